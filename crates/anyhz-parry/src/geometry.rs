@@ -1,0 +1,134 @@
+//! A solid's shape, checked and turned, about its own origin.
+//!
+//! Sweeps go through parry's point projections and not its shape cast. A cast iterates to a
+//! tolerance, while a projection gives the exact plane of a face, which the mover then follows.
+
+use anyhz::glam::{DQuat, DVec3};
+use anyhz::{Hit, Sweep};
+use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
+use parry3d_f64::math::Pose;
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d_f64::query::PointQuery;
+use parry3d_f64::shape::{Capsule, Cuboid, Triangle};
+use parry3d_f64::transformation::try_convex_hull;
+
+use crate::error::{Cause, MAX_LENGTH, each_within, within};
+use crate::solid::Shape;
+
+/// A triangle whose width is under this share of its length is a line, with no normal.
+const SLIVER: f64 = 1e-9;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Geometry {
+    Cuboid(Cuboid, DQuat),
+    Capsule(Capsule),
+    /// Faces that wind outward.
+    Hull(Vec<Triangle>),
+    Mesh(Vec<Triangle>, Bvh),
+}
+
+impl Geometry {
+    pub fn new(shape: Shape, rotation: DQuat) -> Result<Self, Cause> {
+        within("the rotation's length", rotation.length(), 0.99, 1.01)?;
+        let rotation = rotation.normalize();
+        let turned = |points: Vec<DVec3>| -> Result<Vec<DVec3>, Cause> {
+            let turn =
+                |point| Ok(rotation * each_within("a vertex", point, -MAX_LENGTH, MAX_LENGTH)?);
+            points.into_iter().map(turn).collect()
+        };
+        Ok(match shape {
+            Shape::Cuboid { size } => Self::Cuboid(
+                Cuboid::new(each_within("size", size, 0.0, MAX_LENGTH)? / 2.0),
+                rotation,
+            ),
+            Shape::Capsule { radius, height } => {
+                within("radius", radius, 0.0, MAX_LENGTH)?;
+                within("height", height, 2.0 * radius, 2.0 * MAX_LENGTH)?;
+                let end = rotation * DVec3::Y * (height / 2.0 - radius);
+                Self::Capsule(Capsule::new(-end, end, radius))
+            }
+            Shape::Hull { points } => {
+                let (vertices, faces) =
+                    try_convex_hull(&turned(points)?).map_err(|_| Cause::Empty)?;
+                Self::Hull(triangles(&vertices, &faces)?)
+            }
+            Shape::Mesh { vertices, triangles: indices } => {
+                let triangles = triangles(&turned(vertices)?, &indices)?;
+                let tree = tree(triangles.iter().map(Triangle::local_aabb));
+                Self::Mesh(triangles, tree)
+            }
+        })
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        match self {
+            Self::Cuboid(cuboid, rotation) => cuboid.aabb(&Pose::from_rotation(*rotation)),
+            Self::Capsule(capsule) => capsule.local_aabb(),
+            Self::Hull(triangles) | Self::Mesh(triangles, _) => {
+                Aabb::from_points(triangles.iter().flat_map(|triangle| *triangle.vertices()))
+            }
+        }
+    }
+
+    pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        match self {
+            Self::Cuboid(cuboid, rotation) => sweep.hit_convex(|point| {
+                // Turning back only the offset keeps the normal of an unturned face exact.
+                let local = rotation.conjugate() * point;
+                point + *rotation * (nearest(cuboid, local) - local)
+            }),
+            Self::Capsule(capsule) => sweep.hit_convex(|point| nearest(capsule, point)),
+            Self::Hull(faces) => sweep.hit_convex(|point| {
+                let facing =
+                    faces.iter().filter(|face| face.scaled_normal().dot(point - face.a) >= 0.0);
+                facing
+                    .map(|face| nearest(face, point))
+                    .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+                    .unwrap_or(point)
+            }),
+            Self::Mesh(triangles, tree) => {
+                let reach = reach(sweep);
+                let near = tree.intersect_aabb(&reach).map(|index| &triangles[index as usize]);
+                sweep.first(
+                    near.filter_map(|triangle| sweep.hit_convex(|point| nearest(triangle, point))),
+                )
+            }
+        }
+    }
+}
+
+/// A tree whose leaves are numbered in the order given.
+pub(crate) fn tree(leaves: impl Iterator<Item = Aabb>) -> Bvh {
+    // parry splits by volume. A flat floor has none, and would give a deep, lopsided tree.
+    const THICKNESS: f64 = 1e-3;
+    Bvh::from_iter(
+        BvhBuildStrategy::Binned,
+        leaves.map(|leaf| leaf.loosened(THICKNESS)).enumerate(),
+    )
+}
+
+pub(crate) fn reach(sweep: &Sweep) -> Aabb {
+    let (low, high) = sweep.bounds();
+    Aabb::new(low, high)
+}
+
+fn nearest(shape: &impl PointQuery, point: DVec3) -> DVec3 {
+    shape.project_local_point(point, true).point
+}
+
+fn triangles(vertices: &[DVec3], indices: &[[u32; 3]]) -> Result<Vec<Triangle>, Cause> {
+    let vertex = |index: u32| {
+        vertices
+            .get(index as usize)
+            .copied()
+            .ok_or(Cause::MissingVertex { index, count: vertices.len() })
+    };
+    let mut triangles = Vec::with_capacity(indices.len());
+    for &[a, b, c] in indices {
+        let triangle = Triangle::new(vertex(a)?, vertex(b)?, vertex(c)?);
+        if triangle.scaled_normal().length() > SLIVER * triangle.perimeter().powi(2) {
+            triangles.push(triangle);
+        }
+    }
+    if triangles.is_empty() { Err(Cause::Empty) } else { Ok(triangles) }
+}

@@ -1,0 +1,26 @@
+//! A [`World`](anyhz::World) of boxes, spheres, capsules, convex hulls and triangle meshes, for
+//! servers, tools and games that have no physics engine.
+//!
+//! ```
+//! use anyhz::{Mover, Tuning};
+//! use anyhz_parry::{Level, Solid};
+//!
+//! let level = Level::new([
+//!     Solid::cuboid([40.0, 1.0, 40.0]).at([0.0, -0.5, 0.0]),
+//!     Solid::cuboid([1.0, 4.0, 40.0]).at([5.5, 2.0, 0.0]),
+//! ])?;
+//! let mut player = Mover::new(Tuning::default(), [0.0; 3], &level)?;
+//! player.set_walk([1.0, 0.0])?;
+//! player.advance(2.0, &level)?;
+//! assert!((player.position().x - 4.6).abs() < 1e-6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod geometry;
+mod level;
+mod solid;
+
+pub use error::{Cause, Error};
+pub use level::Level;
+pub use solid::Solid;

@@ -1,0 +1,77 @@
+use anyhz::glam::{DQuat, DVec3};
+
+/// One solid, as a description. [`Level::new`](crate::Level::new) checks it. Lengths are in metres.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Solid {
+    pub(crate) shape: Shape,
+    pub(crate) position: DVec3,
+    pub(crate) rotation: DQuat,
+    pub(crate) velocity: DVec3,
+    pub(crate) friction_scale: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Cuboid { size: DVec3 },
+    Capsule { radius: f64, height: f64 },
+    Hull { points: Vec<DVec3> },
+    Mesh { vertices: Vec<DVec3>, triangles: Vec<[u32; 3]> },
+}
+
+impl Solid {
+    /// A box with these full side lengths, centred on the origin.
+    #[doc(alias = "box")]
+    pub fn cuboid(size: impl Into<DVec3>) -> Self {
+        Self::new(Shape::Cuboid { size: size.into() })
+    }
+
+    /// A sphere centred on the origin.
+    pub fn sphere(radius: f64) -> Self {
+        Self::capsule(radius, 2.0 * radius)
+    }
+
+    /// An upright capsule centred on the origin, `height` from tip to tip.
+    pub fn capsule(radius: f64, height: f64) -> Self {
+        Self::new(Shape::Capsule { radius, height })
+    }
+
+    /// The smallest convex solid that holds all the points.
+    pub fn convex_hull(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
+        Self::new(Shape::Hull { points: points.into_iter().map(Into::into).collect() })
+    }
+
+    /// A hollow shell of triangles, each solid from both sides. Those with no area are left out.
+    pub fn mesh(
+        vertices: impl IntoIterator<Item = impl Into<DVec3>>,
+        triangles: impl IntoIterator<Item = [u32; 3]>,
+    ) -> Self {
+        let vertices = vertices.into_iter().map(Into::into).collect();
+        Self::new(Shape::Mesh { vertices, triangles: triangles.into_iter().collect() })
+    }
+
+    /// Puts the solid's origin here at time zero.
+    pub fn at(self, position: impl Into<DVec3>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    /// Turns the solid about its origin.
+    pub fn rotated(self, rotation: impl Into<DQuat>) -> Self {
+        Self { rotation: rotation.into(), ..self }
+    }
+
+    /// Moves the solid steadily, in m/s.
+    pub fn moving(self, velocity: impl Into<DVec3>) -> Self {
+        Self { velocity: velocity.into(), ..self }
+    }
+
+    /// Multiplies the friction of a body that stands on it. Ice is about 0.05.
+    pub fn friction_scale(self, friction_scale: f64) -> Self {
+        Self { friction_scale, ..self }
+    }
+
+    fn new(shape: Shape) -> Self {
+        let (position, velocity) = (DVec3::ZERO, DVec3::ZERO);
+        Self { shape, position, rotation: DQuat::IDENTITY, velocity, friction_scale: 1.0 }
+    }
+}

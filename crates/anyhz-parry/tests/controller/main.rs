@@ -1,0 +1,5 @@
+//! The mover in real levels.
+
+mod room;
+mod script;
+mod soak;

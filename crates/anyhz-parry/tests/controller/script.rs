@@ -1,0 +1,117 @@
+//! Plays timed inputs at any frame rate.
+
+use std::time::Duration;
+
+use anyhz::glam::DVec3;
+use anyhz::{Event, EventKind, Input, Mover, Tuning, World};
+
+pub const RATES: [f64; 6] = [1.0, 7.0, 30.0, 59.94, 144.0, 1000.0];
+
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub tuning: Tuning,
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub inputs: Vec<(Duration, Input)>,
+    pub duration: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub mover: Mover,
+    pub events: Vec<Event>,
+}
+
+pub fn steady(hz: f64) -> impl Iterator<Item = f64> {
+    std::iter::repeat(1.0 / hz)
+}
+
+/// Uneven frames, with some of no length and some stalls.
+pub fn jitter(seed: u64) -> impl Iterator<Item = f64> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    std::iter::repeat_with(move || match rng.u8(..50) {
+        0..5 => 0.0,
+        5 => rng.f64(),
+        _ => rng.f64() / 30.0,
+    })
+}
+
+impl Script {
+    /// Starts at rest at the origin. With pushback equal to friction, the answers have closed forms.
+    pub fn new(seconds: f64) -> Self {
+        let mut tuning = Tuning::default();
+        tuning.ground.pushback = tuning.ground.friction;
+        let duration = Duration::from_secs_f64(seconds);
+        Self { tuning, position: DVec3::ZERO, velocity: DVec3::ZERO, inputs: Vec::new(), duration }
+    }
+
+    pub fn from(self, position: impl Into<DVec3>) -> Self {
+        Self { position: position.into(), ..self }
+    }
+
+    pub fn moving(self, velocity: impl Into<DVec3>) -> Self {
+        Self { velocity: velocity.into(), ..self }
+    }
+
+    pub fn tuned(mut self, tune: impl FnOnce(&mut Tuning)) -> Self {
+        tune(&mut self.tuning);
+        self
+    }
+
+    pub fn at(mut self, seconds: f64, input: Input) -> Self {
+        self.inputs.push((Duration::from_secs_f64(seconds), input));
+        self
+    }
+
+    pub fn walk(self, x: f64, z: f64) -> Self {
+        self.at(0.0, Input::Walk([x, z].into()))
+    }
+
+    pub fn start(&self, world: &dyn World) -> Mover {
+        let mut mover = Mover::new(self.tuning, self.position, world).unwrap();
+        mover.teleport(self.position, self.velocity, world).unwrap();
+        mover
+    }
+
+    /// Plays at these frame lengths, showing the mover to `watch` after each.
+    pub fn play(
+        &self,
+        world: &dyn World,
+        mut frames: impl Iterator<Item = f64>,
+        mut watch: impl FnMut(&Mover),
+    ) -> Run {
+        let (mut mover, mut events, mut inputs) = (self.start(world), Vec::new(), &self.inputs[..]);
+        while mover.time() < self.duration {
+            let until =
+                (mover.time() + Duration::from_secs_f64(frames.next().unwrap())).min(self.duration);
+            let due =
+                inputs.split_off(..inputs.partition_point(|(time, _)| *time <= until)).unwrap();
+            events.extend(mover.replay(due, until, world).unwrap());
+            watch(&mover);
+        }
+        Run { mover, events }
+    }
+
+    /// Plays at every rate and with jitter, and checks that all runs agree to the bit.
+    #[track_caller]
+    pub fn run(&self, world: &dyn World) -> Run {
+        let run = self.play(world, jitter(1), |_| {});
+        for hz in RATES {
+            assert_eq!(self.play(world, steady(hz), |_| {}).bits(), run.bits(), "at {hz} Hz");
+        }
+        run
+    }
+}
+
+impl Run {
+    /// Floats print so that they read back exactly, and this tells -0 from 0 where `==` would not.
+    pub fn bits(&self) -> String {
+        format!("{self:?}")
+    }
+
+    /// The times of the events of one kind, in seconds.
+    pub fn times(&self, is_kind: impl Fn(&EventKind) -> bool) -> Vec<f64> {
+        let events = self.events.iter().filter(|event| is_kind(&event.kind));
+        events.map(|event| event.time.as_secs_f64()).collect()
+    }
+}

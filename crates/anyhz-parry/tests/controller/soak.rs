@@ -1,0 +1,202 @@
+//! Random input and violent knockback in random closed rooms.
+
+use std::cell::Cell;
+use std::f64::consts::TAU;
+
+use anyhz::glam::{DVec2, DVec3};
+use anyhz::{Blend, Decay, EventKind, Heading, Hit, Input, Mode, Mover, Sweep, Tuning, World};
+use anyhz_parry::{Level, Solid};
+use fastrand::Rng;
+
+use crate::room::{Room, between, scatter};
+use crate::script::{RATES, Script, jitter, steady};
+
+const MAX_DEPTH: f64 = 0.005;
+
+/// A world that counts its sweeps.
+pub struct Counted<W>(pub W, pub Cell<u64>);
+
+impl<W: World> World for Counted<W> {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        self.1.set(self.1.get() + 1);
+        self.0.sweep(sweep)
+    }
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    deepest: f64,
+    walks_away: u64,
+    landings: usize,
+    contacts: usize,
+    wedges: usize,
+    sweeps: u64,
+    most_sweeps_in_a_minute: u64,
+    faults: Vec<String>,
+}
+
+fn random_tuning(rng: &mut Rng) -> Tuning {
+    let mut tuning = Tuning::default();
+    if rng.bool() {
+        tuning.radius = between(rng, 0.15, 0.6);
+        tuning.height = 2.0 * tuning.radius + between(rng, 0.0, 1.2);
+        tuning.step_height = between(rng, 0.0, 0.6);
+        tuning.max_slope_degrees = between(rng, 20.0, 70.0);
+        tuning.jump_cut = rng.f64();
+        tuning.ground.friction = Decay::from_rate(between(rng, 4.0, 40.0)).unwrap();
+        tuning.air.blend = rng.choice([Blend::Clamped, Blend::Linear]).unwrap();
+        tuning.air.heading = rng.choice([Heading::Horizontal, Heading::Full]).unwrap();
+        tuning.mode = rng.choice([Mode::Free, Mode::Free, Mode::SideView, Mode::TopDown]).unwrap();
+    }
+    tuning
+}
+
+/// A minute of random play, from a free spot.
+pub fn random_script(room: &Room, rng: &mut Rng) -> Script {
+    let mut script = Script::new(60.0).tuned(|tuning| *tuning = random_tuning(rng));
+    let Tuning { radius, height, .. } = script.tuning;
+    let is_free = |&spot: &DVec3| room.contains(spot) && room.clearance(spot, radius, height) > 0.0;
+    script.position = std::iter::repeat_with(|| scatter(rng) * room.half).find(is_free).unwrap();
+    let (pace, mut time) = (between(rng, 0.1, 1.5), 0.0);
+    while time < 60.0 {
+        let direction = DVec2::from_angle(between(rng, 0.0, TAU));
+        let input = match rng.u8(..16) {
+            0..6 => Input::Walk(direction),
+            6 => Input::Walk(direction * rng.f64()),
+            7 => Input::Walk(direction.round()),
+            8 => Input::Walk(DVec2::ZERO),
+            9..12 => Input::Jump(rng.bool()),
+            12 => Input::Crouch(rng.u8(..3) == 0),
+            13 => Input::Dash(direction),
+            14 => Input::Impulse(scatter(rng) * 15.0),
+            _ => Input::Impulse(scatter(rng).normalize() * 500.0 * rng.f64().sqrt()),
+        };
+        script = script.at(time, input);
+        time += pace * rng.f64() * rng.f64();
+    }
+    script
+}
+
+fn height(mover: &Mover) -> f64 {
+    let Tuning { radius, height, crouch_height, .. } = *mover.tuning();
+    if mover.is_crouching() { crouch_height.clamp(2.0 * radius, height) } else { height }
+}
+
+/// Stops the body, and walks it in a direction that is plainly open. `None` if there is none.
+fn walks_away(mut mover: Mover, room: &Room, level: &Level, rng: &mut Rng) -> Option<bool> {
+    let (start, radius) = (mover.position(), mover.tuning().radius);
+    let side_view = mover.tuning().mode == Mode::SideView;
+    let mut ways = (0..8).map(|_| match DVec2::from_angle(between(rng, 0.0, TAU)) {
+        way if side_view => DVec2::X * way.x.signum(),
+        way => way,
+    });
+    let way = ways.find(|way| {
+        let ahead = |step| start + DVec3::new(way.x, 0.0, way.y) * 0.05 * f64::from(step);
+        (1..=6).all(|step| room.clearance(ahead(step), radius, height(&mover)) > -1e-6)
+    })?;
+    mover.add_impulse(-mover.velocity()).unwrap();
+    mover.set_walk(way).unwrap();
+    Some((0..50).any(|_| {
+        mover.advance(0.02, level).unwrap();
+        mover.position().distance(start) > 0.1
+    }))
+}
+
+/// One simulated minute in one room.
+fn soak_minute(seed: u64, tally: &mut Tally) {
+    let rng = &mut Rng::with_seed(seed);
+    let room = Room::random(rng);
+    let (script, level) = (random_script(&room, rng), room.level());
+    let mut faults = Vec::new();
+    let mut frame = 0;
+    let watched = script.play(&level, steady(240.0), |mover| {
+        let mut fault = |what: String| faults.push(format!("{what} at {:?}", mover.time()));
+        let depth = -room.clearance(mover.position(), mover.tuning().radius, height(mover));
+        tally.deepest = tally.deepest.max(depth);
+        if depth > MAX_DEPTH || !room.contains(mover.position()) || !mover.velocity().is_finite() {
+            fault(format!("{depth} m deep at {}", mover.position()));
+        }
+        frame += 1;
+        if frame % 120 == 0 {
+            match walks_away(*mover, &room, &level, rng) {
+                Some(true) => tally.walks_away += 1,
+                Some(false) => fault(format!("stuck at {}", mover.position())),
+                None => {}
+            }
+        }
+    });
+
+    let counted = Counted(&level, Cell::new(0));
+    let hz = rng.choice(RATES).unwrap();
+    let others =
+        [script.play(&counted, steady(hz), |_| {}), script.play(&level, jitter(seed), |_| {})];
+    if others.iter().any(|other| other.bits() != watched.bits()) {
+        faults.push("differs between rates".into());
+    }
+    if let Some(time) = watched.times(|kind| *kind == EventKind::Crushed).first() {
+        faults.push(format!("crushed by still solids at {time}"));
+    }
+    tally.faults.extend(faults.first().map(|fault| format!("seed {seed}: {fault}")));
+    tally.landings += watched.times(|kind| matches!(kind, EventKind::Landed { .. })).len();
+    tally.contacts += watched.times(|kind| matches!(kind, EventKind::Contact { .. })).len();
+    tally.wedges += watched.times(|kind| *kind == EventKind::Wedged).len();
+    tally.sweeps += counted.1.get();
+    tally.most_sweeps_in_a_minute = tally.most_sweeps_in_a_minute.max(counted.1.get());
+}
+
+fn soak(seeds: impl IntoIterator<Item = u64>) {
+    let mut tally = Tally::default();
+    for seed in seeds {
+        soak_minute(seed, &mut tally);
+    }
+    println!("{tally:#?}");
+    assert!(tally.faults.is_empty());
+    assert!(tally.walks_away > 0 && tally.landings > 0 && tally.contacts > 0);
+}
+
+#[test]
+fn short_soak() {
+    soak(0..12);
+}
+
+#[test]
+#[ignore = "10,000 simulated minutes; run it in a release build"]
+fn long_soak() {
+    soak(0..10_000);
+}
+
+#[test]
+#[ignore]
+fn tmp_soak() {
+    let v = |k: &str| std::env::var(k).unwrap().parse::<u64>().unwrap();
+    soak(v("A")..v("B"));
+}
+
+#[test]
+fn moving_solids_never_squeeze_the_body_out_of_the_room() {
+    let mut crushes = 0;
+    for seed in 0..12 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut room = Room::random(rng);
+        let mut script = random_script(&room, rng);
+        script.duration /= 3;
+        for _ in 0..20 {
+            let (velocity, passing) = (scatter(rng) * 6.0, between(rng, 2.0, 18.0));
+            let start = scatter(rng) * room.half - velocity * passing;
+            room.solids.push(Solid::cuboid(scatter(rng).abs() * 8.0).at(start).moving(velocity));
+        }
+        let level = room.level();
+        let run = script.play(&level, steady(144.0), |mover| {
+            let depth = -room.clearance(mover.position(), mover.tuning().radius, height(mover));
+            assert!(room.contains(mover.position()), "seed {seed} left at {:?}", mover.time());
+            assert!(
+                depth <= MAX_DEPTH,
+                "seed {seed} is {depth} m into a still solid at {:?}",
+                mover.time()
+            );
+        });
+        assert_eq!(run.bits(), script.play(&level, jitter(seed), |_| {}).bits(), "seed {seed}");
+        crushes += run.times(|kind| *kind == EventKind::Crushed).len();
+    }
+    assert!(crushes > 0);
+}

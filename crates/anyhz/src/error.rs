@@ -1,0 +1,97 @@
+use core::time::Duration;
+
+use glam::DVec3;
+
+/// A value that was refused. The call that returned this changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number was NaN, or infinite where infinity has no meaning.
+    #[error("{name} must be a finite number")]
+    #[non_exhaustive]
+    NotFinite {
+        /// The argument or setting.
+        name: &'static str,
+    },
+    /// A number was below its range.
+    #[error("{name} must be at least {min}, but is {value:?}")]
+    #[non_exhaustive]
+    TooSmall {
+        /// The argument or setting.
+        name: &'static str,
+        /// What was given.
+        value: f64,
+        /// The least that is allowed.
+        min: f64,
+    },
+    /// A number, or the length of a vector, was above its range.
+    #[error("{name} must be at most {max}, but is {value:?}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The argument or setting.
+        name: &'static str,
+        /// What was given.
+        value: f64,
+        /// The most that is allowed.
+        max: f64,
+    },
+    /// A number or direction that must not be zero was.
+    #[error("{name} must not be zero")]
+    #[non_exhaustive]
+    Zero {
+        /// The argument or setting.
+        name: &'static str,
+    },
+    /// A time came before one that it must follow.
+    #[error("time cannot run back from {earliest:?} to {time:?}")]
+    #[non_exhaustive]
+    TimeReversed {
+        /// What was given.
+        time: Duration,
+        /// The time that it must not precede.
+        earliest: Duration,
+    },
+}
+
+impl Error {
+    /// The argument or setting at fault, such as `"dt"` or `"air.friction"`.
+    pub fn name(&self) -> &'static str {
+        match *self {
+            Self::NotFinite { name }
+            | Self::TooSmall { name, .. }
+            | Self::TooLarge { name, .. }
+            | Self::Zero { name } => name,
+            Self::TimeReversed { .. } => "time",
+        }
+    }
+}
+
+/// Passes `value` if it is in `min..=max`. Infinity passes only where it is a bound.
+pub(crate) fn within(name: &'static str, value: f64, min: f64, max: f64) -> Result<f64, Error> {
+    if (min..=max).contains(&value) {
+        Ok(value + 0.0) // Turns -0 into 0, whose reciprocal is the right infinity.
+    } else if !value.is_finite() {
+        Err(Error::NotFinite { name })
+    } else if value < min {
+        Err(Error::TooSmall { name, value, min })
+    } else {
+        Err(Error::TooLarge { name, value, max })
+    }
+}
+
+pub(crate) fn non_negative(name: &'static str, value: f64) -> Result<f64, Error> {
+    within(name, value, 0.0, f64::MAX)
+}
+
+pub(crate) fn positive(name: &'static str, value: f64) -> Result<f64, Error> {
+    if value == 0.0 { Err(Error::Zero { name }) } else { non_negative(name, value) }
+}
+
+pub(crate) fn finite(name: &'static str, vector: DVec3) -> Result<DVec3, Error> {
+    if vector.is_finite() { Ok(vector) } else { Err(Error::NotFinite { name }) }
+}
+
+pub(crate) fn no_longer_than(name: &'static str, vector: DVec3, max: f64) -> Result<DVec3, Error> {
+    within(name, crate::math::length(finite(name, vector)?), 0.0, max)?;
+    Ok(vector)
+}

@@ -1,0 +1,55 @@
+//! Game movement that is the same at any frame rate.
+//!
+//! [`Mover`] is a character controller that has no time step. The same inputs give the same path,
+//! bit for bit, however time is cut into frames.
+//!
+//! ```
+//! use anyhz::{EventKind, Floor, Mover, Tuning};
+//!
+//! let world = Floor::at(0.0)?;
+//! let mut player = Mover::new(Tuning::default(), [0.0, 0.0, 0.0], &world)?;
+//! player.set_walk([0.0, -1.0])?;
+//! player.add_impulse([4.0, 14.0, -22.0])?;
+//! for _ in 0..288 {
+//!     for event in player.advance(1.0 / 144.0, &world)? {
+//!         if let EventKind::Landed { impact_speed, .. } = event.kind {
+//!             println!("landed after {:?} at {impact_speed:.1} m/s", event.time);
+//!         }
+//!     }
+//! }
+//! assert!(player.is_grounded());
+//! # Ok::<(), anyhz::Error>(())
+//! ```
+//!
+//! For your own movement code, [`exp_decay`], [`Decay`], [`accelerate`] and [`move_toward`] solve
+//! one frame exactly, in position as well as velocity.
+//!
+//! Units are metres and seconds, and y is up.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `std` (default) | glam's `std`. Without it the crate needs no standard library and no allocator. |
+//! | `serde` | `Serialize` and `Deserialize` for [`Mover`], [`Tuning`], [`Input`] and [`Decay`]. |
+//! | `mint` | mint's vectors as arguments. |
+
+#![no_std]
+
+mod decay;
+mod error;
+mod linear;
+mod math;
+mod mover;
+mod tuning;
+mod vector;
+mod world;
+
+pub use decay::{Decay, exp_decay};
+pub use error::Error;
+pub use glam;
+pub use linear::{accelerate, move_toward};
+pub use mover::{Contact, Event, EventKind, Events, Input, Mover};
+pub use tuning::{Blend, Handling, Heading, Mode, Tuning};
+pub use vector::{Step, Vector};
+pub use world::{Floor, Hit, OpenAir, Sweep, World};

@@ -1,0 +1,71 @@
+//! Every transcendental function that the crate uses. They come from `libm` and never from the
+//! platform, whose last bits differ between systems.
+
+use glam::{DVec2, DVec3};
+pub(crate) use libm::{ceil, cos, exp, expm1, log as ln, log1p as ln_1p, pow, round, sqrt};
+
+/// A length that neither overflows nor underflows, for vectors straight from the caller.
+pub(crate) fn length(vector: DVec3) -> f64 {
+    libm::hypot(libm::hypot(vector.x, vector.y), vector.z)
+}
+
+/// The x and z of a vector.
+pub(crate) fn horizontal(vector: DVec3) -> DVec2 {
+    DVec2::new(vector.x, vector.z)
+}
+
+/// The vector with the given x and z, and `y`.
+pub(crate) fn with_height(horizontal: DVec2, y: f64) -> DVec3 {
+    DVec3::new(horizontal.x, y, horizontal.y)
+}
+
+/// How `dv/dt = -rate (v - target)` mixes start and target over one span of time.
+#[derive(Clone, Copy)]
+pub(crate) struct Fade {
+    /// `rate * dt`.
+    exponent: f64,
+    /// The share of the gap that is left: `e^-exponent`.
+    kept: f64,
+    /// `1 - kept`, free of cancellation.
+    lost: f64,
+}
+
+impl Fade {
+    /// Takes any `exponent` from zero to infinity.
+    #[inline]
+    pub(crate) fn new(exponent: f64) -> Self {
+        // Whichever share is smaller is computed, so both keep their relative accuracy.
+        if exponent < core::f64::consts::LN_2 {
+            let lost = -expm1(-exponent);
+            Self { exponent, kept: 1.0 - lost, lost }
+        } else {
+            let kept = exp(-exponent);
+            Self { exponent, kept, lost: 1.0 - kept }
+        }
+    }
+
+    /// The value at the end of the span: exactly `from` at exponent zero and `to` at infinity.
+    #[inline]
+    pub(crate) fn value(self, from: DVec3, to: DVec3) -> DVec3 {
+        if self.lost < self.kept {
+            from + (to - from) * self.lost
+        } else {
+            to + (from - to) * self.kept
+        }
+    }
+
+    /// The mean value over the span.
+    #[inline]
+    pub(crate) fn mean(self, from: DVec3, to: DVec3) -> DVec3 {
+        /// Below this, `1 - lost / x` cancels, and nine terms of its series are exact to rounding.
+        const SERIES_BELOW: f64 = 0.1;
+        let x = self.exponent;
+        if x < SERIES_BELOW {
+            // x/2! - x²/3! + x³/4! - ..., nested.
+            let nested = (2..=10).rev().fold(0.0, |rest, n| x / f64::from(n) * (1.0 - rest));
+            from + (to - from) * nested
+        } else {
+            to + (from - to) * (self.lost / x)
+        }
+    }
+}

@@ -1,0 +1,78 @@
+use core::time::Duration;
+
+use glam::DVec3;
+
+/// Something that happened to the body, at its true time and not its frame's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// When, on the mover's clock.
+    pub time: Duration,
+    /// Where the body was.
+    pub position: DVec3,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// What happened in an [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It jumped.
+    Jumped,
+    /// It dashed.
+    Dashed,
+    /// It walked off the ground, or an impulse lifted it off.
+    LeftGround,
+    /// It came down on ground that it can stand on.
+    #[non_exhaustive]
+    Landed {
+        /// The speed of the fall that was stopped, in m/s.
+        impact_speed: f64,
+        /// What it landed on.
+        contact: Contact,
+    },
+    /// It met a wall, a ceiling or a steep slope. Sliding on along it, over seams and round
+    /// curves, is the same contact.
+    #[non_exhaustive]
+    Contact {
+        /// How fast the two were closing, in m/s.
+        impact_speed: f64,
+        /// What it met.
+        contact: Contact,
+    },
+    /// It is caught between surfaces that it cannot stand on. It can still steer and jump.
+    Wedged,
+    /// Solids leave it no room. It holds still until they do.
+    Crushed,
+}
+
+/// Where the body touches a solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The point that touches.
+    pub point: DVec3,
+    /// The unit direction from the solid toward the body.
+    pub normal: DVec3,
+    /// The solid's number, as the [`World`](crate::World) gave it.
+    pub solid: u64,
+}
+
+/// Events on their way to the caller. One step of the mover makes fewer than it can hold.
+#[derive(Debug, Default)]
+pub(super) struct Outbox(tinyvec::ArrayVec<[Option<Event>; super::plan::MAX_ATTEMPTS + 4]>);
+
+impl Outbox {
+    pub fn push(&mut self, event: Event) {
+        self.0.try_push(Some(event));
+    }
+
+    pub fn pop(&mut self) -> Option<Event> {
+        if self.0.is_empty() { None } else { self.0.remove(0) }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}

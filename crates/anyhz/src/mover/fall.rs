@@ -1,0 +1,73 @@
+//! The vertical law, in closed form.
+
+use glam::DVec3;
+
+use crate::math::Fade;
+use crate::tuning::Tuning;
+
+/// Vertical motion for as long as one rule applies. Speeds are in m/s, upward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fall {
+    /// `dv/dt = -gravity`, down to `terminal`.
+    Free { speed: f64, gravity: f64, terminal: f64 },
+    /// `dv/dt = -rate (v - terminal)`, from at or below `terminal`.
+    Braked { speed: f64, rate: f64, terminal: f64 },
+}
+
+impl Fall {
+    pub const STILL: Self = Self::Free { speed: 0.0, gravity: 0.0, terminal: 0.0 };
+
+    pub fn new(speed: f64, gliding: bool, tuning: &Tuning) -> Self {
+        let terminal =
+            -if gliding { tuning.glide_terminal_velocity } else { tuning.terminal_velocity };
+        if speed > terminal {
+            Self::Free { speed, gravity: tuning.gravity, terminal }
+        } else {
+            Self::Braked { speed, rate: tuning.fall_brake.rate, terminal }
+        }
+    }
+
+    /// Seconds until the apex or terminal velocity, whichever is next.
+    pub fn span(self) -> f64 {
+        match self {
+            Self::Free { gravity: 0.0, .. } | Self::Braked { .. } => f64::INFINITY,
+            Self::Free { speed, gravity, .. } if speed > 0.0 => speed / gravity,
+            Self::Free { speed, gravity, terminal } => (speed - terminal) / gravity,
+        }
+    }
+
+    /// The height gained and the speed, `t` seconds in.
+    pub fn at(self, t: f64) -> (f64, f64) {
+        match self {
+            // A span is rounded up to a nanosecond, which must not carry the speed past its limit.
+            Self::Free { speed, gravity, terminal } => {
+                ((speed - gravity * t / 2.0) * t, (speed - gravity * t).max(terminal))
+            }
+            Self::Braked { speed, rate, terminal } => {
+                let (fade, from, to) = (Fade::new(rate * t), DVec3::Y * speed, DVec3::Y * terminal);
+                (fade.mean(from, to).y * t, fade.value(from, to).y)
+            }
+        }
+    }
+
+    /// The Taylor coefficients of the speed about `t`.
+    pub fn series<const N: usize>(self, t: f64) -> [f64; N] {
+        let mut series = [0.0; N];
+        series[0] = self.at(t).1;
+        match self {
+            Self::Free { gravity, .. } => series[1] = -gravity,
+            Self::Braked { rate, terminal, .. } => {
+                series[1] = -rate * (series[0] - terminal);
+                for n in 2..N {
+                    series[n] = -rate * series[n - 1] / n as f64;
+                }
+            }
+        }
+        series
+    }
+
+    /// The most that the speed changes per second.
+    pub fn peak_acceleration(self) -> f64 {
+        self.series::<2>(0.0)[1].abs()
+    }
+}

@@ -1,0 +1,120 @@
+//! Keeps the planes that the body holds true to the world as it moves along them.
+
+use glam::DVec3;
+
+use super::event::{EventKind, Outbox};
+use super::probe::{Found, Probe};
+use super::shape::Shape;
+use super::state::State;
+use super::surface::Surface;
+use super::walls::NEGLIGIBLE;
+use crate::world::World;
+
+impl State {
+    /// Stands up, if crouch is released and there is room.
+    pub fn stand_if_room(&mut self, world: &dyn World) {
+        if self.crouching && !self.controls.crouch {
+            let shape = Shape { radius: self.tuning.radius, height: self.tuning.height };
+            if (Probe { shape, ..self.probe(world) }).overlap(self.position).is_none() {
+                self.crouching = false;
+                self.walls.retain(|wall| wall.normal.y >= 0.0);
+            }
+        }
+    }
+
+    /// Feels for each wall again, and forgets those that have ended or become ground.
+    pub fn follow_walls(&mut self, probe: &Probe) {
+        for old in core::mem::take(&mut self.walls) {
+            self.recent.wall = Some((self.time, old.normal));
+            if let Some(found) = probe.feel(self.position, old.normal, probe.shape.near())
+                && !found.overlapping
+                && !self.is_ground(probe, &found.surface, self.position)
+                && self.mounted(probe, &found.surface).is_none()
+            {
+                self.hold_wall(found.surface);
+            }
+        }
+    }
+
+    /// Keeps the body on the ground over crests and down steps, or lets it go.
+    pub fn follow_ground(&mut self, probe: &Probe, outbox: &mut Outbox) {
+        let Some(old) = self.ground else { return };
+        let found = probe.feel(self.position, old.normal, 2.0 * probe.shape.hover());
+        if found.is_some_and(|found| found.overlapping) {
+            return; // The next sweep finds the same solid, and pushes the body out.
+        }
+        let next = self.ground_nearby(probe, &old, found).or_else(|| self.step_down(probe, &old));
+        match next.filter(|(ground, _)| !self.runs_off(probe, &old, ground)) {
+            Some((ground, position)) => {
+                if position.distance(self.position) > NEGLIGIBLE {
+                    self.position = position;
+                }
+                self.set_ground(ground);
+            }
+            None => self.leave_ground(outbox),
+        }
+    }
+
+    pub fn leave_ground(&mut self, outbox: &mut Outbox) {
+        self.ground = None;
+        if core::mem::take(&mut self.grounded) {
+            self.controls.walked_off_at = Some(self.time);
+            outbox.push(self.event(EventKind::LeftGround));
+        }
+    }
+
+    /// The ground where the old plane was, and where the body rests on it.
+    fn ground_nearby(
+        &self,
+        probe: &Probe,
+        old: &Surface,
+        found: Option<Found>,
+    ) -> Option<(Surface, DVec3)> {
+        let is_ground = |surface: &Surface| self.is_ground(probe, surface, self.position);
+        let mut ground = found?.surface;
+        if !is_ground(&ground) {
+            // A steep slope beside the body may have been in the way.
+            let reach = 2.0 * probe.shape.hover();
+            let aside =
+                self.position + ground.normal.reject_from(old.normal).normalize_or_zero() * reach;
+            ground =
+                probe.feel(aside, old.normal, reach).filter(|found| !found.overlapping)?.surface;
+            is_ground(&ground).then_some(())?;
+        }
+        // Against a nearly upright plane, closing a small gap would be a long drop.
+        let close_enough =
+            !self.walkable(ground.normal) && ground.gap(self.position).abs() <= probe.shape.near();
+        let drop = (self.position.y - ground.rest(self.position).y).abs();
+        let position = match drop / probe.shape.short_stride() {
+            _ if close_enough => self.position,
+            ..=1.0 => ground.rest(self.position),
+            strides => self.position.lerp(ground.rest(self.position), 1.0 / strides),
+        };
+        Some((ground, position))
+    }
+
+    /// The ground within a step below the old, and where the body rests on it.
+    fn step_down(&self, probe: &Probe, old: &Surface) -> Option<(Surface, DVec3)> {
+        if !self.grounded {
+            return None;
+        }
+        let depth = self.step_height() + probe.shape.hover();
+        let ground = probe.feel(self.position, DVec3::Y, depth)?.surface;
+        let position = Some(ground).filter(|ground| ground.normal.y > 0.0)?.rest(self.position);
+        // Measured between contacts, as the body may have rolled part of the way down already.
+        let drop = old.contact(self.position, probe.shape).point.y
+            - ground.contact(position, probe.shape).point.y;
+        let in_reach = drop <= depth && (self.position.y - position.y).abs() <= depth;
+        (in_reach && self.is_ground(probe, &ground, position)).then_some((ground, position))
+    }
+
+    /// Whether the body is crossing the edge of a drop too fast for gravity to roll it round.
+    fn runs_off(&self, probe: &Probe, old: &Surface, next: &Surface) -> bool {
+        let velocity = (self.velocity - next.velocity).with_y(0.0);
+        let outward = velocity.dot(next.normal.with_y(0.0).normalize_or_zero());
+        let curves_away = velocity.dot(next.normal - old.normal) > NEGLIGIBLE;
+        curves_away
+            && outward * outward.abs() > self.tuning.gravity * self.tuning.radius
+            && self.ground_below(probe, next, next.rest(self.position)).is_none()
+    }
+}

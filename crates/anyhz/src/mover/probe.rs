@@ -1,0 +1,129 @@
+//! The one place where the mover asks the world, and checks what it is told.
+
+use core::time::Duration;
+
+use glam::DVec3;
+
+use super::clock::{self, Nanos};
+use super::shape::Shape;
+use super::state::State;
+use super::surface::Surface;
+use super::{MAX_DISTANCE, MAX_SPEED};
+use crate::tuning::Mode;
+use crate::world::{Hit, Sweep, World};
+
+/// A normal within this of level is level, so that an upright wall leaves the fall alone.
+const UPRIGHT: f64 = 1e-6;
+
+/// A surface that faces the held axis this squarely cannot be left within the plane of motion.
+const FACING_HELD_AXIS: f64 = 1e-3;
+
+/// Sweeps for one body at one time.
+#[derive(Clone, Copy)]
+pub(super) struct Probe<'a> {
+    pub world: &'a dyn World,
+    pub shape: Shape,
+    pub mode: Mode,
+    pub time: Nanos,
+}
+
+/// Where the thinner capsule sits in the body. Where the two share a tip, a surface is found as
+/// soon as the body touches it, so that floors and ceilings are met exactly.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Align {
+    Foot,
+    Middle,
+    Head,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    /// As it is when the sweep starts.
+    pub surface: Surface,
+    pub fraction: f64,
+    /// Whether the sweep started inside it.
+    pub overlapping: bool,
+}
+
+impl State {
+    pub fn probe<'a>(&self, world: &'a dyn World) -> Probe<'a> {
+        Probe { world, shape: self.shape(), mode: self.tuning.mode, time: self.time }
+    }
+}
+
+impl Probe<'_> {
+    /// What the body would meet on moving from `from` by `motion`, taking `span` to do so.
+    pub fn sweep(&self, from: DVec3, motion: DVec3, span: Nanos, align: Align) -> Option<Found> {
+        let skin = self.shape.skin();
+        let lift = match align {
+            Align::Foot => 0.0,
+            Align::Middle => skin,
+            Align::Head => 2.0 * skin,
+        };
+        let sweep = Sweep {
+            radius: self.shape.radius - skin,
+            height: self.shape.height - 2.0 * skin,
+            from: from + DVec3::Y * lift,
+            motion,
+            time: Duration::from_nanos(self.time),
+            duration: Duration::from_nanos(span),
+        };
+        let hit = self.ask(&sweep)?;
+        let point = hit.point - hit.velocity * (hit.fraction * clock::seconds(span));
+        let surface = Surface {
+            normal: hit.normal,
+            offset: hit.normal.dot(point) + self.shape.reach(hit.normal),
+            hit_height: point.y,
+            velocity: self.mode.confine(hit.velocity),
+            solid: hit.solid,
+            friction_scale: hit.friction_scale,
+        };
+        Some(Found {
+            surface: self.confine(surface, from),
+            fraction: hit.fraction,
+            overlapping: hit.fraction == 0.0 && sweep.gap(sweep.from, point, hit.normal) < 0.0,
+        })
+    }
+
+    /// What lies within `distance` of the body at `from`, in the direction opposite to `normal`.
+    pub fn feel(&self, from: DVec3, normal: DVec3, distance: f64) -> Option<Found> {
+        self.sweep(from, -normal * (distance + self.shape.skin()), 0, Align::Middle)
+    }
+
+    /// What the body would be inside of at `position`.
+    pub fn overlap(&self, position: DVec3) -> Option<Surface> {
+        self.sweep(position, DVec3::ZERO, 0, Align::Middle).map(|found| found.surface)
+    }
+
+    /// What a ball meets on dropping straight down from `from`.
+    pub fn drop_ball(&self, radius: f64, from: DVec3, depth: f64) -> Option<Hit> {
+        let sweep = Sweep::new(radius, 2.0 * radius, from, DVec3::NEG_Y * depth);
+        self.ask(&Sweep { time: Duration::from_nanos(self.time), ..sweep })
+    }
+
+    /// The world's answer, with nothing in it that could put a NaN in the state.
+    fn ask(&self, sweep: &Sweep) -> Option<Hit> {
+        let hit = self.world.sweep(sweep)?;
+        let normal = hit.normal.try_normalize()?;
+        let sane = hit.point.distance(sweep.from) <= 2.0 * MAX_DISTANCE
+            && hit.velocity.length() <= MAX_SPEED
+            && hit.fraction.is_finite()
+            && hit.friction_scale.is_finite();
+        sane.then(|| Hit {
+            fraction: hit.fraction.clamp(0.0, 1.0),
+            normal: if normal.y.abs() < UPRIGHT { normal.with_y(0.0).normalize() } else { normal },
+            friction_scale: hit.friction_scale.max(0.0),
+            ..hit
+        })
+    }
+
+    /// The surface as it cuts the plane of motion through `position`.
+    fn confine(&self, surface: Surface, position: DVec3) -> Surface {
+        let within = self.mode.confine(surface.normal);
+        if within == surface.normal || within.length() < FACING_HELD_AXIS {
+            return surface;
+        }
+        let offset = (surface.offset - (surface.normal - within).dot(position)) / within.length();
+        Surface { normal: within.normalize(), offset, ..surface }
+    }
+}

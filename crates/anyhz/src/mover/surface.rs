@@ -1,0 +1,73 @@
+//! A solid as the body knows it: one plane, with the solid wholly behind it.
+
+use glam::{DVec2, DVec3};
+
+use super::event::Contact;
+use super::shape::Shape;
+use crate::math::{horizontal, with_height};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Surface {
+    pub normal: DVec3,
+    /// The value of `normal · position` at which the body touches.
+    pub offset: f64,
+    /// The height at which it was hit. Only this tells where an upright wall meets the body.
+    pub hit_height: f64,
+    pub velocity: DVec3,
+    pub solid: u64,
+    pub friction_scale: f64,
+}
+
+impl Surface {
+    /// How far a body at `position` is from touching. It is negative inside.
+    pub fn gap(&self, position: DVec3) -> f64 {
+        self.normal.dot(position) - self.offset
+    }
+
+    /// Whether the two face the same way, to within 0.003°.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.normal.dot(other.normal) > 1.0 - 1e-9
+    }
+
+    /// The same surface, `seconds` later.
+    pub fn later(self, seconds: f64) -> Self {
+        Self {
+            offset: self.offset + self.normal.dot(self.velocity) * seconds,
+            hit_height: self.hit_height + self.velocity.y * seconds,
+            ..self
+        }
+    }
+
+    /// The same surface, moved to touch a body at `position`.
+    pub fn through(self, position: DVec3) -> Self {
+        Self { offset: self.normal.dot(position), ..self }
+    }
+
+    /// The rise per metre along x and z. Only for a surface that faces up.
+    pub fn slope(&self) -> DVec2 {
+        -horizontal(self.normal) / self.normal.y
+    }
+
+    /// `position`, moved straight up or down to touch. Only for a surface that faces up.
+    pub fn rest(&self, position: DVec3) -> DVec3 {
+        position.with_y((self.offset - self.normal.dot(position.with_y(0.0))) / self.normal.y)
+    }
+
+    /// How fast a body with this horizontal velocity rises by following the surface.
+    pub fn climb(&self, velocity: DVec3) -> f64 {
+        self.slope().dot(horizontal(velocity - self.velocity))
+    }
+
+    /// The point of a body at `position` that touches.
+    pub fn contact(&self, position: DVec3, shape: Shape) -> Contact {
+        let (bottom, top) = (shape.radius, shape.height - shape.radius);
+        let centre = match self.normal.y {
+            0.0 => (self.hit_height - position.y).min(top).max(bottom),
+            ..0.0 => top,
+            _ => bottom,
+        };
+        let point = position + (with_height(DVec2::ZERO, centre) - self.normal * shape.radius);
+        Contact { point, normal: self.normal, solid: self.solid }
+    }
+}

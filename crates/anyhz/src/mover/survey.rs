@@ -1,0 +1,125 @@
+//! Sweeps a segment's chord through the world, to find how much of the segment stands.
+
+use glam::DVec3;
+
+use super::clock::{self, Nanos};
+use super::probe::{Align, Probe};
+use super::segment::Segment;
+use super::state::State;
+use super::surface::Surface;
+
+/// Each sweep after the first follows a contact, on a shorter chord. Two nearly always do.
+const MAX_SWEEPS: usize = 6;
+
+/// On the ground, a gap under this, in metres, is closed now. Otherwise a body in a crease would
+/// bounce between its sides in ever shorter segments.
+const TOUCHING: f64 = 1e-5;
+
+/// A held wall that the body ends this far into, in metres, was crossed and not just followed.
+const CROSSED: f64 = 1e-6;
+
+/// A short stride lasts at least this many seconds on level ground, which bounds the work at speed.
+const SHORTEST_STRIDE: f64 = 1e-4;
+
+/// How long a segment lasts, and what the body meets at its end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Stop {
+    pub span: Nanos,
+    /// As it is at the start of the segment.
+    pub surface: Option<Surface>,
+}
+
+pub(super) struct Survey<'a> {
+    pub state: &'a State,
+    pub segment: &'a Segment,
+    pub probe: &'a Probe<'a>,
+}
+
+impl Survey<'_> {
+    /// Where the segment stops, within `span`. A span of zero means that it cannot start.
+    pub fn stop(&self, span: Nanos, align: Align) -> Stop {
+        let stop = self.by_new_solids(self.by_held_walls(span), align);
+        self.by_ending_surfaces(stop)
+    }
+
+    /// Stops where the body comes back to a wall that it is leaving.
+    fn by_held_walls(&self, span: Nanos) -> Stop {
+        let mut stop = Stop { span, surface: None };
+        if !self.state.is_scraping() {
+            for wall in &self.state.walls {
+                if self.approach(wall, stop.span) > self.clearance(wall) + CROSSED
+                    && let Some(span @ 1..) = self.time_of_contact(wall, stop.span)
+                {
+                    stop = Stop { span, surface: Some(*wall) };
+                }
+            }
+        }
+        stop
+    }
+
+    fn by_new_solids(&self, mut stop: Stop, align: Align) -> Stop {
+        let mut swept = 0;
+        for _ in 0..MAX_SWEEPS {
+            let chord = self.segment.at(stop.span).0;
+            let Some(found) = self.probe.sweep(self.state.position, chord, stop.span, align) else {
+                return stop;
+            };
+            let surface = Some(found.surface);
+            swept = (stop.span as f64 * found.fraction) as Nanos;
+            match self.time_of_contact(&found.surface, stop.span) {
+                _ if found.overlapping => return Stop { span: 0, surface },
+                Some(span) if span <= swept => return Stop { span, surface },
+                // The curve gets there after its chord, so the stretch between is still unswept.
+                Some(span) => stop = Stop { span, surface },
+                None if swept + 1 >= stop.span => return stop,
+                None => return Stop { span: swept, surface: surface.filter(|_| swept == 0) },
+            }
+        }
+        Stop { span: swept.min(stop.span).max(1), surface: None }
+    }
+
+    /// Takes only a short stride if a surface that the body holds is gone by the end.
+    fn by_ending_surfaces(&self, stop: Stop) -> Stop {
+        let (moved, seconds) = (self.segment.at(stop.span).0, clock::seconds(stop.span));
+        let later = Probe { time: self.probe.time + stop.span, ..*self.probe };
+        let shape = self.probe.shape;
+        for surface in self.state.ground.iter().chain(&self.state.walls) {
+            let along = moved - surface.velocity * seconds;
+            let stride =
+                shape.short_stride().max(along.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
+            if along.length() > stride
+                && later.feel(self.state.position + moved, surface.normal, shape.hover()).is_none()
+            {
+                let span = clock::rounded_down(seconds * stride / along.length()).max(1);
+                return Stop { span, surface: None };
+            }
+        }
+        stop
+    }
+
+    /// The last nanosecond before the curve crosses the plane, if it is across after `span`.
+    fn time_of_contact(&self, surface: &Surface, span: Nanos) -> Option<Nanos> {
+        let clearance = self.clearance(surface);
+        let across = |elapsed| self.approach(surface, elapsed) > clearance;
+        across(span).then(|| {
+            let (mut before, mut after) = (0, span);
+            while after - before > 1 {
+                let middle = before.midpoint(after);
+                if across(middle) { after = middle } else { before = middle }
+            }
+            before
+        })
+    }
+
+    fn clearance(&self, surface: &Surface) -> f64 {
+        let gap = surface.gap(self.state.position);
+        if gap < if self.state.is_level() { TOUCHING } else { 0.0 } { 0.0 } else { gap }
+    }
+
+    /// How much closer to the plane the body has come after `elapsed`.
+    fn approach(&self, surface: &Surface, elapsed: Nanos) -> f64 {
+        let moved: DVec3 = self.segment.at(elapsed).0;
+        surface.normal.dot(surface.velocity * clock::seconds(elapsed) - moved)
+    }
+}

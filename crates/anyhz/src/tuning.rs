@@ -1,0 +1,207 @@
+use crate::decay::Decay;
+use crate::error::{Error, within};
+
+/// The highest rate, per second. At this, 99% of a change takes half a millisecond.
+pub(crate) const MAX_RATE: f64 = 10_000.0;
+
+/// The highest tuned speed, acceleration, length or time: far above any game's, and far below
+/// anything that could overflow.
+const MAX_SETTING: f64 = 10_000.0;
+
+/// How a [`Mover`](crate::Mover) feels. Units are metres and seconds.
+///
+/// Start from the default and change fields. Each runs from 0 to 10,000 unless it says otherwise.
+///
+/// ```
+/// let mut tuning = anyhz::Tuning::default();
+/// tuning.jump_height = 2.0;
+/// tuning.air.friction = anyhz::Decay::from_half_life(1.5)?;
+/// # tuning.validate()
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Tuning {
+    /// Downward acceleration, in m/s². At Earth's 9.8, jumps feel floaty.
+    pub gravity: f64,
+    /// The fastest fall, in m/s.
+    pub terminal_velocity: f64,
+    /// The fastest fall while jump is held, in m/s. Set it to `terminal_velocity` for no glide.
+    pub glide_terminal_velocity: f64,
+    /// How fast a fall that is over its limit slows to it. If high, opening a glide is a jolt.
+    pub fall_brake: Decay,
+    /// The height of a full jump, in metres. Zero turns jumping off.
+    pub jump_height: f64,
+    /// The share of the rise that is kept when jump is released early, from 0 to 1.
+    pub jump_cut: f64,
+    /// How long before a landing a press still jumps, in seconds. If short, presses get lost.
+    pub jump_buffer: f64,
+    /// How long after walking off an edge a press still jumps, in seconds.
+    pub coyote_time: f64,
+    /// The speed that a dash adds, in m/s.
+    pub dash_speed: f64,
+    /// The least time between dashes, in seconds.
+    pub dash_cooldown: f64,
+    /// The radius of the capsule, in metres, from 0.01.
+    pub radius: f64,
+    /// The height of the capsule, in metres, from twice the radius.
+    pub height: f64,
+    /// The height while crouching, in metres. It is held between twice the radius and `height`.
+    pub crouch_height: f64,
+    /// The share of the ground speed that is left while crouching, from 0 to 1.
+    pub crouch_speed_scale: f64,
+    /// The tallest step that can be walked up or down, in metres. If low, clutter blocks the way.
+    pub step_height: f64,
+    /// The steepest ground that can be stood on, in degrees, up to 89.
+    pub max_slope_degrees: f64,
+    /// Which directions the body can move in.
+    pub mode: Mode,
+    /// Horizontal motion while grounded.
+    pub ground: Handling,
+    /// Horizontal motion while airborne.
+    pub air: Handling,
+}
+
+/// How the horizontal velocity decays toward `speed` times the walk vector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Handling {
+    /// The speed that a full walk settles at, in m/s.
+    pub speed: f64,
+    /// The decay while walking with the velocity. If low, boosts last and starts are slow.
+    pub friction: Decay,
+    /// The decay while walking against the velocity. If low, turns feel like ice.
+    pub pushback: Decay,
+    /// The decay while not walking. `None` means the same as `friction`.
+    pub idle: Option<Decay>,
+    /// How the decay passes from `pushback` to `friction`.
+    pub blend: Blend,
+    /// Which velocity the walk is compared with.
+    pub heading: Heading,
+}
+
+/// How the dot product `d` of heading and walk sets the share of friction against pushback.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Blend {
+    /// `clamp(d, 0, 1)`: steering sideways is all pushback.
+    #[default]
+    Clamped,
+    /// `(d + 1) / 2`: steering sideways is half of each.
+    Linear,
+}
+
+/// Which velocity gives the heading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Heading {
+    /// The horizontal velocity alone.
+    #[default]
+    Horizontal,
+    /// The whole velocity, so that a fast fall brakes like steering sideways.
+    Full,
+}
+
+/// Which directions the body can move in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Mode {
+    /// All three.
+    #[default]
+    Free,
+    /// x and y. The z of every input is dropped.
+    SideView,
+    /// x and z, with no gravity. The body is always grounded, and every solid is a wall.
+    TopDown,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        let handling = |friction, pushback| Handling {
+            speed: 8.0,
+            friction: Decay { rate: friction },
+            pushback: Decay { rate: pushback },
+            idle: None,
+            blend: Blend::Clamped,
+            heading: Heading::Horizontal,
+        };
+        Self {
+            gravity: 20.0,
+            terminal_velocity: 50.0,
+            glide_terminal_velocity: 4.0,
+            fall_brake: Decay { rate: 10.0 },
+            jump_height: 1.5,
+            jump_cut: 1.0,
+            jump_buffer: 0.1,
+            coyote_time: 0.1,
+            dash_speed: 25.0,
+            dash_cooldown: 1.0,
+            radius: 0.4,
+            height: 1.8,
+            crouch_height: 1.0,
+            crouch_speed_scale: 0.5,
+            step_height: 0.35,
+            max_slope_degrees: 45.0,
+            mode: Mode::Free,
+            ground: handling(10.0, 20.0),
+            air: handling(0.8, 6.0),
+        }
+    }
+}
+
+impl Tuning {
+    /// Checks every field against its range, as a [`Mover`](crate::Mover) does on being given it.
+    pub fn validate(&self) -> Result<(), Error> {
+        let Self { ground, air, .. } = self;
+        let ranges = [
+            ("gravity", self.gravity, 0.0, MAX_SETTING),
+            ("terminal_velocity", self.terminal_velocity, 0.0, MAX_SETTING),
+            ("glide_terminal_velocity", self.glide_terminal_velocity, 0.0, MAX_SETTING),
+            ("fall_brake", self.fall_brake.rate, 0.0, MAX_RATE),
+            ("jump_height", self.jump_height, 0.0, MAX_SETTING),
+            ("jump_cut", self.jump_cut, 0.0, 1.0),
+            ("jump_buffer", self.jump_buffer, 0.0, MAX_SETTING),
+            ("coyote_time", self.coyote_time, 0.0, MAX_SETTING),
+            ("dash_speed", self.dash_speed, 0.0, MAX_SETTING),
+            ("dash_cooldown", self.dash_cooldown, 0.0, MAX_SETTING),
+            ("radius", self.radius, 0.01, MAX_SETTING / 2.0),
+            ("height", self.height, 2.0 * self.radius, MAX_SETTING),
+            ("crouch_height", self.crouch_height, 0.0, MAX_SETTING),
+            ("crouch_speed_scale", self.crouch_speed_scale, 0.0, 1.0),
+            ("step_height", self.step_height, 0.0, MAX_SETTING),
+            ("max_slope_degrees", self.max_slope_degrees, 0.0, 89.0),
+            ("ground.speed", ground.speed, 0.0, MAX_SETTING),
+            ("ground.friction", ground.friction.rate, 0.0, MAX_RATE),
+            ("ground.pushback", ground.pushback.rate, 0.0, MAX_RATE),
+            ("ground.idle", ground.idle.unwrap_or_default().rate, 0.0, MAX_RATE),
+            ("air.speed", air.speed, 0.0, MAX_SETTING),
+            ("air.friction", air.friction.rate, 0.0, MAX_RATE),
+            ("air.pushback", air.pushback.rate, 0.0, MAX_RATE),
+            ("air.idle", air.idle.unwrap_or_default().rate, 0.0, MAX_RATE),
+        ];
+        for (name, value, min, max) in ranges {
+            within(name, value, min, max)?;
+        }
+        Ok(())
+    }
+}
+
+impl Mode {
+    /// `vector` without its part along the axis that is held.
+    pub(crate) fn confine(self, vector: glam::DVec3) -> glam::DVec3 {
+        match self {
+            Self::Free => vector,
+            Self::SideView => vector.with_z(0.0),
+            Self::TopDown => vector.with_y(0.0),
+        }
+    }
+}

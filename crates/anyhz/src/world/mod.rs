@@ -1,0 +1,179 @@
+//! How the mover sees solids.
+
+mod convex;
+
+use core::time::Duration;
+
+use glam::DVec3;
+
+/// The solids that a [`Mover`](crate::Mover) collides with.
+///
+/// The mover asks about time ahead of the frame, and asks the same questions at every frame rate.
+/// Its path is the same as long as the same question gets the same answer.
+///
+/// A physics engine answers with its shape cast. Without one, [`Sweep::hit_convex`] does the
+/// geometry. This is a whole tile map:
+///
+/// ```
+/// use anyhz::{Hit, Mover, Sweep, Tuning, World, glam::DVec3};
+///
+/// struct Tiles(Vec<DVec3>); // The low corners of unit cubes.
+///
+/// impl World for Tiles {
+///     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+///         // A large map would visit only the tiles within `sweep.bounds()`.
+///         let hit = |&low: &DVec3| sweep.hit_convex(|point| point.clamp(low, low + 1.0));
+///         sweep.first(self.0.iter().filter_map(hit))
+///     }
+/// }
+///
+/// let tiles = Tiles(vec![DVec3::ZERO]);
+/// let mut mover = Mover::new(Tuning::default(), [0.5, 3.0, 0.5], &tiles)?;
+/// mover.advance(1.0, &tiles)?;
+/// assert_eq!(mover.position().y, 1.0);
+/// # Ok::<(), anyhz::Error>(())
+/// ```
+pub trait World {
+    /// The first solid that the capsule meets on its way.
+    ///
+    /// If the capsule starts inside a solid, that is the hit, whichever way the capsule moves:
+    /// its fraction is zero and its normal is the way out.
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit>;
+}
+
+/// An upright capsule that moves along a straight line at a steady speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The radius of the capsule, in metres.
+    pub radius: f64,
+    /// The height of the capsule from tip to tip, in metres.
+    pub height: f64,
+    /// Where its lowest point starts.
+    pub from: DVec3,
+    /// How far it moves. It may be zero.
+    pub motion: DVec3,
+    /// When it starts, on the mover's clock. Only moving solids need this.
+    pub time: Duration,
+    /// How long it takes. It may be zero. Only moving solids need this.
+    pub duration: Duration,
+}
+
+/// Where a [`Sweep`] meets a solid.
+///
+/// The mover takes the plane through `point` and solves its own time of contact, so `point` and
+/// `normal` should be precise while `fraction` may be rough. It ignores a hit that is not finite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How much of the sweep comes before the hit, from 0 to 1.
+    pub fraction: f64,
+    /// The point on the solid's surface, at the time of the hit.
+    pub point: DVec3,
+    /// The unit direction from the solid toward the capsule.
+    pub normal: DVec3,
+    /// Any number that tells this solid from others. It comes back in events.
+    pub solid: u64,
+    /// The velocity of the solid at `point`, in m/s.
+    pub velocity: DVec3,
+    /// Multiplies the ground's friction, pushback and idle rates. Ice is about 0.05.
+    pub friction_scale: f64,
+}
+
+impl Hit {
+    /// A hit on solid 0, which stands still and has ordinary friction.
+    pub fn new(fraction: f64, point: DVec3, normal: DVec3) -> Self {
+        Self { fraction, point, normal, solid: 0, velocity: DVec3::ZERO, friction_scale: 1.0 }
+    }
+}
+
+impl Sweep {
+    /// A sweep at time zero that takes no time.
+    pub fn new(radius: f64, height: f64, from: DVec3, motion: DVec3) -> Self {
+        Self { radius, height, from, motion, time: Duration::ZERO, duration: Duration::ZERO }
+    }
+
+    /// The low and high corners of a box round the whole sweep.
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        let to = self.from + self.motion;
+        let sides = DVec3::new(self.radius, 0.0, self.radius);
+        (self.from.min(to) - sides, self.from.max(to) + sides.with_y(self.height))
+    }
+
+    /// The hit to report out of several: the earliest, then the deepest, then the first given.
+    pub fn first(&self, hits: impl IntoIterator<Item = Hit>) -> Option<Hit> {
+        let order = |hit: &Hit| (hit.fraction, self.gap(self.from, hit.point, hit.normal));
+        hits.into_iter().reduce(|best, hit| if order(&hit) < order(&best) { hit } else { best })
+    }
+
+    /// How far the capsule, with its lowest point at `foot`, is in front of a plane.
+    pub(crate) fn gap(&self, foot: DVec3, point: DVec3, normal: DVec3) -> f64 {
+        normal.dot(foot - point) - self.reach(normal)
+    }
+
+    /// How far the capsule reaches beyond its lowest point, against `normal`.
+    pub(crate) fn reach(&self, normal: DVec3) -> f64 {
+        let centre = if normal.y < 0.0 { self.height - self.radius } else { self.radius };
+        self.radius - normal.y * centre
+    }
+}
+
+/// A world with nothing in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OpenAir;
+
+impl World for OpenAir {
+    fn sweep(&self, _: &Sweep) -> Option<Hit> {
+        None
+    }
+}
+
+/// An endless level floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Floor {
+    height: f64,
+}
+
+impl Floor {
+    /// The number that stands for the floor in hits and events.
+    pub const SOLID: u64 = u64::MAX;
+
+    /// A floor at this height, in metres. `Floor::default()` is at zero.
+    pub fn at(height: f64) -> Result<Self, crate::Error> {
+        let limit = crate::mover::MAX_DISTANCE;
+        Ok(Self { height: crate::error::within("floor", height, -limit, limit)? })
+    }
+}
+
+impl World for Floor {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        let (gap, drop) = (sweep.from.y - self.height, -sweep.motion.y);
+        let fraction = match gap {
+            ..0.0 => 0.0,
+            _ if drop > 0.0 && gap <= drop => gap / drop,
+            _ => return None,
+        };
+        let point = (sweep.from + sweep.motion * fraction).with_y(self.height);
+        Some(Hit { solid: Self::SOLID, ..Hit::new(fraction, point, DVec3::Y) })
+    }
+}
+
+/// The solids of both worlds.
+impl<A: World, B: World> World for (A, B) {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        sweep.first(self.0.sweep(sweep).into_iter().chain(self.1.sweep(sweep)))
+    }
+}
+
+/// A world that may be absent.
+impl<W: World> World for Option<W> {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        self.as_ref()?.sweep(sweep)
+    }
+}
+
+impl<W: World + ?Sized> World for &W {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        (**self).sweep(sweep)
+    }
+}
