@@ -101,10 +101,8 @@ impl Decay {
     /// Decays `from` toward `to` for `dt` seconds: solves `dv/dt = -rate (v - to)`.
     pub fn toward<V: Vector>(self, from: V, to: V, dt: impl Into<f64>) -> Result<Step<V>, Error> {
         let (from, to) = (finite("from", from.widen())?, finite("to", to.widen())?);
-        let dt = non_negative("dt", dt.into())?;
-        // No time changes nothing, even at an infinite rate, where the product would be NaN.
-        let fade = Fade::new(if dt == 0.0 { 0.0 } else { self.rate * dt });
-        Step::narrowed(fade.value(from, to), fade.mean(from, to) * dt)
+        let fade = Fade::new(self.rate, non_negative("dt", dt.into())?);
+        Step::narrowed(fade.value(from, to), fade.distance(from, to))
     }
 
     /// Decays `velocity` toward zero for `dt` seconds.
@@ -131,7 +129,7 @@ impl Decay {
 pub fn exp_decay<V: Vector>(from: V, to: V, rate: impl Into<f64>, dt: impl Into<f64>) -> V {
     let (rate, dt) = (rate.into(), dt.into());
     if rate > 0.0 && dt > 0.0 {
-        V::narrow(Fade::new(rate * dt).value(from.widen(), to.widen()))
+        V::narrow(Fade::new(rate, dt).value(from.widen(), to.widen()))
     } else {
         from
     }

@@ -22,29 +22,32 @@ pub(crate) fn with_height(horizontal: DVec2, y: f64) -> DVec3 {
 /// How `dv/dt = -rate (v - target)` mixes start and target over one span of time.
 #[derive(Clone, Copy)]
 pub(crate) struct Fade {
-    /// `rate * dt`.
-    exponent: f64,
-    /// The share of the gap that is left: `e^-exponent`.
+    rate: f64,
+    dt: f64,
+    /// The share of the gap that is left: `e^(-rate dt)`.
     kept: f64,
     /// `1 - kept`, free of cancellation.
     lost: f64,
 }
 
 impl Fade {
-    /// Takes any `exponent` from zero to infinity.
+    /// Takes any `rate` from zero to infinity.
     #[inline]
-    pub(crate) fn new(exponent: f64) -> Self {
+    pub(crate) fn new(rate: f64, dt: f64) -> Self {
+        // No time changes nothing, even at an infinite rate, where the product would be NaN.
+        let rate = if dt == 0.0 { 0.0 } else { rate };
+        let exponent = rate * dt;
         // Whichever share is smaller is computed, so both keep their relative accuracy.
         if exponent < core::f64::consts::LN_2 {
             let lost = -expm1(-exponent);
-            Self { exponent, kept: 1.0 - lost, lost }
+            Self { rate, dt, kept: 1.0 - lost, lost }
         } else {
             let kept = exp(-exponent);
-            Self { exponent, kept, lost: 1.0 - kept }
+            Self { rate, dt, kept, lost: 1.0 - kept }
         }
     }
 
-    /// The value at the end of the span: exactly `from` at exponent zero and `to` at infinity.
+    /// The value at the end of the span: exactly `from` at rate zero and `to` at infinity.
     #[inline]
     pub(crate) fn value(self, from: DVec3, to: DVec3) -> DVec3 {
         if self.lost < self.kept {
@@ -54,18 +57,18 @@ impl Fade {
         }
     }
 
-    /// The mean value over the span.
+    /// The integral of the value over the span.
     #[inline]
-    pub(crate) fn mean(self, from: DVec3, to: DVec3) -> DVec3 {
-        /// Below this, `1 - lost / x` cancels, and nine terms of its series are exact to rounding.
+    pub(crate) fn distance(self, from: DVec3, to: DVec3) -> DVec3 {
+        /// Below this, `dt - lost / rate` cancels, and nine terms of its series are exact to rounding.
         const SERIES_BELOW: f64 = 0.1;
-        let x = self.exponent;
+        let x = self.rate * self.dt;
         if x < SERIES_BELOW {
             // x/2! - x²/3! + x³/4! - ..., nested.
             let nested = (2..=10).rev().fold(0.0, |rest, n| x / f64::from(n) * (1.0 - rest));
-            from + (to - from) * nested
+            (from + (to - from) * nested) * self.dt
         } else {
-            to + (from - to) * (self.lost / x)
+            to * self.dt + (from - to) * (self.lost / self.rate)
         }
     }
 }

@@ -16,7 +16,8 @@ const MAX_SETTING: f64 = 10_000.0;
 /// let mut tuning = anyhz::Tuning::default();
 /// tuning.jump_height = 2.0;
 /// tuning.air.friction = anyhz::Decay::from_half_life(1.5)?;
-/// # tuning.validate()
+/// # tuning.validate()?;
+/// # Ok::<(), anyhz::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

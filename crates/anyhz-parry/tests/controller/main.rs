@@ -1,5 +1,15 @@
-//! The mover in real levels.
+//! The mover in real levels, against answers from geometry. Every run is also made at six frame
+//! rates and with jitter, and must agree to the bit.
 
+mod abilities;
+mod ground;
+mod level;
+mod platforms;
+mod rollback;
 mod room;
+mod scene;
 mod script;
 mod soak;
+mod terrain;
+mod trouble;
+mod walls;

@@ -1,9 +1,10 @@
 //! Plays timed inputs at any frame rate.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Event, EventKind, Input, Mover, Tuning, World};
+use anyhz::{Event, EventKind, Hit, Input, Mover, Sweep, Tuning, World};
 
 pub const RATES: [f64; 6] = [1.0, 7.0, 30.0, 59.94, 144.0, 1000.0];
 
@@ -20,6 +21,16 @@ pub struct Script {
 pub struct Run {
     pub mover: Mover,
     pub events: Vec<Event>,
+}
+
+/// A world that counts its sweeps.
+pub struct Counted<W>(pub W, pub Cell<u64>);
+
+impl<W: World> World for Counted<W> {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        self.1.set(self.1.get() + 1);
+        self.0.sweep(sweep)
+    }
 }
 
 pub fn steady(hz: f64) -> impl Iterator<Item = f64> {

@@ -2,26 +2,17 @@
 
 use std::cell::Cell;
 use std::f64::consts::TAU;
+use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Blend, Decay, EventKind, Heading, Hit, Input, Mode, Mover, Sweep, Tuning, World};
+use anyhz::{Blend, Decay, EventKind, Heading, Input, Mode, Mover, Tuning};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 
 use crate::room::{Room, between, scatter};
-use crate::script::{RATES, Script, jitter, steady};
+use crate::script::{Counted, RATES, Script, jitter, steady};
 
 const MAX_DEPTH: f64 = 0.005;
-
-/// A world that counts its sweeps.
-pub struct Counted<W>(pub W, pub Cell<u64>);
-
-impl<W: World> World for Counted<W> {
-    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        self.1.set(self.1.get() + 1);
-        self.0.sweep(sweep)
-    }
-}
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -117,6 +108,10 @@ fn soak_minute(seed: u64, tally: &mut Tally) {
             fault(format!("{depth} m deep at {}", mover.position()));
         }
         frame += 1;
+        // Running out of work is the last resort, and must not be what gets the body through.
+        if frame % 24 == 0 && format!("{mover:?}").contains("Stalled") {
+            fault("stalled".into());
+        }
         if frame % 120 == 0 {
             match walks_away(*mover, &room, &level, rng) {
                 Some(true) => tally.walks_away += 1,
@@ -166,13 +161,6 @@ fn long_soak() {
 }
 
 #[test]
-#[ignore]
-fn tmp_soak() {
-    let v = |k: &str| std::env::var(k).unwrap().parse::<u64>().unwrap();
-    soak(v("A")..v("B"));
-}
-
-#[test]
 fn moving_solids_never_squeeze_the_body_out_of_the_room() {
     let mut crushes = 0;
     for seed in 0..12 {
@@ -199,4 +187,28 @@ fn moving_solids_never_squeeze_the_body_out_of_the_room() {
         crushes += run.times(|kind| *kind == EventKind::Crushed).len();
     }
     assert!(crushes > 0);
+}
+
+#[test]
+fn a_body_that_is_going_nowhere_is_still() {
+    let mut resting = 0;
+    // The seeds after the range are rooms with awkward corners, creases and half-steps.
+    for seed in (0..40).chain([134, 166, 323, 748, 974, 1088, 1122, 2057]) {
+        let rng = &mut Rng::with_seed(seed);
+        let room = Room::random(rng);
+        let (mut script, level) = (random_script(&room, rng), room.level());
+        script.duration = Duration::from_secs(30);
+        script.inputs.truncate(12);
+        let mut path = Vec::new();
+        script.play(&level, steady(100.0), |mover| path.push(mover.position()));
+        // Creeping on is allowed. Going to and fro is not.
+        let last = &path[path.len() - 100..];
+        let (net, total) =
+            (last[0].distance(last[99]), last.windows(2).map(|w| w[0].distance(w[1])).sum::<f64>());
+        if net < 0.02 {
+            assert!(total <= 1.5 * net + 1e-4, "seed {seed} wandered {total} m to move {net} m");
+            resting += 1;
+        }
+    }
+    assert!(resting > 20);
 }

@@ -62,7 +62,8 @@ pub(super) fn nearest(wish: DVec3, bounds: &[Bound]) -> Option<DVec3> {
                 .for_each(&mut offer);
         }
     }
-    best
+    // A corner that stops the wish must give a true zero, or a body at rest would creep.
+    best.map(|x| if x.length() < SLACK * wish.length() { DVec3::ZERO } else { x })
 }
 
 /// Where the line through `x` along `direction` meets the bound's plane.

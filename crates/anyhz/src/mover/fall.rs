@@ -27,6 +27,16 @@ impl Fall {
         }
     }
 
+    /// The same fall, slowed if need be to reach terminal velocity no sooner than `t`.
+    pub fn stretched_over(self, t: f64) -> Self {
+        match self {
+            Self::Free { speed, gravity, terminal } => {
+                Self::Free { speed, gravity: gravity.min((speed - terminal) / t), terminal }
+            }
+            Self::Braked { .. } => self,
+        }
+    }
+
     /// Seconds until the apex or terminal velocity, whichever is next.
     pub fn span(self) -> f64 {
         match self {
@@ -44,8 +54,8 @@ impl Fall {
                 ((speed - gravity * t / 2.0) * t, (speed - gravity * t).max(terminal))
             }
             Self::Braked { speed, rate, terminal } => {
-                let (fade, from, to) = (Fade::new(rate * t), DVec3::Y * speed, DVec3::Y * terminal);
-                (fade.mean(from, to).y * t, fade.value(from, to).y)
+                let (fade, from, to) = (Fade::new(rate, t), DVec3::Y * speed, DVec3::Y * terminal);
+                (fade.distance(from, to).y, fade.value(from, to).y)
             }
         }
     }

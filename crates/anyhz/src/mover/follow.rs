@@ -7,6 +7,7 @@ use super::probe::{Found, Probe};
 use super::shape::Shape;
 use super::state::State;
 use super::surface::Surface;
+use super::touch::SAME_CURVE;
 use super::walls::NEGLIGIBLE;
 use crate::world::World;
 
@@ -23,15 +24,27 @@ impl State {
     }
 
     /// Feels for each wall again, and forgets those that have ended or become ground.
+    ///
+    /// A wall is kept a little beyond touching. A sweep would miss a return that ends within the
+    /// skin, and each miss would feed a body that rocks in a corner.
     pub fn follow_walls(&mut self, probe: &Probe) {
+        let (shape, position, latest) = (probe.shape, self.position, self.recent.wall);
         for old in core::mem::take(&mut self.walls) {
             self.recent.wall = Some((self.time, old.normal));
-            if let Some(found) = probe.feel(self.position, old.normal, probe.shape.near())
-                && !found.overlapping
-                && !self.is_ground(probe, &found.surface, self.position)
-                && self.mounted(probe, &found.surface).is_none()
+            if latest == self.recent.wall {
+                self.hold_wall(old); // It was met this instant.
+                continue;
+            }
+            let found = probe.feel(position, old.normal, shape.hover());
+            let Some(Found { surface, overlapping: false, .. }) = found else { continue };
+            let hidden = self.is_in_corner(&old, &surface);
+            let likeness = |held: Surface| held.normal.dot(surface.normal);
+            let is_underfoot = self.ground.is_some_and(|ground| likeness(ground) > likeness(old));
+            for wall in hidden.then_some(old).into_iter().chain((!is_underfoot).then_some(surface))
             {
-                self.hold_wall(found.surface);
+                if !self.is_ground(probe, &wall, position) && self.mounted(probe, &wall).is_none() {
+                    self.hold_wall(wall);
+                }
             }
         }
     }
@@ -51,12 +64,45 @@ impl State {
                 }
                 self.set_ground(ground);
             }
+            None if found.is_some_and(|found| self.is_at_brink(&old, &found.surface)) => {
+                let uphill = Surface { normal: old.normal.with_y(0.0).normalize(), ..old };
+                self.hold_wall(uphill.through(self.position));
+            }
             None => self.leave_ground(outbox),
         }
     }
 
+    /// Whether the body has climbed a steep surface to where it stops being a step. That is a wall.
+    /// Letting go instead, it would slide back, land and climb again many times a second.
+    fn is_at_brink(&self, old: &Surface, next: &Surface) -> bool {
+        let downhill = old.normal.with_y(0.0);
+        self.grounded
+            && downhill.length() > NEGLIGIBLE
+            && old.normal.dot(next.normal) > SAME_CURVE
+            && downhill.dot(self.velocity - old.velocity) <= NEGLIGIBLE
+            && self.is_beside(old)
+    }
+
+    /// Whether `old` is still worth watching now that the body is on `next`.
+    pub fn is_in_corner(&self, old: &Surface, next: &Surface) -> bool {
+        // In a corner the points lie a radius apart against the turn. Round a solid they go with it.
+        let turn = next.normal - old.normal;
+        let is_concave =
+            (next.point - old.point).dot(turn) < -0.1 * self.tuning.radius * turn.length_squared();
+        is_concave && !old.is_like(next) && self.is_beside(old)
+    }
+
+    /// Whether the body is so near to where it last felt `surface` that the plane still holds.
+    fn is_beside(&self, surface: &Surface) -> bool {
+        let shape = self.shape();
+        let slid =
+            self.tuning.mode.confine(surface.contact(self.position, shape).point - surface.point);
+        (-shape.skin()..=shape.hover()).contains(&surface.gap(self.position))
+            && slid.reject_from(surface.normal).with_y(0.0).length() <= shape.short_stride()
+    }
+
     pub fn leave_ground(&mut self, outbox: &mut Outbox) {
-        self.ground = None;
+        (self.ground, self.last_ground) = (None, None);
         if core::mem::take(&mut self.grounded) {
             self.controls.walked_off_at = Some(self.time);
             outbox.push(self.event(EventKind::LeftGround));

@@ -43,8 +43,7 @@ impl State {
     pub fn is_ground(&self, probe: &Probe, surface: &Surface, position: DVec3) -> bool {
         if self.walkable(surface.normal) {
             // The edge of a ledge has a walkable normal too, if `step_height` is small.
-            let contact = self.lowest_contact(surface, position);
-            contact.y - position.y <= self.step_height()
+            (1.0 - surface.normal.y) * self.tuning.radius <= self.step_height()
                 || self.ground_below(probe, surface, position).is_some()
         } else {
             surface.normal.y >= self.edge_grip() / 2.0
@@ -55,8 +54,10 @@ impl State {
     /// The height of the top of the step that `surface` belongs to, if it belongs to one.
     pub fn step_top(&self, probe: &Probe, surface: &Surface, position: DVec3) -> Option<f64> {
         let contact = self.lowest_contact(surface, position);
-        if self.top_down() || surface.normal.y < 0.0 || contact.y - position.y > self.step_height()
-        {
+        // On stairs the foot hangs below the edge that holds the body up.
+        let support =
+            self.ground.map_or(position, |ground| ground.contact(position, probe.shape).point);
+        if self.top_down() || surface.normal.y < 0.0 || contact.y - support.y > self.step_height() {
             return None;
         }
         let highest =
@@ -94,9 +95,12 @@ impl State {
         })
     }
 
-    /// Where the body's lower cap touches.
+    /// Where the surface was met. An upright one may report any height on the body's side.
     fn lowest_contact(&self, surface: &Surface, position: DVec3) -> DVec3 {
-        position + (DVec3::Y - surface.normal) * self.tuning.radius
+        match surface.normal.y {
+            0.0 => surface.point.with_y(position.y + self.tuning.radius),
+            _ => surface.point,
+        }
     }
 }
 

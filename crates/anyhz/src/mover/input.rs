@@ -65,21 +65,24 @@ impl From<Action> for EventKind {
     }
 }
 
-/// The unit direction and the length of the part of `vector` that `mode` allows.
-fn split(vector: DVec2, mode: Mode) -> (DVec2, f64) {
-    let allowed = horizontal(mode.confine(with_height(vector, 0.0)));
-    match allowed.abs().max_element() {
-        0.0 => (DVec2::ZERO, 0.0),
-        // Scaling first keeps the squares in range.
-        largest => ((allowed / largest).normalize(), (allowed / largest).length() * largest),
-    }
+/// The part of a horizontal vector that `mode` allows.
+fn allowed(vector: DVec2, mode: Mode) -> DVec2 {
+    horizontal(mode.confine(with_height(vector, 0.0)))
+}
+
+/// The direction of a vector that is not zero. Scaling first keeps the squares in range.
+fn unit(vector: DVec2) -> DVec2 {
+    let scaled = vector / vector.abs().max_element();
+    scaled / scaled.length()
 }
 
 /// The walk vector that the law uses.
 pub(super) fn effective_walk(walk: DVec2, mode: Mode) -> DVec2 {
-    match split(walk, mode) {
-        (_, ..DEAD_ZONE) => DVec2::ZERO,
-        (direction, length) => direction * length.min(1.0),
+    let walk = allowed(walk, mode);
+    match walk.length() {
+        ..DEAD_ZONE => DVec2::ZERO,
+        ..=1.0 => walk,
+        _ => unit(walk),
     }
 }
 
@@ -92,7 +95,9 @@ impl State {
             Input::Walk(walk) => effective_walk(walk, mode) != self.controls.walk,
             Input::Jump(held) => held != self.controls.jump,
             Input::Crouch(held) => held != self.controls.crouch,
-            Input::Dash(direction) => self.dash_wait(now) == 0 && split(direction, mode).1 > 0.0,
+            Input::Dash(direction) => {
+                self.dash_wait(now) == 0 && allowed(direction, mode) != DVec2::ZERO
+            }
             Input::Impulse(impulse) => mode.confine(impulse) != DVec3::ZERO,
         }
     }
@@ -114,7 +119,7 @@ impl State {
             Input::Dash(direction) => {
                 self.controls.dashed_at = Some(self.time);
                 self.add_velocity(with_height(
-                    split(direction, mode).0 * self.tuning.dash_speed,
+                    unit(allowed(direction, mode)) * self.tuning.dash_speed,
                     0.0,
                 ));
                 return Some(Action::Dashed);

@@ -217,8 +217,7 @@ impl Mover {
             self.end_segment();
             let state = &mut self.state;
             if core::mem::replace(&mut state.tuning, tuning).mode != tuning.mode {
-                (state.grounded, state.ground) = (state.top_down(), None);
-                state.walls.clear();
+                state.let_go();
                 state.velocity = tuning.mode.confine(state.velocity);
                 state.controls.walk = effective_walk(state.controls.walk, tuning.mode);
             }
@@ -244,9 +243,10 @@ impl Mover {
         self.motion().0
     }
 
-    /// The velocity, in m/s. It includes the motion of a platform and the climb of a slope.
+    /// The velocity, in m/s. It includes the motion of a platform. It leaves out the rise and fall
+    /// of slopes and steps, so on still ground its y is zero.
     pub fn velocity(&self) -> DVec3 {
-        self.state.with_climb(self.motion().1)
+        self.motion().1
     }
 
     /// Whether the body is standing on something.
@@ -276,7 +276,7 @@ impl Mover {
         &self.state.tuning
     }
 
-    /// The position and the state's kind of velocity, at the clock's time.
+    /// The position and velocity at the clock's time.
     fn motion(&self) -> (DVec3, DVec3) {
         let State { time, position, velocity, .. } = self.state;
         match &self.plan {

@@ -23,8 +23,7 @@ const RINGS: usize = 150;
 impl State {
     pub fn place(&mut self, position: DVec3, velocity: DVec3, world: &dyn World) {
         (self.position, self.velocity) = (position, self.tuning.mode.confine(velocity));
-        (self.grounded, self.ground, self.stuck) = (self.top_down(), None, None);
-        self.walls.clear();
+        self.let_go();
         self.controls.walked_off_at = None;
         self.controls.can_cut = false;
         self.controls.ground_rise = 0.0;

@@ -46,8 +46,8 @@ impl State {
         self.stand_if_room(world);
         let probe = self.probe(world);
         self.land_or_lift_off(outbox);
-        self.follow_ground(&probe, outbox);
         self.follow_walls(&probe);
+        self.follow_ground(&probe, outbox);
 
         let mut stepped_off: Option<Surface> = None;
         let mut overlapping = false;

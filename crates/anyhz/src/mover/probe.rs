@@ -73,7 +73,7 @@ impl Probe<'_> {
         let surface = Surface {
             normal: hit.normal,
             offset: hit.normal.dot(point) + self.shape.reach(hit.normal),
-            hit_height: point.y,
+            point,
             velocity: self.mode.confine(hit.velocity),
             solid: hit.solid,
             friction_scale: hit.friction_scale,
@@ -87,7 +87,11 @@ impl Probe<'_> {
 
     /// What lies within `distance` of the body at `from`, in the direction opposite to `normal`.
     pub fn feel(&self, from: DVec3, normal: DVec3, distance: f64) -> Option<Found> {
-        self.sweep(from, -normal * (distance + self.shape.skin()), 0, Align::Middle)
+        // Within a plane of motion, a surface may be met at a glance, through much more skin.
+        const GLANCING: f64 = 50.0;
+        let skin = self.shape.skin() * if self.mode == Mode::Free { 1.0 } else { GLANCING };
+        let found = self.sweep(from, -normal * (distance + skin), 0, Align::Middle)?;
+        (found.surface.gap(from) <= distance + self.shape.skin()).then_some(found)
     }
 
     /// What the body would be inside of at `position`.

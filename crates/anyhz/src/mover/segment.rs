@@ -19,8 +19,14 @@ pub(super) const BRIEF: Nanos = 8 * MILLISECOND;
 /// However fast the body is, its speed alone cuts no segment shorter than this.
 const SHORTEST_AT_SPEED: Nanos = 2 * MILLISECOND;
 
+/// Sag cuts no segment shorter than this, which bounds the work. It holds the sag up to 6e7 m/s².
+const SHORTEST_CHORD: Nanos = 16_000;
+
 /// The longest chord in the air, in radii. Longer ones would each test too many solids.
 const AIR_STRIDE: f64 = 8.0;
+
+/// Against a wall, a speed under this, in m/s, is left over from contacts and has no heading.
+const CREEP: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Segment {
@@ -59,9 +65,14 @@ impl Segment {
         if matches!(state.stuck, Some(Stuck::Crushed | Stuck::Stalled)) {
             return Self::WAITING;
         }
-        let fall = match state.grounded {
-            true => Fall::STILL,
-            false => Fall::new(state.velocity.y, state.controls.jump, &state.tuning),
+        // A slanted wall keeps undoing what the laws do, so the body would stay for ever just short
+        // of a threshold. Against one, the laws run for a fixed time, with no thresholds.
+        let scraping = state.is_scraping();
+        let free_fall = Fall::new(state.velocity.y, state.controls.jump, &state.tuning);
+        let (fall, fall_span) = match (state.grounded, scraping) {
+            (true, _) => (Fall::STILL, Nanos::MAX),
+            (false, true) => (free_fall.stretched_over(clock::seconds(BRIEF)), BRIEF),
+            (false, false) => (free_fall, clock::rounded_up(free_fall.span())),
         };
         let height = match (state.grounded, state.ground) {
             (true, _) => Height::Following(state.ground_slope()),
@@ -70,9 +81,15 @@ impl Segment {
         };
         let law = horizontal_law(state, fall);
         let course = state.course(law.walk, law.speed);
-        let (steering, steering_span) = Law { walk: course.walk, ..law }.solve(course.velocity);
+        let mut law = Law { walk: course.walk, ..law };
+        if scraping {
+            law = law.frozen(with_height(course.velocity, law.fall.at(0.0).1));
+        } else if !state.walls.is_empty() && course.velocity.length() < CREEP {
+            law = law.frozen(DVec3::ZERO);
+        }
+        let (steering, steering_span) = law.solve(course.velocity);
         let mut segment = Self {
-            span: steering_span.min(clock::rounded_up(fall.span())),
+            span: steering_span.min(fall_span),
             carry: state.ground_velocity(),
             drift: course.drift,
             steering,
@@ -81,7 +98,7 @@ impl Segment {
         };
         segment.span = segment.span.min(segment.chord_span(state, fall)).max(1);
 
-        if state.is_scraping() {
+        if scraping {
             // Bend the path so that its chord slides along the walls.
             let t = clock::seconds(segment.span);
             let mean = segment.at(segment.span).0 / t;
@@ -90,7 +107,7 @@ impl Segment {
         segment
     }
 
-    /// The displacement and the velocity, as [`State`] keeps it, at `elapsed` after the start.
+    /// The displacement and the velocity at `elapsed` after the start.
     pub fn at(&self, elapsed: Nanos) -> (DVec3, DVec3) {
         let t = clock::seconds(elapsed);
         let (steered, steering) = self.steering.at(t);
@@ -113,7 +130,8 @@ impl Segment {
 
         // Under an acceleration `a`, a path strays from its chord by at most `a t² / 8`.
         let acceleration = self.steering.peak_acceleration() * stretch + fall.peak_acceleration();
-        let by_sag = clock::rounded_down(math::sqrt(8.0 * shape.sag() / acceleration));
+        let by_sag =
+            clock::rounded_down(math::sqrt(8.0 * shape.sag() / acceleration)).max(SHORTEST_CHORD);
 
         // A surface is checked at both ends of a chord, so a hole as wide as the radius is seen.
         let on_surface = state.ground.is_some() || !state.walls.is_empty();
@@ -121,9 +139,8 @@ impl Segment {
         let speed = state.velocity.distance(self.carry) * stretch;
         let by_length = clock::rounded_down(stride / speed).max(SHORTEST_AT_SPEED);
 
-        let waiting = state.is_scraping()
-            || matches!(self.height, Height::Skimming(..))
-            || state.crouching != state.controls.crouch;
+        let waiting =
+            matches!(self.height, Height::Skimming(..)) || state.crouching != state.controls.crouch;
         by_sag.min(by_length).min(if waiting { BRIEF } else { LONGEST })
     }
 }

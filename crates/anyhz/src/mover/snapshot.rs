@@ -98,13 +98,13 @@ fn check_state(state: &State) -> Result<(), Error> {
     if let Some(ground) = state.ground {
         within("the ground's normal.y", ground.normal.y, 1e-6, 1.001)?;
     }
-    state.ground.iter().chain(&state.walls).try_for_each(check_surface)
+    state.ground.iter().chain(&state.last_ground).chain(&state.walls).try_for_each(check_surface)
 }
 
 fn check_surface(surface: &Surface) -> Result<(), Error> {
     within("the length of a normal", surface.normal.length(), 0.999, 1.001)?;
     within("offset", surface.offset, -FURTHEST, FURTHEST)?;
-    within("hit_height", surface.hit_height, -FURTHEST, FURTHEST)?;
+    no_longer_than("point", surface.point, FURTHEST)?;
     no_longer_than("a surface's velocity", surface.velocity, MAX_SPEED)?;
     non_negative("friction_scale", surface.friction_scale).map(drop)
 }

@@ -27,7 +27,9 @@ pub(super) struct State {
     /// What the height follows. A body that is not grounded has one only while it rises more
     /// slowly than the ground under it, as in a jump up a flight of stairs.
     pub ground: Option<Surface>,
-    /// Every other surface that it touches: walls, ceilings and steep slopes.
+    /// The ground before that, for as long as the body is in the crease between the two.
+    pub last_ground: Option<Surface>,
+    /// Every other surface that it touches, or nearly: walls, ceilings and steep slopes.
     pub walls: ArrayVec<[Surface; MAX_WALLS]>,
     pub crouching: bool,
     pub stuck: Option<Stuck>,
@@ -108,10 +110,17 @@ impl State {
         then.is_some_and(|then| self.time.saturating_sub(then) <= clock::nearest(seconds))
     }
 
+    /// Forgets every surface, and so leaves the ground.
+    pub fn let_go(&mut self) {
+        (self.grounded, self.ground, self.last_ground) = (self.top_down(), None, None);
+        self.walls.clear();
+        self.stuck = None;
+    }
+
     /// Moves the state on to `time`, where the body has this position and velocity.
     pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
         let elapsed = clock::seconds(time - self.time);
-        for surface in self.ground.iter_mut().chain(&mut self.walls) {
+        for surface in self.ground.iter_mut().chain(&mut self.last_ground).chain(&mut self.walls) {
             *surface = surface.later(elapsed);
         }
         (self.time, self.position, self.velocity) = (time, position, velocity);

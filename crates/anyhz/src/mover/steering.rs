@@ -68,8 +68,8 @@ impl Steering {
         match self.share {
             Share::Exponential { rate } => {
                 let (from, to) = (self.start.extend(0.0), self.target.extend(0.0));
-                let fade = Fade::new(rate * t);
-                (fade.mean(from, to).truncate() * t, fade.value(from, to).truncate())
+                let fade = Fade::new(rate, t);
+                (fade.distance(from, to).truncate(), fade.value(from, to).truncate())
             }
             Share::Series { terms, .. } => {
                 // `s - 1` and its mean since the start, by Horner's rule.
@@ -101,6 +101,12 @@ impl Law {
         }
     }
 
+    /// This law, with `k` held at its value for `velocity`.
+    pub fn frozen(self, velocity: DVec3) -> Self {
+        let rate = self.rate(velocity);
+        Self { friction: rate, pushback: rate, ..self }
+    }
+
     fn target(&self) -> DVec2 {
         self.walk * self.speed
     }
@@ -119,14 +125,34 @@ impl Law {
         }
     }
 
-    /// `k` at `velocity`. At rest the heading is the walk's own, as it will be a moment later.
-    fn rate(&self, velocity: DVec3) -> f64 {
-        let d = match velocity.length() {
-            ..REST => self.walk.length(),
-            speed => horizontal(velocity).dot(self.walk) / speed,
-        };
+    /// `k` where the dot product of heading and walk is `d`.
+    fn blended(&self, d: f64) -> f64 {
         let (base, slope) = self.rate_line();
         (base + slope * if self.blend == Blend::Clamped { d.max(0.0) } else { d }).max(0.0)
+    }
+
+    /// `k` at `velocity`.
+    fn rate(&self, velocity: DVec3) -> f64 {
+        self.blended(match velocity.length() {
+            ..REST => self.heading_from_rest(),
+            speed => horizontal(velocity).dot(self.walk) / speed,
+        })
+    }
+
+    /// `d` as the body leaves rest, when it heads the way that it accelerates. If gravity counts,
+    /// that way depends on `k` and so on `d` itself, and bisection finds the `d` that agrees.
+    fn heading_from_rest(&self) -> f64 {
+        let (length, gravity) = (self.walk.length(), self.fall.peak_acceleration());
+        let (mut low, mut high) = (0.0, length);
+        if gravity > 0.0 {
+            for _ in 0..f64::MANTISSA_DIGITS {
+                let d = (low + high) / 2.0;
+                let steering = self.blended(d) * self.speed * length;
+                let implied = length * steering / DVec2::new(steering, gravity).length();
+                if implied > d { low = d } else { high = d }
+            }
+        }
+        high
     }
 
     /// The function `s` from `start`, at `t` seconds into the fall, and the seconds that it holds.
@@ -146,9 +172,10 @@ impl Law {
 
         // The heading is fixed if nothing pulls the velocity off the line that it is on.
         let (along, across) = (start.dot(self.walk), start.perp_dot(self.walk.normalize()).abs());
-        let in_line = across < if along > 0.0 { ALIGNED * speed } else { REST };
+        let in_line = across < ALIGNED * speed && (along > 0.0 || across < REST);
         let straight = fall[..2] == [0.0; 2] && (in_line || self.speed == 0.0);
-        if along < 0.0 && (straight || self.blend == Blend::Clamped) {
+        let opposed = along < -4.0 * f64::EPSILON * speed;
+        if opposed && (straight || self.blend == Blend::Clamped) {
             // `along` decays toward `pull`, and `k` holds until it crosses zero.
             let pull = self.target().dot(self.walk);
             return constant(if rate == 0.0 {

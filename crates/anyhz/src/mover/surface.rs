@@ -12,8 +12,8 @@ pub(super) struct Surface {
     pub normal: DVec3,
     /// The value of `normal · position` at which the body touches.
     pub offset: f64,
-    /// The height at which it was hit. Only this tells where an upright wall meets the body.
-    pub hit_height: f64,
+    /// Where a sweep last met it. The body may have slid on since.
+    pub point: DVec3,
     pub velocity: DVec3,
     pub solid: u64,
     pub friction_scale: f64,
@@ -34,7 +34,7 @@ impl Surface {
     pub fn later(self, seconds: f64) -> Self {
         Self {
             offset: self.offset + self.normal.dot(self.velocity) * seconds,
-            hit_height: self.hit_height + self.velocity.y * seconds,
+            point: self.point + self.velocity * seconds,
             ..self
         }
     }
@@ -63,7 +63,7 @@ impl Surface {
     pub fn contact(&self, position: DVec3, shape: Shape) -> Contact {
         let (bottom, top) = (shape.radius, shape.height - shape.radius);
         let centre = match self.normal.y {
-            0.0 => (self.hit_height - position.y).min(top).max(bottom),
+            0.0 => (self.point.y - position.y).min(top).max(bottom),
             ..0.0 => top,
             _ => bottom,
         };

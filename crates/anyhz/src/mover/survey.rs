@@ -39,20 +39,24 @@ pub(super) struct Survey<'a> {
 impl Survey<'_> {
     /// Where the segment stops, within `span`. A span of zero means that it cannot start.
     pub fn stop(&self, span: Nanos, align: Align) -> Stop {
-        let stop = self.by_new_solids(self.by_held_walls(span), align);
+        let stop = self.by_new_solids(self.by_held_surfaces(span), align);
         self.by_ending_surfaces(stop)
     }
 
-    /// Stops where the body comes back to a wall that it is leaving.
-    fn by_held_walls(&self, span: Nanos) -> Stop {
+    /// Stops where the body comes back to a wall that it is leaving, or to the last ground.
+    fn by_held_surfaces(&self, span: Nanos) -> Stop {
+        let state = self.state;
+        let walls = state.walls.iter().filter(|_| !state.is_scraping()).map(|wall| (wall, 1));
+        let last_ground =
+            state.last_ground.iter().filter(|_| state.grounded).map(|ground| (ground, 0));
         let mut stop = Stop { span, surface: None };
-        if !self.state.is_scraping() {
-            for wall in &self.state.walls {
-                if self.approach(wall, stop.span) > self.clearance(wall) + CROSSED
-                    && let Some(span @ 1..) = self.time_of_contact(wall, stop.span)
-                {
-                    stop = Stop { span, surface: Some(*wall) };
-                }
+        // A wall that is crossed at once is one that the segment already follows as best it can.
+        for (surface, soonest) in walls.chain(last_ground) {
+            if self.approach(surface, stop.span) > self.clearance(surface) + CROSSED
+                && let Some(span) =
+                    self.time_of_contact(surface, stop.span).filter(|&span| span >= soonest)
+            {
+                stop = Stop { span, surface: Some(*surface) };
             }
         }
         stop

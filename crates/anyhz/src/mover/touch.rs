@@ -7,8 +7,8 @@ use super::probe::{Align, Probe};
 use super::state::State;
 use super::surface::Surface;
 
-/// Walls whose normals have a cosine above this (25°) are one curve, and make one event.
-const SAME_CURVE: f64 = 0.9;
+/// Surfaces whose normals have a cosine above this (25°) are one curve, and make one event.
+pub(super) const SAME_CURVE: f64 = 0.9;
 
 /// A contact or a jam that comes back within this many seconds never ended.
 pub(super) const SAME_EPISODE: f64 = 0.1;
@@ -31,6 +31,7 @@ impl State {
             if self.walkable(surface.normal) && !within_push {
                 self.leave_ground(outbox); // It is buried, and the way out is up.
             }
+            self.last_ground.take_if(|ground| ground.is_like(&surface));
             self.touch_wall(surface, outbox);
         }
         self.slide_velocity();
@@ -41,10 +42,12 @@ impl State {
         let mut known =
             self.walls.iter().map(|held| held.normal).chain(lately.map(|(_, normal)| normal));
         if !known.any(|normal| normal.dot(wall.normal) > SAME_CURVE) {
-            let closing = wall.normal.dot(wall.velocity - self.with_climb(self.velocity));
+            let climb = self.ground.map_or(0.0, |ground| ground.climb(self.velocity));
+            let closing = wall.normal.dot(wall.velocity - self.velocity - DVec3::Y * climb);
             let contact = wall.contact(self.position, self.shape());
             outbox.push(self.event(EventKind::Contact { impact_speed: closing.max(0.0), contact }));
         }
+        self.recent.wall = Some((self.time, wall.normal));
         // The time of contact is rounded down, which at great speed leaves a gap.
         let gap = wall.gap(self.position);
         self.hold_wall(if gap > self.shape().near() { wall.through(self.position) } else { wall });
@@ -79,6 +82,9 @@ impl State {
             self.velocity.y = ground.velocity.y;
             self.controls.ground_rise = ground.velocity.y;
         }
+        let in_crease = |old: &Surface| self.is_in_corner(old, &ground);
+        self.last_ground =
+            self.ground.and_then(|old| [old].into_iter().chain(self.last_ground).find(in_crease));
         self.ground = Some(ground);
     }
 
@@ -104,16 +110,5 @@ impl State {
         self.controls.walked_off_at = None;
         self.controls.can_cut = false;
         self.set_ground(ground);
-    }
-
-    /// `velocity` with the climb of the slope underfoot. The quick lift over the edge of a step is
-    /// left out, as it would only be a spike.
-    pub fn with_climb(&self, velocity: DVec3) -> DVec3 {
-        match self.ground {
-            Some(ground) if self.grounded && self.walkable(ground.normal) => {
-                velocity + DVec3::Y * ground.climb(velocity)
-            }
-            _ => velocity,
-        }
     }
 }

@@ -54,7 +54,8 @@ impl State {
 
     /// Whether it is airborne against a slanted surface, which couples the two laws.
     pub fn is_scraping(&self) -> bool {
-        !self.is_level() && self.touching().any(|wall| wall.normal.y != 0.0)
+        let still_ceiling = |wall: &Surface| wall.normal.y == -1.0 && wall.velocity.y == 0.0;
+        !self.is_level() && self.touching().any(|wall| wall.normal.y != 0.0 && !still_ceiling(wall))
     }
 
     /// For each wall, the rule `normal · x >= least(wall)` on the motion that is free. On the
@@ -156,11 +157,15 @@ impl State {
         let upright = |wall: &&Surface| self.is_level() || wall.normal.y == 0.0;
 
         // Steering into a steep slope would otherwise hold the body against gravity.
-        let slopes = self.touching().filter(|wall| !upright(wall) && wall.normal.y > 0.0);
-        let slopes: Bounds = slopes
-            .map(|wall| Bound { normal: wall.normal.with_y(0.0).normalize_or_zero(), least: 0.0 })
-            .collect();
-        walk = bounds::nearest(walk, &slopes).unwrap_or_default();
+        if self.is_scraping() {
+            let flattened = |wall: &Surface| Bound {
+                normal: wall.normal.with_y(0.0).normalize_or_zero(),
+                least: 0.0,
+            };
+            let sides: Bounds =
+                self.touching().filter(|wall| wall.normal.y >= 0.0).map(flattened).collect();
+            walk = bounds::nearest(walk, &sides).unwrap_or_default();
+        }
 
         // The velocity blends from its start to its target. If both are allowed, all of it is.
         let mut bounds = self.velocity_bounds(self.touching().filter(upright)).unwrap_or_default();

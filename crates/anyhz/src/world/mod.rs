@@ -136,7 +136,7 @@ pub struct Floor {
 
 impl Floor {
     /// The number that stands for the floor in hits and events.
-    pub const SOLID: u64 = u64::MAX;
+    pub const SOLID: u64 = u32::MAX as u64;
 
     /// A floor at this height, in metres. `Floor::default()` is at zero.
     pub fn at(height: f64) -> Result<Self, crate::Error> {

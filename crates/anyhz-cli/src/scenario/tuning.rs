@@ -1,0 +1,84 @@
+//! The `[tuning]` table.
+
+use anyhow::Result;
+use anyhz::{Blend, Decay, Handling, Heading, Mode, Tuning};
+
+use super::field::Field;
+
+pub fn read(table: &Field) -> Result<Tuning> {
+    let mut tuning = Tuning::default();
+    let numbers = [
+        ("gravity", &mut tuning.gravity),
+        ("terminal_velocity", &mut tuning.terminal_velocity),
+        ("glide_terminal_velocity", &mut tuning.glide_terminal_velocity),
+        ("jump_height", &mut tuning.jump_height),
+        ("jump_cut", &mut tuning.jump_cut),
+        ("jump_buffer", &mut tuning.jump_buffer),
+        ("coyote_time", &mut tuning.coyote_time),
+        ("dash_speed", &mut tuning.dash_speed),
+        ("dash_cooldown", &mut tuning.dash_cooldown),
+        ("radius", &mut tuning.radius),
+        ("height", &mut tuning.height),
+        ("crouch_height", &mut tuning.crouch_height),
+        ("crouch_speed_scale", &mut tuning.crouch_speed_scale),
+        ("step_height", &mut tuning.step_height),
+        ("max_slope_degrees", &mut tuning.max_slope_degrees),
+    ];
+    let keys = numbers.iter().map(|(key, _)| *key).chain(["fall_brake", "mode", "ground", "air"]);
+    table.allow(&keys.collect::<Vec<_>>())?;
+    for (key, value) in numbers {
+        set(value, table.read(key, Field::number)?);
+    }
+    let modes = [("free", Mode::Free), ("side_view", Mode::SideView), ("top_down", Mode::TopDown)];
+    set(&mut tuning.mode, table.read("mode", |mode| mode.choice(&modes))?);
+    set(&mut tuning.fall_brake, table.read("fall_brake", rate)?);
+    table.read("ground", |ground| read_handling(ground, &mut tuning.ground))?;
+    table.read("air", |air| read_handling(air, &mut tuning.air))?;
+
+    tuning.validate().map_err(|error| {
+        let named = error.name().split('.').try_fold(table.clone(), |table, key| table.get(key));
+        // A default is at fault only when it is the height, and the radius has outgrown it.
+        named.or_else(|| table.get("radius")).unwrap_or_else(|| table.clone()).error(error)
+    })?;
+    Ok(tuning)
+}
+
+fn read_handling(table: &Field, handling: &mut Handling) -> Result<()> {
+    table.allow(&["speed", "friction", "pushback", "idle", "blend", "heading"])?;
+    let blends = [("clamped", Blend::Clamped), ("linear", Blend::Linear)];
+    let headings = [("horizontal", Heading::Horizontal), ("full", Heading::Full)];
+    set(&mut handling.speed, table.read("speed", Field::number)?);
+    set(&mut handling.friction, table.read("friction", rate)?);
+    set(&mut handling.pushback, table.read("pushback", rate)?);
+    set(&mut handling.blend, table.read("blend", |blend| blend.choice(&blends))?);
+    set(&mut handling.heading, table.read("heading", |heading| heading.choice(&headings))?);
+    handling.idle = table.read("idle", rate)?;
+    Ok(())
+}
+
+fn rate(field: &Field) -> Result<Decay> {
+    if !field.is_table() {
+        return field.check(Decay::from_rate(field.number()?));
+    }
+    field.allow(&["half_life", "per_second", "per_frame", "hz"])?;
+    let (form, value) = field.one_of(&["half_life", "per_second", "per_frame"])?;
+    let decay = match (form, field.get("hz")) {
+        ("per_frame", _) => Decay::from_per_frame(value.number()?, field.require("hz")?.number()?),
+        (_, Some(hz)) => return Err(hz.error("it goes only with per_frame")),
+        ("half_life", _) => Decay::from_half_life(value.number()?),
+        _ => Decay::from_per_second(value.number()?),
+    };
+    match decay {
+        Ok(Decay::INSTANT) => {
+            Err(value.error("this makes the rate infinite, and the limit is 10000"))
+        }
+        Ok(decay) => Ok(decay),
+        Err(error) => Err(field.get(error.name()).unwrap_or(value).error(error)),
+    }
+}
+
+fn set<T>(setting: &mut T, given: Option<T>) {
+    if let Some(given) = given {
+        *setting = given;
+    }
+}

@@ -1,0 +1,122 @@
+//! Levels in OBJ, glTF and GLB.
+
+use base64::Engine;
+use serde_json::{Value, json};
+
+use crate::{Folder, Outcome, assert_near};
+
+/// A unit square in x and y, and then the indices of its two triangles.
+fn buffer() -> Vec<u8> {
+    let corners = [[-1_f32, -1.0, 0.0], [1.0, -1.0, 0.0], [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0]];
+    let indices = [0_u16, 1, 2, 0, 2, 3].into_iter().flat_map(u16::to_le_bytes);
+    corners.into_iter().flatten().flat_map(f32::to_le_bytes).chain(indices).collect()
+}
+
+/// Its nodes lay the square flat, 10 m wide, at y = 2.
+fn scene(uri: Option<&str>) -> Value {
+    let half = std::f64::consts::FRAC_1_SQRT_2;
+    let mut scene = json!({
+        "asset": {"version": "2.0"},
+        "extensionsRequired": ["KHR_materials_unlit"],
+        "scenes": [{"nodes": [0]}],
+        "nodes": [
+            {"children": [1], "matrix": [5, 0, 0, 0, 0, 5, 0, 0, 0, 0, 5, 0, 0, -3, 0, 1]},
+            {"mesh": 0, "translation": [0, 1, 0], "rotation": [half, 0, 0, half]},
+            {"mesh": 0, "translation": [3, 5, 3]},
+        ],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "mode": 4}]}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+            {"bufferView": 0, "byteOffset": 48, "componentType": 5123, "count": 6, "type": "SCALAR"},
+        ],
+        "bufferViews": [{"buffer": 0, "byteOffset": 0, "byteLength": 60}],
+        "buffers": [{"byteLength": 60}],
+    });
+    if let Some(uri) = uri {
+        scene["buffers"][0]["uri"] = uri.into();
+    }
+    scene
+}
+
+fn embedded() -> Value {
+    scene(Some(&format!(
+        "data:application/octet-stream;base64,{}",
+        base64::prelude::BASE64_STANDARD.encode(buffer())
+    )))
+}
+
+fn changed(path: &str, value: Value) -> Vec<u8> {
+    let mut scene = embedded();
+    *scene.pointer_mut(path).unwrap() = value;
+    scene.to_string().into()
+}
+
+fn glb() -> Vec<u8> {
+    let json = format!("{:1024}", scene(None).to_string()).into_bytes();
+    let chunk =
+        |kind: &[u8], data: Vec<u8>| [&(data.len() as u32).to_le_bytes(), kind, &data].concat();
+    let chunks = [chunk(b"JSON", json), chunk(b"BIN\0", buffer())].concat();
+    [b"glTF", &2_u32.to_le_bytes()[..], &(12 + chunks.len() as u32).to_le_bytes(), &chunks].concat()
+}
+
+/// Drops a body on the mesh, from a scenario that is not in the working folder.
+fn drop_on(name: &str, contents: impl AsRef<[u8]>) -> Outcome {
+    let scenario = format!("duration = 2\nstart.position = [3, 12, 2]\n[[solid]]\nmesh = '{name}'");
+    let folder = Folder::new().with("maps/s.toml", scenario).with("maps/a b.bin", buffer());
+    folder
+        .with(&format!("maps/{}", name.replace("gone", "other")), contents)
+        .run("simulate maps/s.toml --format json")
+}
+
+#[test]
+fn every_format_gives_the_same_floor() {
+    let obj = "mtllib gone.mtl\no floor\nusemtl stone\nv -5 2 -5\nv 5 2 -5\nv 5 2 5\nv -5 2 5\nvn 0 1 0\nf 1//1 2//1 3//1 -1//1\nf 1//1 1//1 2//1\n";
+    let files: [(&str, Vec<u8>); 8] = [
+        ("m.obj", obj.into()),
+        ("m.OBJ", format!("\u{feff}{}", obj.replace('\n', "\r\n")).into()),
+        ("m.gltf", embedded().to_string().into()),
+        ("m.gltf", format!("\u{feff}{}", scene(Some("a%20b.bin"))).into()),
+        ("m.gltf", changed("/scenes", json!([]))),
+        (
+            "m.gltf",
+            changed("/meshes/0/primitives/0", json!({"attributes": {"POSITION": 0}, "mode": 6})),
+        ),
+        ("m.gltf", changed("/meshes/0/primitives/0/mode", json!(5))),
+        ("m.glb", glb()),
+    ];
+    for (name, contents) in files {
+        let frame = drop_on(name, contents).last_frame();
+        assert_near(&frame["position"][1], 2.0, 1e-5);
+        assert_eq!(frame["grounded"], true);
+    }
+}
+
+#[test]
+fn a_bad_mesh_names_its_file_and_cause() {
+    let files: [(&str, Vec<u8>, &str); 17] = [
+        ("gone.glb", glb(), "gone.glb"),
+        ("m.fbx", glb(), "must be a .gltf, .glb or .obj"),
+        ("m.obj", Vec::new(), "empty"),
+        ("m.obj", "v 0 0 0\n".into(), "no triangles"),
+        ("m.obj", "v 0 0 0\nf 1 1 1\n".into(), "no triangle with any area"),
+        ("m.obj", "v 0 0 0\nf 1 2 3\n".into(), "broken OBJ"),
+        ("m.obj", "v 0 0 0\nv 1 0 0\nv nan 0 1\nf 1 2 3\n".into(), "finite"),
+        ("m.glb", glb()[..500].into(), "cut short"),
+        ("m.gltf", "{".into(), "broken glTF"),
+        ("m.gltf", scene(Some("lost.bin")).to_string().into(), "lost.bin"),
+        ("m.gltf", changed("/extensionsRequired/0", json!("KHR_draco_mesh_compression")), "draco"),
+        ("m.gltf", changed("/nodes/0/children/0", json!(0)), "cycle"),
+        (
+            "m.gltf",
+            changed("/meshes/0/primitives/0/attributes/POSITION", json!(9)),
+            "no accessor 9",
+        ),
+        ("m.gltf", changed("/accessors/0/count", json!(0)), "cannot be 0"),
+        ("m.gltf", changed("/accessors/0/count", json!(3)), "uses vertex 3"),
+        ("m.gltf", changed("/accessors/1/componentType", json!(5126)), "wrong type"),
+        ("m.gltf", changed("/bufferViews/0/byteOffset", json!(u64::MAX)), "past the end"),
+    ];
+    for (name, contents, cause) in files {
+        drop_on(name, contents).assert_refused(&["s.toml:4: solid.mesh:", name, cause]);
+    }
+}

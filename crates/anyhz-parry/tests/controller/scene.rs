@@ -1,0 +1,53 @@
+//! Pieces of levels, and the answers that several tests share.
+
+use anyhz::glam::{DQuat, DVec3};
+use anyhz::{EventKind, Floor};
+use anyhz_parry::{Level, Solid};
+
+/// Flat faces are met exactly, so answers hold to a micrometre unless a test says why not.
+pub const EXACT: f64 = 1e-6;
+
+/// The most that the body may be off where it rolls round an edge or meets a curve.
+pub const SURFACE: f64 = 0.005;
+
+pub fn on_floor(solids: impl IntoIterator<Item = Solid>) -> (Floor, Level) {
+    (Floor::default(), Level::new(solids).unwrap())
+}
+
+/// The box between two corners.
+pub fn block(low: [f64; 3], high: [f64; 3]) -> Solid {
+    let (low, high) = (DVec3::from(low), DVec3::from(high));
+    Solid::cuboid(high - low).at((low + high) / 2.0)
+}
+
+/// A large slab, one face of which passes through `point` and faces `normal`.
+pub fn face(point: [f64; 3], normal: DVec3) -> Solid {
+    let centre = DVec3::from(point) - normal / 2.0;
+    Solid::cuboid([200.0, 1.0, 200.0])
+        .at(centre)
+        .rotated(DQuat::from_rotation_arc(DVec3::Y, normal))
+}
+
+/// A ramp that leaves the floor at x = 3 and rises with x.
+pub fn ramp(degrees: f64) -> Solid {
+    face([3.0, 0.0, 0.0], DQuat::from_rotation_z(degrees.to_radians()) * DVec3::Y)
+}
+
+/// How far a full walk from rest goes in `seconds`, at speed 8 and rate 10.
+pub fn walked(seconds: f64) -> f64 {
+    8.0 * (seconds - (1.0 - (-10.0 * seconds).exp()) / 10.0)
+}
+
+pub fn landed(kind: &EventKind) -> bool {
+    matches!(kind, EventKind::Landed { .. })
+}
+
+pub fn contact(kind: &EventKind) -> bool {
+    matches!(kind, EventKind::Contact { .. })
+}
+
+#[track_caller]
+pub fn assert_near(found: DVec3, expected: impl Into<DVec3>, tolerance: f64) {
+    let expected = expected.into();
+    assert!(found.distance(expected) <= tolerance, "found {found}, expected {expected}");
+}

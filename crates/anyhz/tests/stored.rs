@@ -1,0 +1,68 @@
+//! What a release has stored must open in every later one. Never regenerate the files in `stored/`.
+
+#![cfg(feature = "serde")]
+
+use anyhz::glam::DVec3;
+use anyhz::{Decay, EventKind, Floor, Input, Mover, Tuning};
+
+/// Half a second into a blast, steering across it, with a dash not yet reported.
+const IN_FLIGHT: &str = include_str!("stored/mover-v1-in-flight.json");
+
+/// Crouching along a wall at x = 5.
+const AT_A_WALL: &str = include_str!("stored/mover-v1-at-a-wall.json");
+
+#[test]
+fn a_version_1_mover_opens_whole() {
+    let mut mover: Mover = serde_json::from_str(IN_FLIGHT).unwrap();
+    assert_eq!((mover.time().as_millis(), mover.dash_ready_in().as_millis()), (500, 1000));
+    assert_eq!((mover.tuning().jump_cut, mover.is_grounded()), (0.5, false));
+    assert!((mover.position().y - 4.5).abs() < 1e-12 && (mover.velocity().y - 4.0).abs() < 1e-12);
+    let events: Vec<_> = mover.advance(2.0, &Floor::default()).unwrap().collect();
+    assert_eq!(events[0].kind, EventKind::Dashed);
+    assert!((events[1].time.as_secs_f64() - 1.4).abs() < 1e-8);
+
+    let mover: Mover = serde_json::from_str(AT_A_WALL).unwrap();
+    assert!(mover.is_crouching() && mover.ground().is_some_and(|ground| ground.normal == DVec3::Y));
+    assert!((mover.position().x - 4.6).abs() < 1e-6 && (mover.velocity().z - 3.2).abs() < 1e-6);
+}
+
+#[test]
+fn a_mover_whose_segment_no_longer_fits_carries_on_from_where_it_was() {
+    let mut stored: serde_json::Value = serde_json::from_str(AT_A_WALL).unwrap();
+    stored["v1"]["position"][2] = 77.0.into();
+    let mover: Mover = serde_json::from_value(stored).unwrap();
+    assert_eq!(mover.position().z, 77.0);
+}
+
+#[test]
+fn a_damaged_mover_is_refused() {
+    let damage = [
+        ("/v1/time", 5.into(), "time cannot run back"),
+        ("/v1/carry", 9.into(), "carry"),
+        ("/v1/start/tuning/radius", (-1).into(), "radius"),
+        ("/v1/start/velocity/0", 1e300.into(), "velocity"),
+        ("/v1/start/ground/normal/1", 0.into(), "normal"),
+        ("/v1/start/walls", serde_json::json!(null), "invalid type"),
+    ];
+    for (path, value, cause) in damage {
+        let mut stored: serde_json::Value = serde_json::from_str(AT_A_WALL).unwrap();
+        *stored.pointer_mut(path).unwrap() = value;
+        let message = serde_json::from_value::<Mover>(stored).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    assert!(
+        serde_json::from_str::<Mover>(r#"{"v99": {}}"#).unwrap_err().to_string().contains("v99")
+    );
+}
+
+#[test]
+fn tuning_inputs_and_decays_keep_their_stored_form() {
+    let tuning: Tuning =
+        serde_json::from_str(r#"{"gravity": 9.8, "fall_brake": 3, "mode": "side_view"}"#).unwrap();
+    assert_eq!((tuning.gravity, tuning.fall_brake.rate(), tuning.jump_height), (9.8, 3.0, 1.5));
+    let inputs: Vec<Input> = serde_json::from_str(r#"[{"walk": [1, 0]}, {"jump": true}]"#).unwrap();
+    assert_eq!(inputs, [Input::Walk([1.0, 0.0].into()), Input::Jump(true)]);
+    let instant = serde_json::to_string(&Decay::INSTANT).unwrap();
+    assert_eq!(serde_json::from_str::<Decay>(&instant).unwrap(), Decay::INSTANT);
+    assert!(serde_json::from_str::<Decay>("-1").is_err());
+}
