@@ -3,13 +3,13 @@
 //! Sweeps go through parry's point projections and not its shape cast. A cast iterates to a
 //! tolerance, while a projection gives the exact plane of a face, which the mover then follows.
 
-use anyhz::glam::{DQuat, DVec3};
+use anyhz::glam::{DAffine3, DQuat, DVec3};
 use anyhz::{Hit, Sweep};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::math::Pose;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query::PointQuery;
-use parry3d_f64::shape::{Capsule, Cuboid, Triangle};
+use parry3d_f64::shape::{Capsule, Cuboid, Cylinder, Triangle};
 use parry3d_f64::transformation::try_convex_hull;
 
 use crate::error::{Cause, MAX_LENGTH, each_within, within};
@@ -18,13 +18,17 @@ use crate::solid::Shape;
 /// A triangle whose width is under this share of its length is a line, with no normal.
 const SLIVER: f64 = 1e-9;
 
+/// A normal that leans behind a one-sided triangle by less than this is still on its edge.
+const EDGE_ON: f64 = 1e-6;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Geometry {
     Cuboid(Cuboid, DQuat),
     Capsule(Capsule),
+    Cylinder(Cylinder, DQuat),
     /// Faces that wind outward.
     Hull(Vec<Triangle>),
-    Mesh(Vec<Triangle>, Bvh),
+    Mesh { triangles: Vec<Triangle>, tree: Bvh, one_sided: bool },
 }
 
 impl Geometry {
@@ -47,15 +51,19 @@ impl Geometry {
                 let end = rotation * DVec3::Y * (height / 2.0 - radius);
                 Self::Capsule(Capsule::new(-end, end, radius))
             }
+            Shape::Cylinder { radius, height } => {
+                let half_height = within("height", height, 0.0, MAX_LENGTH)? / 2.0;
+                Self::Cylinder(Cylinder::new(half_height, within("radius", radius, 0.0, MAX_LENGTH)?), rotation)
+            }
             Shape::Hull { points } => {
                 let (vertices, faces) =
                     try_convex_hull(&turned(points)?).map_err(|_| Cause::Empty)?;
                 Self::Hull(triangles(&vertices, &faces)?)
             }
-            Shape::Mesh { vertices, triangles: indices } => {
+            Shape::Mesh { vertices, triangles: indices, one_sided } => {
                 let triangles = triangles(&turned(vertices)?, &indices)?;
                 let tree = tree(triangles.iter().map(Triangle::local_aabb));
-                Self::Mesh(triangles, tree)
+                Self::Mesh { triangles, tree, one_sided }
             }
         })
     }
@@ -64,37 +72,91 @@ impl Geometry {
         match self {
             Self::Cuboid(cuboid, rotation) => cuboid.aabb(&Pose::from_rotation(*rotation)),
             Self::Capsule(capsule) => capsule.local_aabb(),
-            Self::Hull(triangles) | Self::Mesh(triangles, _) => {
+            Self::Cylinder(cylinder, rotation) => cylinder.aabb(&Pose::from_rotation(*rotation)),
+            Self::Hull(triangles) | Self::Mesh { triangles, .. } => {
                 Aabb::from_points(triangles.iter().flat_map(|triangle| *triangle.vertices()))
             }
         }
     }
 
-    pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+    /// The hit on this shape, where `frame` puts it.
+    pub fn sweep(&self, sweep: &Sweep, frame: &impl Frame) -> Option<Hit> {
         match self {
-            Self::Cuboid(cuboid, rotation) => sweep.hit_convex(|point| {
-                // Turning back only the offset keeps the normal of an unturned face exact.
-                let local = rotation.conjugate() * point;
-                point + *rotation * (nearest(cuboid, local) - local)
-            }),
-            Self::Capsule(capsule) => sweep.hit_convex(|point| nearest(capsule, point)),
+            Self::Cuboid(cuboid, rotation) => sweep.hit_convex(|p| nearest_placed(cuboid, *rotation, frame, p)),
+            Self::Cylinder(cylinder, rotation) => sweep.hit_convex(|p| nearest_placed(cylinder, *rotation, frame, p)),
+            Self::Capsule(capsule) => sweep.hit_convex(|p| nearest_placed(capsule, DQuat::IDENTITY, frame, p)),
             Self::Hull(faces) => sweep.hit_convex(|point| {
-                let facing =
-                    faces.iter().filter(|face| face.scaled_normal().dot(point - face.a) >= 0.0);
-                facing
-                    .map(|face| nearest(face, point))
+                let local = frame.local(point);
+                faces
+                    .iter()
+                    .filter(|face| face.scaled_normal().dot(local - face.a) >= 0.0)
+                    .map(|face| nearest(&frame.triangle(face), point))
                     .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
                     .unwrap_or(point)
             }),
-            Self::Mesh(triangles, tree) => {
-                let reach = reach(sweep);
-                let near = tree.intersect_aabb(&reach).map(|index| &triangles[index as usize]);
-                sweep.first(
-                    near.filter_map(|triangle| sweep.hit_convex(|point| nearest(triangle, point))),
-                )
+            Self::Mesh { triangles, tree, one_sided } => {
+                let hit = |index: u32| {
+                    let (local, placed) = (&triangles[index as usize], frame.triangle(&triangles[index as usize]));
+                    let hit = sweep.hit_convex(|point| nearest(&placed, point))?;
+                    let outward = || frame.local(hit.point + hit.normal) - frame.local(hit.point);
+                    (!one_sided || outward().dot(local.scaled_normal().normalize()) > -EDGE_ON).then_some(hit)
+                };
+                sweep.first(tree.intersect_aabb(&frame.local_bounds(reach(sweep))).filter_map(hit))
             }
         }
     }
+}
+
+/// How a shape's own coordinates lie in those of a sweep.
+pub(crate) trait Frame {
+    fn local(&self, point: DVec3) -> DVec3;
+    fn local_bounds(&self, bounds: Aabb) -> Aabb;
+    fn vector(&self, local: DVec3) -> DVec3;
+    fn triangle(&self, local: &Triangle) -> Triangle;
+}
+
+/// The two are the same.
+pub(crate) struct Unmoved;
+
+impl Frame for Unmoved {
+    fn local(&self, point: DVec3) -> DVec3 {
+        point
+    }
+    fn local_bounds(&self, bounds: Aabb) -> Aabb {
+        bounds
+    }
+    fn vector(&self, local: DVec3) -> DVec3 {
+        local
+    }
+    fn triangle(&self, local: &Triangle) -> Triangle {
+        *local
+    }
+}
+
+pub(crate) struct Transformed {
+    pub forward: DAffine3,
+    pub inverse: DAffine3,
+}
+
+impl Frame for Transformed {
+    fn local(&self, point: DVec3) -> DVec3 {
+        self.inverse.transform_point3(point)
+    }
+    fn local_bounds(&self, bounds: Aabb) -> Aabb {
+        Aabb::from_half_extents(self.local(bounds.center()), self.inverse.matrix3.abs() * bounds.half_extents())
+    }
+    fn vector(&self, local: DVec3) -> DVec3 {
+        self.forward.transform_vector3(local)
+    }
+    fn triangle(&self, local: &Triangle) -> Triangle {
+        local.vertices().map(|vertex| self.forward.transform_point3(vertex)).into()
+    }
+}
+
+/// Carrying back only the offset keeps the normal of an unturned face exact.
+fn nearest_placed(shape: &impl PointQuery, rotation: DQuat, frame: &impl Frame, point: DVec3) -> DVec3 {
+    let local = rotation.conjugate() * frame.local(point);
+    point + frame.vector(rotation * (nearest(shape, local) - local))
 }
 
 /// A tree whose leaves are numbered in the order given.

@@ -6,7 +6,7 @@ use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::Bvh;
 
 use crate::error::{Cause, Error, MAX_LENGTH, MAX_SPEED, each_within, within};
-use crate::geometry::{self, Geometry};
+use crate::geometry::{self, Geometry, Unmoved};
 use crate::solid::Solid;
 
 /// A set of solids. In hits and events, each is numbered by its place in the set, from zero.
@@ -109,7 +109,7 @@ impl Body {
         if !self.bounds.intersects(&geometry::reach(&relative)) {
             return None;
         }
-        let mut hit = self.geometry.sweep(&relative)?;
+        let mut hit = self.geometry.sweep(&relative, &Unmoved)?;
         hit.point += origin + travel * hit.fraction;
         (hit.solid, hit.velocity, hit.friction_scale) = (solid, self.velocity, self.friction_scale);
         Some(hit)

@@ -1,4 +1,4 @@
-//! A [`World`](anyhz::World) of boxes, spheres, capsules, convex hulls and triangle meshes, for
+//! A [`World`](anyhz::World) of boxes, spheres, capsules, cylinders, convex hulls and triangle meshes, for
 //! servers, tools and games that have no physics engine.
 //!
 //! ```
@@ -16,11 +16,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod collider;
 mod error;
 mod geometry;
 mod level;
 mod solid;
 
+pub use collider::Collider;
 pub use error::{Cause, Error};
 pub use level::Level;
 pub use solid::Solid;

@@ -15,8 +15,9 @@ pub struct Solid {
 pub(crate) enum Shape {
     Cuboid { size: DVec3 },
     Capsule { radius: f64, height: f64 },
+    Cylinder { radius: f64, height: f64 },
     Hull { points: Vec<DVec3> },
-    Mesh { vertices: Vec<DVec3>, triangles: Vec<[u32; 3]> },
+    Mesh { vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>, one_sided: bool },
 }
 
 impl Solid {
@@ -36,6 +37,11 @@ impl Solid {
         Self::new(Shape::Capsule { radius, height })
     }
 
+    /// An upright cylinder centred on the origin.
+    pub fn cylinder(radius: f64, height: f64) -> Self {
+        Self::new(Shape::Cylinder { radius, height })
+    }
+
     /// The smallest convex solid that holds all the points.
     pub fn convex_hull(points: impl IntoIterator<Item = impl Into<DVec3>>) -> Self {
         Self::new(Shape::Hull { points: points.into_iter().map(Into::into).collect() })
@@ -47,7 +53,16 @@ impl Solid {
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) -> Self {
         let vertices = vertices.into_iter().map(Into::into).collect();
-        Self::new(Shape::Mesh { vertices, triangles: triangles.into_iter().collect() })
+        Self::new(Shape::Mesh { vertices, triangles: triangles.into_iter().collect(), one_sided: false })
+    }
+
+    /// Makes a mesh solid only from the side where its triangles wind anticlockwise. Other shapes
+    /// have no back.
+    pub fn one_sided(mut self) -> Self {
+        if let Shape::Mesh { one_sided, .. } = &mut self.shape {
+            *one_sided = true;
+        }
+        self
     }
 
     /// Puts the solid's origin here at time zero.

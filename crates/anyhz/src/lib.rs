@@ -36,6 +36,8 @@
 
 #![no_std]
 
+mod clock;
+mod cooldown;
 mod decay;
 mod error;
 mod linear;
@@ -45,6 +47,7 @@ mod tuning;
 mod vector;
 mod world;
 
+pub use cooldown::Cooldown;
 pub use decay::{Decay, exp_decay};
 pub use error::Error;
 pub use glam;

@@ -78,9 +78,9 @@ fn an_hour_long_frame_far_from_the_origin_is_exact() {
 fn a_body_comes_to_a_true_stop() {
     let (mut mover, floor) = on_floor(|_| {});
     mover.dash([3.0, 4.0]).unwrap();
-    assert_eq!(mover.dash_ready_in(), ms(1000));
+    assert_eq!(mover.dash_cooldown().remaining(), ms(1000));
     mover.advance(5.0, &floor).unwrap();
-    assert_eq!((mover.velocity(), mover.dash_ready_in()), (DVec3::ZERO, Duration::ZERO));
+    assert_eq!((mover.velocity(), mover.dash_cooldown().remaining()), (DVec3::ZERO, Duration::ZERO));
     assert!(mover.position().distance(DVec3::new(1.5, 0.0, 2.0)) < 1e-12);
 }
 

@@ -4,7 +4,7 @@ use core::fmt;
 use core::time::Duration;
 
 use super::Mover;
-use super::clock::{Clock, Nanos};
+use crate::clock::{Clock, Nanos};
 use super::event::{Event, Outbox};
 use super::input::Input;
 use crate::world::World;

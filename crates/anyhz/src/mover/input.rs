@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::MAX_SPEED;
-use super::clock::{self, Nanos};
+use crate::clock::Nanos;
 use super::event::EventKind;
 use super::state::{State, Stuck};
 use crate::error::{Error, finite, no_longer_than};
@@ -96,16 +96,10 @@ impl State {
             Input::Jump(held) => held != self.controls.jump,
             Input::Crouch(held) => held != self.controls.crouch,
             Input::Dash(direction) => {
-                self.dash_wait(now) == 0 && allowed(direction, mode) != DVec2::ZERO
+                self.dash_at(now).is_ready() && allowed(direction, mode) != DVec2::ZERO
             }
             Input::Impulse(impulse) => mode.confine(impulse) != DVec3::ZERO,
         }
-    }
-
-    /// How long after `now` a dash is allowed.
-    pub fn dash_wait(&self, now: Nanos) -> Nanos {
-        let cooldown = clock::nearest(self.tuning.dash_cooldown);
-        self.controls.dashed_at.map_or(0, |then| cooldown.saturating_sub(now.saturating_sub(then)))
     }
 
     /// Applies a valid input that changes something.
@@ -117,7 +111,7 @@ impl State {
             Input::Jump(false) => self.release_jump(),
             Input::Crouch(held) => self.set_crouch(held),
             Input::Dash(direction) => {
-                self.controls.dashed_at = Some(self.time);
+                self.controls.dash.try_use();
                 self.add_velocity(with_height(
                     unit(allowed(direction, mode)) * self.tuning.dash_speed,
                     0.0,

@@ -12,7 +12,6 @@
 //! | Reading the world | `probe`, `footing`, `surface`, `shape` |
 
 mod bounds;
-mod clock;
 mod event;
 mod events;
 mod fall;
@@ -38,7 +37,7 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 use tinyvec::ArrayVec;
 
-use self::clock::{Clock, Nanos};
+use crate::clock::{self, Clock, Nanos};
 use self::event::Outbox;
 pub use self::event::{Contact, Event, EventKind};
 pub use self::events::Events;
@@ -47,6 +46,7 @@ use self::input::{Action, effective_walk};
 use self::plan::Plan;
 use self::state::State;
 use self::survey::Stop;
+use crate::cooldown::Cooldown;
 use crate::error::{Error, no_longer_than};
 use crate::tuning::Tuning;
 use crate::world::World;
@@ -85,7 +85,8 @@ impl Mover {
         world: &dyn World,
     ) -> Result<Self, Error> {
         tuning.validate()?;
-        let state = State { tuning, ..State::default() };
+        let mut state = State { tuning, ..State::default() };
+        state.controls.dash.set_period(tuning.dash_cooldown)?;
         let mut mover =
             Self { clock: Clock::default(), state, plan: None, actions: ArrayVec::new() };
         mover.teleport(position, DVec3::ZERO, world)?;
@@ -216,6 +217,7 @@ impl Mover {
         if tuning != self.state.tuning {
             self.end_segment();
             let state = &mut self.state;
+            state.controls.dash.set_period(tuning.dash_cooldown)?;
             if core::mem::replace(&mut state.tuning, tuning).mode != tuning.mode {
                 state.let_go();
                 state.velocity = tuning.mode.confine(state.velocity);
@@ -266,9 +268,9 @@ impl Mover {
         self.state.crouching
     }
 
-    /// The time until a dash is allowed.
-    pub fn dash_ready_in(&self) -> Duration {
-        Duration::from_nanos(self.state.dash_wait(self.clock.now))
+    /// A copy of the dash's cooldown, for a bar on the screen.
+    pub fn dash_cooldown(&self) -> Cooldown {
+        self.state.dash_at(self.clock.now)
     }
 
     /// The tuning in force.

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use glam::DVec3;
 
-use super::clock::{self, Nanos};
+use crate::clock::{self, Nanos};
 use super::shape::Shape;
 use super::state::State;
 use super::surface::Surface;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::clock::{self, MILLISECOND, Nanos};
+use crate::clock::{self, MILLISECOND, Nanos};
 use super::fall::Fall;
 use super::state::{State, Stuck};
 use super::steering::{Law, Steering};

@@ -7,7 +7,7 @@ use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tinyvec::ArrayVec;
 
-use super::clock::{Clock, Nanos};
+use crate::clock::{Clock, Nanos};
 use super::input::Action;
 use super::plan::Plan;
 use super::segment::Segment;

@@ -5,10 +5,11 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 use tinyvec::ArrayVec;
 
-use super::clock::{self, Nanos};
+use crate::clock::{self, Nanos};
 use super::event::{Event, EventKind};
 use super::shape::Shape;
 use super::surface::Surface;
+use crate::cooldown::Cooldown;
 use crate::math;
 use crate::tuning::{Mode, Tuning};
 
@@ -59,7 +60,7 @@ pub(super) struct Controls {
     /// A press that has not jumped yet.
     pub pressed_at: Option<Nanos>,
     pub walked_off_at: Option<Nanos>,
-    pub dashed_at: Option<Nanos>,
+    pub dash: Cooldown,
     /// The upward speed of the last ground, in m/s, which a jump adds to.
     pub ground_rise: f64,
     /// Whether releasing jump would cut the rise.
@@ -110,6 +111,13 @@ impl State {
         then.is_some_and(|then| self.time.saturating_sub(then) <= clock::nearest(seconds))
     }
 
+    /// The dash's cooldown as it will be at `time`.
+    pub fn dash_at(&self, time: Nanos) -> Cooldown {
+        let mut dash = self.controls.dash;
+        dash.pass(Duration::from_nanos(time - self.time));
+        dash
+    }
+
     /// Forgets every surface, and so leaves the ground.
     pub fn let_go(&mut self) {
         (self.grounded, self.ground, self.last_ground) = (self.top_down(), None, None);
@@ -119,6 +127,7 @@ impl State {
 
     /// Moves the state on to `time`, where the body has this position and velocity.
     pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
+        self.controls.dash = self.dash_at(time);
         let elapsed = clock::seconds(time - self.time);
         for surface in self.ground.iter_mut().chain(&mut self.last_ground).chain(&mut self.walls) {
             *surface = surface.later(elapsed);

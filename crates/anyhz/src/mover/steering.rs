@@ -7,7 +7,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::clock::{self, Nanos};
+use crate::clock::{self, Nanos};
 use super::fall::Fall;
 use crate::math::{self, Fade, horizontal, with_height};
 use crate::tuning::Blend;

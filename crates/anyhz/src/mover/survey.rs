@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::clock::{self, Nanos};
+use crate::clock::{self, Nanos};
 use super::probe::{Align, Probe};
 use super::segment::Segment;
 use super::state::State;

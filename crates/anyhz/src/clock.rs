@@ -5,9 +5,9 @@ use core::time::Duration;
 use crate::error::{Error, within};
 use crate::math;
 
-pub(super) type Nanos = u64;
+pub(crate) type Nanos = u64;
 
-pub(super) const MILLISECOND: Nanos = 1_000_000;
+pub(crate) const MILLISECOND: Nanos = 1_000_000;
 
 /// The longest frame: a day. Work grows with the time simulated, so a wild `dt` would be a hang.
 const MAX_FRAME_SECONDS: f64 = 86_400.0;
@@ -15,26 +15,26 @@ const MAX_FRAME_SECONDS: f64 = 86_400.0;
 /// The clock stops after three centuries, well before `Nanos` overflows.
 const MAX_SECONDS: f64 = 1e10;
 
-pub(super) fn seconds(nanos: Nanos) -> f64 {
+pub(crate) fn seconds(nanos: Nanos) -> f64 {
     nanos as f64 / 1e9
 }
 
 /// The nearest whole nanosecond. Like the two below, it saturates.
-pub(super) fn nearest(seconds: f64) -> Nanos {
+pub(crate) fn nearest(seconds: f64) -> Nanos {
     math::round(seconds * 1e9) as Nanos
 }
 
-pub(super) fn rounded_down(seconds: f64) -> Nanos {
+pub(crate) fn rounded_down(seconds: f64) -> Nanos {
     (seconds * 1e9) as Nanos
 }
 
-pub(super) fn rounded_up(seconds: f64) -> Nanos {
+pub(crate) fn rounded_up(seconds: f64) -> Nanos {
     math::ceil(seconds * 1e9) as Nanos
 }
 
 /// The time that frames have reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     pub now: Nanos,
     /// The part of a nanosecond that float frame times have left over, from -0.5 to 0.5.
     pub carry: f64,

@@ -1,0 +1,37 @@
+use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{Hit, Sweep};
+use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
+
+use crate::error::{Cause, MAX_LENGTH, each_within};
+use crate::geometry::{self, Frame, Geometry, Transformed};
+use crate::solid::Solid;
+
+/// One shape that can be put anywhere, for a [`World`](anyhz::World) that keeps its own solids,
+/// such as an engine's.
+#[derive(Clone, Debug)]
+pub struct Collider {
+    geometry: Geometry,
+    bounds: Aabb,
+    position: DVec3,
+}
+
+impl Collider {
+    /// Takes the solid's shape, position and rotation, and leaves its velocity and friction.
+    pub fn new(solid: Solid) -> Result<Self, Cause> {
+        let position = each_within("position", solid.position, -MAX_LENGTH, MAX_LENGTH)?;
+        let geometry = Geometry::new(solid.shape, solid.rotation)?;
+        Ok(Self { bounds: geometry.bounds(), geometry, position })
+    }
+
+    /// The hit on the shape, standing still where `transform` puts it.
+    ///
+    /// Hulls and meshes take any transform, and boxes any scale along their own axes. Round shapes
+    /// are exact only if they are scaled evenly. A transform that flattens the shape gives no hit.
+    pub fn sweep(&self, sweep: &Sweep, transform: DAffine3) -> Option<Hit> {
+        let forward = transform * DAffine3::from_translation(self.position);
+        forward.matrix3.try_inverse()?;
+        let frame = Transformed { forward, inverse: forward.inverse() };
+        let near = self.bounds.intersects(&frame.local_bounds(geometry::reach(sweep)));
+        near.then(|| self.geometry.sweep(sweep, &frame))?
+    }
+}
