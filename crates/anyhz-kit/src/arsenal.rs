@@ -82,11 +82,21 @@ struct Target {
 
 impl Default for Arsenal {
     fn default() -> Self {
-        let (settings, mut gun, mut launcher) = (Settings::default(), Trigger::default(), Trigger::default());
+        let (settings, mut gun, mut launcher) =
+            (Settings::default(), Trigger::default(), Trigger::default());
         gun.cooldown = Cooldown::new(settings.shot_period).unwrap_or_default();
         launcher.cooldown = Cooldown::new(settings.grenade_period).unwrap_or_default();
         let (now, aim) = (Duration::ZERO, DVec3::NEG_Z);
-        Self { settings, now, carry: 0.0, aim, gun, launcher, grenades: Vec::new(), targets: Vec::new() }
+        Self {
+            settings,
+            now,
+            carry: 0.0,
+            aim,
+            gun,
+            launcher,
+            grenades: Vec::new(),
+            targets: Vec::new(),
+        }
     }
 }
 
@@ -149,7 +159,12 @@ impl Arsenal {
 
     /// Moves the weapons and the player on by one frame of `dt` seconds, up to an hour.
     /// What falls on the very end of a frame belongs to the next.
-    pub fn advance(&mut self, dt: f64, player: &mut dyn Wielder, world: &dyn World) -> Result<Vec<Event>, Error> {
+    pub fn advance(
+        &mut self,
+        dt: f64,
+        player: &mut dyn Wielder,
+        world: &dyn World,
+    ) -> Result<Vec<Event>, Error> {
         let nanos = within("dt", dt, 0.0, MAX_FRAME)? * 1e9 + self.carry;
         let whole = nanos.round().max(0.0);
         let (end, mut events) = (self.now + Duration::from_nanos(whole as u64), Vec::new());
@@ -174,7 +189,12 @@ impl Arsenal {
     }
 
     /// Does all that is due now.
-    fn act(&mut self, player: &mut dyn Wielder, world: &dyn World, events: &mut Vec<Event>) -> Result<(), Error> {
+    fn act(
+        &mut self,
+        player: &mut dyn Wielder,
+        world: &dyn World,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
         let (time, settings) = (self.now, self.settings);
         let (feet, velocity) = player.motion();
         let eye = feet + DVec3::Y * settings.eye_height;
@@ -184,12 +204,23 @@ impl Arsenal {
         }
         if self.gun.fires() {
             let hit = hitscan::trace(eye, self.aim, settings.shot_range, time, world);
-            let (position, solid) = (hit.map_or(eye + self.aim * settings.shot_range, |hit| hit.point), hit.map(|hit| hit.solid));
+            let (position, solid) = (
+                hit.map_or(eye + self.aim * settings.shot_range, |hit| hit.point),
+                hit.map(|hit| hit.solid),
+            );
             events.push(Event { time, position, kind: EventKind::Shot { from: eye, solid } });
-            self.hurt(events, |target| if solid == Some(target.solid) { settings.shot_damage } else { 0.0 });
+            self.hurt(
+                events,
+                |target| if solid == Some(target.solid) { settings.shot_damage } else { 0.0 },
+            );
         }
         if self.launcher.fires() {
-            self.grenades.push(Grenade::new(time, eye, velocity + self.aim * settings.grenade_speed, &settings));
+            self.grenades.push(Grenade::new(
+                time,
+                eye,
+                velocity + self.aim * settings.grenade_speed,
+                &settings,
+            ));
         }
         while let Some(index) = self.grenades.iter().position(|grenade| grenade.due == time) {
             let position = self.grenades[index].position(time);
@@ -199,7 +230,9 @@ impl Arsenal {
                 Outcome::Detonated => {
                     self.grenades.remove(index);
                     events.push(Event { time, position, kind: EventKind::Exploded });
-                    self.hurt(events, |target| settings.blast_damage * blast::strength(position, target.centre, &settings));
+                    self.hurt(events, |target| {
+                        settings.blast_damage * blast::strength(position, target.centre, &settings)
+                    });
                     player.push(blast::impulse(position, feet.midpoint(eye), &settings))?;
                 }
             }
@@ -210,7 +243,9 @@ impl Arsenal {
     fn hurt(&mut self, events: &mut Vec<Event>, damage: impl Fn(&Target) -> f64) {
         // At least a nanosecond, so that time passes before the target is up again.
         let down_for = Duration::from_secs_f64(self.settings.revive_time.max(1e-9));
-        for target in self.targets.iter_mut().filter(|target| target.health > 0.0 && damage(target) > 0.0) {
+        for target in
+            self.targets.iter_mut().filter(|target| target.health > 0.0 && damage(target) > 0.0)
+        {
             target.health = (target.health - damage(target)).max(0.0);
             target.revives_at = (target.health == 0.0).then_some(self.now + down_for);
             events.push(target.event(self.now));
@@ -230,6 +265,10 @@ impl Trigger {
 
 impl Target {
     fn event(&self, time: Duration) -> Event {
-        Event { time, position: self.centre, kind: EventKind::Health { solid: self.solid, health: self.health } }
+        Event {
+            time,
+            position: self.centre,
+            kind: EventKind::Health { solid: self.solid, health: self.health },
+        }
     }
 }

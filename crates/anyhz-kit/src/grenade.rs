@@ -47,7 +47,16 @@ pub(crate) enum Outcome {
 impl Grenade {
     pub fn new(now: Duration, origin: DVec3, velocity: DVec3, settings: &Settings) -> Self {
         let gravity = DVec3::NEG_Y * settings.grenade_gravity;
-        Self { start: now, origin, velocity, gravity, due: now, hit: None, fuse_end: now + FUSE, bounces: 0 }
+        Self {
+            start: now,
+            origin,
+            velocity,
+            gravity,
+            due: now,
+            hit: None,
+            fuse_end: now + FUSE,
+            bounces: 0,
+        }
     }
 
     pub fn position(&self, time: Duration) -> DVec3 {
@@ -84,7 +93,8 @@ impl Grenade {
     fn sweep_chord(&mut self, now: Duration, world: &dyn World) {
         let from = self.position(now);
         let sweep = ball(RADIUS, from, self.position(now + CHORD) - from, now, CHORD);
-        let is_sane = |hit: &Hit| (hit.point + hit.normal + hit.velocity + hit.fraction).is_finite();
+        let is_sane =
+            |hit: &Hit| (hit.point + hit.normal + hit.velocity + hit.fraction).is_finite();
         let Some(mut hit) = world.sweep(&sweep).filter(is_sane) else {
             self.due = now + CHORD;
             return;
@@ -93,9 +103,11 @@ impl Grenade {
         let chord = CHORD.as_secs_f64();
         hit.point -= hit.velocity * (hit.fraction * chord);
         let gap = hit.normal.dot(from - hit.point) - RADIUS;
-        let (closing, pull) = (hit.normal.dot(hit.velocity - self.velocity(now)), -hit.normal.dot(self.gravity));
+        let (closing, pull) =
+            (hit.normal.dot(hit.velocity - self.velocity(now)), -hit.normal.dot(self.gravity));
         let root = 2.0 * gap / (closing + (closing * closing + 2.0 * pull * gap).sqrt());
-        let t = if (0.0..=chord).contains(&root) { root } else { hit.fraction.clamp(0.0, 1.0) * chord };
+        let t =
+            if (0.0..=chord).contains(&root) { root } else { hit.fraction.clamp(0.0, 1.0) * chord };
         hit.point += hit.velocity * t;
         (self.due, self.hit) = (now + Duration::from_secs_f64(t), Some(hit));
     }

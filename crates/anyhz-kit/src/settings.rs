@@ -75,6 +75,8 @@ impl Settings {
             ("blast_horizontal_bias", self.blast_horizontal_bias, 0.0, 100.0),
             ("revive_time", self.revive_time, 0.0, MAX),
         ];
-        ranges.into_iter().try_for_each(|(name, value, min, max)| within(name, value, min, max).map(drop))
+        ranges
+            .into_iter()
+            .try_for_each(|(name, value, min, max)| within(name, value, min, max).map(drop))
     }
 }

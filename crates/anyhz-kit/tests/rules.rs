@@ -9,9 +9,11 @@ use anyhz_parry::{Level, Solid};
 fn play(seconds: u32, solids: &[Solid], set_up: impl Fn(&mut Arsenal)) -> (Mover, Vec<Event>) {
     let world = (Floor::default(), Level::new(solids.to_vec()).unwrap());
     let runs = [1, 7, 31, 144, 1000].map(|hz| {
-        let (mut player, mut arsenal) = (Mover::new(Tuning::default(), [0.0; 3], &world).unwrap(), Arsenal::default());
+        let (mut player, mut arsenal) =
+            (Mover::new(Tuning::default(), [0.0; 3], &world).unwrap(), Arsenal::default());
         set_up(&mut arsenal);
-        let frames = (0..seconds * hz).flat_map(|_| arsenal.advance(1.0 / f64::from(hz), &mut player, &world).unwrap());
+        let frames = (0..seconds * hz)
+            .flat_map(|_| arsenal.advance(1.0 / f64::from(hz), &mut player, &world).unwrap());
         let events: Vec<_> = frames.collect();
         (player, events)
     });
@@ -32,20 +34,34 @@ fn the_gun_fires_ten_shots_a_second_and_downs_a_target_that_gets_up() {
         arsenal.set_target(0, [0.0, 1.6, -50.0]).unwrap();
         arsenal.set_firing(true);
     });
-    let shots: Vec<_> = events.iter().filter(|event| matches!(event.kind, EventKind::Shot { solid: Some(0), .. })).collect();
+    let shots: Vec<_> = events
+        .iter()
+        .filter(|event| matches!(event.kind, EventKind::Shot { solid: Some(0), .. }))
+        .collect();
     assert_eq!(shots.len(), 40);
     assert!(shots[0].position.distance(DVec3::new(0.0, 1.6, -49.0)) < 1e-6);
-    let when = |wanted| events.iter().find(|e| matches!(e.kind, EventKind::Health { health, .. } if health == wanted));
+    let when = |wanted| {
+        events
+            .iter()
+            .find(|e| matches!(e.kind, EventKind::Health { health, .. } if health == wanted))
+    };
     assert_eq!([0.0, 1.0].map(|health| when(health).unwrap().time.as_millis()), [700, 3700]);
 }
 
 #[test]
 fn a_grenade_bounces_off_a_wall_and_goes_off_on_the_floor() {
-    let (_, events) = play(1, &[Solid::cuboid([1.0, 9.0, 9.0]).at([5.5, 0.0, 0.0])], |arsenal| throw(arsenal, [1.0, 0.0, 0.0]));
+    let (_, events) = play(1, &[Solid::cuboid([1.0, 9.0, 9.0]).at([5.5, 0.0, 0.0])], |arsenal| {
+        throw(arsenal, [1.0, 0.0, 0.0])
+    });
     let (bounce, fall) = (4.88 / 22.0, (2.0 * 1.48_f64 / 20.0).sqrt());
     assert_eq!([events[0].kind, events[1].kind], [EventKind::Bounced, EventKind::Exploded]);
-    assert!((events[0].time.as_secs_f64() - bounce).abs() < 1e-8 && (events[1].time.as_secs_f64() - fall).abs() < 1e-8);
-    assert!(events[1].position.distance(DVec3::new(4.879 - 13.2 * (fall - bounce), 0.12, 0.0)) < 1e-6);
+    assert!(
+        (events[0].time.as_secs_f64() - bounce).abs() < 1e-8
+            && (events[1].time.as_secs_f64() - fall).abs() < 1e-8
+    );
+    assert!(
+        events[1].position.distance(DVec3::new(4.879 - 13.2 * (fall - bounce), 0.12, 0.0)) < 1e-6
+    );
 }
 
 #[test]
@@ -70,8 +86,15 @@ fn a_blast_fades_with_distance_and_leans_with_the_bias() {
         })
     };
     let ((plain, events), (biased, _)) = (outcome(1.0), outcome(2.0));
-    assert!(plain.position().x < -5.0 && (biased.position() - plain.position() * DVec3::new(2.0, 1.0, 1.0)).length() < 1e-6);
-    let [blast, Event { kind: EventKind::Health { solid: 1, health, .. }, position, .. }] = events[..] else { panic!("{events:?}") };
+    assert!(
+        plain.position().x < -5.0
+            && (biased.position() - plain.position() * DVec3::new(2.0, 1.0, 1.0)).length() < 1e-6
+    );
+    let [blast, Event { kind: EventKind::Health { solid: 1, health, .. }, position, .. }] =
+        events[..]
+    else {
+        panic!("{events:?}")
+    };
     assert!((1.0 - health - 1.5 * (1.0 - position.distance(blast.position) / 7.0)).abs() < 1e-12);
 }
 
@@ -85,7 +108,8 @@ fn a_grenade_that_finds_no_floor_still_goes_off() {
 #[test]
 fn bad_input_is_refused() {
     let (mut arsenal, floor) = (Arsenal::default(), Floor::default());
-    let (mut player, mut settings) = (Mover::new(Tuning::default(), [0.0; 3], &floor).unwrap(), *arsenal.settings());
+    let (mut player, mut settings) =
+        (Mover::new(Tuning::default(), [0.0; 3], &floor).unwrap(), *arsenal.settings());
     settings.shot_period = 0.0;
     let before = format!("{arsenal:?}");
     assert!(arsenal.set_settings(settings).unwrap_err().to_string().starts_with("shot_period"));
@@ -97,14 +121,23 @@ fn bad_input_is_refused() {
 #[test]
 fn walking_follows_the_camera_at_any_pitch() {
     assert_eq!(walk_from_view(DVec2::new(0.5, -1.0), DVec3::NEG_Z), DVec2::new(0.5, -1.0));
-    assert_eq!(walk_from_view(DVec2::new(0.5, -1.0), DVec3::new(0.25, -9.0, 0.0)), DVec2::new(1.0, 0.5));
+    assert_eq!(
+        walk_from_view(DVec2::new(0.5, -1.0), DVec3::new(0.25, -9.0, 0.0)),
+        DVec2::new(1.0, 0.5)
+    );
 }
 
 #[test]
 fn a_tracer_faces_the_camera_tapers_and_fades() {
     let (tracer, camera) = (Tracer::new([0.0; 3], [10.0, 0.0, 0.0]), DVec3::new(2.0, 3.0, 4.0));
     let [a, b, c, _, _, d] = tracer.triangles(camera, 0.2, 0.0).map(|vertex| vertex.position);
-    assert!((d - c).dot(camera).abs() < 1e-12 && (d.distance(c) - 0.2).abs() < 1e-12 && b.distance(a) < 0.1);
+    assert!(
+        (d - c).dot(camera).abs() < 1e-12
+            && (d.distance(c) - 0.2).abs() < 1e-12
+            && b.distance(a) < 0.1
+    );
     assert!(tracer.triangles(camera, 0.2, 1.0).iter().all(|vertex| vertex.alpha == 0.0));
-    assert!(tracer.triangles(DVec3::NEG_X, 0.2, 0.5).iter().all(|vertex| vertex.position.is_finite()));
+    assert!(
+        tracer.triangles(DVec3::NEG_X, 0.2, 0.5).iter().all(|vertex| vertex.position.is_finite())
+    );
 }

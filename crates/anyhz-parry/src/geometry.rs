@@ -28,7 +28,11 @@ pub(crate) enum Geometry {
     Cylinder(Cylinder, DQuat),
     /// Faces that wind outward.
     Hull(Vec<Triangle>),
-    Mesh { triangles: Vec<Triangle>, tree: Bvh, one_sided: bool },
+    Mesh {
+        triangles: Vec<Triangle>,
+        tree: Bvh,
+        one_sided: bool,
+    },
 }
 
 impl Geometry {
@@ -53,7 +57,10 @@ impl Geometry {
             }
             Shape::Cylinder { radius, height } => {
                 let half_height = within("height", height, 0.0, MAX_LENGTH)? / 2.0;
-                Self::Cylinder(Cylinder::new(half_height, within("radius", radius, 0.0, MAX_LENGTH)?), rotation)
+                Self::Cylinder(
+                    Cylinder::new(half_height, within("radius", radius, 0.0, MAX_LENGTH)?),
+                    rotation,
+                )
             }
             Shape::Hull { points } => {
                 let (vertices, faces) =
@@ -82,9 +89,15 @@ impl Geometry {
     /// The hit on this shape, where `frame` puts it.
     pub fn sweep(&self, sweep: &Sweep, frame: &impl Frame) -> Option<Hit> {
         match self {
-            Self::Cuboid(cuboid, rotation) => sweep.hit_convex(|p| nearest_placed(cuboid, *rotation, frame, p)),
-            Self::Cylinder(cylinder, rotation) => sweep.hit_convex(|p| nearest_placed(cylinder, *rotation, frame, p)),
-            Self::Capsule(capsule) => sweep.hit_convex(|p| nearest_placed(capsule, DQuat::IDENTITY, frame, p)),
+            Self::Cuboid(cuboid, rotation) => {
+                sweep.hit_convex(|p| nearest_placed(cuboid, *rotation, frame, p))
+            }
+            Self::Cylinder(cylinder, rotation) => {
+                sweep.hit_convex(|p| nearest_placed(cylinder, *rotation, frame, p))
+            }
+            Self::Capsule(capsule) => {
+                sweep.hit_convex(|p| nearest_placed(capsule, DQuat::IDENTITY, frame, p))
+            }
             Self::Hull(faces) => sweep.hit_convex(|point| {
                 let local = frame.local(point);
                 faces
@@ -96,10 +109,12 @@ impl Geometry {
             }),
             Self::Mesh { triangles, tree, one_sided } => {
                 let hit = |index: u32| {
-                    let (local, placed) = (&triangles[index as usize], frame.triangle(&triangles[index as usize]));
+                    let (local, placed) =
+                        (&triangles[index as usize], frame.triangle(&triangles[index as usize]));
                     let hit = sweep.hit_convex(|point| nearest(&placed, point))?;
                     let outward = || frame.local(hit.point + hit.normal) - frame.local(hit.point);
-                    (!one_sided || outward().dot(local.scaled_normal().normalize()) > -EDGE_ON).then_some(hit)
+                    (!one_sided || outward().dot(local.scaled_normal().normalize()) > -EDGE_ON)
+                        .then_some(hit)
                 };
                 sweep.first(tree.intersect_aabb(&frame.local_bounds(reach(sweep))).filter_map(hit))
             }
@@ -143,7 +158,10 @@ impl Frame for Transformed {
         self.inverse.transform_point3(point)
     }
     fn local_bounds(&self, bounds: Aabb) -> Aabb {
-        Aabb::from_half_extents(self.local(bounds.center()), self.inverse.matrix3.abs() * bounds.half_extents())
+        Aabb::from_half_extents(
+            self.local(bounds.center()),
+            self.inverse.matrix3.abs() * bounds.half_extents(),
+        )
     }
     fn vector(&self, local: DVec3) -> DVec3 {
         self.forward.transform_vector3(local)
@@ -154,7 +172,12 @@ impl Frame for Transformed {
 }
 
 /// Carrying back only the offset keeps the normal of an unturned face exact.
-fn nearest_placed(shape: &impl PointQuery, rotation: DQuat, frame: &impl Frame, point: DVec3) -> DVec3 {
+fn nearest_placed(
+    shape: &impl PointQuery,
+    rotation: DQuat,
+    frame: &impl Frame,
+    point: DVec3,
+) -> DVec3 {
     let local = rotation.conjugate() * frame.local(point);
     point + frame.vector(rotation * (nearest(shape, local) - local))
 }

@@ -53,7 +53,11 @@ impl Solid {
         triangles: impl IntoIterator<Item = [u32; 3]>,
     ) -> Self {
         let vertices = vertices.into_iter().map(Into::into).collect();
-        Self::new(Shape::Mesh { vertices, triangles: triangles.into_iter().collect(), one_sided: false })
+        Self::new(Shape::Mesh {
+            vertices,
+            triangles: triangles.into_iter().collect(),
+            one_sided: false,
+        })
     }
 
     /// Makes a mesh solid only from the side where its triangles wind anticlockwise. Other shapes

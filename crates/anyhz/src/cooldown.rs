@@ -48,7 +48,8 @@ impl Cooldown {
     /// Passes a frame of `dt` seconds, and returns how many uses fall in it. While `held`, it is
     /// used each time that it is ready. A use at the very end of a frame belongs to the next.
     pub fn step(&mut self, held: bool, dt: impl Into<f64>) -> Result<u64, Error> {
-        let Clock { now: span, carry } = Clock { now: 0, carry: self.carry }.checked()?.after(dt.into())?;
+        let Clock { now: span, carry } =
+            Clock { now: 0, carry: self.carry }.checked()?.after(dt.into())?;
         let first = self.wait();
         let uses = match self.period {
             _ if !held || first >= span => 0,

@@ -80,7 +80,10 @@ fn a_body_comes_to_a_true_stop() {
     mover.dash([3.0, 4.0]).unwrap();
     assert_eq!(mover.dash_cooldown().remaining(), ms(1000));
     mover.advance(5.0, &floor).unwrap();
-    assert_eq!((mover.velocity(), mover.dash_cooldown().remaining()), (DVec3::ZERO, Duration::ZERO));
+    assert_eq!(
+        (mover.velocity(), mover.dash_cooldown().remaining()),
+        (DVec3::ZERO, Duration::ZERO)
+    );
     assert!(mover.position().distance(DVec3::new(1.5, 0.0, 2.0)) < 1e-12);
 }
 

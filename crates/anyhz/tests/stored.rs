@@ -14,7 +14,10 @@ const AT_A_WALL: &str = include_str!("stored/mover-v1-at-a-wall.json");
 #[test]
 fn a_version_1_mover_opens_whole() {
     let mut mover: Mover = serde_json::from_str(IN_FLIGHT).unwrap();
-    assert_eq!((mover.time().as_millis(), mover.dash_cooldown().remaining().as_millis()), (500, 1000));
+    assert_eq!(
+        (mover.time().as_millis(), mover.dash_cooldown().remaining().as_millis()),
+        (500, 1000)
+    );
     assert_eq!((mover.tuning().jump_cut, mover.is_grounded()), (0.5, false));
     assert!((mover.position().y - 4.5).abs() < 1e-12 && (mover.velocity().y - 4.0).abs() < 1e-12);
     let events: Vec<_> = mover.advance(2.0, &Floor::default()).unwrap().collect();

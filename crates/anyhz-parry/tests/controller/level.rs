@@ -102,22 +102,34 @@ fn a_transformed_collider_matches_the_same_shape_built_in_place() {
     let rng = &mut Rng::with_seed(3);
     let mut hits = 0;
     for _ in 0..200 {
-        let (stretch, turn, shift) = (scatter(rng).abs() + 0.5, DQuat::from_scaled_axis(scatter(rng) * 3.0), scatter(rng));
+        let (stretch, turn, shift) =
+            (scatter(rng).abs() + 0.5, DQuat::from_scaled_axis(scatter(rng) * 3.0), scatter(rng));
         let points = [(); 6].map(|()| scatter(rng) * 2.0);
         let (stretched, faces) = (points.map(|point| point * stretch), [[0, 1, 2], [3, 4, 5]]);
         let pairs = [
             (Solid::cuboid([1.0; 3]), Solid::cuboid(stretch), stretch),
             (Solid::cylinder(0.5, 2.0), Solid::cylinder(1.0, 4.0), DVec3::splat(2.0)),
             (Solid::convex_hull(points), Solid::convex_hull(stretched), stretch),
-            (Solid::mesh(points, faces).one_sided(), Solid::mesh(stretched, faces).one_sided(), stretch),
+            (
+                Solid::mesh(points, faces).one_sided(),
+                Solid::mesh(stretched, faces).one_sided(),
+                stretch,
+            ),
         ];
         for (unit, built, scale) in pairs {
             let from = scatter(rng).normalize() * 8.0;
             let sweep = Sweep::new(0.3, 1.5, from, -from);
             let transform = DAffine3::from_scale_rotation_translation(scale, turn, shift);
-            let found = Collider::new(unit).unwrap().sweep(&sweep, transform).map(|hit| hit.fraction);
-            let expected = Level::new([built.rotated(turn).at(shift)]).unwrap().sweep(&sweep).map(|hit| hit.fraction);
-            assert!((found.unwrap_or(2.0) - expected.unwrap_or(2.0)).abs() < EXACT, "{found:?} is not {expected:?}");
+            let found =
+                Collider::new(unit).unwrap().sweep(&sweep, transform).map(|hit| hit.fraction);
+            let expected = Level::new([built.rotated(turn).at(shift)])
+                .unwrap()
+                .sweep(&sweep)
+                .map(|hit| hit.fraction);
+            assert!(
+                (found.unwrap_or(2.0) - expected.unwrap_or(2.0)).abs() < EXACT,
+                "{found:?} is not {expected:?}"
+            );
             hits += usize::from(found.is_some());
         }
     }
@@ -132,6 +144,14 @@ fn a_one_sided_floor_can_be_jumped_through_and_a_cylinder_stood_on() {
         assert_near(run.mover.position(), [0.0, height, 0.0], EXACT);
     }
     let drum = on_floor([Solid::cylinder(2.0, 6.0).at([5.0, 0.0, 0.0])]);
-    assert_near(Script::new(2.0).walk(1.0, 0.0).run(&drum).mover.position(), [2.6, 0.0, 0.0], EXACT);
-    assert_near(Script::new(2.0).from([6.0, 9.0, 1.0]).run(&drum).mover.position(), [6.0, 3.0, 1.0], EXACT);
+    assert_near(
+        Script::new(2.0).walk(1.0, 0.0).run(&drum).mover.position(),
+        [2.6, 0.0, 0.0],
+        EXACT,
+    );
+    assert_near(
+        Script::new(2.0).from([6.0, 9.0, 1.0]).run(&drum).mover.position(),
+        [6.0, 3.0, 1.0],
+        EXACT,
+    );
 }

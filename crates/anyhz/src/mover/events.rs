@@ -4,9 +4,9 @@ use core::fmt;
 use core::time::Duration;
 
 use super::Mover;
-use crate::clock::{Clock, Nanos};
 use super::event::{Event, Outbox};
 use super::input::Input;
+use crate::clock::{Clock, Nanos};
 use crate::world::World;
 
 /// The events of one advance, in order of time.

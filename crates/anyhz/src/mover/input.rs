@@ -3,9 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::MAX_SPEED;
-use crate::clock::Nanos;
 use super::event::EventKind;
 use super::state::{State, Stuck};
+use crate::clock::Nanos;
 use crate::error::{Error, finite, no_longer_than};
 use crate::math::{self, horizontal, with_height};
 use crate::tuning::Mode;

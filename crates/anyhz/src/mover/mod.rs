@@ -37,7 +37,6 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 use tinyvec::ArrayVec;
 
-use crate::clock::{self, Clock, Nanos};
 use self::event::Outbox;
 pub use self::event::{Contact, Event, EventKind};
 pub use self::events::Events;
@@ -46,6 +45,7 @@ use self::input::{Action, effective_walk};
 use self::plan::Plan;
 use self::state::State;
 use self::survey::Stop;
+use crate::clock::{self, Clock, Nanos};
 use crate::cooldown::Cooldown;
 use crate::error::{Error, no_longer_than};
 use crate::tuning::Tuning;

@@ -4,11 +4,11 @@ use core::time::Duration;
 
 use glam::DVec3;
 
-use crate::clock::{self, Nanos};
 use super::shape::Shape;
 use super::state::State;
 use super::surface::Surface;
 use super::{MAX_DISTANCE, MAX_SPEED};
+use crate::clock::{self, Nanos};
 use crate::tuning::Mode;
 use crate::world::{Hit, Sweep, World};
 

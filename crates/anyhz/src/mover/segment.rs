@@ -2,10 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::clock::{self, MILLISECOND, Nanos};
 use super::fall::Fall;
 use super::state::{State, Stuck};
 use super::steering::{Law, Steering};
+use crate::clock::{self, MILLISECOND, Nanos};
 use crate::math::{self, horizontal, with_height};
 use crate::tuning::{Heading, MAX_RATE};
 

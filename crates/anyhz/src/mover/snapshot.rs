@@ -7,7 +7,6 @@ use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tinyvec::ArrayVec;
 
-use crate::clock::{Clock, Nanos};
 use super::input::Action;
 use super::plan::Plan;
 use super::segment::Segment;
@@ -15,6 +14,7 @@ use super::state::State;
 use super::surface::Surface;
 use super::survey::Stop;
 use super::{MAX_ACTIONS, MAX_SPEED, Mover};
+use crate::clock::{Clock, Nanos};
 use crate::error::{Error, no_longer_than, non_negative, within};
 
 /// Further than a body can get at its top speed before the clock stops, in metres.

@@ -5,10 +5,10 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 use tinyvec::ArrayVec;
 
-use crate::clock::{self, Nanos};
 use super::event::{Event, EventKind};
 use super::shape::Shape;
 use super::surface::Surface;
+use crate::clock::{self, Nanos};
 use crate::cooldown::Cooldown;
 use crate::math;
 use crate::tuning::{Mode, Tuning};

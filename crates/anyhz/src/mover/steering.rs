@@ -7,8 +7,8 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::clock::{self, Nanos};
 use super::fall::Fall;
+use crate::clock::{self, Nanos};
 use crate::math::{self, Fade, horizontal, with_height};
 use crate::tuning::Blend;
 

@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 
-use crate::clock::{self, Nanos};
 use super::probe::{Align, Probe};
 use super::segment::Segment;
 use super::state::State;
 use super::surface::Surface;
+use crate::clock::{self, Nanos};
 
 /// Each sweep after the first follows a contact, on a shorter chord. Two nearly always do.
 const MAX_SWEEPS: usize = 6;

@@ -1,0 +1,27 @@
+extends SceneTree
+## Runs every `test_` method of every suite, each on an empty stage. Use `cargo xtask test-godot`.
+
+const SUITES: Array[String] = ["paths", "physics", "api", "flat", "helpers", "scenes"]
+
+
+func _initialize() -> void:
+	var passed := 0
+	var failed := 0
+	for suite_name in SUITES:
+		var script: GDScript = load("res://tests/%s.gd" % suite_name)
+		for method in script.get_script_method_list():
+			if not method.name.begins_with("test_"):
+				continue
+			var suite: Node = script.new()
+			root.add_child(suite)
+			await physics_frame
+			await suite.call(method.name)
+			if suite.checks > 0 and suite.failures == 0:
+				passed += 1
+				print("ok %s.%s" % [suite_name, method.name])
+			else:
+				failed += 1
+				push_error("%s.%s failed" % [suite_name, method.name])
+			suite.free()
+	print("%d passed, %d failed" % [passed, failed])
+	quit(1 if failed > 0 else 0)

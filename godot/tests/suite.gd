@@ -1,0 +1,82 @@
+extends Node3D
+## What the suites share. Whatever a test adds to the suite is freed after it.
+
+var checks := 0
+var failures := 0
+
+
+func check(condition: bool, message: String = "") -> void:
+	checks += 1
+	if not condition:
+		failures += 1
+		if failures <= 3:
+			push_error("check failed: " + message)
+
+
+func near(found: Variant, expected: Variant, tolerance: float, message: String = "") -> void:
+	var miss: float = absf(found - expected) if found is float else (found - expected).length()
+	check(miss <= tolerance, "%s: found %s, expected %s" % [message, found, expected])
+
+
+## The runner fails unless exactly one error follows, with this in its text.
+func expect_error(text: String) -> void:
+	printerr("expect error: " + text)
+
+
+func figure(text: String) -> void:
+	print("figure " + text)
+
+
+func ticks(count: int) -> void:
+	for _tick in count:
+		await get_tree().physics_frame
+
+
+func clear() -> void:
+	for child in get_children():
+		child.free()
+
+
+## How far a full walk from rest goes, with the default tuning.
+func walked(seconds: float) -> float:
+	return 8.0 * (seconds - (1.0 - exp(-10.0 * seconds)) / 10.0)
+
+
+func vector(numbers: Array) -> Vector3:
+	return Vector3(numbers[0], numbers[1], numbers[2])
+
+
+func add(body: Node3D, shape: Shape3D, place: Vector3, offset: Vector3 = Vector3.ZERO) -> Node3D:
+	var collision := CollisionShape3D.new()
+	collision.shape = shape
+	collision.position = offset
+	body.add_child(collision)
+	body.position = place
+	add_child(body)
+	return body
+
+
+func box(size: Vector3) -> BoxShape3D:
+	var shape := BoxShape3D.new()
+	shape.size = size
+	return shape
+
+
+func add_block(center: Vector3, size: Vector3) -> StaticBody3D:
+	return add(StaticBody3D.new(), box(size), center)
+
+
+func add_floor() -> StaticBody3D:
+	return add_block(Vector3(0, -0.5, 0), Vector3(200, 1, 200))
+
+
+## A body of the default size, whose origin is at its feet.
+func add_character(body: Node3D, place: Vector3 = Vector3.ZERO) -> Node3D:
+	var capsule := CapsuleShape3D.new()
+	capsule.radius = 0.4
+	capsule.height = 1.8
+	return add(body, capsule, place, Vector3.UP * 0.9)
+
+
+func add_body(place: Vector3 = Vector3.ZERO) -> AnyhzBody3D:
+	return add_character(AnyhzBody3D.new(), place)

@@ -1,0 +1,72 @@
+//! Tasks that need more than cargo: `cargo xtask --help`.
+
+mod addon;
+mod engine_tests;
+mod godot;
+
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+use crate::addon::Profile;
+use crate::godot::Godot;
+
+/// Builds, tests and packages the Godot addon
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the addon and start the arena
+    Play {
+        /// Passed on to Godot, such as --editor
+        #[arg(last = true)]
+        arguments: Vec<String>,
+    },
+    /// Check and test the addon, the arena and the zip in real Godot
+    TestGodot,
+    /// Write dist/anyhz-godot.zip, with the library for this platform
+    PackageGodot,
+}
+
+fn main() -> ExitCode {
+    perform(Task::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn perform(task: Task) -> Result<()> {
+    match task {
+        Task::Play { arguments } => {
+            let (godot, project) = (Godot::find()?, root().join("godot"));
+            // The lighter build is quick enough to play, and takes a third of the time to make.
+            addon::install(Profile::Dev)?;
+            godot.import(&project)?;
+            run(godot.command(&project).args(arguments))
+        }
+        Task::TestGodot => engine_tests::run(&Godot::find()?),
+        Task::PackageGodot => {
+            let zip = root().join("dist/anyhz-godot.zip");
+            addon::install(Profile::Release)?;
+            addon::package(&zip)?;
+            println!("wrote {}", zip.display());
+            Ok(())
+        }
+    }
+}
+
+/// The top of the repository.
+fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("could not start {command:?}"))?;
+    ensure!(status.success(), "{command:?} ended with {status}");
+    Ok(())
+}
