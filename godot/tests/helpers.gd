@@ -30,3 +30,29 @@ func test_a_bad_argument_is_one_error_and_changes_nothing() -> void:
 	check(Anyhz.exp_decay_distance(Vector2.ONE, 7.0, 1.0, 1.0) == Vector2.ZERO)
 	expect_error("Anyhz.rate_from_per_frame: per_frame must be at most 1")
 	check(Anyhz.rate_from_per_frame(1.5, 60) == 0.0)
+
+
+func test_smoothing_goes_the_short_way_and_keeps_up() -> void:
+	near(Anyhz.exp_decay_angle(3.0, -3.0, log(2.0), 1.0), PI, 1e-12)
+	var turn := Quaternion(Vector3.UP, 2.0)
+	var half := Anyhz.exp_decay_rotation(Quaternion.IDENTITY, -turn, log(2.0), 1.0)
+	check(half.is_equal_approx(Quaternion(Vector3.UP, 1.0)))
+	near(Anyhz.follow(-120.0, 0.0, 20.0, 5.0, 1.0 / 30.0), -100.0, 1e-9)
+
+
+func test_steps_give_a_position_and_a_velocity() -> void:
+	var old := Anyhz.old_feel(1.0, 0.0, 600.0, 0.9, 60, 1.0)
+	near(Vector2(old[0], old[1]), Vector2(77.524260, 89.838269), 1e-4)
+	near(Anyhz.spring(Vector2.RIGHT, Vector2.ZERO, Vector2.ZERO, 0, 1, 0.5)[0], Vector2.LEFT, 1e-6)
+	check(Anyhz.brake(1.0, 10.0, 0.0, 20.0, 3.0) == [3.5, 0.0])
+	expect_error("Anyhz.brake: braking must be at least 0")
+	check(Anyhz.brake(1.0, 10.0, 0.0, -1.0, 3.0) == [1.0, 10.0])
+
+
+func test_chances_and_cooldowns_hold_at_any_rate() -> void:
+	near(Anyhz.chance(0.05, 60, 1.0 / 30.0), 0.0975, 1e-12)
+	var gun := AnyhzCooldown.create(0.1)
+	var shots := 0
+	for _frame in 31:
+		shots += gun.step(true, 1.0 / 31.0)
+	check(shots == 10 and gun.try_use() and gun.get_progress() == 0.0)

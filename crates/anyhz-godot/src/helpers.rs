@@ -2,8 +2,8 @@
 
 use std::error::Error;
 
-use anyhz::Decay;
-use anyhz::glam::DVec3;
+use anyhz::glam::{DVec3, Quat};
+use anyhz::{Brake, Chance, Decay, OldFeel, Order, Spring};
 use godot::prelude::*;
 
 use crate::convert::{narrow, wide};
@@ -52,6 +52,98 @@ impl Anyhz {
         };
         apply("accelerate_distance", [&velocity, &acceleration], step)
             .unwrap_or_else(|| like(&velocity, DVec3::ZERO))
+    }
+
+    /// Decays an angle in radians toward `to`, the short way round. It replaces `lerp_angle`.
+    #[func]
+    fn exp_decay_angle(from: f64, to: f64, rate: f64, delta: f64) -> f64 {
+        let turned = Decay::from_rate(rate).and_then(|decay| decay.turn(from, to, delta));
+        report("Anyhz.exp_decay_angle", turned).unwrap_or(from)
+    }
+
+    /// Decays a rotation toward `to`, the short way round. It replaces `slerp`.
+    #[func]
+    fn exp_decay_rotation(from: Quaternion, to: Quaternion, rate: f64, delta: f64) -> Quaternion {
+        let quat = |q: Quaternion| Quat::from_xyzw(q.x, q.y, q.z, q.w);
+        let turned =
+            Decay::from_rate(rate).and_then(|decay| decay.turn(quat(from), quat(to), delta));
+        report("Anyhz.exp_decay_rotation", turned)
+            .map_or(from, |q| Quaternion::new(q.x, q.y, q.z, q.w))
+    }
+
+    /// Decays `from` toward a target that moved steadily during the frame, as a camera does.
+    #[func]
+    fn follow(
+        from: Variant,
+        target_before: Variant,
+        target_now: Variant,
+        rate: f64,
+        delta: f64,
+    ) -> Variant {
+        let step = |[from, before, now]: [DVec3; 3]| {
+            Ok(Decay::from_rate(rate)?.follow(from, before, now, delta)?.value)
+        };
+        apply("follow", [&from, &target_before, &target_now], step).unwrap_or(from)
+    }
+
+    /// Steps a damped spring, and returns its new position and velocity. Its swings fade at `rate`,
+    /// and with no damping it would swing `frequency` times a second. `rate / TAU` is critical.
+    #[func]
+    fn spring(
+        position: Variant,
+        velocity: Variant,
+        target: Variant,
+        rate: f64,
+        frequency: f64,
+        delta: f64,
+    ) -> VarArray {
+        moved("spring", [&position, &velocity, &target], |[position, velocity, target]| {
+            Spring::new(Decay::from_rate(rate)?, frequency)?.step(position, velocity, target, delta)
+        })
+    }
+
+    /// Steps friction plus a constant `braking` to a true stop, and returns the new position and
+    /// velocity.
+    #[func]
+    fn brake(
+        position: Variant,
+        velocity: Variant,
+        rate: f64,
+        braking: f64,
+        delta: f64,
+    ) -> VarArray {
+        moved("brake", [&position, &velocity], |[_, velocity]| {
+            Brake::new(Decay::from_rate(rate)?, braking)?.step(velocity, delta)
+        })
+    }
+
+    /// Steps as `velocity = (velocity + acceleration * delta) * kept; position += velocity * delta`
+    /// did at `hz` frames a second, and returns the new position and velocity.
+    #[func]
+    fn old_feel(
+        position: Variant,
+        velocity: Variant,
+        acceleration: Variant,
+        kept: f64,
+        hz: f64,
+        delta: f64,
+    ) -> VarArray {
+        moved("old_feel", [&position, &velocity, &acceleration], |[_, velocity, acceleration]| {
+            OldFeel::new(kept, hz, Order::AccelerateFrictionMove)?.step(
+                velocity,
+                acceleration,
+                delta,
+            )
+        })
+    }
+
+    /// What to roll against in this frame, for a `probability` that was rolled each frame at `hz`.
+    #[func]
+    fn chance(probability: f64, hz: f64, delta: f64) -> f64 {
+        number(
+            "chance",
+            Chance::from_per_frame(probability, hz).and_then(|chance| chance.within(delta)),
+        )
     }
 
     /// The rate for `velocity *= kept` at `hz` frames a second.
@@ -124,6 +216,22 @@ fn apply<const N: usize>(
 ) -> Option<Variant> {
     let outcome = widened(values).and_then(step);
     report(format_args!("Anyhz.{name}"), outcome).map(|answer| like(values[0], answer))
+}
+
+/// The position and velocity, which are the first two values, after `step`.
+fn moved<const N: usize>(
+    name: &str,
+    values: [&Variant; N],
+    step: impl FnOnce([DVec3; N]) -> Result<anyhz::Step<DVec3>, anyhz::Error>,
+) -> VarArray {
+    let outcome = widened(values).and_then(|wide| Ok((wide[0], step(wide)?)));
+    match report(format_args!("Anyhz.{name}"), outcome) {
+        Some((start, step)) => [start + step.distance, step.value]
+            .iter()
+            .map(|&value| like(values[0], value))
+            .collect(),
+        None => values[..2].iter().copied().cloned().collect(),
+    }
 }
 
 fn widened<const N: usize>(values: [&Variant; N]) -> Result<[DVec3; N], Box<dyn Error>> {

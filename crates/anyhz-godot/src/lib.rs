@@ -5,6 +5,7 @@
 mod arsenal;
 mod body;
 mod convert;
+mod cooldown;
 mod helpers;
 mod physics;
 mod tracer;

@@ -26,3 +26,9 @@ pub use collider::Collider;
 pub use error::{Cause, Error};
 pub use level::Level;
 pub use solid::Solid;
+
+/// The examples in the README and the manual, run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/decay.md")]
+struct Manual;

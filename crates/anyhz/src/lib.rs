@@ -22,7 +22,9 @@
 //! ```
 //!
 //! For your own movement code, [`exp_decay`], [`Decay`], [`accelerate`] and [`move_toward`] solve
-//! one frame exactly, in position as well as velocity.
+//! one frame exactly, in position as well as velocity. [`OldFeel`] keeps a feel that was tuned per
+//! frame. [`Spring`], [`Brake`], [`Cooldown`] and [`Chance`] replace other per-frame idioms, and
+//! [`check_frame_rates`] tests an update of your own.
 //!
 //! Units are metres and seconds, and y is up.
 //!
@@ -36,6 +38,9 @@
 
 #![no_std]
 
+mod brake;
+mod chance;
+mod check;
 mod clock;
 mod cooldown;
 mod decay;
@@ -43,16 +48,25 @@ mod error;
 mod linear;
 mod math;
 mod mover;
+mod old_feel;
+mod smoothing;
+mod spring;
 mod tuning;
 mod vector;
 mod world;
 
+pub use brake::Brake;
+pub use chance::Chance;
+pub use check::{CheckFailure, check_frame_rates};
 pub use cooldown::Cooldown;
 pub use decay::{Decay, exp_decay};
 pub use error::Error;
 pub use glam;
 pub use linear::{accelerate, move_toward};
 pub use mover::{Contact, Event, EventKind, Events, Input, Mover};
+pub use old_feel::{OldFeel, Order};
+pub use smoothing::Rotation;
+pub use spring::Spring;
 pub use tuning::{Blend, Handling, Heading, Mode, Tuning};
 pub use vector::{Step, Vector};
 pub use world::{Floor, Hit, OpenAir, Sweep, World};

@@ -31,7 +31,7 @@ pub fn accelerate<V: Vector>(
 /// assert_eq!((step.value, step.distance), (0.0, 2.5));
 /// # Ok::<(), anyhz::Error>(())
 /// ```
-#[doc(alias = "MoveTowards", alias = "approach")]
+#[doc(alias = "MoveTowards", alias = "move_towards", alias = "approach")]
 pub fn move_toward<V: Vector>(
     from: V,
     to: V,

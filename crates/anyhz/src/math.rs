@@ -2,7 +2,9 @@
 //! platform, whose last bits differ between systems.
 
 use glam::{DVec2, DVec3};
-pub(crate) use libm::{ceil, cos, exp, expm1, log as ln, log1p as ln_1p, pow, round, sqrt};
+pub(crate) use libm::{
+    atan2, ceil, cos, exp, expm1, log as ln, log1p as ln_1p, pow, remainder, round, sin, sqrt,
+};
 
 /// A length that neither overflows nor underflows, for vectors straight from the caller.
 pub(crate) fn length(vector: DVec3) -> f64 {
@@ -25,9 +27,9 @@ pub(crate) struct Fade {
     rate: f64,
     dt: f64,
     /// The share of the gap that is left: `e^(-rate dt)`.
-    kept: f64,
+    pub kept: f64,
     /// `1 - kept`, free of cancellation.
-    lost: f64,
+    pub lost: f64,
 }
 
 impl Fade {
@@ -60,15 +62,33 @@ impl Fade {
     /// The integral of the value over the span.
     #[inline]
     pub(crate) fn distance(self, from: DVec3, to: DVec3) -> DVec3 {
-        /// Below this, `dt - lost / rate` cancels, and nine terms of its series are exact to rounding.
-        const SERIES_BELOW: f64 = 0.1;
-        let x = self.rate * self.dt;
-        if x < SERIES_BELOW {
-            // x/2! - x²/3! + x³/4! - ..., nested.
-            let nested = (2..=10).rev().fold(0.0, |rest, n| x / f64::from(n) * (1.0 - rest));
-            (from + (to - from) * nested) * self.dt
-        } else {
-            to * self.dt + (from - to) * (self.lost / self.rate)
+        match self.series() {
+            Some(series) => (from + (to - from) * (self.rate * self.dt / 2.0 * series)) * self.dt,
+            None => to * self.dt + (from - to) * self.coasted(),
         }
+    }
+
+    /// How far a unit velocity goes: `lost / rate`, or `dt` with no friction.
+    pub(crate) fn coasted(self) -> f64 {
+        match self.series() {
+            Some(series) => (1.0 - self.rate * self.dt / 2.0 * series) * self.dt,
+            None => self.lost / self.rate,
+        }
+    }
+
+    /// How far a unit acceleration goes from rest: `(dt - coasted) / rate`, or `dt² / 2`.
+    pub(crate) fn pushed(self) -> f64 {
+        match self.series() {
+            Some(series) => self.dt * self.dt / 2.0 * series,
+            None => (self.dt - self.coasted()) / self.rate,
+        }
+    }
+
+    /// `1 - x/3 + x²/12 - ...` for `x = rate dt`, where that is so small that the closed forms
+    /// cancel. Nine terms are exact to rounding there.
+    #[inline]
+    fn series(self) -> Option<f64> {
+        let x = self.rate * self.dt;
+        (x < 0.1).then(|| 1.0 - (3..=10).rev().fold(0.0, |rest, n| x / f64::from(n) * (1.0 - rest)))
     }
 }

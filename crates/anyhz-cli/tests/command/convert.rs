@@ -49,3 +49,25 @@ fn bad_constants_are_refused() {
         Folder::new().run(&format!("convert {arguments}")).assert_refused(&[message]);
     }
 }
+
+#[test]
+fn an_acceleration_gives_the_old_top_speed_and_code_that_keeps_it() {
+    let old = "convert --per-frame 0.9 --hz 60 --acceleration 600";
+    assert_near(
+        &Folder::new().run(&format!("{old} --format json")).json()["top_speed"],
+        90.0,
+        1e-9,
+    );
+    let other = Folder::new().run(&format!("{old} --order friction-accelerate-move --format json"));
+    assert_near(&other.json()["top_speed"], 100.0, 1e-9);
+    let code = Folder::new().run(&format!("{old} --lang gdscript"));
+    assert!(
+        code.text().contains("position + 90.0 * delta + (velocity - 90.0) * 0.15 * (1.0 - kept)")
+    );
+    let fall = Folder::new().run("convert --per-frame 1 --hz 50 --acceleration -800 --lang lua");
+    assert!(fall.text().contains("position + (velocity + (-8.0) + (-400.0) * dt) * dt"));
+    Folder::new().run("convert --rate 1 --acceleration 5").assert_refused(&["needs --per-frame"]);
+    Folder::new()
+        .run("convert --per-frame 1 --hz 9 --acceleration nan")
+        .assert_refused(&["finite"]);
+}

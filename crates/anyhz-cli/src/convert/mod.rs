@@ -1,11 +1,17 @@
 //! `anyhz convert`: one decay in all its forms, and as code.
 
+mod language;
+mod old_feel;
+
 use std::io::Write;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use anyhz::Decay;
 use clap::ValueEnum;
 use serde::Serialize;
+
+use self::language::Language;
+use self::old_feel::{Motion, OldOrder};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -15,6 +21,12 @@ pub struct Args {
     /// The frame rate that the constant was tuned at, or to show per-frame values for
     #[arg(long, value_name = "N", value_parser = crate::pace::parse_hz)]
     hz: Option<f64>,
+    /// The old update also added this acceleration, per second squared: keep its feel
+    #[arg(long, value_name = "A")]
+    acceleration: Option<f64>,
+    /// The order of the old update's lines: `v += A * dt`, `v *= F` and `x += v * dt`
+    #[arg(long, value_enum, default_value_t, requires = "acceleration")]
+    order: OldOrder,
     /// Show the code in this language alone
     #[arg(long, visible_alias = "lang", value_enum, ignore_case = true)]
     language: Option<Language>,
@@ -51,22 +63,7 @@ enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Language {
-    #[value(alias = "gd")]
-    Gdscript,
-    #[value(alias = "c#", alias = "cs")]
-    Csharp,
-    #[value(alias = "rs")]
-    Rust,
-    #[value(alias = "js")]
-    Javascript,
-    Lua,
-    #[value(alias = "c++")]
-    Cpp,
-}
-
-/// An infinite rate or half-life is `null` in JSON.
+/// An infinite number is `null` in JSON.
 #[derive(Serialize)]
 struct Forms {
     rate: f64,
@@ -75,40 +72,57 @@ struct Forms {
     hz: f64,
     per_frame: f64,
     lerp: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    top_speed: Option<f64>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let hz = args.hz.unwrap_or(60.0);
     let decay = args.constant.decay(hz)?;
     let (rate, per_second, half_life) = (decay.rate(), decay.per_second(), decay.half_life());
-    let forms = Forms {
-        rate,
-        per_second,
-        half_life,
-        hz,
-        per_frame: decay.per_frame(hz)?,
-        lerp: decay.lerp(hz)?,
+    let motion = match (args.acceleration, args.constant.per_frame) {
+        (Some(acceleration), Some(kept)) => Some(Motion::new(kept, hz, args.order, acceleration)?),
+        (Some(_), None) => {
+            bail!("--acceleration needs --per-frame, which is 1 if there was no friction")
+        }
+        (None, _) => None,
     };
+    let (per_frame, lerp, top_speed) =
+        (decay.per_frame(hz)?, decay.lerp(hz)?, motion.as_ref().map(Motion::top_speed));
     if let Format::Json = args.format {
-        crate::write_json(out, &forms)?;
+        crate::write_json(
+            out,
+            &Forms { rate, per_second, half_life, hz, per_frame, lerp, top_speed },
+        )?;
         return Ok(writeln!(out)?);
     }
 
+    let digits = |number| language::digits(number, 8);
     writeln!(out, "rate             {} per second", digits(rate))?;
     writeln!(out, "half-life        {} s", digits(half_life))?;
     writeln!(out, "kept per second  {}", digits(per_second))?;
-    writeln!(out, "kept per frame   {} at {hz} Hz", digits(forms.per_frame))?;
-    writeln!(out, "lerp weight      {} at {hz} Hz", digits(forms.lerp))?;
+    writeln!(out, "kept per frame   {} at {hz} Hz", digits(per_frame))?;
+    writeln!(out, "lerp weight      {} at {hz} Hz", digits(lerp))?;
+    if let Some(top_speed) = top_speed {
+        writeln!(out, "top speed        {}", digits(top_speed))?;
+        writeln!(out, "\nThe old update was `{}`.", args.order.code())?;
+        writeln!(
+            out,
+            "Scaling its parts by dt, or solving it as exact physics, would change its speeds and heights."
+        )?;
+        writeln!(
+            out,
+            "This code has the old position and velocity at every old frame, for one axis."
+        )?;
+    }
     writeln!(out, "\nThe same at any frame rate:")?;
-    for &language in Language::value_variants() {
-        if args.language.is_none_or(|chosen| chosen == language) {
-            writeln!(
-                out,
-                "  {:<11} {}",
-                language.name(),
-                language.line(decay, args.constant.lerp.is_some())
-            )?;
-        }
+    let is_shown = |&&language: &&Language| args.language.is_none_or(|chosen| chosen == language);
+    for language in Language::value_variants().iter().filter(is_shown) {
+        let code = match &motion {
+            Some(motion) => language.old_feel(motion).join(&format!("\n{:14}", "")),
+            None => language.line(decay, args.constant.lerp.is_some()),
+        };
+        writeln!(out, "  {:<11} {code}", language.name())?;
     }
     Ok(())
 }
@@ -131,47 +145,5 @@ impl Constant {
         };
         ensure!(value.is_finite(), "{flag}: it must be a finite number, but is {value}");
         decay.map_err(|error| anyhow!("{flag}: {error}"))
-    }
-}
-
-impl Language {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Gdscript => "GDScript",
-            Self::Csharp => "C#",
-            Self::Rust => "Rust",
-            Self::Javascript => "JavaScript",
-            Self::Lua => "Lua",
-            Self::Cpp => "C++",
-        }
-    }
-
-    /// One statement that needs only the language's own library.
-    fn line(self, decay: Decay, toward_target: bool) -> String {
-        let rate = digits(decay.rate());
-        let kept = match self {
-            Self::Csharp | Self::Cpp if decay == Decay::INSTANT => "0.0f".into(),
-            _ if decay == Decay::INSTANT => "0.0".into(),
-            Self::Gdscript => format!("exp(-{rate} * delta)"),
-            Self::Csharp => format!("MathF.Exp(-{rate}f * (float)dt)"),
-            Self::Rust => format!("(-{rate} * dt).exp()"),
-            Self::Javascript => format!("Math.exp(-{rate} * dt)"),
-            Self::Lua => format!("math.exp(-{rate} * dt)"),
-            Self::Cpp => format!("std::exp(-{rate}f * dt)"),
-        };
-        let end = if matches!(self, Self::Gdscript | Self::Lua) { "" } else { ";" };
-        match self {
-            _ if toward_target => format!("value = target + (value - target) * {kept}{end}"),
-            Self::Lua => format!("velocity = velocity * {kept}"),
-            _ => format!("velocity *= {kept}{end}"),
-        }
-    }
-}
-
-/// Eight significant digits, as a float literal that every language takes.
-fn digits(number: f64) -> String {
-    match format!("{number:.7e}").parse::<f64>() {
-        Ok(rounded) if rounded.is_finite() => format!("{rounded:?}"),
-        _ => "infinite".into(),
     }
 }
