@@ -18,6 +18,9 @@ use crate::solid::Shape;
 /// A triangle whose width is under this share of its length is a line, with no normal.
 const SLIVER: f64 = 1e-9;
 
+/// A hull whose thickness is under this share of its width is stretched while it is built.
+const THIN: f64 = 0.01;
+
 /// A normal that leans behind a one-sided triangle by less than this is still on its edge.
 const EDGE_ON: f64 = 1e-6;
 
@@ -62,11 +65,7 @@ impl Geometry {
                     rotation,
                 )
             }
-            Shape::Hull { points } => {
-                let (vertices, faces) =
-                    try_convex_hull(&turned(points)?).map_err(|_| Cause::Empty)?;
-                Self::Hull(triangles(&vertices, &faces)?)
-            }
+            Shape::Hull { points } => Self::Hull(hull(&turned(points)?)?),
             Shape::Mesh { vertices, triangles: indices, one_sided } => {
                 let triangles = triangles(&turned(vertices)?, &indices)?;
                 let tree = tree(triangles.iter().map(Triangle::local_aabb));
@@ -199,6 +198,28 @@ pub(crate) fn reach(sweep: &Sweep) -> Aabb {
 
 fn nearest(shape: &impl PointQuery, point: DVec3) -> DVec3 {
     shape.project_local_point(point, true).point
+}
+
+/// The faces of the convex hull. parry takes a thin cloud for a flat one, and gives it dented faces,
+/// so the cloud is first stretched to be as thick as it is wide.
+fn hull(points: &[DVec3]) -> Result<Vec<Triangle>, Cause> {
+    let faces = |points: &[DVec3]| {
+        let (vertices, indices) = try_convex_hull(points).map_err(|_| Cause::Empty)?;
+        triangles(&vertices, &indices)
+    };
+    let rough = faces(points)?;
+    let widest = rough.iter().max_by(|a, b| a.area().total_cmp(&b.area())).ok_or(Cause::Empty)?;
+    let (normal, width) = (widest.scaled_normal().normalize(), widest.perimeter());
+    let height = |point: DVec3| normal.dot(point - widest.a);
+    let thickness = points.iter().map(|&point| height(point).abs()).fold(0.0, f64::max);
+    if !(SLIVER..THIN).contains(&(thickness / width)) {
+        return Ok(rough);
+    }
+    let stretch = |point: DVec3, by: f64| point + normal * (height(point) * (by - 1.0));
+    let thick: Vec<_> = points.iter().map(|&point| stretch(point, width / thickness)).collect();
+    let restore =
+        |face: &Triangle| face.vertices().map(|point| stretch(point, thickness / width)).into();
+    Ok(faces(&thick)?.iter().map(restore).collect())
 }
 
 fn triangles(vertices: &[DVec3], indices: &[[u32; 3]]) -> Result<Vec<Triangle>, Cause> {

@@ -155,3 +155,19 @@ fn a_one_sided_floor_can_be_jumped_through_and_a_cylinder_stood_on() {
         EXACT,
     );
 }
+
+#[test]
+fn a_thin_hull_has_no_dents() {
+    let rng = &mut Rng::with_seed(5);
+    for thickness in [1e-7, 1e-4, 1e-3, 1e-2] {
+        for _ in 0..50 {
+            let points = [(); 12].map(|()| scatter(rng) * DVec3::new(2.0, thickness, 2.0));
+            let level = Level::new([Solid::convex_hull(points)]).unwrap();
+            let inside = (points[0] + points[1] + points[2]) / 3.0;
+            for side in [DVec3::Y, DVec3::NEG_Y] {
+                let hit = level.sweep(&Sweep::new(0.1, 0.2, inside + side, -side * 2.0)).unwrap();
+                assert!(points.iter().all(|&point| hit.normal.dot(point - hit.point) < EXACT));
+            }
+        }
+    }
+}

@@ -5,18 +5,22 @@ use std::f64::consts::TAU;
 use anyhz::glam::{DQuat, DVec3};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
-use parry3d_f64::bounding_volume::BoundingVolume;
+use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::math::Pose;
 use parry3d_f64::query;
 use parry3d_f64::shape::{Segment, Shape, SharedShape};
 
 use crate::terrain::terrain;
 
+/// Clearances beyond this, in metres, are not measured.
+const FAR: f64 = 0.01;
+
 pub struct Room {
     /// The inside runs from `-half` to `half` in x and z, and from zero to `half.y`.
     pub half: DVec3,
     pub solids: Vec<Solid>,
     shapes: Vec<(Pose, SharedShape)>,
+    bounds: Vec<Aabb>,
 }
 
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
@@ -32,11 +36,12 @@ impl Room {
     pub fn random(rng: &mut Rng) -> Self {
         let half =
             DVec3::new(between(rng, 4.0, 12.0), between(rng, 3.0, 9.0), between(rng, 4.0, 12.0));
-        let mut room = Self { half, solids: Vec::new(), shapes: Vec::new() };
+        let mut room = Self { half, solids: Vec::new(), shapes: Vec::new(), bounds: Vec::new() };
         room.enclose(rng);
         for _ in 0..rng.usize(4..24) {
             room.furnish(rng);
         }
+        room.bounds = room.shapes.iter().map(|(pose, shape)| shape.compute_aabb(pose)).collect();
         room
     }
 
@@ -51,13 +56,13 @@ impl Room {
     /// How far a capsule is from the nearest solid, by parry's own search. It is negative inside.
     pub fn clearance(&self, foot: DVec3, radius: f64, height: f64) -> f64 {
         let axis = Segment::new(foot + DVec3::Y * radius, foot + DVec3::Y * (height - radius));
-        let reach = axis.compute_local_aabb().loosened(radius + 0.1);
+        let reach = axis.compute_local_aabb().loosened(radius + FAR);
         let near =
-            self.shapes.iter().filter(|(pose, shape)| shape.compute_aabb(pose).intersects(&reach));
-        near.map(|(pose, shape)| {
+            self.shapes.iter().zip(&self.bounds).filter(|(_, bounds)| bounds.intersects(&reach));
+        near.map(|((pose, shape), _)| {
             query::distance(&Pose::IDENTITY, &axis, pose, &**shape).unwrap() - radius
         })
-        .fold(0.1, f64::min)
+        .fold(FAR, f64::min)
     }
 
     /// Six sides, of boxes from a centimetre thick, or of triangles with no thickness.

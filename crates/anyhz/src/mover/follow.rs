@@ -59,25 +59,30 @@ impl State {
         let next = self.ground_nearby(probe, &old, found).or_else(|| self.step_down(probe, &old));
         match next.filter(|(ground, _)| !self.runs_off(probe, &old, ground)) {
             Some((ground, position)) => {
-                if position.distance(self.position) > NEGLIGIBLE {
-                    self.position = position;
-                }
+                self.position = position;
                 self.set_ground(ground);
             }
-            None if found.is_some_and(|found| self.is_at_brink(&old, &found.surface)) => {
-                let uphill = Surface { normal: old.normal.with_y(0.0).normalize(), ..old };
-                self.hold_wall(uphill.through(self.position));
-            }
-            None => self.leave_ground(outbox),
+            None => match found.filter(|found| self.is_at_brink(&old, &found.surface)) {
+                Some(Found { surface, .. }) => {
+                    // It keeps the point where the ground was last good, so it cannot stray far.
+                    self.position = self.settled_on(&surface);
+                    self.set_ground(Surface { point: old.point, ..surface });
+                    let uphill =
+                        Surface { normal: surface.normal.with_y(0.0).normalize(), ..surface };
+                    self.hold_wall(uphill.through(self.position));
+                }
+                None => self.leave_ground(outbox),
+            },
         }
     }
 
     /// Whether the body has climbed a steep surface to where it stops being a step. That is a wall.
     /// Letting go instead, it would slide back, land and climb again many times a second.
     fn is_at_brink(&self, old: &Surface, next: &Surface) -> bool {
-        let downhill = old.normal.with_y(0.0);
+        let downhill = next.normal.with_y(0.0);
         self.grounded
             && downhill.length() > NEGLIGIBLE
+            && next.normal.y >= self.edge_grip() / 2.0
             && old.normal.dot(next.normal) > SAME_CURVE
             && downhill.dot(self.velocity - old.velocity) <= NEGLIGIBLE
             && self.is_beside(old)
@@ -127,16 +132,21 @@ impl State {
                 probe.feel(aside, old.normal, reach).filter(|found| !found.overlapping)?.surface;
             is_ground(&ground).then_some(())?;
         }
-        // Against a nearly upright plane, closing a small gap would be a long drop.
+        Some((ground, self.settled_on(&ground)))
+    }
+
+    /// Where the body goes to close its gap to `ground`. Against a nearly upright plane, closing a
+    /// small gap would be a long drop, so it is left or closed in part.
+    fn settled_on(&self, ground: &Surface) -> DVec3 {
+        let (shape, rest) = (self.shape(), ground.rest(self.position));
         let close_enough =
-            !self.walkable(ground.normal) && ground.gap(self.position).abs() <= probe.shape.near();
-        let drop = (self.position.y - ground.rest(self.position).y).abs();
-        let position = match drop / probe.shape.short_stride() {
+            !self.walkable(ground.normal) && ground.gap(self.position).abs() <= shape.near();
+        match rest.distance(self.position) {
             _ if close_enough => self.position,
-            ..=1.0 => ground.rest(self.position),
-            strides => self.position.lerp(ground.rest(self.position), 1.0 / strides),
-        };
-        Some((ground, position))
+            ..NEGLIGIBLE => self.position,
+            drop if drop <= shape.short_stride() => rest,
+            drop => self.position.lerp(rest, shape.short_stride() / drop),
+        }
     }
 
     /// The ground within a step below the old, and where the body rests on it.

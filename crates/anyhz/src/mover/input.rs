@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::MAX_SPEED;
 use super::event::EventKind;
-use super::state::{State, Stuck};
+use super::state::State;
 use crate::clock::Nanos;
 use crate::error::{Error, finite, no_longer_than};
 use crate::math::{self, horizontal, with_height};
@@ -127,7 +127,7 @@ impl State {
         self.controls.jump = true;
         self.controls.pressed_at = Some(self.time);
         let supported = self.grounded
-            || self.stuck == Some(Stuck::Wedged)
+            || self.is_wedged()
             || self.within(self.controls.walked_off_at, self.tuning.coyote_time);
         (supported && self.jump()).then_some(Action::Jumped)
     }

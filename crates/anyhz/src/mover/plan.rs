@@ -29,7 +29,7 @@ impl State {
     /// Settles the body against the world as it is now, and finds its way on. `outbox` is empty.
     pub fn plan(&mut self, world: &dyn World, outbox: &mut Outbox) -> Plan {
         let before = *self;
-        self.stuck = None;
+        self.stuck.take_if(|stuck| *stuck != Stuck::Wedged);
         let plan = self.find_way(world, outbox).unwrap_or_else(|stuck| {
             // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
             outbox.clear();

@@ -90,6 +90,10 @@ impl State {
         self.tuning.mode == Mode::TopDown
     }
 
+    pub fn is_wedged(&self) -> bool {
+        self.stuck == Some(Stuck::Wedged)
+    }
+
     pub fn ground_velocity(&self) -> DVec3 {
         self.ground.map_or(DVec3::ZERO, |ground| ground.velocity)
     }

@@ -24,6 +24,9 @@ impl State {
             self.position = surface.rest(self.position);
             self.set_ground(surface);
             self.land_or_lift_off(outbox);
+            if self.ground.is_none() && lift > Some(shape.near()) {
+                self.hold_wall(surface); // Whatever pushed the body in must not do so again.
+            }
         } else if let Some((edge, position)) = self.mounted(probe, &surface) {
             self.position = position;
             self.set_ground(edge);

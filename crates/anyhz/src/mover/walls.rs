@@ -99,7 +99,8 @@ impl State {
         };
         // In a tight spot the body may stay sunk by most of its skin, where sweeps still pass.
         let clean = solve(0.0).filter(|push| push.length() <= MAX_LEVERAGE * depth);
-        let Some(push) = clean.or_else(|| solve(0.75 * shape.skin())) else { return false };
+        let tight = || [0.75, 0.999].into_iter().find_map(|share| solve(share * shape.skin()));
+        let Some(push) = clean.or_else(tight) else { return false };
         let rise = self.ground_slope().dot(horizontal(push));
         self.position += (push + DVec3::Y * rise).clamp_length_max(shape.max_push());
         true
@@ -124,8 +125,10 @@ impl State {
             |bounds: &[Bound]| bounds::nearest(relative, bounds).filter(|v| v.length() <= limit);
 
         let free = solve(&bounds)?;
-        let slid = if free.y > relative.y.max(0.0) {
+        let is_gentle = self.walkable(DVec3::Y * horizontal(free).length() / free.length());
+        let slid = if free.y > relative.y.max(0.0) && !(self.is_wedged() && is_gentle) {
             // A steep slope must not be a way up, so it gives no lift unless it is itself rising.
+            // The crease that holds a wedged body is a way up, if it is gentle enough to walk.
             let rise =
                 self.touching().map(|wall| wall.velocity.y).fold(relative.y.max(0.0), f64::max);
             bounds.push(Bound { normal: DVec3::NEG_Y, least: -rise });
@@ -157,7 +160,7 @@ impl State {
         let upright = |wall: &&Surface| self.is_level() || wall.normal.y == 0.0;
 
         // Steering into a steep slope would otherwise hold the body against gravity.
-        if self.is_scraping() {
+        if self.is_scraping() && !self.is_wedged() {
             let flattened = |wall: &Surface| Bound {
                 normal: wall.normal.with_y(0.0).normalize_or_zero(),
                 least: 0.0,
