@@ -157,8 +157,9 @@ fn soak(seeds: impl IntoIterator<Item = u64>) {
 
 #[test]
 fn short_soak() {
-    // The later seeds have shallow creases, tight gaps, half-steps and a thin hull.
-    soak((0..12).chain([1611, 1734, 2387, 5045, 7466]));
+    // The later seeds have shallow creases, tight gaps, half-steps, a thin hull, and the edge of a
+    // step with a steep slope beneath it.
+    soak((0..12).chain([1611, 1734, 2293, 2387, 5045, 7466]));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::state::State;
 use super::surface::Surface;
 use super::touch::SAME_CURVE;
 use super::walls::NEGLIGIBLE;
+use crate::math::horizontal;
 use crate::world::World;
 
 impl State {
@@ -74,6 +75,18 @@ impl State {
                 None => self.leave_ground(outbox),
             },
         }
+    }
+
+    /// Whether the body is walking down off an edge onto a steep wall that slopes away beneath it.
+    /// Following the edge leads into the wall, so the only way on is to let go and slide.
+    pub fn walks_off_onto_wall(&self) -> bool {
+        let Some(Surface { normal: edge, .. }) = self.ground else { return false };
+        // The way down a wall with normal `n` is `n n.y - up`.
+        let slopes_away =
+            |wall: &Surface| wall.normal.y > 0.0 && wall.normal.y * wall.normal.dot(edge) > edge.y;
+        self.touching().any(slopes_away)
+            && horizontal(edge).dot(self.controls.walk) > 0.0
+            && !self.walkable(edge)
     }
 
     /// Whether the body has climbed a steep surface to where it stops being a step. That is a wall.

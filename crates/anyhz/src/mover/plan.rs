@@ -48,6 +48,9 @@ impl State {
         self.land_or_lift_off(outbox);
         self.follow_walls(&probe);
         self.follow_ground(&probe, outbox);
+        if self.walks_off_onto_wall() {
+            self.leave_ground(outbox);
+        }
 
         let mut stepped_off: Option<Surface> = None;
         let mut overlapping = false;
