@@ -4,12 +4,11 @@ use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::{root, run};
+use crate::{cargo, root, run};
 
 const FOLDER: &str = "addons/anyhz";
 
@@ -36,8 +35,7 @@ pub fn install(profile: Profile) -> Result<()> {
         Profile::Dev => ("dev", "debug"),
         Profile::Release => ("release", "release"),
     };
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    run(cargo.current_dir(root()).args(["build", "--package", "anyhz-godot", "--profile", name]))?;
+    run(cargo().args(["build", "--package", "anyhz-godot", "--profile", name]))?;
 
     let library = format!("{DLL_PREFIX}anyhz_godot{DLL_SUFFIX}");
     let (built, bin) = (

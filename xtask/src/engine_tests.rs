@@ -1,7 +1,7 @@
-//! Tests in real Godot. They run on the zip, unpacked into a scratch project, as a user gets it.
+//! Tests and timings in real Godot. They run on the zip, unpacked into a scratch project, as a user gets it.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -14,11 +14,7 @@ use crate::root;
 const ENGINES: [(&str, (u32, u32)); 2] = [("GodotPhysics3D", (4, 0)), ("Jolt Physics", (4, 4))];
 
 pub fn run(godot: &Godot) -> Result<()> {
-    addon::install(Profile::Dev)?;
-    let project = addon::target_folder().join("godot-test");
-    assemble(&project)?;
-    godot.import(&project)?;
-
+    let project = prepare(godot, Profile::Dev)?;
     for script in
         files_in(&project)?.iter().filter(|file| file.extension().is_some_and(|end| end == "gd"))
     {
@@ -27,10 +23,27 @@ pub fn run(godot: &Godot) -> Result<()> {
             expect_errors(&godot.headless(&project, &["--check-only", "--script", &name])?)?;
         }
     }
+    under_each_engine(godot, &project, "tests/run.gd", " passed, 0 failed")
+}
+
+pub fn bench(godot: &Godot) -> Result<()> {
+    under_each_engine(godot, &prepare(godot, Profile::Release)?, "tests/bench.gd", "bench finished")
+}
+
+fn prepare(godot: &Godot, profile: Profile) -> Result<PathBuf> {
+    addon::install(profile)?;
+    let project = addon::target_folder().join("godot-test");
+    assemble(&project)?;
+    godot.import(&project)?;
+    Ok(project)
+}
+
+/// Runs a script that prints `last_words` if it gets to its end.
+fn under_each_engine(godot: &Godot, project: &Path, script: &str, last_words: &str) -> Result<()> {
     for (engine, since) in ENGINES {
         ensure!(
             godot.version >= since,
-            "the tests need Godot {}.{} or later, for {engine}",
+            "{script} needs Godot {}.{} or later, for {engine}",
             since.0,
             since.1
         );
@@ -39,11 +52,10 @@ pub fn run(godot: &Godot) -> Result<()> {
             project.join("override.cfg"),
             format!("[physics]\n3d/physics_engine=\"{engine}\"\n"),
         )?;
-        let printed =
-            godot.headless(&project, &["--fixed-fps", "144", "--script", "tests/run.gd"])?;
+        let printed = godot.headless(project, &["--fixed-fps", "144", "--script", script])?;
         printed.lines().filter(|line| is_report(line)).for_each(|line| println!("{line}"));
         expect_errors(&printed)?;
-        ensure!(printed.contains(" passed, 0 failed"), "the tests did not finish:\n{printed}");
+        ensure!(printed.contains(last_words), "{script} did not finish:\n{printed}");
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use clap::Parser;
 use crate::addon::Profile;
 use crate::godot::Godot;
 
-/// Builds, tests and packages the Godot addon
+/// Builds, tests and packages the Godot addon, and runs the benchmarks
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -27,6 +27,15 @@ enum Task {
     TestGodot,
     /// Write dist/anyhz-godot.zip, with the library for this platform
     PackageGodot,
+    /// Time anyhz beside its fastest peers
+    #[command(disable_help_flag = true)]
+    Bench {
+        /// Passed on to the benchmarks, such as --format json or --help
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Time AnyhzBody3D.advance beside move_and_slide in real Godot
+    BenchGodot,
 }
 
 fn main() -> ExitCode {
@@ -56,7 +65,17 @@ fn perform(task: Task) -> Result<()> {
             println!("wrote {}", zip.display());
             Ok(())
         }
+        Task::Bench { arguments } => run(cargo()
+            .args(["run", "--release", "--package", "anyhz-bench", "--"])
+            .args(arguments)),
+        Task::BenchGodot => engine_tests::bench(&Godot::find()?),
     }
+}
+
+fn cargo() -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(root());
+    cargo
 }
 
 /// The top of the repository.

@@ -1,5 +1,7 @@
 use core::f64::consts::LN_2;
 
+#[cfg(feature = "bevy_reflect")]
+use bevy_reflect::std_traits::ReflectDefault;
 use glam::DVec3;
 
 use crate::error::{Error, finite, non_negative, positive, within};
@@ -25,6 +27,8 @@ use crate::vector::{Step, Vector};
 /// # Ok::<(), anyhz::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "bevy_reflect", reflect(Default, no_auto_register))]
 pub struct Decay {
     /// Per second, from zero to infinity.
     pub(crate) rate: f64,
@@ -128,10 +132,17 @@ impl Decay {
 #[inline]
 pub fn exp_decay<V: Vector>(from: V, to: V, rate: impl Into<f64>, dt: impl Into<f64>) -> V {
     let (rate, dt) = (rate.into(), dt.into());
-    if rate > 0.0 && dt > 0.0 {
-        V::narrow(Fade::new(rate, dt).value(from.widen(), to.widen()))
-    } else {
+    let exponent = rate as f32 * dt as f32;
+    if !(rate > 0.0 && dt > 0.0) {
         from
+    } else if V::IS_SINGLE && exponent <= LN_2 as f32 {
+        // The round trips through `f64` lose nothing, and compile to nothing.
+        let (from, to) = (from.widen().as_vec3(), to.widen().as_vec3());
+        let lost = math::lost_in_f32(exponent);
+        // `to - from` could overflow, which at most half of each cannot.
+        V::narrow((from + (to * lost - from * lost)).as_dvec3())
+    } else {
+        V::narrow(Fade::new(rate, dt).value(from.widen(), to.widen()))
     }
 }
 

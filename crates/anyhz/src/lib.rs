@@ -35,6 +35,7 @@
 //! | `std` (default) | glam's `std`. Without it the crate needs no standard library and no allocator. |
 //! | `serde` | `Serialize` and `Deserialize` for [`Mover`], [`Tuning`], [`Input`] and [`Decay`]. |
 //! | `mint` | mint's vectors as arguments. |
+//! | `bevy_reflect` | Bevy's `Reflect` for [`Tuning`], as `bevy_anyhz` needs. |
 
 #![no_std]
 

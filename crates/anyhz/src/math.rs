@@ -21,6 +21,17 @@ pub(crate) fn with_height(horizontal: DVec2, y: f64) -> DVec3 {
     DVec3::new(horizontal.x, y, horizontal.y)
 }
 
+/// `1 - e^-x` for `x` from 0 to `ln 2`, to the rounding of `f32`, with no call to `exp`.
+///
+/// The Padé approximant of order 4, `e^-x = (even - odd) / (even + odd)`, is good to 2e-9 there.
+#[inline]
+pub(crate) fn lost_in_f32(x: f32) -> f32 {
+    let square = x * x;
+    let even = (square + 180.0) * square + 1680.0;
+    let odd = (square + 42.0) * (20.0 * x);
+    2.0 * odd / (even + odd)
+}
+
 /// How `dv/dt = -rate (v - target)` mixes start and target over one span of time.
 #[derive(Clone, Copy)]
 pub(crate) struct Fade {

@@ -1,3 +1,6 @@
+#[cfg(feature = "bevy_reflect")]
+use bevy_reflect::std_traits::ReflectDefault;
+
 use crate::decay::Decay;
 use crate::error::{Error, within};
 
@@ -22,6 +25,8 @@ const MAX_SETTING: f64 = 10_000.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "bevy_reflect", reflect(Default, no_auto_register))]
 #[non_exhaustive]
 pub struct Tuning {
     /// Downward acceleration, in m/s². At Earth's 9.8, jumps feel floaty.
@@ -68,6 +73,7 @@ pub struct Tuning {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 pub struct Handling {
     /// The speed that a full walk settles at, in m/s.
@@ -88,6 +94,7 @@ pub struct Handling {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 pub enum Blend {
     /// `clamp(d, 0, 1)`: steering sideways is all pushback.
@@ -101,6 +108,7 @@ pub enum Blend {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 pub enum Heading {
     /// The horizontal velocity alone.
@@ -114,6 +122,7 @@ pub enum Heading {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
 #[non_exhaustive]
 pub enum Mode {
     /// All three.

@@ -28,17 +28,20 @@ impl<V: Vector> Step<V> {
 }
 
 mod sealed {
-    /// Each formula is written once, on `DVec3`, and an `f32` result is rounded only once.
+    /// Each formula is written once, on `DVec3`, so that an `f32` result is rounded only once.
     pub trait Widen {
+        /// Whether its parts are `f32`.
+        const IS_SINGLE: bool;
         fn widen(self) -> glam::DVec3;
         fn narrow(wide: glam::DVec3) -> Self;
     }
 }
 
 macro_rules! vectors {
-    ($($type:ty: |$narrow:ident| $widen:expr, |$wide:ident| $shrink:expr;)*) => {$(
+    ($($type:ty, $part:ty: |$narrow:ident| $widen:expr, |$wide:ident| $shrink:expr;)*) => {$(
         impl Vector for $type {}
         impl sealed::Widen for $type {
+            const IS_SINGLE: bool = size_of::<$part>() == size_of::<f32>();
             #[inline]
             fn widen(self) -> DVec3 {
                 let $narrow = self;
@@ -53,23 +56,23 @@ macro_rules! vectors {
 }
 
 vectors! {
-    f32: |v| f64::from(v).widen(), |w| w.x as f32;
-    f64: |v| DVec3::new(v, 0.0, 0.0), |w| w.x;
-    Vec2: |v| v.as_dvec2().widen(), |w| w.truncate().as_vec2();
-    DVec2: |v| v.extend(0.0), |w| w.truncate();
-    Vec3: |v| v.as_dvec3(), |w| w.as_vec3();
-    Vec3A: |v| v.as_dvec3(), |w| w.as_vec3a();
-    DVec3: |v| v, |w| w;
-    [f32; 2]: |v| Vec2::from(v).widen(), |w| Vec2::narrow(w).into();
-    [f64; 2]: |v| DVec2::from(v).widen(), |w| DVec2::narrow(w).into();
-    [f32; 3]: |v| Vec3::from(v).widen(), |w| Vec3::narrow(w).into();
-    [f64; 3]: |v| v.into(), |w| w.into();
+    f32, f32: |v| f64::from(v).widen(), |w| w.x as f32;
+    f64, f64: |v| DVec3::new(v, 0.0, 0.0), |w| w.x;
+    Vec2, f32: |v| v.as_dvec2().widen(), |w| w.truncate().as_vec2();
+    DVec2, f64: |v| v.extend(0.0), |w| w.truncate();
+    Vec3, f32: |v| v.as_dvec3(), |w| w.as_vec3();
+    Vec3A, f32: |v| v.as_dvec3(), |w| w.as_vec3a();
+    DVec3, f64: |v| v, |w| w;
+    [f32; 2], f32: |v| Vec2::from(v).widen(), |w| Vec2::narrow(w).into();
+    [f64; 2], f64: |v| DVec2::from(v).widen(), |w| DVec2::narrow(w).into();
+    [f32; 3], f32: |v| Vec3::from(v).widen(), |w| Vec3::narrow(w).into();
+    [f64; 3], f64: |v| v.into(), |w| w.into();
 }
 
 #[cfg(feature = "mint")]
 vectors! {
-    mint::Vector2<f32>: |v| Vec2::from(v).widen(), |w| Vec2::narrow(w).into();
-    mint::Vector2<f64>: |v| DVec2::from(v).widen(), |w| DVec2::narrow(w).into();
-    mint::Vector3<f32>: |v| Vec3::from(v).widen(), |w| Vec3::narrow(w).into();
-    mint::Vector3<f64>: |v| v.into(), |w| w.into();
+    mint::Vector2<f32>, f32: |v| Vec2::from(v).widen(), |w| Vec2::narrow(w).into();
+    mint::Vector2<f64>, f64: |v| DVec2::from(v).widen(), |w| DVec2::narrow(w).into();
+    mint::Vector3<f32>, f32: |v| Vec3::from(v).widen(), |w| Vec3::narrow(w).into();
+    mint::Vector3<f64>, f64: |v| v.into(), |w| w.into();
 }

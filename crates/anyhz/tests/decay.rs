@@ -82,6 +82,24 @@ fn every_kind_of_vector_agrees_with_the_scalar() {
 }
 
 #[test]
+fn an_f32_decay_is_right_to_its_rounding() {
+    // From far below `f32`'s epsilon to well past where the quick formula hands over.
+    for exponent in (-3000..300).map(|n| 1.01_f64.powi(n)) {
+        let (kept, lost) = ((-exponent).exp(), -(-exponent).exp_m1());
+        let decayed = |from: f32, to: f32| f64::from(exp_decay(from, to, exponent * 4.0, 0.25));
+        let epsilon = f64::from(f32::EPSILON);
+        assert_close(decayed(0.0, 1.0), lost, 2.0 * epsilon);
+        assert_close(decayed(1.0, 0.0), kept, 2.0 * epsilon);
+        assert_eq!(decayed(0.1, 0.1), f64::from(0.1_f32));
+        for (from, to) in [(3.3, -7.7), (100.1, 100.2), (f32::MAX, f32::MIN)] {
+            let truth = f64::from(from) * kept + f64::from(to) * lost;
+            let scale = f64::from(from.abs().max(to.abs()));
+            assert!((decayed(from, to) - truth).abs() <= 2.0 * epsilon * scale, "at {exponent}");
+        }
+    }
+}
+
+#[test]
 fn move_toward_goes_straight_and_stops() {
     let step =
         |dt| move_toward([0.0, 0.0], [3.0, 4.0], 10.0, dt).map(|step| (step.value, step.distance));

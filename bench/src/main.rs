@@ -1,0 +1,134 @@
+//! Times anyhz beside its fastest peers: `cargo xtask bench`.
+
+mod course;
+mod decay;
+mod movers;
+mod particles;
+mod race;
+mod rapier;
+
+use std::io::{Write, stdout};
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, ValueEnum};
+use serde_json::{Map, json};
+
+use crate::race::Medians;
+
+struct Case {
+    name: &'static str,
+    /// What one timing is for, and who the peer is.
+    work: &'static str,
+    /// The highest ratio of ours to the peer's that we aim for.
+    goal: Option<f64>,
+    run: fn() -> Result<Medians>,
+}
+
+const CASES: [Case; 9] = [
+    Case {
+        name: "decay",
+        work: "a Vec3; bevy_math's smooth_nudge",
+        goal: Some(1.05),
+        run: decay::vec3,
+    },
+    Case {
+        name: "batch_shared",
+        work: "4,096 particles; the inexact loop",
+        goal: Some(1.15),
+        run: || particles::shared_rate(4096),
+    },
+    Case {
+        name: "batch_each",
+        work: "4,096 particles; the exact scalar loop",
+        goal: Some(0.2),
+        run: || particles::rate_each(4096),
+    },
+    Case {
+        name: "mover_steering",
+        work: "a frame at 60 Hz; rapier's controller",
+        goal: Some(1.0),
+        run: movers::steering,
+    },
+    Case {
+        name: "mover_held",
+        work: "a frame at 240 Hz; rapier's controller",
+        goal: Some(0.2),
+        run: movers::held,
+    },
+    Case {
+        name: "batch_each_steep",
+        work: "4,096 particles, rate * dt to 3; the exact scalar loop",
+        goal: None,
+        run: || particles::steep_rate_each(4096),
+    },
+    Case {
+        name: "million_shared",
+        work: "1,000,000 particles; the inexact loop",
+        goal: None,
+        run: || particles::shared_rate(1_000_000),
+    },
+    Case {
+        name: "million_each",
+        work: "1,000,000 particles; the exact scalar loop",
+        goal: None,
+        run: || particles::rate_each(1_000_000),
+    },
+    Case {
+        name: "mover_crowd",
+        work: "one mover's frame among 10,000; among 1,000",
+        goal: None,
+        run: movers::crowd,
+    },
+];
+
+/// Runs anyhz and a peer in turn on the same work, and prints the median times
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Arguments {
+    /// The cases to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(CASES.map(|case| case.name)))]
+    names: Vec<String>,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Table,
+    Json,
+}
+
+fn main() -> Result<()> {
+    let Arguments { names, format } = Arguments::parse();
+    let is_chosen = |case: &&Case| names.is_empty() || names.iter().any(|name| name == case.name);
+    let cases = CASES.iter().filter(is_chosen);
+    match format {
+        Format::Table => print_table(cases, &mut stdout()),
+        Format::Json => print_json(cases, &mut stdout()),
+    }
+}
+
+fn print_table<'a>(cases: impl Iterator<Item = &'a Case>, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "name                  ours (ns)     peer (ns)  ratio  goal  work; peer")?;
+    for Case { name, work, goal, run } in cases {
+        let Medians { ours, peer } = run()?;
+        let (ratio, goal) = (ours / peer, goal.map_or(String::new(), |goal| format!("{goal:.2}")));
+        writeln!(out, "{name:<17} {ours:>13.1} {peer:>13.1} {ratio:>6.3} {goal:>5}  {work}")?;
+    }
+    Ok(writeln!(
+        out,
+        "\nA mover is {} bytes, with nothing on the heap.",
+        size_of::<anyhz::Mover>()
+    )?)
+}
+
+fn print_json<'a>(cases: impl Iterator<Item = &'a Case>, out: &mut impl Write) -> Result<()> {
+    let mut results = Map::new();
+    for case in cases {
+        let Medians { ours, peer } = (case.run)()?;
+        results.insert(case.name.into(), json!({ "ours_ns": ours, "peer_ns": peer }));
+    }
+    Ok(writeln!(out, "{:#}", json!(results))?)
+}

@@ -1,0 +1,37 @@
+//! Times two ways of doing the same work.
+
+use std::time::Instant;
+
+use anyhow::Result;
+
+const ROUNDS: usize = 31;
+
+/// Nanoseconds for one unit of work.
+pub struct Medians {
+    pub ours: f64,
+    pub peer: f64,
+}
+
+/// Each closure does `units` of work. They take turns, so that a busy machine slows both, and a
+/// first round that is not counted warms the caches.
+pub fn race(
+    units: usize,
+    mut ours: impl FnMut() -> Result<()>,
+    mut peer: impl FnMut() -> Result<()>,
+) -> Result<Medians> {
+    let runners: &mut [&mut dyn FnMut() -> Result<()>; 2] = &mut [&mut ours, &mut peer];
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..=ROUNDS {
+        for (run, times) in runners.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            run()?;
+            times.push(start.elapsed().as_secs_f64() * 1e9 / units as f64);
+        }
+    }
+    let [ours, peer] = times.map(|mut times| {
+        let counted = &mut times[1..];
+        counted.sort_by(f64::total_cmp);
+        counted[ROUNDS / 2]
+    });
+    Ok(Medians { ours, peer })
+}
