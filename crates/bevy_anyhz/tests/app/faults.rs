@@ -1,0 +1,82 @@
+//! Bad tuning and input.
+
+use std::sync::{Mutex, Once};
+
+use bevy::prelude::*;
+use bevy_anyhz::CharacterTuning;
+
+use crate::game::{Game, assert_near};
+
+/// The errors of all tests, which run at once. Each finds its own by its character's name.
+struct Errors(Mutex<Vec<String>>);
+
+static ERRORS: Errors = Errors(Mutex::new(Vec::new()));
+
+impl log::Log for Errors {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+    fn log(&self, record: &log::Record) {
+        self.0.lock().unwrap().push(record.args().to_string());
+    }
+    fn flush(&self) {}
+}
+
+/// In mid-fall, so that standing still proves something.
+fn falling(name: &'static str) -> Game {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        log::set_logger(&ERRORS).unwrap();
+        log::set_max_level(log::LevelFilter::Error);
+    });
+    let mut game = Game::empty();
+    game.insert(Name::new(name));
+    game.wait(0.5);
+    game
+}
+
+fn errors_of(name: &str) -> Vec<String> {
+    ERRORS.0.lock().unwrap().iter().filter(|error| error.contains(name)).cloned().collect()
+}
+
+#[test]
+fn bad_tuning_is_one_error_and_holds_it_until_mended() {
+    let mut game = falling("Heavy");
+    game.edit::<CharacterTuning>().gravity = -1.0;
+    game.wait(1.0);
+    assert_near(game.translation(), [0.0, -2.5, 0.0], 0.0);
+    let expected = "\"Heavy\" cannot move: gravity must be at least 0, but is -1.0";
+    assert_eq!(errors_of("Heavy"), [format!("Character {} {expected}", game.player)]);
+    game.insert(CharacterTuning::default());
+    game.wait(0.5);
+    assert_near(game.translation(), [0.0, -10.0, 0.0], 1e-6);
+}
+
+#[test]
+fn bad_input_is_one_error_and_the_good_input_beside_it_is_kept() {
+    let mut game = falling("Dizzy");
+    game.input().add_impulse(Vec3::Y * 10.0);
+    for _ in 0..5 {
+        game.input().set_walk(Vec3::NAN);
+        game.wait(0.02);
+    }
+    assert_near(game.translation(), [0.0, -2.5, 0.0], 0.0);
+    assert!(
+        matches!(&errors_of("Dizzy")[..], [error] if error.ends_with("walk must be a finite number"))
+    );
+    game.wait(0.5);
+    assert_near(game.translation(), [0.0, -5.0, 0.0], 1e-6);
+}
+
+#[test]
+fn a_translation_that_is_not_finite_is_one_error_and_is_undone() {
+    let mut game = falling("Lost");
+    game.edit::<Transform>().translation.x = f32::NAN;
+    game.wait(0.02);
+    assert_near(game.translation(), [0.0, -2.5, 0.0], 0.0);
+    game.wait(0.5);
+    assert_near(game.translation(), [0.0, -10.0, 0.0], 1e-6);
+    assert!(
+        matches!(&errors_of("Lost")[..], [error] if error.ends_with("position must be a finite number"))
+    );
+}

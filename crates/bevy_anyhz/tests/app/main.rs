@@ -1,0 +1,9 @@
+//! The plugin in headless apps, with real Avian colliders.
+
+mod faults;
+mod game;
+mod platforms;
+mod rates;
+mod shapes;
+mod surroundings;
+mod tuning;

@@ -1,0 +1,71 @@
+//! Every kind of collider, against heights worked out by hand.
+
+use avian3d::parry::shape::SharedShape;
+use avian3d::prelude::*;
+use bevy::prelude::*;
+
+use crate::game::{Game, assert_near};
+
+#[test]
+fn it_lands_on_top_of_every_kind_of_shape() {
+    let square =
+        [[-2.0, 1.0, -2.0], [-2.0, 1.0, 2.0], [2.0, 1.0, -2.0], [2.0, 1.0, 2.0]].map(Vec3::from);
+    let pyramid: Vec<_> = square.into_iter().chain([Vec3::NEG_Y]).collect();
+    let cells: Vec<_> = (0..4).map(|i| IVec3::new(i / 2 - 1, 0, i % 2 - 1)).collect();
+    let on_its_side = (Vec3::Y * 0.75, Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
+    // The top of each is at y = 1 above the origin.
+    let shapes = [
+        Collider::sphere(1.0),
+        Collider::cuboid(3.0, 2.0, 3.0),
+        Collider::round_cuboid(3.0, 1.5, 3.0, 0.25),
+        Collider::capsule(0.5, 1.0),
+        Collider::cylinder(2.0, 2.0),
+        Collider::cone(9.0, 2.0),
+        Collider::segment(square[0], square[3]),
+        Collider::polyline(vec![square[0], square[3], square[1]], None),
+        Collider::triangle(square[0], square[1], vec3(2.0, 1.0, 0.0)),
+        Collider::trimesh(square.into(), vec![[0, 1, 2], [1, 3, 2], [0, 0, 3]]),
+        Collider::convex_hull(pyramid).unwrap(),
+        Collider::heightfield(vec![vec![0.5; 4]; 4], vec3(6.0, 2.0, 6.0)),
+        Collider::voxels(Vec3::ONE, &cells),
+        Collider::compound(vec![(on_its_side.0, on_its_side.1, Collider::cuboid(3.0, 3.0, 0.5))]),
+        SharedShape::round_cylinder(0.75, 2.0, 0.25).into(),
+    ];
+    for shape in shapes {
+        let (mut game, name) = (Game::empty(), format!("{shape:?}"));
+        let solid = game.spawn((RigidBody::Static, shape, Transform::from_xyz(300.0, 7.0, -40.0)));
+        game.insert(Transform::from_xyz(300.0, 12.0, -40.0));
+        game.wait(1.0);
+        assert!(
+            game.translation().abs_diff_eq(vec3(300.0, 8.0, -40.0), 1e-5),
+            "{} on {name}",
+            game.translation()
+        );
+        assert_eq!(game.events()[0].collider, Some(solid));
+    }
+}
+
+#[test]
+fn it_walks_up_a_turned_half_space_and_a_turned_hull() {
+    let corners = (0..8)
+        .map(|i| vec3((i & 1) as f32 - 0.5, -(i >> 1 & 1) as f32, (i >> 2) as f32 - 0.5) * 50.0);
+    for shape in [Collider::half_space(Vec3::Y), Collider::convex_hull(corners.collect()).unwrap()]
+    {
+        let mut game = Game::empty();
+        game.spawn((
+            RigidBody::Static,
+            shape,
+            Transform::from_rotation(Quat::from_rotation_z(0.5)),
+        ));
+        game.insert(Transform::from_xyz(0.0, 1.0, 0.0));
+        game.wait(1.0);
+        game.input().set_walk(Vec3::X);
+        game.wait(1.0);
+        let x = crate::game::walked(1.0);
+        assert_near(
+            game.translation(),
+            [x, x * 0.5_f32.tan() + 0.4 / 0.5_f32.cos() - 0.4, 0.0],
+            1e-4,
+        );
+    }
+}
