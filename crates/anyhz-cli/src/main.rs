@@ -4,6 +4,7 @@ mod capture;
 mod compare;
 mod convert;
 mod file;
+mod lint;
 mod mesh;
 mod pace;
 mod scenario;
@@ -25,21 +26,25 @@ enum Command {
     Compare(compare::Args),
     /// Turn a friction or lerp constant into one that holds at any frame rate
     Convert(convert::Args),
+    /// Find the lines of a game that depend on the frame rate, and fix them
+    Lint(lint::Args),
 }
 
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
+    let mut code = ExitCode::SUCCESS;
     let outcome = match Command::parse() {
         Command::Simulate(args) => simulate::run(&args, &mut out),
         Command::Compare(args) => compare::run(&args, &mut out),
         Command::Convert(args) => convert::run(&args, &mut out),
+        Command::Lint(args) => lint::run(&args, &mut out).map(|verdict| code = verdict),
     };
     match outcome.and_then(|()| Ok(out.flush()?)) {
         Err(error) if !is_closed_pipe(&error) => {
             tell("error", format_args!("{error:#}"));
             ExitCode::from(2)
         }
-        _ => ExitCode::SUCCESS,
+        _ => code,
     }
 }
 

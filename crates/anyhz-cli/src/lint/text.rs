@@ -1,0 +1,63 @@
+//! Findings, diffs and rule docs for people to read.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use anyhz_lint::{Finding, Report, Rule};
+use similar::TextDiff;
+
+pub fn findings(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
+    for finding in findings {
+        let line = AnnotationKind::Primary.span(finding.highlight()).label(finding.consequence());
+        let snippet = Snippet::source(finding.source_line())
+            .path(printable(&finding.path().to_string_lossy()))
+            .line_start(finding.line())
+            .annotation(line);
+        let title = Level::WARNING.primary_title(finding.reason()).id(finding.rule().name());
+        let note = finding.why_unfixable().map(|why| Level::NOTE.with_name("no fix").message(why));
+        writeln!(out, "{}\n", renderer.render(&[title.element(snippet).elements(note)]))?;
+    }
+    Ok(())
+}
+
+pub fn diff(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    for rewrite in report.rewrites() {
+        let path = printable(&rewrite.path().to_string_lossy());
+        let diff = TextDiff::from_lines(rewrite.before(), rewrite.after());
+        diff.unified_diff().header(&path, &path).to_writer(&mut *out)?;
+    }
+    Ok(())
+}
+
+pub fn explain(rule: Option<Rule>, out: &mut impl Write) -> io::Result<()> {
+    let rules = Rule::all().filter(|&other| rule.is_none_or(|rule| rule == other));
+    let sections: Vec<_> = rules.map(|rule| format!("## {rule}\n\n{}", rule.doc())).collect();
+    write!(out, "{}", sections.join("\n"))
+}
+
+pub fn summary(report: &Report, hz: f64) -> String {
+    let findings = report.findings();
+    let mut summary =
+        format!("{} in {}", count(findings.len(), "finding"), count(report.files(), "file"));
+    let fixable = findings.iter().filter(|finding| finding.why_unfixable().is_none()).count();
+    if fixable > 0 {
+        summary += &format!("; `--fix --hz {hz}` rewrites {fixable}");
+    }
+    if report.left_out_as_fixed() > 0 {
+        let hidden = report.left_out_as_fixed();
+        summary += &format!("; `--include-fixed` shows {hidden} more on a fixed tick");
+    }
+    summary
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A file's name may hold characters that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}

@@ -1,0 +1,90 @@
+//! What can go wrong, and why a file may be passed over.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use crate::lower::MAX_DEPTH;
+use crate::parse::{MAX_MIB, MAX_PARSE_SECONDS};
+use crate::{MAX_HZ, MIN_HZ, Rule};
+
+/// Why something could not be done.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or folder could not be read.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// Which one.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A file's fixes were not saved.
+    #[error("{} is left as it was: {cause}", path.display())]
+    #[non_exhaustive]
+    NotFixed {
+        /// Which one.
+        path: PathBuf,
+        /// Why not.
+        cause: io::Error,
+    },
+    /// No rule has this name.
+    #[error("there is no rule `{0}`; the rules are {rules}", rules = Rule::all().map(Rule::name).collect::<Vec<_>>().join(", "))]
+    UnknownRule(String),
+    /// No game is tuned at this rate.
+    #[error("the rate must be from {MIN_HZ} to {MAX_HZ} Hz, not {0}")]
+    Rate(f64),
+    /// The worker threads could not be started.
+    #[error("could not start threads: {0}")]
+    Threads(String),
+}
+
+impl Error {
+    pub(crate) fn io(path: &Path, cause: io::Error) -> Self {
+        Self::Io { path: path.into(), cause }
+    }
+}
+
+/// A file that was not linted. It displays as the path and the reason.
+#[derive(Clone, Debug)]
+pub struct Skip {
+    pub(crate) path: PathBuf,
+    pub(crate) reason: SkipReason,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SkipReason {
+    NotSource,
+    Binary,
+    Minified,
+    TooLarge,
+    TooDeep,
+    TooSlow,
+}
+
+impl Skip {
+    /// The file, by way of the path that was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl fmt::Display for Skip {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "skipped {}: ", self.path.display())?;
+        match self.reason {
+            SkipReason::NotSource => write!(
+                out,
+                "it is not a file of GDScript, C#, Rust, JavaScript, TypeScript, Lua, C or C++"
+            ),
+            SkipReason::Binary => write!(out, "it is binary"),
+            SkipReason::Minified => write!(out, "it is minified"),
+            SkipReason::TooLarge => write!(out, "it is over the limit of {MAX_MIB} MiB"),
+            SkipReason::TooDeep => write!(out, "it is nested past the limit of {MAX_DEPTH} levels"),
+            SkipReason::TooSlow => {
+                write!(out, "it did not parse in the limit of {MAX_PARSE_SECONDS} s")
+            }
+        }
+    }
+}

@@ -1,0 +1,423 @@
+//! The edits to one statement.
+
+use super::dialect::Dialect;
+use super::formula::{Operand, bare_span, binds_tightly, factors, terms};
+use super::{Edit, Fix, Withheld, apply};
+use crate::flow::{Flow, Node, Order, Origin, Place, Site, Value, Written, expand, per_second};
+use crate::form::{Expr, ExprKind, Operator, Span, StatementKind};
+use crate::language::Language;
+use crate::names::Meaning;
+use crate::project::{File, Uses, literal};
+
+pub struct Rewriter<'f, 'a> {
+    flow: &'f Flow<'a>,
+    site: &'f Site<'a>,
+    file: &'a File,
+    dialect: Dialect,
+    hz: f64,
+    /// How many of the old frames this one is, as code.
+    frames: String,
+}
+
+/// A number as it was at the old rate.
+struct Tuned {
+    code: String,
+    /// Its value, if it is made of plain numbers that no setting can change.
+    value: Option<f64>,
+    /// It is one literal.
+    is_literal: bool,
+}
+
+/// What a statement does with the operand that carries its state.
+enum Arithmetic<'a> {
+    /// Adds these to it.
+    Adds(Vec<Operand<'a>>),
+    /// Multiplies it by these.
+    Scales(Vec<Operand<'a>>),
+}
+
+impl<'f, 'a> Rewriter<'f, 'a> {
+    pub fn new(
+        flow: &'f Flow<'a>,
+        site: &'f Site<'a>,
+        state: Option<Place>,
+        hz: f64,
+    ) -> Result<Self, Withheld> {
+        let (file, function) = (flow.file(site), flow.project.function(site.function));
+        let uses = state.map_or(Uses::FLOAT, |place| number_type(flow, site, place));
+        if uses.contains(Uses::INTEGER) {
+            return Err(Withheld::Integer);
+        } else if !uses.intersects(Uses::FLOAT | Uses::DOUBLE) {
+            return Err(Withheld::UnknownType);
+        }
+        let dialect = Dialect::of(file, function, !uses.contains(Uses::FLOAT));
+        let (delta, unit) = match site.delta {
+            Some(variable) => (dialect.delta_variable(variable), variable.unit),
+            None => (
+                dialect
+                    .delta_call(flow.project, file, function, site.clock)
+                    .ok_or(Withheld::NoDelta)?,
+                1.0,
+            ),
+        };
+        let frames = format!("{} * {delta}", dialect.number(hz * unit));
+        Ok(Self { flow, site, file, dialect, hz, frames })
+    }
+
+    /// Scales each part of a step that lacks `dt`.
+    pub fn step(&self, written: Written) -> Fix {
+        let parts = match written {
+            Written::Around(subject) => match self.arithmetic(subject)? {
+                Arithmetic::Adds(parts) => parts,
+                Arithmetic::Scales(_) => return Err(Withheld::Shape),
+            },
+            Written::At(span) | Written::Limit(span) => terms(self.expr_at(span)?),
+            Written::Nowhere => return Err(Withheld::Shape),
+        };
+        let mut edits = Vec::new();
+        for Operand { expr, .. } in parts {
+            let origin =
+                self.value(expr).map_or(Origin::UNKNOWN, |value| self.flow.values[value].origin);
+            let is_plain =
+                !origin.intersects(Origin::MOUSE_MOTION | Origin::PRESS | Origin::OCCASION);
+            let is_increment = matches!(self.text(expr), "++" | "--");
+            match self.order(expr) {
+                Some(1) => {}
+                Some(0) if is_plain && !is_increment && !self.is_record(expr) => {
+                    let text = format!("{} * {}", self.as_factor(expr), self.frames);
+                    edits.push(Edit { span: expr.span, text });
+                }
+                _ => return Err(Withheld::Shape),
+            }
+        }
+        if edits.is_empty() { Err(Withheld::Shape) } else { Ok(edits) }
+    }
+
+    /// Raises the share that is kept to the number of frames.
+    pub fn scale(&self, written: Written, is_driven: bool) -> Fix {
+        let Written::Around(subject) = written else { return Err(Withheld::Shape) };
+        if is_driven {
+            return Err(Withheld::Coupled);
+        }
+        match self.arithmetic(subject)? {
+            Arithmetic::Scales(parts) => {
+                let raise = |part: &Operand| {
+                    Ok(Edit {
+                        span: part.expr.span,
+                        text: self
+                            .kept_now(&self.tuned(&[Operand { is_inverse: false, ..*part }])?)?,
+                    })
+                };
+                self.with_import(parts.iter().map(raise).collect::<Fix>()?)
+            }
+            Arithmetic::Adds(parts) => match parts[..] {
+                [Operand { expr, is_inverse: true }] => {
+                    self.share_of(expr, |value| value == subject)
+                }
+                _ => Err(Withheld::Shape),
+            },
+        }
+    }
+
+    pub fn blend(&self, written: Written, keeps: bool) -> Fix {
+        match written {
+            Written::At(span) => self.replace_share(self.expr_at(span)?, !keeps),
+            Written::Around(subject) => {
+                let Arithmetic::Adds(parts) = self.arithmetic(subject)? else {
+                    return Err(Withheld::Shape);
+                };
+                let [Operand { expr, .. }] = parts[..] else { return Err(Withheld::Shape) };
+                let is_gap = |value| {
+                    let terms =
+                        crate::flow::expand_until(&self.flow.values, value, |part| part == subject);
+                    terms.iter().any(|term| {
+                        term.coefficient.abs() == 1.0
+                            && matches!(term.factors[..], [factor] if factor.value == subject)
+                    })
+                };
+                self.share_of(expr, is_gap)
+            }
+            _ => Err(Withheld::Shape),
+        }
+    }
+
+    /// `is_below` if the roll succeeds under the bound, so that the bound is the chance.
+    pub fn chance(&self, bound: Value, is_below: bool) -> Fix {
+        let is_bound = |expr: &Expr| self.value(expr) == Some(bound);
+        let comparison = self.find(|expr| match &expr.kind {
+            ExprKind::Binary(operator, left, right) if operator.compares() => {
+                let is_roll = |expr| {
+                    self.value(expr)
+                        .is_some_and(|value| matches!(self.flow.values.bare(value), Node::Fraction))
+                };
+                [(left, right), (right, left)]
+                    .into_iter()
+                    .find(|(roll, bound)| is_roll(roll) && is_bound(bound))
+                    .map(|(_, bound)| &**bound)
+            }
+            _ => None,
+        });
+        self.replace_share(comparison.ok_or(Withheld::Shape)?, is_below)
+    }
+
+    /// Replaces a share that is lost in each frame, or else one that is kept.
+    fn replace_share(&self, expr: &Expr, is_lost: bool) -> Fix {
+        let share = self.tuned(&[Operand { expr, is_inverse: false }])?;
+        let text = if is_lost { self.lost_now(&share)? } else { self.kept_now(&share)? };
+        self.with_import(vec![Edit { span: expr.span, text }])
+    }
+
+    /// Rewrites `whole * weight`, where `is_whole` picks out the one factor that is not weight.
+    fn share_of(&self, product: &Expr, is_whole: impl Fn(Value) -> bool) -> Fix {
+        let mut parts = factors(product);
+        let is_whole =
+            |part: &Operand| !part.is_inverse && self.value(part.expr).is_some_and(&is_whole);
+        let whole = parts.remove(parts.iter().position(is_whole).ok_or(Withheld::Shape)?);
+        let text =
+            format!("{} * ({})", self.text(whole.expr), self.lost_now(&self.tuned(&parts)?)?);
+        self.with_import(vec![Edit { span: bare_span(product), text }])
+    }
+
+    fn kept_now(&self, kept: &Tuned) -> Result<String, Withheld> {
+        match kept.value {
+            Some(value) if value <= 0.0 => Err(Withheld::Overshoots),
+            // A power of a negative number is NaN, and a setting may be tuned to give one.
+            None if kept.code.contains('-') => {
+                Ok(self.dialect.power(&self.dialect.at_least_zero(&kept.code), &self.frames))
+            }
+            _ => Ok(self.dialect.power(&kept.code, &self.frames)),
+        }
+    }
+
+    fn lost_now(&self, lost: &Tuned) -> Result<String, Withheld> {
+        let (one, value) = (self.dialect.number(1.0), lost.value.map(|lost| 1.0 - lost));
+        let code = match value {
+            Some(kept) if lost.is_literal => self.dialect.number(kept),
+            _ if lost.code.contains(['+', '-', '?', '|'])
+                || lost.code.contains(" if ")
+                || lost.code.contains(" or ") =>
+            {
+                format!("{one} - ({})", lost.code)
+            }
+            _ => format!("{one} - {}", lost.code),
+        };
+        Ok(format!("{one} - {}", self.kept_now(&Tuned { code, value, is_literal: false })?))
+    }
+
+    /// A product with the old frame's length in place of `dt`.
+    fn tuned(&self, parts: &[Operand]) -> Result<Tuned, Withheld> {
+        let value = parts.iter().try_fold(1.0, |product, part| {
+            let factor = self.tuned_value(part.expr)?;
+            Some(if part.is_inverse { product / factor } else { product * factor })
+        });
+        let is_literal = matches!(parts, [only] if !only.is_inverse && matches!(only.expr.kind, ExprKind::Number(_)));
+        let code = match parts {
+            [Operand { expr, is_inverse: false }] => self.tuned_code(expr, bare_span(expr))?,
+            _ => self.tuned_product(parts)?,
+        };
+        Ok(Tuned { code, value, is_literal })
+    }
+
+    fn tuned_value(&self, expr: &Expr) -> Option<f64> {
+        match &expr.kind {
+            ExprKind::Binary(operator, left, right) => {
+                let (left, right) = (self.tuned_value(left)?, self.tuned_value(right)?);
+                match operator {
+                    Operator::Add => Some(left + right),
+                    Operator::Subtract => Some(left - right),
+                    Operator::Multiply => Some(left * right),
+                    Operator::Divide => Some(left / right),
+                    _ => None,
+                }
+            }
+            _ => literal(expr).or_else(|| Some(self.units_per_second(expr)? / self.hz)),
+        }
+    }
+
+    /// The part of `expr` that is in `span`.
+    fn tuned_code(&self, expr: &Expr, span: Span) -> Result<String, Withheld> {
+        let source = &self.file.text[span.range()];
+        if self.order(expr) == Some(0) || self.value(expr).is_none() {
+            return Ok(source.into());
+        }
+        let mut edits = Vec::new();
+        let mut replace = |part: Span, text| {
+            edits.push(Edit {
+                span: Span { start: part.start - span.start, end: part.end - span.start },
+                text,
+            });
+        };
+        match &expr.kind {
+            _ if self.units_per_second(expr).is_some() => {
+                return self.tuned_product(&[Operand { expr, is_inverse: false }]);
+            }
+            ExprKind::Binary(Operator::Multiply | Operator::Divide, ..) => {
+                replace(bare_span(expr), self.tuned_product(&factors(expr))?);
+            }
+            ExprKind::Binary(..) | ExprKind::Negate(_) | ExprKind::Call(_) => {
+                let mut parts = Vec::new();
+                expr.for_each_child(|part| parts.push(part));
+                for part in parts
+                    .into_iter()
+                    .filter(|part| self.value(part).is_some() && self.order(part) != Some(0))
+                {
+                    replace(part.span, self.tuned_code(part, part.span)?);
+                }
+            }
+            _ => {}
+        }
+        if edits.is_empty() { Err(Withheld::Shape) } else { Ok(apply(source, &edits)) }
+    }
+
+    /// The factors stay in order and the first is never divided by a whole number, so that a
+    /// division that kept its fraction still does.
+    fn tuned_product(&self, parts: &[Operand]) -> Result<String, Withheld> {
+        let mut pieces = Vec::new();
+        for part in parts {
+            let piece = match self.units_per_second(part.expr) {
+                Some(units) => (!part.is_inverse, self.dialect.number(self.hz / units)),
+                None => (part.is_inverse, self.tuned_code(part.expr, part.expr.span)?),
+            };
+            pieces.push(piece);
+        }
+        let starts_with_delta =
+            parts.first().is_some_and(|first| self.units_per_second(first.expr).is_some());
+        if starts_with_delta && matches!(pieces[..], [(true, _), (false, _), ..]) {
+            pieces.swap(0, 1);
+        } else if !starts_with_delta
+            && !matches!(pieces[..], [(false, _)] | [(false, _), (false, _)])
+            && self.order(parts.get(1).or(parts.first()).ok_or(Withheld::Shape)?.expr) != Some(1)
+            || pieces[0].0
+        {
+            pieces.insert(0, (false, self.dialect.number(1.0)));
+        }
+        let mut pieces = pieces.into_iter();
+        let first = pieces.next().map(|(_, code)| code).unwrap_or_default();
+        Ok(pieces.fold(first, |code, (divides, next)| {
+            format!("{code} {} {next}", if divides { '/' } else { '*' })
+        }))
+    }
+
+    /// If this is `dt` itself, its value in a frame of one second.
+    fn units_per_second(&self, expr: &Expr) -> Option<f64> {
+        let (values, value) = (&self.flow.values, self.value(expr)?);
+        let is_delta = matches!(values.bare(value), Node::Delta(_))
+            || values[value].meaning == Meaning::DELTA && expr.last_name().is_some();
+        let is_name = !matches!(&expr.kind, ExprKind::Call(call) if !call.arguments.is_empty());
+        (is_delta && is_name && values[value].order == Some(1))
+            .then(|| per_second(&expand(values, value), values))?
+    }
+
+    fn arithmetic(&self, subject: Value) -> Result<Arithmetic<'a>, Withheld> {
+        let is_subject = |expr: &Expr| self.value(expr) == Some(subject);
+        let others = |mut parts: Vec<Operand<'a>>| {
+            let index = parts.iter().position(|part| !part.is_inverse && is_subject(part.expr))?;
+            parts.remove(index);
+            (!parts.is_empty()).then_some(parts)
+        };
+        if let StatementKind::Assign { target, operator: Some(operator), value } =
+            &self.site.statement.kind
+            && is_subject(target)
+        {
+            let subtracts = *operator == Operator::Subtract;
+            let flip =
+                |part: Operand<'a>| Operand { is_inverse: part.is_inverse != subtracts, ..part };
+            return Ok(match operator {
+                Operator::Add | Operator::Subtract => {
+                    Arithmetic::Adds(terms(value).into_iter().map(flip).collect())
+                }
+                _ => Arithmetic::Scales(vec![Operand { expr: value, is_inverse: false }]),
+            });
+        }
+        let found = self.find(|expr| match &expr.kind {
+            ExprKind::Binary(Operator::Add | Operator::Subtract, ..) => {
+                others(terms(expr)).map(Arithmetic::Adds)
+            }
+            ExprKind::Binary(Operator::Multiply | Operator::Divide, ..) => {
+                others(factors(expr)).map(Arithmetic::Scales)
+            }
+            ExprKind::Call(call) if call.receiver.as_ref().is_some_and(is_subject) => {
+                let last = vec![Operand { expr: call.arguments.last()?, is_inverse: false }];
+                match call.name.as_str() {
+                    "multiplyScalar" | "divideScalar" | "mult" | "scale" | "scaleInPlace" => {
+                        Some(Arithmetic::Scales(last))
+                    }
+                    "addScaledVector" => Some(Arithmetic::Adds(last)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        });
+        found.ok_or(Withheld::Shape)
+    }
+
+    /// The first answer for any part of the statement, from the outside in.
+    fn find<T>(&self, test: impl Fn(&'a Expr) -> Option<T>) -> Option<T> {
+        let mut found = None;
+        for expression in self.site.statement.expressions() {
+            expression.visit(&mut |part| {
+                if found.is_none() {
+                    found = test(part);
+                }
+            });
+        }
+        found
+    }
+
+    fn expr_at(&self, span: Span) -> Result<&'a Expr, Withheld> {
+        self.find(|expr| (expr.span == span).then_some(expr)).ok_or(Withheld::Shape)
+    }
+
+    fn with_import(&self, mut edits: Vec<Edit>) -> Fix {
+        edits.extend(self.dialect.import(self.file));
+        Ok(edits)
+    }
+
+    fn value(&self, expr: &Expr) -> Option<Value> {
+        self.flow.value_at(self.site, expr)
+    }
+
+    fn order(&self, expr: &Expr) -> Order {
+        self.flow.values[self.value(expr)?].order
+    }
+
+    fn text(&self, expr: &Expr) -> &'a str {
+        &self.file.text[expr.span.range()]
+    }
+
+    fn as_factor(&self, expr: &Expr) -> String {
+        let text = self.text(expr);
+        if binds_tightly(expr) && !text.contains(" as ") {
+            text.into()
+        } else {
+            format!("({text})")
+        }
+    }
+
+    /// Braces cannot be multiplied.
+    fn is_record(&self, expr: &Expr) -> bool {
+        matches!(expr.kind, ExprKind::Record(_))
+    }
+}
+
+/// What kind of number the state is, as far as its declaration or this statement shows.
+fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
+    let (about, file) = (&flow.memory[state], flow.file(site));
+    let declared = about.facts.uses & (Uses::INTEGER | Uses::FLOAT | Uses::DOUBLE);
+    let is_float = |part: &Expr| {
+        matches!(part.kind, ExprKind::Number(_))
+            && file.text[part.span.range()].contains(['.', 'f'])
+    };
+    let shows_floats = site.statement.expressions().any(|expr| expr.contains(is_float));
+    let is_engines = flow.memory.lineage(state).any(|outer| {
+        crate::names::has_word(&flow.memory[outer].name, &["transform", "translation", "velocity"])
+    });
+    match file.language.family() {
+        language if language.has_only_floats() => Uses::FLOAT,
+        _ if !declared.is_empty() => declared,
+        Language::GdScript => Uses::FLOAT,
+        // C lets a fraction be added to a whole number, so a literal shows nothing.
+        Language::CSharp | Language::Rust if shows_floats || is_engines => Uses::FLOAT,
+        _ => Uses::empty(),
+    }
+}

@@ -1,0 +1,304 @@
+//! Follows calls into the game's own functions.
+
+use std::mem;
+
+use super::scope::{Cadence, Scope};
+use super::value::{Node, Order, Origin, Value};
+use super::{Frame, Place, Walker};
+use crate::Clock;
+use crate::form::{Call, Expr, ExprKind, Function, StatementKind, visit_statements};
+use crate::names::{Meaning, Reading, fold, has_word, reading_of_call};
+use crate::project::{Callees, Entry, FunctionId};
+
+const MAX_CALL_DEPTH: usize = 12;
+
+/// How often a function is walked for callers that look alike. Each wants what it sets and returns.
+const MAX_VISITS: u32 = 4;
+
+/// A formula this short is walked for every caller.
+const MAX_FORMULA_STATEMENTS: usize = 6;
+
+/// All that may change what is found in a function.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Visit {
+    function: FunctionId,
+    /// It stands for every function of its name.
+    is_dispatch: bool,
+    clock: Clock,
+    cadence: Cadence,
+    arguments: Vec<(Order, Origin)>,
+}
+
+/// A value, and the lasting place that it is, if any.
+type Argument = (Value, Option<Place>);
+
+impl<'a> Walker<'a> {
+    pub fn enter(&mut self, entry: &Entry<'a>) {
+        self.scope = self.flow.scopes.add(Scope::under(None, Cadence::Steady));
+        self.frame = Frame::new(entry.function, self.scope);
+        (self.clock, self.stack) = (entry.clock, vec![entry.function]);
+        self.reached.insert(entry.function);
+        let function = self.flow.project.function(entry.function);
+        let parameters = if std::ptr::eq(entry.body, &function.body[..]) {
+            &function.parameters[..]
+        } else {
+            &[]
+        };
+        for (index, parameter) in parameters.iter().enumerate() {
+            let is_delta = Meaning::of(&parameter.name) == Meaning::DELTA;
+            let given = entry.arguments.get(index).copied().flatten();
+            if let Some(reading) = given.or(is_delta.then_some(Reading::Delta(None))) {
+                let value = self.reading(reading);
+                self.declare(parameter, value, None);
+            } else if ["Added<", "Changed<", "Reader<"]
+                .iter()
+                .any(|news| parameter.type_name.contains(news))
+            {
+                let value = self.flow.values.opaque(Vec::new(), Origin::OCCASION);
+                self.declare(parameter, value, None);
+            }
+        }
+        self.block(entry.body);
+        self.flow.memory.rewind(0);
+    }
+
+    pub fn call(&mut self, call: &'a Call, expr: &'a Expr) -> Value {
+        let name = fold(&call.name);
+        if let Some(reading) = reading_of_call(call, &name, self.file().language) {
+            return self.read_engine(reading, call);
+        }
+        if let Some(value) = self.iterate(call, &name) {
+            return value;
+        }
+        let object = call.receiver.as_ref().filter(|receiver| !self.is_namespace(receiver));
+        let operands = self.evaluate_all(object.into_iter().chain(&call.arguments));
+        let arguments = &operands[usize::from(object.is_some())..];
+        self.note_call(call);
+        let is_own = call.receiver.is_none() && !self.flow.project.named(&call.name).is_empty();
+        let known = match call.receiver.as_ref().and_then(Expr::last_name) {
+            Some(class) if name == "new" => self.maths(&fold(class), arguments, expr.span),
+            _ if is_own && !name.contains("lerp") && name != "clamp" => None,
+            _ => self.maths(&name, &operands, call.arguments.last().unwrap_or(expr).span),
+        };
+        if let Some(value) = known.or_else(|| self.replacement(&name, arguments)) {
+            self.engine_call(call, &name, arguments);
+            return value;
+        }
+        if self.flow.scopes.cadence(self.scope) <= Cadence::Unsure
+            && !self.flow.project.named(&call.name).is_empty()
+        {
+            self.flow.steady_calls.insert((self.frame.function.file, expr.span));
+        }
+        if !call.constructs
+            && let Some(value) = self.call_own(call, &operands)
+        {
+            return value;
+        }
+        self.engine_call(call, &name, arguments);
+        match self.locate_result(call, expr) {
+            Some(place) if arguments.is_empty() => self.read(place),
+            _ => self.unknown_result(call, operands),
+        }
+    }
+
+    fn read_engine(&mut self, reading: Reading, call: &'a Call) -> Value {
+        let inputs = self.evaluate_all(&call.arguments);
+        if reading != Reading::Random {
+            return self.reading(reading);
+        }
+        self.flow.values.add_with(Node::Opaque(inputs), |summary| summary.origin |= Origin::RANDOM)
+    }
+
+    fn unknown_result(&mut self, call: &Call, operands: Vec<Value>) -> Value {
+        let meaning = Meaning::of(&call.name);
+        let is_question = has_word(&call.name, &["is", "has", "can"]);
+        let is_contact = meaning.contains(Meaning::CONTACT)
+            || has_word(&call.name, &["contains", "point", "ceiling", "wall", "cast"])
+                && !has_word(&call.name, &["to"]);
+        self.flow.values.add_with(Node::Opaque(operands), |summary| {
+            summary.meaning = meaning;
+            summary.origin.set(Origin::TEXT, has_word(&call.name, &["str", "string", "format"]));
+            summary.origin.set(Origin::UNKNOWN, !is_question);
+            if is_contact {
+                summary.origin |= Origin::CONTACT;
+            }
+            if meaning.intersects(Meaning::TIME | Meaning::DELTA) {
+                summary.order = None;
+            }
+        })
+    }
+
+    /// `Mathf` in `Mathf.Min(a, b)`, which is not an operand as `a` is in `a.min(b)`.
+    #[rustfmt::skip]
+    fn is_namespace(&self, receiver: &Expr) -> bool {
+        let is_path = matches!(receiver.kind, ExprKind::Name(_) | ExprKind::Member(..));
+        let Some(name) = receiver.last_name().filter(|_| is_path) else { return false };
+        !self.frame.locals.contains(name) && (
+            matches!(name.as_str(), "Vector2" | "Vector3" | "Vector" | "Vec2" | "Vec3" | "Quat"
+                | "Quaternion" | "Color" | "std" | "glm" | "f32" | "f64" | "lume" | "Calc" | "GD")
+            || has_word(name, &["math", "mathf", "maths", "util", "utils", "helper", "helpers"])
+        )
+    }
+
+    /// `bullets.forEach(bullet => ...)` is a loop.
+    fn iterate(&mut self, call: &'a Call, name: &str) -> Option<Value> {
+        let loops = [
+            "foreach",
+            "each",
+            "map",
+            "filter",
+            "traverse",
+            "iterate",
+            "retainmut",
+            "foreachalive",
+        ];
+        let closure = call.arguments.iter().find_map(|argument| match argument.kind {
+            ExprKind::Function(index) => Some(&self.file().module.functions[index]),
+            _ => None,
+        });
+        let closure = closure.filter(|_| loops.contains(&name))?;
+        let (site, returned) = (self.site, self.frame.returned);
+        let names = closure.parameters.iter().map(|parameter| &parameter.name);
+        self.each_loop(names, call.receiver.as_ref().or(call.arguments.first())?, &closure.body);
+        (self.site, self.frame.returned) = (site, returned);
+        Some(self.flow.values.opaque(Vec::new(), Origin::UNKNOWN))
+    }
+
+    /// Walks the functions that a call may reach. `None` if the game has none.
+    fn call_own(&mut self, call: &'a Call, operands: &[Value]) -> Option<Value> {
+        let project = self.flow.project;
+        let values = &operands[operands.len() - call.arguments.len()..];
+        let callees = project.callees(self.frame.function, call);
+        let (callees, is_dispatch) = match &callees {
+            Callees::These(callees) => (&callees[..], false),
+            Callees::Every(callees) => (*callees, true),
+        };
+        let first = *callees.first()?;
+        let is_temporary = call.receiver.as_ref().is_some_and(|object| self.is_temporary(object));
+        let is_plain = matches!(call.arguments.first(), Some(Expr { kind: ExprKind::This, .. }))
+            && project.function(first).parameters.len() < values.len();
+        let arguments = values.iter().zip(&call.arguments).skip(usize::from(is_plain));
+        let arguments: Vec<_> =
+            arguments.map(|(&value, expr)| (value, self.source_of(expr))).collect();
+        let mut result = None;
+        if let [only] = *callees {
+            result = (!is_temporary && self.may_visit(only, false, values))
+                .then(|| self.walk(only, &arguments))
+                .flatten();
+        } else if !is_temporary && self.may_visit(first, is_dispatch, values) {
+            for &callee in callees {
+                let mark = self.flow.memory.mark();
+                if self.visit_count(callee, false, values) == 1 && !self.stack.contains(&callee) {
+                    self.walk(callee, &arguments);
+                }
+                self.flow.memory.rewind(mark);
+            }
+        }
+        let unknown = self.unknown_result(call, operands.to_vec());
+        let named = &self.flow.values[unknown];
+        let is_event =
+            named.origin.contains(Origin::CONTACT) || named.meaning.contains(Meaning::EVENT);
+        Some(result.filter(|_| !is_event).unwrap_or(unknown))
+    }
+
+    /// An object that was made in this frame, so that its methods change nothing that lasts.
+    fn is_temporary(&mut self, object: &'a Expr) -> bool {
+        let is_local =
+            self.locate_object(object, "").is_some_and(|place| self.flow.memory[place].is_local);
+        let is_result = matches!(&object.kind, ExprKind::Call(call) if call.constructs);
+        is_result || (is_local && self.flow.project.language != crate::language::Language::GdScript)
+    }
+
+    fn may_visit(&mut self, function: FunctionId, is_dispatch: bool, arguments: &[Value]) -> bool {
+        let callee = self.flow.project.function(function);
+        let is_recursive = !is_dispatch && self.stack.contains(&function);
+        let is_maths = has_word(&callee.owner, &["vec", "vector", "quaternion", "matrix", "mat"]);
+        if is_recursive || (is_maths && !is_dispatch) || self.stack.len() >= MAX_CALL_DEPTH {
+            return false;
+        }
+        let count = self.visit_count(function, is_dispatch, arguments);
+        let is_cheap = || !self.frame.is_transparent && is_formula(callee);
+        if is_dispatch { count == 1 } else { count <= MAX_VISITS || is_cheap() }
+    }
+
+    fn visit_count(&mut self, function: FunctionId, is_dispatch: bool, arguments: &[Value]) -> u32 {
+        let telling = Origin::MOUSE_MOTION | Origin::OCCASION;
+        let describe = |&value: &Value| {
+            (self.flow.values[value].order, self.flow.values[value].origin & telling)
+        };
+        let arguments = arguments.iter().take(3).map(describe).collect();
+        let (clock, cadence) =
+            (self.clock, self.flow.scopes.cadence(self.scope).min(Cadence::Once));
+        let count = self
+            .visits
+            .entry(Visit { function, is_dispatch, clock, cadence, arguments })
+            .or_default();
+        *count += 1;
+        *count
+    }
+
+    /// Returns what the function does, if anything.
+    fn walk(&mut self, id: FunctionId, arguments: &[Argument]) -> Option<Value> {
+        let function = self.flow.project.function(id);
+        let is_closure = id.file == self.frame.function.file
+            && function.parent == Some(self.frame.function.index);
+        let mut frame = Frame::new(id, self.scope);
+        frame.is_transparent = is_formula(function);
+        if is_closure {
+            frame.locals = mem::take(&mut self.frame.locals);
+        }
+        let (mut caller, site) = (mem::replace(&mut self.frame, frame), self.site);
+        let locals = self.frame.locals.mark();
+        self.stack.push(id);
+        self.reached.insert(id);
+        self.bind_parameters(function, arguments);
+        self.block(&function.body);
+        self.stack.pop();
+        self.frame.locals.rewind(locals);
+        if is_closure {
+            caller.locals = mem::take(&mut self.frame.locals);
+        }
+        let frame = mem::replace(&mut self.frame, caller);
+        (self.site, self.scope) = (site, frame.scope);
+        frame.returned
+    }
+
+    fn bind_parameters(&mut self, function: &'a Function, arguments: &[Argument]) {
+        let is_update = Meaning::of(&function.name).contains(Meaning::UPDATE);
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            let (mut value, source) = match arguments.get(index) {
+                Some(&argument) => argument,
+                None => (self.flow.values.opaque(Vec::new(), Origin::UNKNOWN), None),
+            };
+            // A loop with a fixed tick passes a constant.
+            let is_tick = is_update && Meaning::of(&parameter.name) == Meaning::DELTA;
+            if is_tick && self.flow.values[value].order != Some(1) {
+                value = self.reading(Reading::Delta(None));
+            }
+            self.declare(parameter, value, source);
+        }
+    }
+}
+
+/// A short function of three or more parameters and nothing else, such as a home-made lerp.
+fn is_formula(function: &Function) -> bool {
+    if function.parameters.len() < 3 || function.body.len() > MAX_FORMULA_STATEMENTS {
+        return false;
+    }
+    let mut names: Vec<_> = function.parameters.iter().map(|parameter| &parameter.name).collect();
+    let (mut is_pure, mut returns, mut count) = (true, false, 0);
+    visit_statements(&function.body, &mut |statement| {
+        count += 1;
+        match &statement.kind {
+            _ if count > 2 * MAX_FORMULA_STATEMENTS => is_pure = false,
+            StatementKind::Let(variable, _) => names.push(&variable.name),
+            StatementKind::Assign { target, .. } => {
+                is_pure &= matches!(&target.kind, ExprKind::Name(name) if names.contains(&name));
+            }
+            StatementKind::Return(value) => returns |= value.is_some(),
+            StatementKind::If { .. } => {}
+            _ => is_pure = false,
+        }
+    });
+    is_pure && returns
+}

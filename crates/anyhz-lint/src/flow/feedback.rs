@@ -1,0 +1,205 @@
+//! Traces a stored value back to the same variable's value a frame ago, and says what each
+//! statement on the way did to it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::memory::Place;
+use super::terms::{Term, expand, expand_until};
+use super::value::{Node, Value};
+use super::{Effect, Flow, Observation, SiteId, Written};
+
+/// Coefficients that differ by less than this share are one number, written twice.
+const SAME: f64 = 1e-6;
+
+pub struct Trace<'f, 'a> {
+    flow: &'f Flow<'a>,
+    place: Place,
+    carries: FxHashMap<Value, bool>,
+    depends: FxHashMap<Value, bool>,
+    followed: FxHashSet<Value>,
+    pub found: Vec<Observation>,
+}
+
+impl<'f, 'a> Trace<'f, 'a> {
+    pub fn new(flow: &'f Flow<'a>, place: Place) -> Self {
+        let (carries, depends, followed, found) = Default::default();
+        Self { flow, place, carries, depends, followed, found }
+    }
+
+    fn may_depend(&self, value: Value) -> bool {
+        self.flow.values[value].reads & self.flow.memory[self.place].signature != 0
+    }
+
+    /// The old value has some bearing on this one.
+    pub fn depends(&mut self, value: Value) -> bool {
+        if !self.may_depend(value) {
+            return false;
+        }
+        if let Some(&known) = self.depends.get(&value) {
+            return known;
+        }
+        let (flow, mut depends) = (self.flow, false);
+        match flow.values[value].node {
+            Node::State(place) => {
+                let mut lineage = flow.memory.lineage(place);
+                depends =
+                    flow.memory.overlap(place, self.place) || lineage.any(|up| up == self.place);
+            }
+            ref node => node.for_each_input(|input| depends = depends || self.depends(input)),
+        }
+        self.depends.insert(value, depends);
+        depends
+    }
+
+    /// This is the old value, perhaps scaled or added to. `target - position` is not.
+    fn carries(&mut self, value: Value) -> bool {
+        if !self.depends(value) {
+            return false;
+        }
+        if let Some(&known) = self.carries.get(&value) {
+            return known;
+        }
+        let flow = self.flow;
+        let carries = match flow.values[value].node {
+            Node::State(place) => flow.memory.overlap(place, self.place),
+            Node::Stored(_, a)
+            | Node::Wrapped(a, _)
+            | Node::Like(a)
+            | Node::Turn(a)
+            | Node::Toward { from: a, .. } => self.carries(a),
+            Node::Either(a, b) | Node::Blend { from: a, to: b, .. } => {
+                self.carries(a) || self.carries(b)
+            }
+            Node::Vector(ref parts) => parts.iter().any(|&part| self.carries(part)),
+            Node::Sum(..) | Node::Product(..) => self.subject(value).is_some(),
+            _ => false,
+        };
+        self.carries.insert(value, carries);
+        carries
+    }
+
+    /// The operand through which arithmetic carries the old value.
+    fn subject(&mut self, arithmetic: Value) -> Option<Value> {
+        let values = &self.flow.values;
+        let is_operand = |value| matches!(values[value].node, Node::Stored(..) | Node::Like(_));
+        let mut terms = expand_until(values, arithmetic, is_operand);
+        terms.retain(|term| term.coefficient > 0.0);
+        terms.sort_by_key(|term| term.factors.len());
+        let factors = terms.iter().flat_map(|term| &term.factors);
+        let mut operands = factors.filter(|factor| !factor.divides).map(|factor| factor.value);
+        operands.find(|&operand| operand != arithmetic && self.carries(operand))
+    }
+
+    pub fn follow(&mut self, value: Value, site: SiteId) {
+        if !self.depends(value) || !self.followed.insert(value) {
+            return;
+        }
+        let flow = self.flow;
+        match flow.values[value].node {
+            Node::Stored(earlier, inner) => self.follow(inner, earlier),
+            Node::Blend { from, to, weight, written } => {
+                let Some(subject) = [from, to].into_iter().find(|&end| self.carries(end)) else {
+                    return;
+                };
+                let (weight, keeps) = (expand(&flow.values, weight), subject != from);
+                self.observe(site, Effect::Blend { weight, keeps, written: Written::At(written) });
+                self.follow(subject, site);
+            }
+            Node::Toward { from, step, written } if self.carries(from) => {
+                let amount = expand(&flow.values, step);
+                self.observe(site, Effect::Step { amount, written: Written::Limit(written) });
+                self.follow(from, site);
+            }
+            Node::Sum(..) | Node::Product(..) if self.carries(value) => {
+                self.arithmetic(value, site)
+            }
+            Node::Either(..)
+            | Node::Vector(_)
+            | Node::Like(_)
+            | Node::Wrapped(..)
+            | Node::Turn(_) => {
+                flow.values[value].node.for_each_input(|input| self.follow(input, site));
+            }
+            ref node => node.for_each_input(|input| self.follow_blends(input, site)),
+        }
+    }
+
+    /// A lerp of the old value eases it even inside some other function, as arithmetic need not.
+    fn follow_blends(&mut self, value: Value, site: SiteId) {
+        if let Node::Blend { .. } | Node::Toward { .. } = self.flow.values.bare(value) {
+            self.follow(value, site);
+        }
+    }
+
+    fn arithmetic(&mut self, value: Value, site: SiteId) {
+        let Some(subject) = self.subject(value) else { return };
+        let values = &self.flow.values;
+        let (mut kept, mut added) = (Vec::new(), Vec::new());
+        for term in expand_until(values, value, |part| part == subject) {
+            match term.factors.iter().position(|factor| factor.value == subject && !factor.divides)
+            {
+                Some(index) => kept.push(term.without(values, index)),
+                None => added.push(term),
+            }
+        }
+        let written = Written::Around(subject);
+        let is_linear = !kept.iter().flat_map(|term| &term.factors).any(|f| self.depends(f.value));
+        let lost = lost(&kept);
+        if let Some(amount) = self.angle_of(&kept).filter(|_| added.is_empty()) {
+            self.observe(site, Effect::Step { amount, written: Written::Nowhere });
+        } else if lost.is_empty() {
+            added.retain(|term| !self.is_correction(term));
+            self.observe(site, Effect::Step { amount: added, written });
+        } else if is_linear && approaches(&kept, &lost, &added) {
+            self.observe(site, Effect::Blend { weight: lost, keeps: false, written });
+        } else if is_linear && !kept.is_empty() {
+            let is_driven = added.iter().any(|term| term.coefficient != 0.0);
+            self.observe(site, Effect::Scale { kept, lost, is_driven, written });
+        }
+        self.follow(subject, site);
+    }
+
+    /// It is worked out from the old value by some unknown means, as a push out of a wall is.
+    fn is_correction(&mut self, term: &Term) -> bool {
+        let values = &self.flow.values;
+        let is_bare = term.factors.len() == 1 && term.coefficient.abs() == 1.0;
+        let is_choice = |value| matches!(values[value].node, Node::Either(..));
+        is_bare && !is_choice(term.factors[0].value) && self.depends(term.factors[0].value)
+    }
+
+    /// The angle that a product of rotations adds.
+    fn angle_of(&self, kept: &[Term]) -> Option<Vec<Term>> {
+        let [product] = kept else { return None };
+        let values = &self.flow.values;
+        let angles = product.factors.iter().map(|factor| match values[factor.value].node {
+            Node::Turn(angle) => Some(expand(values, angle)),
+            _ => None,
+        });
+        Some(angles.collect::<Option<Vec<_>>>()?.concat()).filter(|angles| !angles.is_empty())
+    }
+
+    fn observe(&mut self, site: SiteId, effect: Effect) {
+        self.found.push(Observation { site, place: Some(self.place), effect });
+    }
+}
+
+/// One minus `kept`, with its plain numbers summed and last.
+fn lost(kept: &[Term]) -> Vec<Term> {
+    let (numbers, others): (Vec<_>, Vec<_>) = kept.iter().partition(|term| term.factors.is_empty());
+    let number = 1.0 - numbers.iter().map(|term| term.coefficient).sum::<f64>();
+    let others = others.into_iter().map(|term| term.clone().negative());
+    others.chain((number != 0.0).then(|| Term::number(number))).collect()
+}
+
+/// What is added has the weight of what is lost, as in `x + (target - x) * weight`.
+fn approaches(kept: &[Term], lost: &[Term], added: &[Term]) -> bool {
+    let weight = &lost[0];
+    added.iter().any(|term| {
+        let has_weight = weight.factors.iter().all(|factor| term.factors.contains(factor));
+        let is_same =
+            (term.coefficient - weight.coefficient).abs() <= SAME * weight.coefficient.abs();
+        // A target that is a plain number has been multiplied into the coefficient.
+        let is_hidden = term.factors.len() == weight.factors.len() || weight.factors.is_empty();
+        has_weight && (is_same || (is_hidden && kept.len() > 1))
+    })
+}

@@ -1,0 +1,275 @@
+//! Runs one frame of a game symbolically, from each place where a frame begins and through the
+//! functions that it calls, and records what the frame does to the state.
+
+mod calls;
+mod engine;
+mod expressions;
+mod feedback;
+mod guards;
+mod maths;
+mod memory;
+mod scope;
+mod statements;
+mod terms;
+mod value;
+mod variables;
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::memory::{About, Memory, Place};
+pub use self::scope::{Cadence, Scope, ScopeId, Scopes};
+pub use self::terms::{Term, all_of_order, expand, expand_until, per_second};
+pub use self::value::{Node, Order, Origin, Value, Values};
+use self::variables::Locals;
+use crate::Clock;
+use crate::form::{Expr, ExprKind, Name, Span, Statement, visit_statements};
+use crate::names::Meaning;
+use crate::project::{self, File, FunctionId, Project};
+
+/// One thing that one statement does in a frame.
+pub struct Observation {
+    pub site: SiteId,
+    /// The state that it acts on, where that is a variable.
+    pub place: Option<Place>,
+    pub effect: Effect,
+}
+
+pub enum Effect {
+    /// The state grows by an amount.
+    Step { amount: Vec<Term>, written: Written },
+    /// The state is multiplied by `kept`, which is `1 - lost`. If it is driven, something is added.
+    Scale { kept: Vec<Term>, lost: Vec<Term>, is_driven: bool, written: Written },
+    /// The state is blended with a target. The weight is the target's, unless it `keeps`.
+    Blend { weight: Vec<Term>, keeps: bool, written: Written },
+    /// A lerp from `place`, whose result is not seen to be stored there.
+    OpenBlend { weight: Vec<Term> },
+    /// The state is replaced by a value that owes nothing to the old one.
+    Overwrite(Value),
+    /// The engine is given something that it multiplies by `dt` itself.
+    Integrate { amount: Value, is_force: bool },
+    /// A branch is taken by chance.
+    Roll { test: Value },
+}
+
+/// Where in its statement the amount of an effect is.
+#[derive(Clone, Copy)]
+pub enum Written {
+    /// In the arithmetic on this operand.
+    Around(Value),
+    At(Span),
+    /// The longest step that a `move_toward` may take.
+    Limit(Span),
+    Nowhere,
+}
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct SiteId(u32);
+
+/// A statement, as reached by one path.
+pub struct Site<'a> {
+    pub function: FunctionId,
+    pub statement: &'a Statement,
+    pub scope: ScopeId,
+    /// The scope that its function was called in.
+    pub function_scope: ScopeId,
+    pub clock: Clock,
+    pub delta: Option<DeltaVariable<'a>>,
+    /// Its part of [`Flow::evaluated`].
+    evaluated: Range<usize>,
+}
+
+/// A variable in scope that holds the length of the frame.
+#[derive(Clone, Copy)]
+pub struct DeltaVariable<'a> {
+    pub name: &'a str,
+    pub type_name: &'a str,
+    /// Its unit, in seconds.
+    pub unit: f64,
+}
+
+pub struct Flow<'a> {
+    pub project: &'a Project<'a>,
+    pub values: Values,
+    pub memory: Memory,
+    pub scopes: Scopes,
+    pub observations: Vec<Observation>,
+    sites: Vec<Site<'a>>,
+    evaluated: Vec<(&'a Expr, Value)>,
+    /// The scopes in which each variable is given a new value.
+    resets: FxHashMap<Place, Vec<ScopeId>>,
+    /// Sums of forces that some object sets to zero in every frame.
+    cleared_forces: FxHashSet<Name>,
+    /// The calls of the game's own functions that are made frame after frame, by file and position.
+    steady_calls: FxHashSet<(usize, Span)>,
+    /// For each file that has been asked about, the functions that it calls at any other time.
+    other_calls: RefCell<FxHashMap<usize, FxHashSet<&'a str>>>,
+}
+
+impl<'a> Flow<'a> {
+    pub fn of(project: &'a Project<'a>) -> Self {
+        let mut walker = Walker::new(project);
+        for entry in project::entries(project) {
+            walker.enter(&entry);
+        }
+        for entry in project::unproven_entries(project) {
+            if !walker.reached.contains(&entry.function) {
+                walker.enter(&entry);
+            }
+        }
+        let mut flow = walker.flow;
+        let mut observations = std::mem::take(&mut flow.observations);
+        observations.retain(|observation| flow.lasts(observation));
+        Self { observations, ..flow }
+    }
+
+    pub fn site(&self, id: SiteId) -> &Site<'a> {
+        &self.sites[id.0 as usize]
+    }
+
+    pub fn file(&self, site: &Site) -> &'a File {
+        self.project.files[site.function.file]
+    }
+
+    /// The value that a part of a statement had.
+    pub fn value_at(&self, site: &Site, expr: &Expr) -> Option<Value> {
+        let evaluated = &self.evaluated[site.evaluated.clone()];
+        evaluated.iter().find(|(other, _)| std::ptr::eq(*other, expr)).map(|&(_, value)| value)
+    }
+
+    /// Whether a function's own file also calls it other than frame after frame.
+    pub fn has_other_callers(&self, function: FunctionId) -> bool {
+        let find = || {
+            let mut names = FxHashSet::default();
+            let mut note = |part: &'a Expr| match &part.kind {
+                ExprKind::Call(call)
+                    if !self.steady_calls.contains(&(function.file, part.span)) =>
+                {
+                    let is_own = call
+                        .receiver
+                        .as_ref()
+                        .is_none_or(|object| matches!(object.kind, ExprKind::This));
+                    names.extend(is_own.then_some(call.name.as_str()));
+                }
+                _ => {}
+            };
+            for caller in &self.project.files[function.file].module.functions {
+                visit_statements(&caller.body, &mut |statement| {
+                    statement.expressions().for_each(|expr| expr.visit(&mut note))
+                });
+            }
+            names
+        };
+        let name = self.project.function(function).name.as_str();
+        self.other_calls.borrow_mut().entry(function.file).or_insert_with(find).contains(name)
+    }
+
+    /// Whether a statement is also reached frame after frame, by some other path.
+    pub fn is_also_steady(&self, site: &Site) -> bool {
+        let is_same = |other: &&Site| std::ptr::eq(other.statement, site.statement);
+        self.sites
+            .iter()
+            .filter(is_same)
+            .any(|other| self.scopes.cadence(other.scope) <= Cadence::Unsure)
+    }
+
+    /// The effect is still there in the next frame, and not wiped out later in this one.
+    fn lasts(&self, observation: &Observation) -> bool {
+        let (Some(place), Effect::Step { .. } | Effect::Scale { .. } | Effect::Blend { .. }) =
+            (observation.place, &observation.effect)
+        else {
+            return true;
+        };
+        let scope = self.site(observation.site).scope;
+        let is_sure = |reset: &ScopeId| {
+            self.scopes.get(*reset).parent.is_none()
+                || self.scopes.outward(scope).any(|up| up == *reset)
+        };
+        let whole = self.memory.whole(place);
+        let is_reset =
+            |place| self.resets.get(&place).is_some_and(|scopes| scopes.iter().any(is_sure));
+        !is_reset(place)
+            && !is_reset(whole)
+            && !self.cleared_forces.contains(&self.memory[whole].name)
+            && !self
+                .memory
+                .lineage(place)
+                .any(|up| self.memory[up].meaning.contains(Meaning::SCRATCH))
+    }
+}
+
+/// The state of the symbolic run. Its methods are spread over this module's files by subject.
+struct Walker<'a> {
+    flow: Flow<'a>,
+    frame: Frame<'a>,
+    scope: ScopeId,
+    site: SiteId,
+    clock: Clock,
+    /// The object of each class, and the globals of each file and of the project.
+    roots: FxHashMap<(Option<usize>, &'a str), Place>,
+    stack: Vec<FunctionId>,
+    reached: FxHashSet<FunctionId>,
+    visits: FxHashMap<calls::Visit, u32>,
+    /// The places read by the condition that is being evaluated.
+    tested: Option<Vec<Place>>,
+}
+
+/// One call of a function.
+struct Frame<'a> {
+    function: FunctionId,
+    locals: Locals<'a>,
+    returned: Option<Value>,
+    /// It is a formula, so what it does is put down to the statement that calls it.
+    is_transparent: bool,
+    /// The scope that it was called in.
+    scope: ScopeId,
+}
+
+impl<'a> Frame<'a> {
+    fn new(function: FunctionId, scope: ScopeId) -> Self {
+        Self { function, locals: Locals::default(), returned: None, is_transparent: false, scope }
+    }
+}
+
+impl<'a> Walker<'a> {
+    fn new(project: &'a Project<'a>) -> Self {
+        let (values, memory, scopes, observations) = Default::default();
+        let (sites, evaluated, resets, cleared_forces, steady_calls, other_calls) =
+            Default::default();
+        let (scope, site, roots, stack, reached, visits, tested) = Default::default();
+        Self {
+            flow: Flow {
+                project,
+                values,
+                memory,
+                scopes,
+                observations,
+                sites,
+                evaluated,
+                resets,
+                cleared_forces,
+                steady_calls,
+                other_calls,
+            },
+            frame: Frame::new(FunctionId { file: 0, index: 0 }, scope),
+            clock: Clock::Frame,
+            scope,
+            site,
+            roots,
+            stack,
+            reached,
+            visits,
+            tested,
+        }
+    }
+
+    fn file(&self) -> &'a File {
+        self.flow.project.files[self.frame.function.file]
+    }
+
+    fn observe(&mut self, place: Option<Place>, effect: Effect) {
+        self.flow.observations.push(Observation { site: self.site, place, effect });
+    }
+}

@@ -1,0 +1,185 @@
+//! How often a branch is taken. A step in one that is taken once is not a step every frame.
+
+use std::iter::successors;
+
+use super::memory::Place;
+use super::value::{Node, Origin, Summary, Value, Values};
+use crate::form::Operator;
+use crate::names::Meaning;
+
+/// How many enclosing conditions bear on a statement, counting those of its callers.
+const MAX_GUARDS: usize = 24;
+
+/// How many levels of `and` and `or` are read in a condition.
+const MAX_LOGIC: u32 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Cadence {
+    /// Frame after frame, for as long as something lasts.
+    Steady,
+    /// Behind a test that may last or may not, such as `distance < reach`.
+    Unsure,
+    /// At a collision or a timeout, or behind a condition that the branch itself ends.
+    Once,
+    /// In the one frame of a key press.
+    Press,
+}
+
+#[derive(Clone, Copy, PartialEq, Default)]
+pub struct ScopeId(u32);
+
+pub struct Scope {
+    pub parent: Option<ScopeId>,
+    pub cadence: Cadence,
+    pub condition: Option<Value>,
+    /// What the condition reads.
+    pub tested: Vec<Place>,
+    /// It is the body of a loop over many things.
+    pub repeats: bool,
+}
+
+impl Scope {
+    pub fn under(parent: Option<ScopeId>, cadence: Cadence) -> Self {
+        Self { parent, cadence, condition: None, tested: Vec::new(), repeats: false }
+    }
+}
+
+#[derive(Default)]
+pub struct Scopes(Vec<Scope>);
+
+impl Scopes {
+    pub fn add(&mut self, mut scope: Scope) -> ScopeId {
+        scope.cadence =
+            scope.parent.map_or(scope.cadence, |up| self.cadence(up).max(scope.cadence));
+        self.0.push(scope);
+        ScopeId(self.0.len() as u32 - 1)
+    }
+
+    pub fn get(&self, id: ScopeId) -> &Scope {
+        &self.0[id.0 as usize]
+    }
+
+    /// The scope, then those around it.
+    pub fn outward(&self, id: ScopeId) -> impl Iterator<Item = ScopeId> {
+        successors(Some(id), |&inner| self.get(inner).parent).take(MAX_GUARDS)
+    }
+
+    pub fn guards(&self, id: ScopeId) -> impl Iterator<Item = &Scope> {
+        self.outward(id).map(|id| self.get(id))
+    }
+
+    pub fn cadence(&self, id: ScopeId) -> Cadence {
+        self.guards(id).map(|scope| scope.cadence).max().unwrap_or(Cadence::Steady)
+    }
+
+    pub fn mark_once(&mut self, id: ScopeId) {
+        let cadence = &mut self.0[id.0 as usize].cadence;
+        *cadence = Cadence::Once.max(*cadence);
+    }
+}
+
+/// How often a condition comes out as `holds`.
+pub fn cadence(values: &Values, condition: Value, holds: bool) -> Cadence {
+    Judge { values, depth: 0 }.cadence(condition, holds)
+}
+
+#[derive(Clone, Copy)]
+struct Judge<'v> {
+    values: &'v Values,
+    depth: u32,
+}
+
+impl Judge<'_> {
+    fn cadence(self, condition: Value, holds: bool) -> Cadence {
+        let (summary, inner) = (&self.values[condition], Self { depth: self.depth + 1, ..self });
+        match summary.node {
+            _ if self.depth > MAX_LOGIC => Cadence::Unsure,
+            Node::Stored(..) if summary.meaning.contains(Meaning::GROUND) => Cadence::Steady,
+            Node::Stored(_, stored) => self.cadence(stored, holds).max(named(summary, holds)),
+            Node::Not(opposite) => self.cadence(opposite, !holds),
+            Node::Test(operator @ (Operator::And | Operator::Or), a, b) => {
+                let (first, second) = (inner.cadence(a, holds), inner.cadence(b, holds));
+                if (operator == Operator::And) != holds {
+                    first.min(second)
+                } else if self.is_memory(a) != self.is_memory(b) {
+                    Cadence::Once.max(first).max(second)
+                } else {
+                    first.max(second)
+                }
+            }
+            Node::Test(operator, a, b) => inner.comparison(operator, [a, b], holds),
+            _ => flag(summary, holds),
+        }
+    }
+
+    /// A flag from the frame before, as in `down && !was_down`.
+    fn is_memory(self, value: Value) -> bool {
+        let summary = &self.values[value];
+        let is_bound = matches!(summary.node, Node::Test(Operator::Less | Operator::Greater, ..));
+        summary.meaning.contains(Meaning::PREVIOUS) && !is_bound
+    }
+
+    fn comparison(self, operator: Operator, [a, b]: [Value; 2], holds: bool) -> Cadence {
+        let (left, right) = (&self.values[a], &self.values[b]);
+        let (origin, meaning) = (left.origin | right.origin, left.meaning | right.meaning);
+        let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
+        let is_equal = is_equality && (operator == Operator::Equal) == holds;
+        let is_greater = !is_equality && (operator == Operator::Greater) == holds;
+        let is_timer =
+            left.meaning.intersects(Meaning::TIME | Meaning::TIMER) || left.order != Some(0);
+        let is_counted = left.origin.intersects(Origin::REMAINDER | Origin::STEPPED);
+        let is_literal = |number| matches!(right.node, Node::Number(found) if found == number);
+        match () {
+            _ if origin.contains(Origin::RANDOM) && !is_timer => {
+                if holds {
+                    Cadence::Once
+                } else {
+                    Cadence::Steady
+                }
+            }
+            _ if is_equal && origin.contains(Origin::REMAINDER) => Cadence::Once,
+            _ if is_equal && is_counted && right.constant.is_some() => {
+                if is_literal(0.0) {
+                    Cadence::Unsure
+                } else {
+                    Cadence::Once
+                }
+            }
+            _ if is_equality && is_literal(0.0) => self.cadence(a, !is_equal),
+            _ if is_equality && is_literal(1.0) => self.cadence(a, is_equal),
+            _ if is_equality && meaning.contains(Meaning::PREVIOUS) && !is_equal => Cadence::Once,
+            _ if is_equality => flag(left, is_equal).max(flag(right, is_equal)),
+            _ if origin.intersects(Origin::PRESS | Origin::MOUSE_MOTION | Origin::OCCASION) => {
+                Cadence::Once
+            }
+            _ if origin.contains(Origin::HELD) || meaning.contains(Meaning::INPUT) => {
+                Cadence::Steady
+            }
+            // A timer that is still running.
+            _ if is_timer && is_greater == self.values.is_zero(b) => Cadence::Steady,
+            _ => Cadence::Unsure,
+        }
+    }
+}
+
+fn flag(summary: &Summary, holds: bool) -> Cadence {
+    let occasional = Origin::CONTACT | Origin::MOUSE_MOTION | Origin::OCCASION;
+    match summary.origin {
+        _ if !holds || summary.meaning.contains(Meaning::GROUND) => Cadence::Steady,
+        origin if origin.contains(Origin::PRESS) => match summary.node {
+            // Some other line sets it from a press, but it may be a switch that stays on.
+            Node::State(_) | Node::Either(..) => Cadence::Once,
+            _ => Cadence::Press,
+        },
+        origin if origin.intersects(occasional) => Cadence::Once,
+        origin if origin.contains(Origin::UNKNOWN) && !origin.contains(Origin::HELD) => {
+            named(summary, holds).max(Cadence::Unsure)
+        }
+        _ => named(summary, holds),
+    }
+}
+
+fn named(summary: &Summary, holds: bool) -> Cadence {
+    let is_event = holds && summary.meaning.intersects(Meaning::EVENT | Meaning::CONTACT);
+    if is_event { Cadence::Once } else { Cadence::Steady }
+}

@@ -1,0 +1,251 @@
+//! Walks blocks, branches and loops.
+
+use super::memory::Place;
+use super::scope::{Cadence, Scope, ScopeId, cadence};
+use super::value::{Node, Origin, Value};
+use super::{Site, SiteId, Walker};
+use crate::Clock;
+use crate::form::{Expr, ExprKind, Name, Operator, Repeat, Statement, StatementKind};
+use crate::names::{Meaning, has_word};
+
+/// How one side of a branch came out.
+struct Outcome {
+    writes: Vec<(Place, Value)>,
+    /// The scope at its end, unless it leaves the block that the branch is in.
+    end: Option<ScopeId>,
+}
+
+impl<'a> Walker<'a> {
+    /// Returns whether the end of the block is reached.
+    pub fn block(&mut self, block: &'a [Statement]) -> bool {
+        let locals = self.frame.locals.mark();
+        let mut rest = block;
+        let mut goes_on = true;
+        while let (true, [statement, after @ ..]) = (goes_on, rest) {
+            goes_on = self.statement(statement, after);
+            rest = after;
+        }
+        self.frame.locals.rewind(locals);
+        goes_on
+    }
+
+    fn statement(&mut self, statement: &'a Statement, after: &'a [Statement]) -> bool {
+        let site = self.begin(statement);
+        let mut goes_on = true;
+        match &statement.kind {
+            StatementKind::Let(variable, expr) => {
+                let value = match expr {
+                    Some(expr) => self.evaluate(expr),
+                    None => self.flow.values.number(0.0),
+                };
+                let source = expr.as_ref().and_then(|expr| self.source_of(expr));
+                self.declare(variable, value, source);
+            }
+            StatementKind::Assign { target, operator, value } => {
+                self.assign(target, *operator, value)
+            }
+            StatementKind::Evaluate(expr) => self.perform(expr),
+            StatementKind::If { condition, then, otherwise } => {
+                return self.branch(site, condition, [then, otherwise], after);
+            }
+            StatementKind::Loop(Repeat::While(condition), body) => self.while_loop(condition, body),
+            StatementKind::Loop(Repeat::Each(names, items), body) => {
+                self.each_loop(names.iter(), items, body);
+            }
+            StatementKind::Return(expr) => {
+                expr.iter().for_each(|expr| self.give_back(expr));
+                goes_on = false;
+            }
+            StatementKind::Leave => goes_on = false,
+        }
+        self.end(site);
+        goes_on
+    }
+
+    fn begin(&mut self, statement: &'a Statement) -> Option<SiteId> {
+        if self.frame.is_transparent {
+            return None;
+        }
+        let start = self.flow.evaluated.len();
+        self.site = SiteId(self.flow.sites.len() as u32);
+        self.flow.sites.push(Site {
+            function: self.frame.function,
+            statement,
+            scope: self.scope,
+            function_scope: self.frame.scope,
+            clock: self.clock,
+            delta: self.frame.locals.delta,
+            evaluated: start..start,
+        });
+        Some(self.site)
+    }
+
+    fn end(&mut self, site: Option<SiteId>) {
+        if let Some(SiteId(index)) = site {
+            self.flow.sites[index as usize].evaluated.end = self.flow.evaluated.len();
+        }
+    }
+
+    fn assign(&mut self, target: &'a Expr, operator: Option<Operator>, expr: &'a Expr) {
+        let mut value = self.evaluate(expr);
+        if let Some(operator) = operator {
+            let old = self.evaluate(target);
+            value = self.binary(operator, old, value);
+        } else if let ExprKind::Name(_) = target.kind {
+            let source = self.source_of(expr);
+            self.rebind(target, source);
+        }
+        let targets = match &target.kind {
+            ExprKind::Record(parts) => parts.iter().map(|(_, part)| part).collect(),
+            _ => vec![target],
+        };
+        if targets.len() > 1 {
+            value = self.flow.values.opaque(vec![value], Origin::UNKNOWN);
+        }
+        for target in targets {
+            if let Some(place) = self.locate(target) {
+                self.store(place, value);
+            }
+        }
+    }
+
+    fn give_back(&mut self, expr: &'a Expr) {
+        let mut value = self.evaluate(expr);
+        let (values, scopes) = (&mut self.flow.values, &self.flow.scopes);
+        let is_occasional =
+            scopes.cadence(self.scope) > scopes.cadence(self.frame.scope).max(Cadence::Unsure);
+        if is_occasional && !values.is_zero(value) {
+            value =
+                values.add_with(Node::Like(value), |summary| summary.origin |= Origin::OCCASION);
+        } else if !self.frame.is_transparent && !matches!(values[value].node, Node::State(_)) {
+            value = values.add(Node::Stored(self.site, value));
+        }
+        self.frame.returned =
+            Some(self.frame.returned.map_or(value, |other| values.either(other, value)));
+    }
+
+    fn branch(
+        &mut self,
+        site: Option<SiteId>,
+        expr: &'a Expr,
+        arms: [&'a [Statement]; 2],
+        after: &'a [Statement],
+    ) -> bool {
+        let condition = self.condition(expr);
+        self.end(site);
+        let is_early_exit =
+            matches!(arms[0].last().map(|last| &last.kind), Some(StatementKind::Return(_)));
+        if arms[1].is_empty()
+            || matches!(arms[1], [Statement { kind: StatementKind::If { .. }, .. }])
+        {
+            self.note_rolls(condition.value);
+        }
+        if let Node::Number(known) = *self.flow.values.bare(condition.value) {
+            return self.block(arms[usize::from(known == 0.0)]);
+        }
+        // A cap on the frame rate does not make what it lets through any less of a frame.
+        if self.pacing(expr, condition.value, if is_early_exit { after } else { arms[0] }).is_some()
+        {
+            return is_early_exit || self.block(arms[0]);
+        }
+        let scopes = [true, false].map(|holds| self.scope_where(&condition, holds));
+        let newest = self.flow.memory.next_place();
+        let [yes, no] = [0, 1].map(|side| self.arm(scopes[side], arms[side], newest));
+        match (yes.end, no.end) {
+            (Some(_), Some(_)) => self.merge([yes.writes, no.writes], scopes),
+            (Some(end), None) => self.resume(end, yes.writes),
+            (None, Some(end)) => self.resume(end, no.writes),
+            (None, None) => return false,
+        }
+        true
+    }
+
+    /// Walks a block and takes back its writes. Those to locals from `newest` on are dropped.
+    fn arm(&mut self, scope: ScopeId, block: &'a [Statement], newest: Place) -> Outcome {
+        let (outer, mark) = (std::mem::replace(&mut self.scope, scope), self.flow.memory.mark());
+        let end = self.block(block).then_some(self.scope);
+        self.scope = outer;
+        let memory = &mut self.flow.memory;
+        let mut writes = memory.undo(mark, &mut self.flow.values);
+        writes.retain(|&(place, _)| {
+            !memory[place].is_local || memory.lineage(place).any(|up| up < newest)
+        });
+        Outcome { writes, end }
+    }
+
+    /// One side left early, so the rest of the block is under the condition of the other.
+    fn resume(&mut self, scope: ScopeId, writes: Vec<(Place, Value)>) {
+        self.scope = scope;
+        writes.into_iter().for_each(|(place, value)| self.flow.memory.write(place, value));
+    }
+
+    fn merge(&mut self, sides: [Vec<(Place, Value)>; 2], scopes: [ScopeId; 2]) {
+        let mut places: Vec<_> = sides.iter().flatten().map(|&(place, _)| place).collect();
+        places.sort_unstable();
+        places.dedup();
+        let mut merged = Vec::with_capacity(places.len());
+        for place in places {
+            let (memory, values) = (&mut self.flow.memory, &mut self.flow.values);
+            let held = sides.each_ref().map(|writes| memory.read_after(writes, place, values));
+            merged.push((place, self.one_of(held, scopes)));
+        }
+        merged.into_iter().for_each(|(place, value)| self.flow.memory.write(place, value));
+    }
+
+    /// The value after a branch. One that is zero but for an occasional side is occasional itself.
+    pub fn one_of(&mut self, [a, b]: [Value; 2], scopes: [ScopeId; 2]) -> Value {
+        let outer = self.flow.scopes.cadence(self.scope).max(Cadence::Unsure);
+        let is_rare = |scope| self.flow.scopes.cadence(scope) > outer;
+        let values = &self.flow.values;
+        let is_occasional =
+            (is_rare(scopes[0]) && values.is_zero(b)) || (is_rare(scopes[1]) && values.is_zero(a));
+        if a == b || !is_occasional {
+            return self.flow.values.either(a, b);
+        }
+        self.flow.values.add_with(Node::Either(a, b), |summary| summary.origin |= Origin::OCCASION)
+    }
+
+    /// A `while` within a frame searches, drains a queue, or catches up on fixed ticks.
+    fn while_loop(&mut self, expr: &'a Expr, body: &'a [Statement]) {
+        let condition = self.condition(expr);
+        let counts_ticks = expr.last_name().is_some_and(|name| name == "check_update_time");
+        let clock = self.clock;
+        let cadence = if counts_ticks || self.pacing(expr, condition.value, body).is_some() {
+            self.clock = Clock::Fixed;
+            Cadence::Steady
+        } else {
+            Cadence::Once
+        };
+        self.loop_body(Scope::under(Some(self.scope), cadence), body);
+        self.clock = clock;
+    }
+
+    pub fn each_loop(
+        &mut self,
+        names: impl Iterator<Item = &'a Name>,
+        items: &'a Expr,
+        body: &'a [Statement],
+    ) {
+        let value = self.evaluate(items);
+        let is_news = |part: &Expr| {
+            part.last_name().is_some_and(|name| {
+                Meaning::of(name).intersects(Meaning::EVENT | Meaning::CONTACT)
+                    || has_word(name, &["read", "reader", "drain", "poll"])
+            })
+        };
+        let is_news =
+            items.contains(is_news) || cadence(&self.flow.values, value, true) >= Cadence::Once;
+        let is_fresh = matches!(self.flow.values.bare(value), Node::Vector(_) | Node::Number(_));
+        let locals = self.frame.locals.mark();
+        names.for_each(|name| self.declare_item(name, is_fresh));
+        let cadence = if is_news { Cadence::Once } else { Cadence::Steady };
+        self.loop_body(Scope { repeats: true, ..Scope::under(Some(self.scope), cadence) }, body);
+        self.frame.locals.rewind(locals);
+    }
+
+    fn loop_body(&mut self, scope: Scope, body: &'a [Statement]) {
+        let (scope, newest) = (self.flow.scopes.add(scope), self.flow.memory.next_place());
+        let writes = self.arm(scope, body, newest).writes;
+        self.merge([writes, Vec::new()], [scope, self.scope]);
+    }
+}

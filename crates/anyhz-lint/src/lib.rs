@@ -1,0 +1,216 @@
+//! Finds the lines of a game that behave differently at another frame rate, and rewrites them.
+//!
+//! ```no_run
+//! let report = anyhz_lint::Linter::new().lint(["my_game"])?;
+//! for finding in report.findings() {
+//!     println!("{}:{}: {}", finding.path().display(), finding.line(), finding.reason());
+//! }
+//! # Ok::<(), anyhz_lint::Error>(())
+//! ```
+//!
+//! It reads GDScript, C#, Rust, JavaScript, TypeScript, Lua, C and C++.
+
+// A file is parsed (`parse`) and lowered (`lower`) to a form that all languages share (`form`). The
+// files of a game are indexed together (`project`), and one frame of it is run on symbols (`flow`).
+// Each thing that the frame does is put before the rules (`rules`), which word a fix (`fix`).
+
+mod discover;
+mod encoding;
+mod error;
+mod finding;
+mod fix;
+mod flow;
+mod form;
+mod language;
+mod lower;
+mod names;
+mod parse;
+mod project;
+mod rewrite;
+mod rules;
+mod suppress;
+mod verdict;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use self::discover::Discovery;
+use self::error::SkipReason;
+pub use self::error::{Error, Skip};
+pub use self::finding::{Clock, Finding};
+use self::parse::{Parsed, Unread};
+use self::project::Project;
+pub use self::rewrite::Rewrite;
+pub use self::rules::Rule;
+use self::verdict::Verdict;
+
+const MIN_HZ: f64 = 1.0;
+const MAX_HZ: f64 = 10_000.0;
+
+/// Room for the deepest nesting in each of the deepest chain of calls. Little of it is ever touched.
+const STACK_BYTES: usize = 256 << 20;
+
+/// What to look for.
+#[derive(Clone, Debug)]
+pub struct Linter {
+    rules: Vec<Rule>,
+    includes_fixed: bool,
+    hz: f64,
+}
+
+impl Default for Linter {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Linter {
+    /// Every rule, on code that runs each frame, for a game that was tuned at 60 Hz.
+    pub fn new() -> Self {
+        Self { rules: Rule::all().collect(), includes_fixed: false, hz: 60.0 }
+    }
+
+    /// Uses only these rules.
+    pub fn rules(self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        Self { rules: rules.into_iter().collect(), ..self }
+    }
+
+    /// Whether to report and fix faults on a fixed tick, which are otherwise only counted.
+    pub fn include_fixed(self, includes_fixed: bool) -> Self {
+        Self { includes_fixed, ..self }
+    }
+
+    /// The rate whose feel the fixes keep.
+    pub fn tuned_at(self, hz: f64) -> Self {
+        Self { hz, ..self }
+    }
+
+    /// Lints files, and the source files in folders.
+    ///
+    /// # Errors
+    ///
+    /// If a path does not exist, or the rate is not from 1 to 10,000 Hz. A file that cannot be read
+    /// does not stop the rest, and is in [`Report::errors`].
+    pub fn lint(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Report, Error> {
+        if !(MIN_HZ..=MAX_HZ).contains(&self.hz) {
+            return Err(Error::Rate(self.hz));
+        }
+        let mut discovery = Discovery::default();
+        paths.into_iter().try_for_each(|path| discovery.search(path.as_ref()))?;
+        discovery.candidates.sort_by(|a, b| a.path.cmp(&b.path));
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+        Ok(pool.map_err(|error| Error::Threads(error.to_string()))?.install(|| self.run(discovery)))
+    }
+
+    fn run(&self, Discovery { candidates, skipped, errors, .. }: Discovery) -> Report {
+        let mut games = BTreeMap::<_, Vec<_>>::new();
+        for candidate in &candidates {
+            games
+                .entry((&candidate.project, candidate.language.family()))
+                .or_default()
+                .push(candidate);
+        }
+        let reports: Vec<_> =
+            games.into_par_iter().map(|(_, files)| self.lint_game(&files)).collect();
+        let mut whole =
+            reports.into_iter().fold(Report { skipped, errors, ..Report::default() }, Report::join);
+        whole.findings.sort_by(|a, b| (a.path(), a.line()).cmp(&(b.path(), b.line())));
+        whole.rewrites.sort_by(|a, b| a.path().cmp(b.path()));
+        whole
+    }
+
+    /// The files of one game in one language.
+    fn lint_game(&self, candidates: &[&discover::Candidate]) -> Report {
+        let outcomes: Vec<_> =
+            candidates.par_iter().with_max_len(1).map(|candidate| parse::read(candidate)).collect();
+        let (mut report, mut files) = (Report::default(), Vec::new());
+        for (candidate, outcome) in candidates.iter().zip(outcomes) {
+            match outcome {
+                Ok(parsed) => files.push(parsed),
+                Err(Unread::Skipped(reason)) => {
+                    report.skipped.push(Skip { path: candidate.path.clone(), reason })
+                }
+                Err(Unread::Failed(error)) => report.errors.push(error),
+            }
+        }
+        let project = Project::new(
+            candidates[0].language.family(),
+            files.iter().map(|parsed| &parsed.file).collect(),
+        );
+        for verdicts in verdict::judge(&project, self.hz).chunk_by(|a, b| a.file == b.file) {
+            self.report_file(&files[verdicts[0].file], verdicts, &mut report);
+        }
+        Report { files: files.len(), ..report }
+    }
+
+    fn report_file(&self, parsed: &Parsed, verdicts: &[Verdict], report: &mut Report) {
+        let is_wanted = |verdict: &&Verdict| {
+            self.rules.contains(&verdict.rule)
+                && !parsed.suppressions.silence(verdict.rule, verdict.span)
+        };
+        let is_shown = |verdict: &&Verdict| self.includes_fixed || verdict.clock == Clock::Frame;
+        let (shown, hidden): (Vec<_>, Vec<_>) =
+            verdicts.iter().filter(is_wanted).partition(is_shown);
+        let (file, lines) = (&parsed.file, finding::line_starts(&parsed.file.text));
+        let fixes: Vec<_> =
+            shown.iter().filter_map(|verdict| verdict.fault.fix.as_deref().ok()).collect();
+        report.findings.extend(
+            shown.iter().map(|verdict| Finding::new(&file.path, &file.text, &lines, verdict)),
+        );
+        report.rewrites.extend(Rewrite::new(parsed, &fixes));
+        report.hidden += hidden.len();
+    }
+}
+
+/// What a run found.
+#[derive(Debug, Default)]
+pub struct Report {
+    findings: Vec<Finding>,
+    rewrites: Vec<Rewrite>,
+    skipped: Vec<Skip>,
+    errors: Vec<Error>,
+    files: usize,
+    hidden: usize,
+}
+
+impl Report {
+    /// In order of path and line.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// One for each file with a finding that can be fixed.
+    pub fn rewrites(&self) -> &[Rewrite] {
+        &self.rewrites
+    }
+
+    /// The files that are past a limit, or are not source code.
+    pub fn skipped(&self) -> &[Skip] {
+        &self.skipped
+    }
+
+    /// The files and folders that could not be read.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
+    }
+
+    /// How many files were linted.
+    pub fn files(&self) -> usize {
+        self.files
+    }
+
+    /// How many faults were left out of [`Self::findings`] for being on a fixed tick.
+    pub fn left_out_as_fixed(&self) -> usize {
+        self.hidden
+    }
+
+    fn join(mut self, other: Self) -> Self {
+        self.findings.extend(other.findings);
+        self.rewrites.extend(other.rewrites);
+        self.skipped.extend(other.skipped);
+        self.errors.extend(other.errors);
+        Self { files: self.files + other.files, hidden: self.hidden + other.hidden, ..self }
+    }
+}

@@ -1,0 +1,60 @@
+//! What names say: those that games choose, and those of the engines.
+
+mod engine;
+mod meaning;
+
+use smol_str::SmolStrBuilder;
+
+pub use self::engine::{Reading, reading_of_call, reading_of_member};
+pub use self::meaning::Meaning;
+use crate::form::Name;
+
+/// In lower case and without underscores, so that `move_toward` and `MoveToward` are one name.
+pub fn fold(name: &str) -> Name {
+    let mut folded = SmolStrBuilder::new();
+    name.chars().filter(|&c| c != '_').for_each(|c| folded.push(c.to_ascii_lowercase()));
+    folded.finish()
+}
+
+/// The words of `snake_case` or `camelCase`, without digits.
+pub fn words(name: &str) -> impl Iterator<Item = &str> {
+    let mut rest = name;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
+        let bytes = rest.as_bytes();
+        let starts_word = |at: usize| {
+            let ends_acronym = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || ends_acronym)
+        };
+        let end = (1..bytes.len()).find(|&at| !bytes[at].is_ascii_alphabetic() || starts_word(at));
+        let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+        rest = after;
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+pub fn has_word(name: &str, wanted: &[&str]) -> bool {
+    words(name).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+}
+
+/// A part of a vector, colour or transform, which says nothing without the name before it.
+pub fn is_component(name: &str) -> bool {
+    matches!(
+        name,
+        "x" | "y" | "z" | "w" | "X" | "Y" | "Z" | "W" | "r" | "g" | "b" | "a" | "A" | "0" | "1"
+    ) || matches!(name, "origin" | "basis" | "Origin" | "Basis" | "Yaw" | "Pitch" | "Roll")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words;
+
+    #[test]
+    fn splits_every_style_of_name() {
+        let split = |name| words(name).collect::<Vec<_>>().join(" ");
+        assert_eq!(split("m_maxSpeed2D"), "m max Speed D");
+        assert_eq!(split("MAX_FALL_SPEED"), "MAX FALL SPEED");
+        assert_eq!(split("$UI/FPSLabel"), "UI FPS Label");
+        assert_eq!(split("größe"), "gr e");
+    }
+}

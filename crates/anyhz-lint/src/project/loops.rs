@@ -1,0 +1,306 @@
+//! Finds where each frame begins: engine callbacks, registered functions and main loops.
+
+use rustc_hash::FxHashSet;
+
+use super::{FunctionId, Project, literal};
+use crate::Clock;
+use crate::form::{
+    Call, Expr, ExprKind, Function, Repeat, Statement, StatementKind, visit_calls, visit_statements,
+};
+use crate::language::Language;
+use crate::names::{Meaning, Reading, fold, has_word};
+
+const SECONDS: Option<Reading> = Some(Reading::Delta(Some(1.0)));
+const MILLISECONDS: Option<Reading> = Some(Reading::Delta(Some(0.001)));
+const TIMESTAMP: Option<Reading> = Some(Reading::Clock(Some(0.001)));
+
+/// A timer slower than this, in milliseconds, is a game's own timer and not its loop.
+const SLOWEST_TICK: f64 = 50.0;
+
+/// Calls between a loop and the line that shows it to be one, such as the one that presents a frame.
+const MAX_INDIRECTION: usize = 3;
+
+pub struct Entry<'a> {
+    pub function: FunctionId,
+    /// The body of the function, or of a loop in it.
+    pub body: &'a [Statement],
+    pub clock: Clock,
+    /// What the engine passes as the first two arguments.
+    pub arguments: [Option<Reading>; 2],
+}
+
+type Signature = (Clock, [Option<Reading>; 2]);
+
+pub fn entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
+    let mut finder = Finder { project, entries: Vec::new() };
+    for (id, function) in project.all_functions() {
+        if let Some(signature) = finder.callback(id, function) {
+            finder.add(id, signature);
+        }
+        visit_statements(&function.body, &mut |statement| {
+            statement.for_each_call(|call| finder.registration(id, call));
+            if let StatementKind::Loop(repeat, body) = &statement.kind
+                && let Some(clock) = finder.main_loop(id, repeat, body)
+            {
+                finder.entries.push(Entry { function: id, body, clock, arguments: [None; 2] });
+            }
+        });
+    }
+    finder.entries
+}
+
+/// Functions that look as if they run every frame, for when their caller is an engine that is not
+/// known here, or is not among the files.
+pub fn unproven_entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
+    let entry = |(id, function): (FunctionId, &'a Function)| {
+        let takes_time = function.parameters.iter().any(|parameter| {
+            Meaning::of(&parameter.name) == Meaning::DELTA
+                || parameter.type_name.contains("Res<Time")
+        });
+        let is_update = project.language == Language::Rust
+            || Meaning::of(&function.name).contains(Meaning::UPDATE);
+        let is_fixed = has_word(&function.name, &["physics", "fixed"]);
+        let clock = if is_fixed { Clock::Fixed } else { Clock::Frame };
+        let in_seconds = matches!(project.language, Language::GdScript | Language::Lua);
+        let is_delta = |index: usize| {
+            let name = &function.parameters.get(index)?.name;
+            SECONDS.filter(|_| in_seconds && Meaning::of(name) == Meaning::DELTA)
+        };
+        let arguments = [is_delta(0), is_delta(1)];
+        (takes_time && is_update).then_some(Entry {
+            function: id,
+            body: &function.body,
+            clock,
+            arguments,
+        })
+    };
+    project.all_functions().filter_map(entry).collect()
+}
+
+struct Finder<'p, 'a> {
+    project: &'p Project<'a>,
+    entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Finder<'_, 'a> {
+    fn add(&mut self, function: FunctionId, (clock, arguments): Signature) {
+        let body = &self.project.function(function).body;
+        self.entries.push(Entry { function, body, clock, arguments });
+    }
+
+    /// A function that an engine calls by its name.
+    fn callback(&self, id: FunctionId, function: &Function) -> Option<Signature> {
+        use {Clock::*, Language::*};
+        let first_type = function.parameters.first().map_or("", |first| &first.type_name);
+        let is_behaviour = function.parameters.is_empty() && !function.bases.is_empty();
+        let file = self.project.files[id.file];
+        let has = |name| self.project.nearest(id, name, None).is_some_and(|to| to.file == id.file);
+        let (clock, first) = match (self.project.language, function.name.as_str()) {
+            (_, "_process" | "_Process") => (Frame, SECONDS),
+            (_, "_physics_process" | "_PhysicsProcess") => (Fixed, SECONDS),
+            (_, "_integrate_forces" | "_IntegrateForces") => (Fixed, None),
+            (CSharp, "Update" | "Draw") if first_type == "GameTime" => {
+                (self.monogame_clock(), None)
+            }
+            (CSharp, "Update" | "LateUpdate") if is_behaviour && file.mentions("UnityEngine") => {
+                (Frame, None)
+            }
+            (CSharp, "FixedUpdate") if is_behaviour => (Fixed, None),
+            (Rust, "process") if function.bases.starts_with('I') => (Frame, SECONDS),
+            (Rust, "physics_process") if function.bases.starts_with('I') => (Fixed, SECONDS),
+            (Rust, "update") if function.bases.contains("EventHandler") => (Frame, None),
+            (Lua, "update" | "draw") if function.owner == "love" => (Frame, SECONDS),
+            (Lua, "_update" | "_update60" | "TIC") => (Fixed, None),
+            (Cpp, "Tick" | "TickComponent" | "OnUserUpdate") if first_type == "float" => {
+                (Frame, SECONDS)
+            }
+            (Cpp, "SDL_AppIterate") => (Frame, None),
+            (JavaScript, "draw") if function.owner.is_empty() && has("setup") => (Frame, None),
+            (JavaScript, "update" | "preUpdate")
+                if function.bases.contains("Scene")
+                    || (file.mentions("Phaser")
+                        && (has("create") || function.name != "update")) =>
+            {
+                return Some((Frame, [TIMESTAMP, MILLISECONDS]));
+            }
+            _ => return None,
+        };
+        Some((clock, [first, None]))
+    }
+
+    /// MonoGame ticks at a fixed rate unless a game turns that off.
+    fn monogame_clock(&self) -> Clock {
+        let is_off = self.project.facts.get("IsFixedTimeStep").and_then(|facts| facts.constant());
+        if is_off == Some(0.0) { Clock::Frame } else { Clock::Fixed }
+    }
+
+    /// A call that hands a function to the engine.
+    fn registration(&mut self, caller: FunctionId, call: &'a Call) {
+        let Some(first) = call.arguments.first() else { return };
+        let receiver = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+        let frame = |first, second| (Clock::Frame, [first, second]);
+        let signature = match (receiver, call.name.as_str()) {
+            (_, "add_systems") if call.arguments.len() == 2 => {
+                let clock = match first.last_name().map_or("", |name| name) {
+                    "First" | "PreUpdate" | "Update" | "PostUpdate" | "Last" => Clock::Frame,
+                    schedule if schedule.starts_with("Fixed") => Clock::Fixed,
+                    _ => return,
+                };
+                return self.systems(caller, &call.arguments[1], clock);
+            }
+            (_, "add_system" | "with_system") => return self.systems(caller, first, Clock::Frame),
+            (_, name) if name.contains("equestAnim") => {
+                let is_loop = |&callback: &FunctionId| self.leads_to(callback, caller);
+                let callback = self.function_in(caller, first).filter(is_loop);
+                return callback.into_iter().for_each(|id| self.add(id, frame(TIMESTAMP, None)));
+            }
+            (_, "setInterval") if self.is_tick(caller, call) => (Clock::Fixed, [None; 2]),
+            (_, "setAnimationLoop") => frame(TIMESTAMP, None),
+            (_, "useFrame") => frame(None, SECONDS),
+            ("RenderStepped" | "Heartbeat", "Connect") => frame(SECONDS, None),
+            ("ticker" | "Ticker" | "shared" | "onBeforeRenderObservable", "add")
+            | ("" | "k", "onUpdate")
+            | (_, "runRenderLoop" | "registerBeforeRender" | "useTick" | "glutIdleFunc")
+            | (_, "emscripten_set_main_loop" | "emscripten_set_main_loop_arg") => frame(None, None),
+            _ => return,
+        };
+        if let Some(callback) = self.function_in(caller, first) {
+            self.add(callback, signature);
+        }
+    }
+
+    fn is_tick(&self, caller: FunctionId, timer: &Call) -> bool {
+        let Some(period) = timer.arguments.get(1) else { return false };
+        let named = || self.project.facts(caller.file, period.last_name()?).constant();
+        let names_a_rate =
+            |part: &Expr| part.last_name().is_some_and(|name| has_word(name, &["fps", "frame"]));
+        literal(period)
+            .or_else(named)
+            .map_or(period.contains(names_a_rate), |ms| ms <= SLOWEST_TICK)
+    }
+
+    /// The function that an argument such as `tick`, `this.tick.bind(this)` or a closure is.
+    fn function_in(&self, caller: FunctionId, argument: &Expr) -> Option<FunctionId> {
+        match &argument.kind {
+            ExprKind::Function(index) => Some(FunctionId { index: *index, ..caller }),
+            ExprKind::Call(call) if call.name == "bind" => {
+                self.function_in(caller, call.receiver.as_ref()?)
+            }
+            _ => {
+                let name = argument.last_name()?;
+                let is_caller = self.project.function(caller).name == *name;
+                is_caller.then_some(caller).or_else(|| self.project.nearest(caller, name, None))
+            }
+        }
+    }
+
+    /// Bevy systems, in tuples and under `.chain()`, `.run_if()` and the like.
+    fn systems(&mut self, caller: FunctionId, systems: &Expr, clock: Clock) {
+        let is_occasional = |part: &Expr| {
+            let words = ["just", "timer", "event", "message", "once", "changed", "added"];
+            part.last_name().is_some_and(|name| has_word(name, &words))
+        };
+        match &systems.kind {
+            ExprKind::Record(parts) => {
+                parts.iter().for_each(|(_, part)| self.systems(caller, part, clock));
+            }
+            ExprKind::Call(call) => {
+                let is_gated = call.name.ends_with("run_if")
+                    && call.arguments.iter().any(|condition| condition.contains(is_occasional));
+                if let Some(inner) = call.receiver.as_ref().filter(|_| !is_gated) {
+                    self.systems(caller, inner, clock);
+                }
+            }
+            _ => {
+                if let Some(system) = self.function_in(caller, systems) {
+                    self.add(system, (clock, [None; 2]));
+                }
+            }
+        }
+    }
+
+    fn main_loop(&self, id: FunctionId, repeat: &Repeat, body: &'a [Statement]) -> Option<Clock> {
+        if let Some(clock) = body.iter().find_map(awaited_clock) {
+            return Some(clock);
+        }
+        let Repeat::While(condition) = repeat else { return None };
+        let is_marker =
+            |part: &Expr| matches!(&part.kind, ExprKind::Call(call) if ends_a_frame(call));
+        let is_compiled =
+            matches!(self.project.language, Language::Cpp | Language::Rust | Language::CSharp);
+        let has_inner_loop = || {
+            let is_main = |statement: &'a Statement| match &statement.kind {
+                StatementKind::Loop(repeat, body) => self.main_loop(id, repeat, body).is_some(),
+                _ => false,
+            };
+            body.iter().any(is_main)
+        };
+        let is_loop = is_compiled
+            && (condition.contains(is_marker) || self.calls(id, body, |call| ends_a_frame(call)));
+        (is_loop && !has_inner_loop()).then_some(Clock::Frame)
+    }
+
+    /// A callback that asks for the next frame again is a loop. Any other runs once.
+    fn leads_to(&self, callback: FunctionId, requester: FunctionId) -> bool {
+        let (body, name) =
+            (&self.project.function(callback).body, &self.project.function(requester).name);
+        callback == requester
+            || self.calls(callback, body, |call| {
+                call.name == *name || call.name.contains("equestAnim")
+            })
+    }
+
+    /// Whether a block makes such a call, itself or through a few others.
+    fn calls(
+        &self,
+        caller: FunctionId,
+        block: &'a [Statement],
+        is_wanted: impl Fn(&Call) -> bool,
+    ) -> bool {
+        let (mut level, mut seen, mut found) = (vec![(caller, block)], FxHashSet::default(), false);
+        for _ in 0..=MAX_INDIRECTION {
+            for (caller, block) in std::mem::take(&mut level) {
+                visit_calls(block, &mut |call| {
+                    found = found || is_wanted(call);
+                    if !found && seen.len() < 64 && !self.project.named(&call.name).is_empty() {
+                        let callee =
+                            self.project.likeliest(caller, call).filter(|&id| seen.insert(id));
+                        level.extend(callee.map(|id| (id, &self.project.function(id).body[..])));
+                    }
+                });
+            }
+        }
+        found
+    }
+}
+
+#[rustfmt::skip]
+fn ends_a_frame(call: &Call) -> bool {
+    let receiver = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+    match call.name.as_str() {
+        "next_frame" | "WindowShouldClose" | "window_should_close" | "EndDrawing" | "ShouldClose"
+        | "SDL_RenderPresent" | "SDL_GL_SwapWindow" | "SDL_Flip" | "SDL_UpdateWindowSurface"
+        | "glfwSwapBuffers" | "glfwWindowShouldClose" | "al_flip_display" | "swap_buffers"
+        | "gl_swap_window" | "update_with_buffer" => true,
+        "display" | "isOpen" | "present" => has_word(receiver, &["window", "canvas", "renderer"]),
+        _ => false,
+    }
+}
+
+/// The clock of a coroutine's `yield return null` or `await get_tree().process_frame`.
+fn awaited_clock(statement: &Statement) -> Option<Clock> {
+    let StatementKind::Evaluate(Expr { kind: ExprKind::Call(call), .. }) = &statement.kind else {
+        return None;
+    };
+    let awaited = call.arguments.last().filter(|_| call.name == "yield")?;
+    let name = match &awaited.kind {
+        ExprKind::Bool(false) => return Some(Clock::Frame),
+        ExprKind::Text(signal) => signal,
+        _ => awaited.last_name()?,
+    };
+    match fold(name).as_str() {
+        "processframe" | "idleframe" | "waitforendofframe" => Some(Clock::Frame),
+        "physicsframe" | "waitforfixedupdate" => Some(Clock::Fixed),
+        _ => None,
+    }
+}

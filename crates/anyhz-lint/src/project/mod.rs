@@ -1,0 +1,222 @@
+//! The files of one game in one language, and which function a call reaches.
+
+mod facts;
+mod loops;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use self::facts::FactsByName;
+pub use self::facts::{Facts, Uses, literal};
+pub use self::loops::{Entry, entries, unproven_entries};
+use crate::form::{Call, Expr, ExprKind, Function, Module};
+use crate::language::Language;
+use crate::names::{Meaning, fold};
+
+/// More classes than this with a method of one name, and a call could mean any of them.
+const MAX_GUESSES: usize = 3;
+
+pub struct File {
+    pub path: PathBuf,
+    pub language: Language,
+    pub text: String,
+    pub module: Module,
+    facts: FactsByName,
+    mentioned: Mutex<FxHashMap<&'static str, bool>>,
+}
+
+impl File {
+    pub fn new(path: PathBuf, language: Language, text: String, module: Module) -> Self {
+        let facts = facts::gather(&module, language);
+        Self { path, language, text, module, facts, mentioned: Mutex::default() }
+    }
+
+    /// Whether it has this text, such as the import of an engine.
+    pub fn mentions(&self, text: &'static str) -> bool {
+        let mut known = self.mentioned.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(text).or_insert_with(|| self.text.contains(text))
+    }
+
+    pub fn declares(&self, name: &str) -> bool {
+        self.facts.get(name).is_some_and(|facts| facts.uses.contains(Uses::DECLARED))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FunctionId {
+    pub file: usize,
+    pub index: usize,
+}
+
+pub struct Project<'a> {
+    pub files: Vec<&'a File>,
+    pub language: Language,
+    /// Each list is in the order of `files`.
+    functions: FxHashMap<&'a str, Vec<FunctionId>>,
+    facts: FxHashMap<&'a str, Facts>,
+    /// Bevy's `delta_secs` was `delta_seconds` before 0.15.
+    pub has_old_bevy: bool,
+}
+
+impl<'a> Project<'a> {
+    pub fn new(language: Language, files: Vec<&'a File>) -> Self {
+        let has_old_bevy =
+            language == Language::Rust && files.iter().any(|file| file.mentions("delta_seconds()"));
+        let mut project = Self {
+            files,
+            language,
+            has_old_bevy,
+            functions: Default::default(),
+            facts: Default::default(),
+        };
+        for (file, contents) in project.files.iter().enumerate() {
+            for (index, function) in contents.module.functions.iter().enumerate() {
+                let namesakes = project.functions.entry(&function.name).or_default();
+                namesakes.push(FunctionId { file, index });
+            }
+            for (name, facts) in &contents.facts {
+                project.facts.entry(name).or_default().merge(facts);
+            }
+        }
+        project.functions.remove("");
+        project
+    }
+
+    pub fn function(&self, id: FunctionId) -> &'a Function {
+        &self.files[id.file].module.functions[id.index]
+    }
+
+    pub fn all_functions(&self) -> impl Iterator<Item = (FunctionId, &'a Function)> {
+        self.files.iter().enumerate().flat_map(|(file, contents)| {
+            let functions = contents.module.functions.iter().enumerate();
+            functions.map(move |(index, function)| (FunctionId { file, index }, function))
+        })
+    }
+
+    /// What is known of a name as used in a file. A file's own variable hides its namesakes.
+    pub fn facts(&self, file: usize, name: &str) -> Facts {
+        let is_own = |facts: &&Facts| {
+            facts.uses.intersects(Uses::DECLARED)
+                || (self.language.has_only_floats() && facts.is_assigned())
+        };
+        let own = self.files[file].facts.get(name).filter(is_own);
+        own.or_else(|| self.facts.get(name)).cloned().unwrap_or_default()
+    }
+
+    pub fn named(&self, name: &str) -> &[FunctionId] {
+        self.functions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The one function that a plain name or `this.name` stands for, as seen from `caller`.
+    pub fn nearest(
+        &self,
+        caller: FunctionId,
+        name: &str,
+        arity: Option<usize>,
+    ) -> Option<FunctionId> {
+        let namesakes = self.named(name);
+        // Files are in the order of their paths, so the nearest are next to the caller's.
+        let middle = namesakes.partition_point(|id| id.file < caller.file);
+        let nearby = &namesakes[middle.saturating_sub(32)..namesakes.len().min(middle + 32)];
+        let (from, path) = (self.function(caller), &self.files[caller.file].path);
+        let closeness = |id: &&FunctionId| {
+            let function = self.function(**id);
+            let is_own = function.owner == from.owner;
+            let shared_folders = shared_depth(path, &self.files[id.file].path);
+            let fits = arity == Some(function.parameters.len());
+            (**id != caller, id.file == caller.file, is_own, shared_folders, fits)
+        };
+        let is_visible = |id: &&FunctionId| self.is_visible(caller, **id);
+        nearby.iter().filter(is_visible).max_by_key(closeness).copied()
+    }
+
+    fn is_visible(&self, caller: FunctionId, callee: FunctionId) -> bool {
+        let (from, to) = (self.function(caller), self.function(callee));
+        let is_inherited =
+            || from.bases.contains(to.owner.as_str()) || self.named(&to.name).len() == 1;
+        match self.language {
+            _ if caller.file == callee.file => true,
+            Language::GdScript => self.named(&to.name).len() == 1 && to.parent == Some(0),
+            _ => to.owner.is_empty() || to.owner == from.owner || is_inherited(),
+        }
+    }
+
+    /// The functions that a call may reach. With no types to go by, a method that moves the game
+    /// on is taken to be called on every class that has it.
+    pub fn callees(&self, caller: FunctionId, call: &Call) -> Callees<'_> {
+        let receiver =
+            call.receiver.as_ref().filter(|object| !matches!(object.kind, ExprKind::This));
+        let Some(receiver) = receiver else {
+            let callee = self.nearest(caller, &call.name, Some(call.arguments.len()));
+            return Callees::These(callee.into_iter().collect());
+        };
+        let namesakes = self.named(&call.name);
+        let is_update = Meaning::of(&call.name).contains(Meaning::UPDATE) || is_draw(&call.name);
+        if is_update && namesakes.len() > MAX_GUESSES {
+            return Callees::Every(namesakes);
+        }
+        let takes_arguments = |id: &FunctionId| {
+            let (wanted, given) = (self.function(*id).parameters.len(), call.arguments.len());
+            wanted == given || is_update || (wanted > given && !is_everyday(&call.name))
+        };
+        let mut found: Vec<_> =
+            namesakes.iter().take(256).copied().filter(takes_arguments).collect();
+        let is_class = self.class_test(caller, receiver);
+        if found.iter().any(&is_class) {
+            found.retain(is_class);
+        } else if found.len() > MAX_GUESSES
+            || (is_everyday(&call.name) && !call.arguments.is_empty())
+        {
+            found.clear();
+        }
+        Callees::These(found)
+    }
+
+    /// The one function that a call most likely reaches.
+    pub fn likeliest(&self, caller: FunctionId, call: &Call) -> Option<FunctionId> {
+        match self.callees(caller, call) {
+            Callees::These(callees) => callees.first().copied(),
+            Callees::Every(callees) => {
+                callees.iter().copied().find(self.class_test(caller, call.receiver.as_ref()?))
+            }
+        }
+    }
+
+    /// Tests for a method of the class that a variable is declared as, or is named after.
+    fn class_test(&self, caller: FunctionId, receiver: &Expr) -> impl Fn(&FunctionId) -> bool {
+        let name = receiver.last_name().map_or("", |name| name);
+        let (declared, folded) = (self.facts(caller.file, name).type_name, fold(name));
+        move |id| {
+            let function = self.function(*id);
+            !function.owner.is_empty()
+                && (function.owner == declared || fold(&function.owner) == folded)
+        }
+    }
+}
+
+pub enum Callees<'p> {
+    These(Vec<FunctionId>),
+    /// Every function of the name.
+    Every(&'p [FunctionId]),
+}
+
+pub fn is_draw(name: &str) -> bool {
+    ["draw", "render", "show", "display"].iter().any(|word| name.eq_ignore_ascii_case(word))
+}
+
+/// A method that collections, vectors and canvases have too.
+#[rustfmt::skip]
+fn is_everyday(name: &str) -> bool {
+    matches!(
+        fold(name).as_str(),
+        "add" | "sub" | "mul" | "mult" | "div" | "set" | "get" | "push" | "pop" | "insert"
+        | "remove" | "append" | "scale" | "rotate" | "translate" | "play" | "start" | "stop"
+        | "emit" | "call" | "apply" | "write" | "read" | "next" | "new" | "init" | "moveto"
+    )
+}
+
+fn shared_depth(a: &Path, b: &Path) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}

@@ -1,0 +1,131 @@
+//! What a rule is shown, and what it answers.
+
+use crate::fix::{Fix, Rewriter, Withheld};
+use crate::flow::{About, Cadence, Effect, Flow, Origin, Place, Scope, Site, SiteId, Term, Values};
+use crate::form::StatementKind;
+use crate::names::Meaning;
+
+/// One effect of one statement.
+pub struct Case<'f, 'a> {
+    pub flow: &'f Flow<'a>,
+    pub site: &'f Site<'a>,
+    pub place: Option<Place>,
+    pub effect: &'f Effect,
+    /// The rate that the game was tuned at.
+    pub hz: f64,
+}
+
+pub struct Fault {
+    pub reason: String,
+    /// What it does at other rates, where the constants are known.
+    pub consequence: Option<String>,
+    pub fix: Fix,
+    /// The statement to blame, if it is an earlier one.
+    pub cause: Option<SiteId>,
+}
+
+impl Fault {
+    pub fn new(reason: String, consequence: Option<String>, fix: Fix) -> Self {
+        Self { reason, consequence, fix, cause: None }
+    }
+}
+
+impl<'f, 'a> Case<'f, 'a> {
+    pub fn values(&self) -> &'f Values {
+        &self.flow.values
+    }
+
+    pub fn state(&self) -> Option<&'f About> {
+        Some(&self.flow.memory[self.place?])
+    }
+
+    pub fn cadence(&self) -> Cadence {
+        self.flow.scopes.cadence(self.site.scope)
+    }
+
+    pub fn guards(&self) -> impl Iterator<Item = &'f Scope> {
+        self.flow.scopes.guards(self.site.scope)
+    }
+
+    /// The conditions around it that read the state it changes, as `speed < max` does.
+    pub fn limits(&self) -> impl Iterator<Item = &'f Scope> {
+        let (memory, place) = (&self.flow.memory, self.place);
+        let is_state =
+            move |&tested: &Place| place.is_some_and(|place| memory.overlap(tested, place));
+        self.guards().filter(move |scope| scope.tested.iter().any(is_state))
+    }
+
+    pub fn is_limited(&self) -> bool {
+        self.limits().next().is_some()
+    }
+
+    pub fn is_while_held(&self) -> bool {
+        self.guards().filter_map(|scope| scope.condition).any(|condition| {
+            let condition = &self.values()[condition];
+            condition.origin.contains(Origin::HELD) || condition.meaning.contains(Meaning::INPUT)
+        })
+    }
+
+    /// It is done to one variable for each of many things, as in a sum.
+    pub fn is_summation(&self) -> bool {
+        self.state().is_some_and(|state| {
+            !state.is_element && state.parent.is_some_and(|_| self.in_own_loop())
+        })
+    }
+
+    fn in_own_loop(&self) -> bool {
+        let called_in = self.site.function_scope;
+        let mut own = self.flow.scopes.outward(self.site.scope).take_while(|&id| id != called_in);
+        own.any(|id| self.flow.scopes.get(id).repeats)
+    }
+
+    /// It is the same from frame to frame, unlike the progress of a tween.
+    pub fn is_setting(&self, term: &Term) -> bool {
+        let varies =
+            Origin::STEPPED | Origin::UNKNOWN | Origin::CLOCK | Origin::MOUSE_MOTION | Origin::TEXT;
+        let is_progress =
+            term.meaning.intersects(Meaning::PROGRESS | Meaning::TIME | Meaning::TIMER);
+        term.order == Some(0)
+            && !term.origin.intersects(varies)
+            && !(is_progress && term.origin.contains(Origin::STATE))
+    }
+
+    /// Its function serves one-off events too, and they do not tell it the length of a frame.
+    pub fn is_shared(&self) -> bool {
+        let function = self.flow.project.function(self.site.function);
+        let is_told = function
+            .parameters
+            .iter()
+            .any(|parameter| self.site.delta.is_some_and(|delta| delta.name == parameter.name));
+        !is_told
+            && !function.name.is_empty()
+            && !Meaning::of(&function.name).contains(Meaning::UPDATE)
+            && self.flow.has_other_callers(self.site.function)
+    }
+
+    /// The state, as the statement calls it.
+    pub fn subject(&self) -> String {
+        let written = match &self.site.statement.kind {
+            StatementKind::Assign { target, .. } => {
+                self.flow.file(self.site).text.get(target.span.range())
+            }
+            _ => None,
+        };
+        let written = written.filter(|text| text.len() <= 48 && !text.contains(['\n', '\r']));
+        let whole =
+            self.place.map(|place| self.flow.memory[self.flow.memory.whole(place)].name.as_str());
+        format!("`{}`", written.or(whole).unwrap_or("the value"))
+    }
+
+    /// "frame" or "tick".
+    pub fn step(&self) -> &'static str {
+        match self.site.clock {
+            crate::Clock::Frame => "frame",
+            crate::Clock::Fixed => "tick",
+        }
+    }
+
+    pub fn rewriter(&self) -> Result<Rewriter<'f, 'a>, Withheld> {
+        Rewriter::new(self.flow, self.site, self.place, self.hz)
+    }
+}

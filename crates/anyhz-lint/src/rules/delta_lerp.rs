@@ -1,0 +1,65 @@
+use super::{Case, Definition, Fault, wording};
+use crate::fix::Withheld;
+use crate::flow::{Effect, Term, all_of_order, per_second};
+use crate::names::has_word;
+use crate::project::Uses;
+
+pub(super) const RULE: Definition = Definition {
+    name: "delta-lerp",
+    check,
+    doc: "\
+State is blended toward a target by the weight `k * dt`.
+
+That is the first term of the true weight, `1 - exp(-k * dt)`. It is close at high rates, too
+quick at low ones, and overshoots on a frame longer than `1 / k` seconds.
+
+```gdscript
+x = lerp(x, target, 10 * delta)                                # before
+x = lerp(x, target, 1.0 - pow(1.0 - 10 / 60.0, 60.0 * delta))  # after, with --hz 60
+```
+
+The rewrite closes exactly the share that the old line did at the given rate, which
+`1 - exp(-10 * delta)` would not. A weight made with `exp` or `pow` of `dt` is not reported.
+",
+};
+
+fn check(case: &Case) -> Option<Fault> {
+    let (weight, fix) = match case.effect {
+        Effect::Blend { weight, keeps, written } if is_proportional(weight) => {
+            (weight, case.rewriter().and_then(|rewriter| rewriter.blend(*written, *keeps)))
+        }
+        Effect::OpenBlend { weight } if starts_from_live_state(case) => {
+            (weight, Err(Withheld::UnseenFeedback))
+        }
+        _ => return None,
+    };
+    let reason = format!("{} is blended by a weight in proportion to `dt`", case.subject());
+    let rate =
+        per_second(weight, case.values()).filter(|&rate| rate > 0.0 && all_of_order(weight, 1));
+    let consequence =
+        rate.and_then(|rate| wording::remainder("the gap keeps", |hz| 1.0 - rate / hz));
+    Some(Fault::new(reason, consequence, fix))
+}
+
+/// `k * dt`, or `1 - k * dt` as the weight of the other end.
+fn is_proportional(weight: &[Term]) -> bool {
+    match weight {
+        [one, rest @ ..] if one.factors.is_empty() && one.coefficient == 1.0 => {
+            all_of_order(rest, 1)
+        }
+        _ => all_of_order(weight, 1),
+    }
+}
+
+/// The result may come back through the engine, as when a physics tick applies it to a body.
+fn starts_from_live_state(case: &Case) -> bool {
+    let Some(place) = case.place else { return false };
+    let memory = &case.flow.memory;
+    let start = &memory[memory.whole(place)];
+    let is_fixed_end =
+        has_word(&start.name, &["start", "from", "initial", "original", "begin", "min"]);
+    let is_set_here = start.facts.uses.contains(Uses::VARIES);
+    let is_engines = start.meaning.intersects(crate::names::Meaning::MOTION)
+        && !start.facts.uses.contains(Uses::DECLARED);
+    !is_fixed_end && (is_set_here || is_engines)
+}

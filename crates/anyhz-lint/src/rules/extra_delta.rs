@@ -1,0 +1,112 @@
+use super::{Case, Definition, Fault};
+use crate::fix::Withheld;
+use crate::flow::{Cadence, Effect, Node, Origin, SiteId, Term, Value, all_of_order};
+use crate::language::Language;
+use crate::names::{Meaning, fold, has_word};
+
+pub(super) const RULE: Definition = Definition {
+    name: "extra-delta",
+    check,
+    doc: "\
+Something is multiplied by `dt` that should not be.
+
+It then shrinks as the frame rate grows: at 144 Hz it is a fifth of what it is at 30.
+
+| Line | Why `dt` is wrong |
+|---|---|
+| `position += velocity * dt * dt` | Once is enough. |
+| `yaw += mouse_motion * dt` | The mouse reports a distance, not a speed. |
+| `if just_pressed: velocity += jump * dt` | It happens once, however long the frame. |
+| `move_and_slide(velocity * dt)`, `AddForce(f * dt)` in a physics tick | The engine multiplies by `dt` itself. |
+| `rotation = tilt * dt` | The value is set, not added to. |
+| `velocity *= k * dt` | The share that is kept should shrink with a longer frame, not grow. |
+
+Take out the `dt`, and divide the constant by the rate that the game was tuned at. There is no
+automatic fix. Verlet's `acceleration * dt * dt` and `move_and_collide(velocity * dt)` are right, and
+are not reported.
+",
+};
+
+fn check(case: &Case) -> Option<Fault> {
+    let (subject, mut cause) = (case.subject(), None);
+    let reason = match case.effect {
+        Effect::Step { amount, .. } if is_squared(case, amount) => {
+            format!("{subject} changes by an amount that has `dt` in it twice")
+        }
+        Effect::Step { amount, .. } if amount.iter().any(is_timed_mouse) => {
+            format!("{subject} follows mouse motion times `dt`, though that motion is a distance")
+        }
+        Effect::Step { amount, .. } if is_timed_impulse(case, amount) => {
+            format!("{subject} gets a one-off change that is multiplied by `dt`")
+        }
+        Effect::Scale { kept, .. } if all_of_order(kept, 1) => {
+            format!("{subject} is multiplied by `dt` itself")
+        }
+        Effect::Overwrite(value) if case.values()[*value].order == Some(1) && is_shown(case) => {
+            format!("{subject} is set to a multiple of `dt`, not changed by one")
+        }
+        Effect::Integrate { amount, is_force } => {
+            cause = timed_part(case, *amount, 0)?;
+            let what = if *is_force { "force" } else { "velocity" };
+            format!("this {what} has `dt` in it, and the engine multiplies it by `dt` again")
+        }
+        _ => return None,
+    };
+    let consequence = Some("at 144 Hz it is a fifth of what it is at 30".into());
+    Some(Fault { cause, ..Fault::new(reason, consequence, Err(Withheld::NoRewrite)) })
+}
+
+fn is_squared(case: &Case, amount: &[Term]) -> bool {
+    let is_velocity = case.state().is_some_and(|state| state.meaning.contains(Meaning::VELOCITY));
+    let is_verlet = |term: &Term| {
+        term.coefficient.abs() == 0.5
+            || (term.meaning.contains(Meaning::ACCELERATION) && !is_velocity)
+    };
+    all_of_order(amount, 2) && !amount.iter().any(is_verlet)
+}
+
+fn is_timed_mouse(term: &Term) -> bool {
+    term.order == Some(1)
+        && term.origin.contains(Origin::MOUSE_MOTION)
+        && !term.origin.contains(Origin::HELD)
+}
+
+fn is_timed_impulse(case: &Case, amount: &[Term]) -> bool {
+    let is_timer =
+        case.state().is_some_and(|state| state.meaning.intersects(Meaning::TIME | Meaning::TIMER));
+    case.cadence() == Cadence::Press
+        && all_of_order(amount, 1)
+        && !is_timer
+        && !case.flow.is_also_steady(case.site)
+}
+
+/// The engine reads it as it is, so it is not a step that is kept for later.
+fn is_shown(case: &Case) -> bool {
+    let Some(place) = case.place else { return false };
+    let memory = &case.flow.memory;
+    let property = &memory[memory.whole(place)];
+    let owner = property.parent.map_or("", |parent| &memory[parent].name);
+    let is_godot = case.flow.project.language == Language::GdScript;
+    let is_inherited = is_godot && !case.flow.file(case.site).declares(&property.name);
+    match fold(&property.name).as_str() {
+        "rotation" | "position" | "localposition" | "eulerangles" => {
+            is_inherited || has_word(owner, &["mesh", "transform", "camera", "sprite"])
+        }
+        "linearvelocity" | "angularvelocity" if is_inherited => true,
+        "velocity" | "linearvelocity" => has_word(owner, &["rb", "rigidbody", "rigid", "body"]),
+        _ => false,
+    }
+}
+
+/// If a part of the value is in proportion to `dt`, the earlier statement that made it so, if any.
+fn timed_part(case: &Case, value: Value, depth: u32) -> Option<Option<SiteId>> {
+    let summary = &case.values()[value];
+    let inner = |part| (depth < 6).then(|| timed_part(case, part, depth + 1))?;
+    match summary.node {
+        Node::Stored(site, _) if summary.order == Some(1) => Some(Some(site)),
+        Node::Stored(site, stored) => Some(inner(stored)?.or(Some(site))),
+        Node::Vector(ref parts) => inner(*parts.first()?),
+        Node::Either(a, b) => inner(a).or_else(|| inner(b)),
+        _ => (summary.order == Some(1)).then_some(None),
+    }
+}

@@ -1,0 +1,57 @@
+use super::{Case, Definition, Fault, wording};
+use crate::fix::Withheld;
+use crate::flow::{Cadence, Effect};
+use crate::names::{Meaning, has_word};
+use crate::project::Uses;
+
+pub(super) const RULE: Definition = Definition {
+    name: "frame-counter",
+    check,
+    doc: "\
+Frames are counted as a timer.
+
+A cooldown of 60 frames lasts two seconds at 30 Hz and 0.4 at 144.
+
+```gdscript
+cooldown -= 1      # before, with `cooldown = 60` elsewhere
+cooldown -= delta  # after, with `cooldown = 1.0`
+```
+
+There is no automatic fix, since every line that sets or tests the counter must change with it. A
+count that is only shown, or that measures the frame rate, is not reported.
+",
+};
+
+fn check(case: &Case) -> Option<Fault> {
+    let uses = case.state()?.facts.uses;
+    let is_every_frame = match case.cadence() {
+        Cadence::Steady => true,
+        Cadence::Unsure => case.is_limited(),
+        _ => false,
+    };
+    let is_timer = uses.contains(Uses::MEASURED) && !uses.intersects(Uses::CLOCKED | Uses::METER);
+    if !counts(case) || !is_every_frame || !is_timer || case.is_summation() {
+        return None;
+    }
+    let reason = format!("{} counts {}s as a measure of time", case.subject(), case.step());
+    let consequence =
+        wording::at_both_rates("counting to 60 takes", "s", |hz| wording::number(60.0 / hz));
+    Some(Fault::new(reason, consequence, Err(Withheld::Counter)))
+}
+
+/// It adds or takes away one, and the state may be a timer.
+pub fn counts(case: &Case) -> bool {
+    let (Effect::Step { amount, .. }, Some(state)) = (case.effect, case.state()) else {
+        return false;
+    };
+    let is_one =
+        matches!(&amount[..], [term] if term.factors.is_empty() && term.coefficient.abs() == 1.0);
+    let is_named = state.meaning.intersects(Meaning::TIMER | Meaning::TIME | Meaning::PROGRESS);
+    let is_count =
+        has_word(&state.name, &["count", "cnt"]) && case.guards().all(|scope| !scope.repeats);
+    let is_other =
+        state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION | Meaning::TALLY);
+    let is_plain =
+        (!is_other || is_count) && case.cadence() == Cadence::Steady && !case.is_while_held();
+    is_one && (is_named || is_plain)
+}

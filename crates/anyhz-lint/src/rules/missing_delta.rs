@@ -1,0 +1,141 @@
+use super::{Case, Definition, Fault, frame_counter, wording};
+use crate::flow::{About, Cadence, Effect, Node, Origin, Term, Written, expand, per_second};
+use crate::names::Meaning;
+use crate::project::Uses;
+
+pub(super) const RULE: Definition = Definition {
+    name: "missing-delta",
+    check,
+    doc: "\
+A steady amount is added in every frame, with no `dt`.
+
+The game then runs as fast as the screen: 2.4 times too fast at 144 Hz if it was made at 60. The
+rule also covers a `move_toward` step, a `translate` or `rotate` call, and a force that is applied
+outside the physics tick.
+
+```gdscript
+position.x += speed                 # before
+position.x += speed * 60.0 * delta  # after, with --hz 60
+```
+
+Mouse motion, an impulse on a press, a wrap around an edge and a sum that is cleared in every frame
+are not reported. Whole-number state is not rewritten, since it would drop the fractions.
+",
+};
+
+/// Beside a test of the state itself, a step this long is a jump back into range.
+const SHORTEST_WRAP: f64 = 20.0;
+
+/// A smaller share of a width or of a turn is a speed.
+const LARGEST_SHARE: f64 = 0.2;
+
+fn check(case: &Case) -> Option<Fault> {
+    let Effect::Step { amount, written } = case.effect else { return None };
+    let state = case.state()?;
+    if case.cadence() > Cadence::Unsure
+        || is_measured_change(amount, state)
+        || frame_counter::counts(case)
+    {
+        return None;
+    }
+    let is_fault = |term: &Term| match written {
+        Written::Limit(_) => is_untimed(case, term) && !stops_at_once(case, term),
+        _ => is_untimed(case, term) && is_steady(case, state, term) && !wraps(case, term),
+    };
+    if !amount.iter().any(is_fault) {
+        return None;
+    }
+    let reason =
+        format!("{} changes every {} by an amount with no `dt`", case.subject(), case.step());
+    let step = per_second(amount, case.values())
+        .filter(|_| amount.iter().all(|term| term.order == Some(0)));
+    let consequence = step.and_then(|step| {
+        wording::at_both_rates("changes by", "a second", |hz| wording::number(step.abs() * hz))
+    });
+    let fix = case.rewriter().and_then(|rewriter| rewriter.step(*written));
+    Some(Fault::new(reason, consequence, fix))
+}
+
+/// It has no `dt`, and is nothing that comes once or that covers one frame already.
+fn is_untimed(case: &Case, term: &Term) -> bool {
+    let by_itself = Origin::MOUSE_MOTION
+        | Origin::MOUSE_POSITION
+        | Origin::PRESS
+        | Origin::OCCASION
+        | Origin::TEXT;
+    let is_change = term.meaning.contains(Meaning::CHANGE)
+        && !term.meaning.intersects(Meaning::PACE)
+        && !term.origin.contains(Origin::HELD);
+    term.order == Some(0)
+        && term.coefficient != 0.0
+        && term.per_second(case.values()) != Some(0.0)
+        && !term.origin.intersects(by_itself)
+        && !term.meaning.intersects(Meaning::IMPULSE | Meaning::PREVIOUS)
+        && !is_change
+}
+
+/// There is enough to show that it is a speed, and not an offset or a count.
+fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
+    let is_paced = term.meaning.intersects(Meaning::PACE);
+    let is_plain = !term.origin.intersects(Origin::STATE | Origin::UNKNOWN);
+    let is_fraction = term.per_second(case.values()).unwrap_or(term.coefficient).fract() != 0.0;
+    let moves = state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION);
+    let is_held = term.origin.contains(Origin::HELD) || case.is_while_held();
+    let is_force_sum = state.meaning.contains(Meaning::ACCELERATION)
+        && term.origin.contains(Origin::STATE)
+        && !is_held;
+    match case.cadence() {
+        _ if is_force_sum || state.meaning.contains(Meaning::TALLY) && !moves => false,
+        _ if is_paced => !case.is_summation() || state.meaning.contains(Meaning::VELOCITY),
+        _ if case.is_summation() || term.origin.contains(Origin::UNKNOWN) && !is_fraction => false,
+        Cadence::Steady if moves => {
+            is_plain || is_held || is_fraction || term.meaning.contains(Meaning::HEADING)
+        }
+        Cadence::Steady => is_plain && (is_fraction || state.facts.uses.contains(Uses::MEASURED)),
+        _ => is_plain && (case.is_limited() && (moves || is_fraction) || moves && is_fraction),
+    }
+}
+
+/// `a - b`, where both are positions, is a distance and not a speed.
+fn is_measured_change(amount: &[Term], state: &About) -> bool {
+    let is_position = |term: &&Term| {
+        term.origin.contains(Origin::STATE)
+            && !term.origin.contains(Origin::HELD)
+            && !term.meaning.intersects(Meaning::PACE | Meaning::INPUT)
+    };
+    let mut positions = amount.iter().filter(is_position);
+    let Some(first) = positions.next() else { return false };
+    let is_spring = state.meaning.contains(Meaning::VELOCITY) && first.coefficient.abs() < 1.0;
+    !is_spring && positions.any(|other| other.coefficient == -first.coefficient)
+}
+
+/// It puts an angle, a timer or a scrolling layer back by its whole range.
+fn wraps(case: &Case, term: &Term) -> bool {
+    let values = case.values();
+    let size = term.per_second(values).map(f64::abs);
+    let is_extent =
+        term.meaning.contains(Meaning::EXTENT) && !term.meaning.intersects(Meaning::PACE);
+    let is_bound = |condition| {
+        let &Node::Test(_, a, b) = values.bare(condition) else { return false };
+        [a, b].into_iter().flat_map(|side| expand(values, side)).any(|bound| {
+            let is_same = size.is_some() && bound.per_second(values).map(f64::abs) == size;
+            is_same || (!term.factors.is_empty() && bound.factors == term.factors)
+        })
+    };
+    let is_limit = case.cadence() == Cadence::Unsure
+        || case.state().is_some_and(|state| state.facts.uses.contains(Uses::CLOCKED));
+    let is_long = size >= Some(SHORTEST_WRAP) && !term.meaning.intersects(Meaning::PACE);
+    let is_clocked = case.state().is_some_and(|state| state.facts.uses.contains(Uses::CLOCKED));
+    let at_bound = !term.meaning.intersects(Meaning::PACE)
+        && (is_clocked || case.limits().filter_map(|scope| scope.condition).any(is_bound));
+    (is_extent && term.coefficient.abs() > LARGEST_SHARE)
+        || (is_limit && case.is_limited() && (is_long || at_bound))
+}
+
+/// Godot's template brakes with `move_toward(velocity.x, 0, SPEED)`, which is a dead stop.
+fn stops_at_once(case: &Case, limit: &Term) -> bool {
+    let is_velocity = |meaning: Meaning| meaning & Meaning::PACE == Meaning::VELOCITY;
+    let is_top_speed =
+        is_velocity(limit.meaning) && limit.coefficient == 1.0 && limit.factors.len() == 1;
+    is_top_speed && case.state().is_some_and(|state| is_velocity(state.meaning))
+}
