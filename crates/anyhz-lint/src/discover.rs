@@ -10,8 +10,8 @@ use crate::{Error, Skip, SkipReason};
 
 /// Folders of other people's code, and of what a build makes.
 #[rustfmt::skip]
-const FOREIGN_FOLDERS: [&str; 17] = [
-    "node_modules", "bower_components", "vendor", "vendored", "third_party", "third-party",
+const FOREIGN_FOLDERS: [&str; 15] = [
+    "nodemodules", "bowercomponents", "vendor", "vendored",
     "thirdparty", "3rdparty", "external", "extern", "deps", "libs", "libraries", "packagecache",
     "dist", "target", "intermediate",
 ];
@@ -104,6 +104,7 @@ impl Discovery {
 fn is_foreign(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
     if entry.file_type().is_some_and(|kind| kind.is_dir()) {
+        let name = name.replace([' ', '_', '-'], "");
         // A game may well have a folder of targets to shoot at.
         return FOREIGN_FOLDERS.contains(&&*name)
             && (name != "target" || entry.path().join("CACHEDIR.TAG").exists());

@@ -29,7 +29,8 @@ pub fn judge(project: &Project, hz: f64) -> Vec<Verdict> {
     let mut verdicts = BTreeMap::new();
     for observation in &flow.observations {
         let (site, place) = (flow.site(observation.site), observation.place);
-        let case = Case { flow: &flow, site, place, effect: &observation.effect, hz };
+        let (effect, cadence) = (&observation.effect, flow.cadence(observation));
+        let case = Case { flow: &flow, site, place, effect, cadence, hz };
         let Some((rule, mut fault)) = rules::check(&case) else { continue };
         let is_rewritable = !matches!(
             fault.fix,

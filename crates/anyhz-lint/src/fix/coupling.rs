@@ -16,8 +16,7 @@ impl<'f, 'a> Coupling<'f, 'a> {
     pub fn of(flow: &'f Flow<'a>) -> Self {
         let mut coupling = Self { flow, damped: Default::default(), pushed: Default::default() };
         for observation in &flow.observations {
-            let is_steady =
-                flow.scopes.cadence(flow.site(observation.site).scope) <= Cadence::Unsure;
+            let is_steady = flow.cadence(observation) <= Cadence::Unsure;
             let Some(place) = observation.place.filter(|_| is_steady) else { continue };
             let table = match &observation.effect {
                 Effect::Scale { .. } | Effect::Blend { .. } => &mut coupling.damped,

@@ -19,7 +19,7 @@ impl Dialect {
     /// `is_double` if the state is of double precision.
     pub fn of(file: &File, function: &Function, is_double: bool) -> Self {
         let language = file.language.family();
-        let has_mathf = file.mentions("using UnityEngine") || file.mentions("using Godot");
+        let has_mathf = file.is_unity() || file.mentions("using Godot");
         let (power, maximum, suffix) = match (language, is_double) {
             (Language::GdScript, _) => ("pow", "max", ""),
             (Language::CSharp, true) => ("System.Math.Pow", "System.Math.Max", ""),
@@ -86,7 +86,7 @@ impl Dialect {
             (Language::CSharp, Some(time)) => {
                 format!("(float){}.ElapsedGameTime.TotalSeconds", time.name)
             }
-            (Language::CSharp, _) if file.mentions("using UnityEngine") => "Time.deltaTime".into(),
+            (Language::CSharp, _) if file.is_unity() => "Time.deltaTime".into(),
             (Language::Rust, Some(time)) if project.has_old_bevy => {
                 format!("{}.delta_seconds()", time.name)
             }

@@ -10,6 +10,12 @@ pub struct Operand<'a> {
     pub is_inverse: bool,
 }
 
+impl<'a> Operand<'a> {
+    pub fn plain(expr: &'a Expr) -> Self {
+        Self { expr, is_inverse: false }
+    }
+}
+
 /// Where it is, without any parentheses or cast around it.
 pub fn bare_span(expr: &Expr) -> Span {
     match &expr.kind {
@@ -46,7 +52,7 @@ fn operands(expr: &Expr, [direct, inverse]: [Operator; 2]) -> Vec<Operand<'_>> {
         found.push(Operand { expr: right, is_inverse: *operator == inverse });
         rest = left;
     }
-    found.push(Operand { expr: rest, is_inverse: false });
+    found.push(Operand::plain(rest));
     found.reverse();
     found
 }

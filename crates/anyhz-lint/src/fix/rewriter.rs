@@ -3,10 +3,12 @@
 use super::dialect::Dialect;
 use super::formula::{Operand, bare_span, binds_tightly, factors, terms};
 use super::{Edit, Fix, Withheld, apply};
-use crate::flow::{Flow, Node, Order, Origin, Place, Site, Value, Written, expand, per_second};
+use crate::flow::{
+    Flow, Node, Order, Origin, Place, Site, Term, Value, Written, expand, expand_until, per_second,
+};
 use crate::form::{Expr, ExprKind, Operator, Span, StatementKind};
 use crate::language::Language;
-use crate::names::Meaning;
+use crate::names::{Meaning, has_word};
 use crate::project::{File, Uses, literal};
 
 pub struct Rewriter<'f, 'a> {
@@ -44,7 +46,8 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         hz: f64,
     ) -> Result<Self, Withheld> {
         let (file, function) = (flow.file(site), flow.project.function(site.function));
-        let uses = state.map_or(Uses::FLOAT, |place| number_type(flow, site, place));
+        let uses =
+            state.map_or_else(|| roll_type(flow, site), |place| number_type(flow, site, place));
         if uses.contains(Uses::INTEGER) {
             return Err(Withheld::Integer);
         } else if !uses.intersects(Uses::FLOAT | Uses::DOUBLE) {
@@ -104,8 +107,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
                 let raise = |part: &Operand| {
                     Ok(Edit {
                         span: part.expr.span,
-                        text: self
-                            .kept_now(&self.tuned(&[Operand { is_inverse: false, ..*part }])?)?,
+                        text: self.kept_now(&self.tuned(&[Operand::plain(part.expr)])?)?,
                     })
                 };
                 self.with_import(parts.iter().map(raise).collect::<Fix>()?)
@@ -119,26 +121,72 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         }
     }
 
-    pub fn blend(&self, written: Written, keeps: bool) -> Fix {
+    /// Replaces the weight. It is the target's, unless it `keeps`.
+    pub fn blend(&self, written: Written, weight: &[Term], keeps: bool) -> Fix {
         match written {
             Written::At(span) => self.replace_share(self.expr_at(span)?, !keeps),
-            Written::Around(subject) => {
-                let Arithmetic::Adds(parts) = self.arithmetic(subject)? else {
-                    return Err(Withheld::Shape);
-                };
-                let [Operand { expr, .. }] = parts[..] else { return Err(Withheld::Shape) };
-                let is_gap = |value| {
-                    let terms =
-                        crate::flow::expand_until(&self.flow.values, value, |part| part == subject);
-                    terms.iter().any(|term| {
-                        term.coefficient.abs() == 1.0
-                            && matches!(term.factors[..], [factor] if factor.value == subject)
-                    })
-                };
-                self.share_of(expr, is_gap)
-            }
+            Written::Around(subject) => self
+                .blend_of_gap(subject)
+                .or_else(|withheld| self.weighted_sum(subject, weight).ok_or(withheld)?)
+                .or_else(|withheld| self.blend_in_helper(weight).ok_or(withheld)?),
             _ => Err(Withheld::Shape),
         }
+    }
+
+    /// `x + (target - x) * weight`.
+    fn blend_of_gap(&self, subject: Value) -> Fix {
+        let Arithmetic::Adds(parts) = self.arithmetic(subject)? else {
+            return Err(Withheld::Shape);
+        };
+        let [Operand { expr, .. }] = parts[..] else { return Err(Withheld::Shape) };
+        let is_subject = |term: &Term| {
+            term.coefficient.abs() == 1.0
+                && matches!(term.factors[..], [factor] if factor.value == subject)
+        };
+        self.share_of(expr, |gap| {
+            expand_until(&self.flow.values, gap, |part| part == subject).iter().any(is_subject)
+        })
+    }
+
+    /// `x * (1 - weight) + target * weight`.
+    fn weighted_sum(&self, subject: Value, weight: &[Term]) -> Option<Fix> {
+        let split = |product: &'a Expr, is_wanted: &dyn Fn(&Expr) -> bool| {
+            let ExprKind::Binary(Operator::Multiply, a, b) = &product.kind else { return None };
+            [(&**b, &**a), (a, b)].into_iter().find(|(wanted, _)| is_wanted(wanted))
+        };
+        let (kept, lost) = self.find(|sum| {
+            let ExprKind::Binary(Operator::Add, a, b) = &sum.kind else { return None };
+            [(a, b), (b, a)].into_iter().find_map(|(old, new)| {
+                let (_, kept) = split(old, &|part| self.value(part) == Some(subject))?;
+                Some((kept, split(new, &|part| self.comes_to(part, weight))?.0))
+            })
+        })?;
+        let rewrite = || {
+            let [kept_then, lost_then] =
+                [kept, lost].map(|expr| self.tuned(&[Operand::plain(expr)]));
+            self.with_import(vec![
+                Edit { span: kept.span, text: self.kept_now(&kept_then?)? },
+                Edit { span: lost.span, text: format!("({})", self.lost_now(&lost_then?)?) },
+            ])
+        };
+        Some(rewrite())
+    }
+
+    /// `ease(x, target, weight)`, where that is a formula of the game's own.
+    fn blend_in_helper(&self, weight: &[Term]) -> Option<Fix> {
+        let argument = self.find(|expr| match &expr.kind {
+            ExprKind::Call(call) if call.arguments.len() == 3 => {
+                call.arguments.last().filter(|last| self.comes_to(last, weight))
+            }
+            _ => None,
+        });
+        Some(self.replace_share(argument?, true))
+    }
+
+    fn comes_to(&self, expr: &Expr, sum: &[Term]) -> bool {
+        let written = self.value(expr).map_or(Vec::new(), |value| expand(&self.flow.values, value));
+        written.len() == sum.len()
+            && written.iter().all(|term| sum.iter().any(|other| term.is_same_as(other)))
     }
 
     /// `is_below` if the roll succeeds under the bound, so that the bound is the chance.
@@ -155,6 +203,9 @@ impl<'f, 'a> Rewriter<'f, 'a> {
                     .find(|(roll, bound)| is_roll(roll) && is_bound(bound))
                     .map(|(_, bound)| &**bound)
             }
+            ExprKind::Call(call) if call.name.ends_with("_bool") => {
+                call.arguments.last().filter(|chance| is_bound(chance))
+            }
             _ => None,
         });
         self.replace_share(comparison.ok_or(Withheld::Shape)?, is_below)
@@ -162,7 +213,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
 
     /// Replaces a share that is lost in each frame, or else one that is kept.
     fn replace_share(&self, expr: &Expr, is_lost: bool) -> Fix {
-        let share = self.tuned(&[Operand { expr, is_inverse: false }])?;
+        let share = self.tuned(&[Operand::plain(expr)])?;
         let text = if is_lost { self.lost_now(&share)? } else { self.kept_now(&share)? };
         self.with_import(vec![Edit { span: expr.span, text }])
     }
@@ -249,7 +300,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         };
         match &expr.kind {
             _ if self.units_per_second(expr).is_some() => {
-                return self.tuned_product(&[Operand { expr, is_inverse: false }]);
+                return self.tuned_product(&[Operand::plain(expr)]);
             }
             ExprKind::Binary(Operator::Multiply | Operator::Divide, ..) => {
                 replace(bare_span(expr), self.tuned_product(&factors(expr))?);
@@ -326,7 +377,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
                 Operator::Add | Operator::Subtract => {
                     Arithmetic::Adds(terms(value).into_iter().map(flip).collect())
                 }
-                _ => Arithmetic::Scales(vec![Operand { expr: value, is_inverse: false }]),
+                _ => Arithmetic::Scales(vec![Operand::plain(value)]),
             });
         }
         let found = self.find(|expr| match &expr.kind {
@@ -337,7 +388,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
                 others(factors(expr)).map(Arithmetic::Scales)
             }
             ExprKind::Call(call) if call.receiver.as_ref().is_some_and(is_subject) => {
-                let last = vec![Operand { expr: call.arguments.last()?, is_inverse: false }];
+                let last = vec![Operand::plain(call.arguments.last()?)];
                 match call.name.as_str() {
                     "multiplyScalar" | "divideScalar" | "mult" | "scale" | "scaleInPlace" => {
                         Some(Arithmetic::Scales(last))
@@ -409,9 +460,10 @@ fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
             && file.text[part.span.range()].contains(['.', 'f'])
     };
     let shows_floats = site.statement.expressions().any(|expr| expr.contains(is_float));
-    let is_engines = flow.memory.lineage(state).any(|outer| {
-        crate::names::has_word(&flow.memory[outer].name, &["transform", "translation", "velocity"])
-    });
+    let is_engines = flow
+        .memory
+        .lineage(state)
+        .any(|outer| has_word(&flow.memory[outer].name, &["transform", "translation", "velocity"]));
     match file.language.family() {
         language if language.has_only_floats() => Uses::FLOAT,
         _ if !declared.is_empty() => declared,
@@ -419,5 +471,22 @@ fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
         // C lets a fraction be added to a whole number, so a literal shows nothing.
         Language::CSharp | Language::Rust if shows_floats || is_engines => Uses::FLOAT,
         _ => Uses::empty(),
+    }
+}
+
+/// The precision in which a chance is rolled.
+fn roll_type(flow: &Flow, site: &Site) -> Uses {
+    let file = flow.file(site);
+    let is_double = |part: &Expr| {
+        part.last_name().is_some_and(|name| {
+            name.ends_with("_bool")
+                || flow.project.facts(site.function.file, name).uses.contains(Uses::DOUBLE)
+        })
+    };
+    let mut tests = site.statement.expressions();
+    if tests.any(|test| test.contains(is_double) || file.text[test.span.range()].contains("f64")) {
+        Uses::DOUBLE
+    } else {
+        Uses::FLOAT
     }
 }

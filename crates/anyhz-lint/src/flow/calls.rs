@@ -33,8 +33,8 @@ pub struct Visit {
 type Argument = (Value, Option<Place>);
 
 impl<'a> Walker<'a> {
-    pub fn enter(&mut self, entry: &Entry<'a>) {
-        self.scope = self.flow.scopes.add(Scope::under(None, Cadence::Steady));
+    pub fn enter(&mut self, entry: &Entry<'a>, cadence: Cadence) {
+        self.scope = self.flow.scopes.add(Scope::under(None, cadence));
         self.frame = Frame::new(entry.function, self.scope);
         (self.clock, self.stack) = (entry.clock, vec![entry.function]);
         self.reached.insert(entry.function);
@@ -47,13 +47,16 @@ impl<'a> Walker<'a> {
         for (index, parameter) in parameters.iter().enumerate() {
             let is_delta = Meaning::of(&parameter.name) == Meaning::DELTA;
             let given = entry.arguments.get(index).copied().flatten();
-            if let Some(reading) = given.or(is_delta.then_some(Reading::Delta(None))) {
+            let is_any =
+                |types: &[&str]| types.iter().any(|name| parameter.type_name.contains(name));
+            let is_mouse = is_any(&["MouseMotion", "MouseWheel", "MouseScroll"]);
+            let guessed = is_delta
+                .then_some(Reading::Delta(None))
+                .or(is_mouse.then_some(Reading::MouseMotion));
+            if let Some(reading) = given.or(guessed) {
                 let value = self.reading(reading);
                 self.declare(parameter, value, None);
-            } else if ["Added<", "Changed<", "Reader<"]
-                .iter()
-                .any(|news| parameter.type_name.contains(news))
-            {
+            } else if is_any(&["Added<", "Changed<", "Reader<"]) {
                 let value = self.flow.values.opaque(Vec::new(), Origin::OCCASION);
                 self.declare(parameter, value, None);
             }
@@ -84,14 +87,18 @@ impl<'a> Walker<'a> {
             self.engine_call(call, &name, arguments);
             return value;
         }
+        let outer = self.scope;
+        if self.is_occasion(call) {
+            self.scope = self.flow.scopes.add(Scope::under(Some(outer), Cadence::Once));
+        }
         if self.flow.scopes.cadence(self.scope) <= Cadence::Unsure
             && !self.flow.project.named(&call.name).is_empty()
         {
             self.flow.steady_calls.insert((self.frame.function.file, expr.span));
         }
-        if !call.constructs
-            && let Some(value) = self.call_own(call, &operands)
-        {
+        let result = if call.constructs { None } else { self.call_own(call, &operands) };
+        self.scope = outer;
+        if let Some(value) = result {
             return value;
         }
         self.engine_call(call, &name, arguments);

@@ -83,21 +83,24 @@ impl<'a> Walker<'a> {
             .is_some_and(|mode| mode == "Impulse" || mode == "VelocityChange");
         // Elsewhere these names are a canvas's or a matrix's, which start afresh in every frame.
         let is_node = match language {
-            Language::GdScript | Language::Rust => !has_word(receiver, &["matrix", "canvas", "painter"]),
-            Language::CSharp => has_word(receiver, &["transform", "controller", "cc"]) || receiver.is_empty(),
+            Language::CSharp if name == "move" => has_word(receiver, &["controller", "cc"]),
+            Language::CSharp if !self.file().is_unity() => receiver.is_empty(),
+            Language::GdScript | Language::Rust | Language::CSharp => {
+                !has_word(receiver, &["matrix", "canvas", "painter"])
+            }
             _ => false,
         };
         Some(match name {
             "translate" | "move" if is_node && (name == "translate" || language == Language::CSharp) => {
                 Action::Add("position")
             }
-            "rotate" if is_node => Action::Add("rotation"),
+            "rotate" | "rotateaxis" if is_node => Action::Add("rotation"),
             "rotatex" | "rotatey" | "rotatez" if is_node || !receiver.is_empty() => Action::Add("rotation"),
             "globaltranslate" | "translateobjectlocal" | "moveandcollide" | "movelocalx"
             | "movelocaly" | "translatex" | "translatey" | "translatez" | "translateonaxis"
             | "addactorworldoffset" | "addactorlocaloffset" | "addrelativelocation"
             | "addlocaloffset" | "addworldoffset" | "moveforward" | "moveright" => Action::Add("position"),
-            "rotateobjectlocal" | "globalrotate" | "rotatearound" | "rotateonaxis" | "rotateaxis"
+            "rotateobjectlocal" | "globalrotate" | "rotatearound" | "rotateonaxis"
             | "rotateonworldaxis" | "rotatelocalx" | "rotatelocaly" | "rotatelocalz"
             | "addactorlocalrotation" | "addactorworldrotation" | "addrelativerotation"
             | "addlocalrotation" | "addworldrotation" => Action::Add("rotation"),
@@ -187,6 +190,7 @@ fn changed_in_place(expr: &Expr) -> Option<&Expr> {
     let changes = replaces(&name) || matches!(
         name.as_str(),
         "add" | "sub" | "subtract" | "mult" | "multiply" | "multiplyscalar" | "dividescalar" | "div"
+        | "addself" | "subself" | "lerpself"
         | "addscaledvector" | "addinplace" | "scaleinplace" | "lerp" | "slerp" | "copy" | "copyfrom"
         | "set" | "setto" | "setscalar" | "normalize" | "applyquaternion" | "applyaxisangle"
     ) || (name == "scale" && call.arguments.len() == 1);

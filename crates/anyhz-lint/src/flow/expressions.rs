@@ -91,7 +91,11 @@ impl<'a> Walker<'a> {
         if ["ZERO", "zero", "Zero", "ZeroVector"].contains(&name) {
             return self.flow.values.number(0.0);
         }
-        if !is_derived && let Some(place) = self.locate(expr) {
+        let is_reading = matches!(&object.kind, ExprKind::Member(outer, name) if reading_of_member(outer, name).is_some());
+        if !is_derived
+            && !is_reading
+            && let Some(place) = self.locate(expr)
+        {
             return self.read(place);
         }
         let whole = self.evaluate(object);

@@ -6,14 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::memory::Place;
 use super::terms::{Term, expand, expand_until};
 use super::value::{Node, Value};
-use super::{Effect, Flow, Observation, SiteId, Written};
+use super::{Effect, Flow, Observation, ScopeId, SiteId, Written};
 
-/// Coefficients that differ by less than this share are one number, written twice.
-const SAME: f64 = 1e-6;
+const MAX_FORMULA_DEPTH: u32 = 4;
 
 pub struct Trace<'f, 'a> {
     flow: &'f Flow<'a>,
     place: Place,
+    stored_in: ScopeId,
     carries: FxHashMap<Value, bool>,
     depends: FxHashMap<Value, bool>,
     followed: FxHashSet<Value>,
@@ -21,9 +21,9 @@ pub struct Trace<'f, 'a> {
 }
 
 impl<'f, 'a> Trace<'f, 'a> {
-    pub fn new(flow: &'f Flow<'a>, place: Place) -> Self {
+    pub fn new(flow: &'f Flow<'a>, place: Place, stored_in: ScopeId) -> Self {
         let (carries, depends, followed, found) = Default::default();
-        Self { flow, place, carries, depends, followed, found }
+        Self { flow, place, stored_in, carries, depends, followed, found }
     }
 
     fn may_depend(&self, value: Value) -> bool {
@@ -150,13 +150,32 @@ impl<'f, 'a> Trace<'f, 'a> {
         } else if lost.is_empty() {
             added.retain(|term| !self.is_correction(term));
             self.observe(site, Effect::Step { amount: added, written });
-        } else if is_linear && approaches(&kept, &lost, &added) {
+        } else if is_linear
+            && (approaches(&kept, &lost, &added)
+                || kept.len() > 1 && self.has_gap(value, subject, 0))
+        {
             self.observe(site, Effect::Blend { weight: lost, keeps: false, written });
         } else if is_linear && !kept.is_empty() {
             let is_driven = added.iter().any(|term| term.coefficient != 0.0);
             self.observe(site, Effect::Scale { kept, lost, is_driven, written });
         }
         self.follow(subject, site);
+    }
+
+    /// Somewhere in the arithmetic is `target - subject`, to be scaled.
+    fn has_gap(&self, value: Value, subject: Value, depth: u32) -> bool {
+        let values = &self.flow.values;
+        let is_gap = |factor| {
+            matches!(*values.bare(factor), Node::Sum(_, taken)
+            if matches!(values[taken].node, Node::Negative(inner) if inner == subject))
+        };
+        match *values.bare(value) {
+            Node::Product(a, b) if is_gap(a) || is_gap(b) => true,
+            Node::Sum(a, b) | Node::Product(a, b) if depth < MAX_FORMULA_DEPTH => {
+                [a, b].into_iter().any(|part| self.has_gap(part, subject, depth + 1))
+            }
+            _ => false,
+        }
     }
 
     /// It is worked out from the old value by some unknown means, as a push out of a wall is.
@@ -179,7 +198,12 @@ impl<'f, 'a> Trace<'f, 'a> {
     }
 
     fn observe(&mut self, site: SiteId, effect: Effect) {
-        self.found.push(Observation { site, place: Some(self.place), effect });
+        self.found.push(Observation {
+            site,
+            stored_in: self.stored_in,
+            place: Some(self.place),
+            effect,
+        });
     }
 }
 
@@ -196,10 +220,8 @@ fn approaches(kept: &[Term], lost: &[Term], added: &[Term]) -> bool {
     let weight = &lost[0];
     added.iter().any(|term| {
         let has_weight = weight.factors.iter().all(|factor| term.factors.contains(factor));
-        let is_same =
-            (term.coefficient - weight.coefficient).abs() <= SAME * weight.coefficient.abs();
         // A target that is a plain number has been multiplied into the coefficient.
         let is_hidden = term.factors.len() == weight.factors.len() || weight.factors.is_empty();
-        has_weight && (is_same || (is_hidden && kept.len() > 1))
+        has_weight && (term.has_coefficient_of(weight) || (is_hidden && kept.len() > 1))
     })
 }

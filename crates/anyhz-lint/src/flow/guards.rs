@@ -6,7 +6,7 @@ use super::value::{Node, Origin, Value};
 use super::{Effect, Walker};
 use crate::Clock;
 use crate::form::{Call, Expr, ExprKind, Operator, Statement, visit_calls};
-use crate::names::{Meaning, has_word};
+use crate::names::{Meaning, fold, has_word, words};
 use crate::project::Uses;
 
 /// How much of a condition's history is searched for the variables that it reads.
@@ -144,6 +144,23 @@ impl<'a> Walker<'a> {
         let restarted = restarted.filter(|&object| self.flow.memory[object].parent.is_some());
         if is_occasion || restarted.is_some_and(was_tested) {
             self.flow.scopes.mark_once(self.scope);
+        }
+    }
+
+    /// A call whose verb says that it happens once, made under a test that does not say so itself.
+    #[rustfmt::skip]
+    pub fn is_occasion(&self, call: &Call) -> bool {
+        let verb = words(&call.name).next().map(fold).unwrap_or_default();
+        let is_routine = Meaning::UPDATE | Meaning::MOTION | Meaning::PACE | Meaning::INPUT;
+        let is_tested = self.frame.branches > 0;
+        match verb.as_str() {
+            "new" | "init" | "initialize" | "constructor" => true,
+            "hit" | "hurt" | "die" | "kill" | "damage" | "take" | "collect" | "spawn" | "respawn"
+            | "create" | "add" | "reset" | "restart" | "setup" | "load" | "start" | "begin"
+            | "enter" | "explode" | "destroy" | "on" | "trigger" | "toggle" | "land" | "bounce" => {
+                is_tested && !Meaning::of(&call.name).intersects(is_routine)
+            }
+            _ => false,
         }
     }
 

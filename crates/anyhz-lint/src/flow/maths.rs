@@ -4,6 +4,7 @@ use super::Walker;
 use super::value::{Node, Origin, Value};
 use super::{Effect, expand};
 use crate::form::{Operator, Span};
+use crate::names::Reading;
 
 impl Walker<'_> {
     /// The value of a known function. `operands` begin with the receiver of a method, and `last`
@@ -24,8 +25,8 @@ impl Walker<'_> {
             ("movetoward" | "movetowards" | "movetowardsangle" | "rotatetoward" | "rotatetowards"
             | "approach", &[from, _, step]) => values.add(Node::Toward { from, step, written: last }),
 
-            ("add" | "plus" | "addinplace", &[a, b]) => self.binary(Operator::Add, a, b),
-            ("sub" | "subtract" | "minus", &[a, b]) => self.binary(Operator::Subtract, a, b),
+            ("add" | "plus" | "addinplace" | "addself", &[a, b]) => self.binary(Operator::Add, a, b),
+            ("sub" | "subtract" | "minus" | "subself", &[a, b]) => self.binary(Operator::Subtract, a, b),
             ("mul" | "mult" | "multiply" | "multiplyscalar" | "scale" | "scaleinplace" | "times",
             &[a, b]) => self.binary(Operator::Multiply, a, b),
             ("div" | "divide" | "dividescalar", &[a, b]) => values.quotient(a, b),
@@ -54,6 +55,10 @@ impl Walker<'_> {
             | "moveandslide" | "moveandslidewithsnap", &[value, ..]) => values.add(Node::Like(value)),
             ("transformdirection" | "transformvector" | "xform", &[.., value]) => {
                 values.add(Node::Like(value))
+            }
+            ("genbool" | "randombool", &[.., chance]) => {
+                let roll = self.reading(Reading::RandomFraction);
+                self.binary(Operator::Less, roll, chance)
             }
             ("deltaangle" | "angledifference", &[from, to]) => values.difference(to, from),
             ("totalseconds" | "asseconds" | "assecsf32" | "assecsf64", &[time]) => self.in_unit(time, 1.0),
@@ -112,7 +117,7 @@ impl Walker<'_> {
     fn in_unit(&mut self, time: Value, unit: f64) -> Value {
         match self.flow.values.bare(time) {
             Node::Delta(_) => self.flow.values.add(Node::Delta(Some(unit))),
-            _ => self.reading(crate::names::Reading::Clock(Some(unit))),
+            _ => self.reading(Reading::Clock(Some(unit))),
         }
     }
 }

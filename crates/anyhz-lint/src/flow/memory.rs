@@ -165,7 +165,9 @@ impl Memory {
     /// The member of `outer` that corresponds to `place`.
     fn member(&mut self, outer: Value, place: Place, values: &mut Values) -> Value {
         let about = self[place].clone();
-        if is_component(&about.name) || values[outer].order == Some(1) {
+        let is_motion =
+            about.name == "delta" && values[outer].origin.contains(Origin::MOUSE_MOTION);
+        if is_component(&about.name) || values[outer].order == Some(1) || is_motion {
             return self.component(outer, &about.name, values);
         }
         match values[outer].node {

@@ -32,6 +32,8 @@ use crate::project::{self, File, FunctionId, Project};
 /// One thing that one statement does in a frame.
 pub struct Observation {
     pub site: SiteId,
+    /// Where the result is stored, which may be under conditions that the statement is not.
+    pub stored_in: ScopeId,
     /// The state that it acts on, where that is a variable.
     pub place: Option<Place>,
     pub effect: Effect,
@@ -112,12 +114,15 @@ impl<'a> Flow<'a> {
     pub fn of(project: &'a Project<'a>) -> Self {
         let mut walker = Walker::new(project);
         for entry in project::entries(project) {
-            walker.enter(&entry);
+            walker.enter(&entry, Cadence::Steady);
         }
         for entry in project::unproven_entries(project) {
             if !walker.reached.contains(&entry.function) {
-                walker.enter(&entry);
+                walker.enter(&entry, Cadence::Steady);
             }
+        }
+        for entry in project::input_handlers(project) {
+            walker.enter(&entry, Cadence::Once);
         }
         let mut flow = walker.flow;
         let mut observations = std::mem::take(&mut flow.observations);
@@ -131,6 +136,11 @@ impl<'a> Flow<'a> {
 
     pub fn file(&self, site: &Site) -> &'a File {
         self.project.files[site.function.file]
+    }
+
+    pub fn cadence(&self, observation: &Observation) -> Cadence {
+        let made_in = self.site(observation.site).scope;
+        self.scopes.cadence(made_in).max(self.scopes.cadence(observation.stored_in))
     }
 
     /// The value that a part of a statement had.
@@ -184,7 +194,8 @@ impl<'a> Flow<'a> {
         };
         let scope = self.site(observation.site).scope;
         let is_sure = |reset: &ScopeId| {
-            self.scopes.get(*reset).parent.is_none()
+            let Scope { parent, cadence, .. } = *self.scopes.get(*reset);
+            (parent.is_none() && cadence == Cadence::Steady)
                 || self.scopes.outward(scope).any(|up| up == *reset)
         };
         let whole = self.memory.whole(place);
@@ -225,11 +236,14 @@ struct Frame<'a> {
     is_transparent: bool,
     /// The scope that it was called in.
     scope: ScopeId,
+    /// How many `if`s the statement at hand is written in.
+    branches: u32,
 }
 
 impl<'a> Frame<'a> {
     fn new(function: FunctionId, scope: ScopeId) -> Self {
-        Self { function, locals: Locals::default(), returned: None, is_transparent: false, scope }
+        let (locals, returned, is_transparent, branches) = Default::default();
+        Self { function, locals, returned, is_transparent, scope, branches }
     }
 }
 
@@ -270,6 +284,11 @@ impl<'a> Walker<'a> {
     }
 
     fn observe(&mut self, place: Option<Place>, effect: Effect) {
-        self.flow.observations.push(Observation { site: self.site, place, effect });
+        self.flow.observations.push(Observation {
+            site: self.site,
+            stored_in: self.scope,
+            place,
+            effect,
+        });
     }
 }

@@ -150,7 +150,9 @@ impl<'a> Walker<'a> {
         }
         let scopes = [true, false].map(|holds| self.scope_where(&condition, holds));
         let newest = self.flow.memory.next_place();
+        self.frame.branches += 1;
         let [yes, no] = [0, 1].map(|side| self.arm(scopes[side], arms[side], newest));
+        self.frame.branches -= 1;
         match (yes.end, no.end) {
             (Some(_), Some(_)) => self.merge([yes.writes, no.writes], scopes),
             (Some(end), None) => self.resume(end, yes.writes),
@@ -205,18 +207,21 @@ impl<'a> Walker<'a> {
         self.flow.values.add_with(Node::Either(a, b), |summary| summary.origin |= Origin::OCCASION)
     }
 
-    /// A `while` within a frame searches, drains a queue, or catches up on fixed ticks.
+    /// A `while` within a frame catches up on fixed ticks, goes through a list, or else searches or
+    /// drains a queue.
     fn while_loop(&mut self, expr: &'a Expr, body: &'a [Statement]) {
         let condition = self.condition(expr);
         let counts_ticks = expr.last_name().is_some_and(|name| name == "check_update_time");
         let clock = self.clock;
-        let cadence = if counts_ticks || self.pacing(expr, condition.value, body).is_some() {
+        let mut scope = Scope::under(Some(self.scope), Cadence::Steady);
+        if counts_ticks || self.pacing(expr, condition.value, body).is_some() {
             self.clock = Clock::Fixed;
-            Cadence::Steady
+        } else if is_cursor(expr) {
+            scope.repeats = true;
         } else {
-            Cadence::Once
-        };
-        self.loop_body(Scope::under(Some(self.scope), cadence), body);
+            scope.cadence = Cadence::Once;
+        }
+        self.loop_body(scope, body);
         self.clock = clock;
     }
 
@@ -237,7 +242,13 @@ impl<'a> Walker<'a> {
             items.contains(is_news) || cadence(&self.flow.values, value, true) >= Cadence::Once;
         let is_fresh = matches!(self.flow.values.bare(value), Node::Vector(_) | Node::Number(_));
         let locals = self.frame.locals.mark();
-        names.for_each(|name| self.declare_item(name, is_fresh));
+        for name in names {
+            if self.flow.values[value].origin.contains(Origin::MOUSE_MOTION) {
+                self.declare_motion_event(name);
+            } else {
+                self.declare_item(name, is_fresh);
+            }
+        }
         let cadence = if is_news { Cadence::Once } else { Cadence::Steady };
         self.loop_body(Scope { repeats: true, ..Scope::under(Some(self.scope), cadence) }, body);
         self.frame.locals.rewind(locals);
@@ -247,5 +258,14 @@ impl<'a> Walker<'a> {
         let (scope, newest) = (self.flow.scopes.add(scope), self.flow.memory.next_place());
         let writes = self.arm(scope, body, newest).writes;
         self.merge([writes, Vec::new()], [scope, self.scope]);
+    }
+}
+
+/// `i--`, `i < count` or `it != end`.
+fn is_cursor(condition: &Expr) -> bool {
+    match &condition.kind {
+        ExprKind::Binary(operator, left, _) if operator.compares() => is_cursor(left),
+        ExprKind::Name(name) => has_word(name, &["i", "j", "it", "iter", "index", "idx"]),
+        _ => false,
     }
 }

@@ -7,6 +7,9 @@ use crate::names::Meaning;
 const BUDGET: u32 = 48;
 const MAX_TERMS: usize = 24;
 
+/// Coefficients that differ by less than this share are one number, written twice.
+const SAME: f64 = 1e-6;
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Factor {
     pub value: Value,
@@ -60,6 +63,16 @@ impl Term {
     pub fn negative(mut self) -> Self {
         self.coefficient = -self.coefficient;
         self
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.has_coefficient_of(other)
+            && self.factors.len() == other.factors.len()
+            && self.factors.iter().all(|factor| other.factors.contains(factor))
+    }
+
+    pub fn has_coefficient_of(&self, other: &Self) -> bool {
+        (self.coefficient - other.coefficient).abs() <= SAME * other.coefficient.abs()
     }
 
     /// The product of all but the factor at `index`.

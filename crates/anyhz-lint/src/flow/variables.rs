@@ -5,13 +5,17 @@ use rustc_hash::FxHashMap;
 use super::feedback::Trace;
 use super::memory::{About, Place};
 use super::value::{Node, Origin, Value};
-use super::{DeltaVariable, Effect, Walker, expand, per_second};
+use super::{Cadence, DeltaVariable, Effect, Walker, expand, per_second};
+use crate::Clock;
 use crate::form::{Binding, Call, Expr, ExprKind, Variable};
-use crate::names::{Meaning, fold, is_component, words};
+use crate::names::{Meaning, Reading, fold, has_word, is_component, words};
 use crate::project::{Facts, Uses};
 
 /// A variable that is reset in more scopes than this is reset in the first of them, if at all.
 const MAX_RESETS: usize = 16;
+
+/// From 250 Hz down to 24.
+const TICK_SECONDS: std::ops::Range<f64> = 0.004..0.042;
 
 #[derive(Clone, Copy)]
 struct Local {
@@ -78,6 +82,12 @@ impl<'a> Walker<'a> {
         let item = self.flow.memory.add(about);
         let value = self.flow.memory.state(item, &mut self.flow.values);
         let place = self.bind(name, Binding::Shared, Some(item));
+        self.flow.memory.write(place, value);
+    }
+
+    pub fn declare_motion_event(&mut self, name: &'a str) {
+        let (place, value) =
+            (self.bind(name, Binding::Copy, None), self.reading(Reading::MouseMotion));
         self.flow.memory.write(place, value);
     }
 
@@ -207,7 +217,21 @@ impl<'a> Walker<'a> {
         if let Some(tested) = &mut self.tested {
             tested.push(place);
         }
-        self.flow.memory.read(place, &mut self.flow.values)
+        let value = self.flow.memory.read(place, &mut self.flow.values);
+        if self.is_tick_length(place, value) {
+            self.reading(Reading::Delta(Some(1.0)))
+        } else {
+            value
+        }
+    }
+
+    /// On a fixed tick, a constant such as `STEP = 1 / 60` is the `dt`.
+    fn is_tick_length(&self, place: Place, value: Value) -> bool {
+        let about = &self.flow.memory[place];
+        self.clock == Clock::Fixed
+            && self.flow.values[value].constant.is_some_and(|length| TICK_SECONDS.contains(&length))
+            && (about.meaning.intersects(Meaning::DELTA | Meaning::TIME)
+                || has_word(&about.name, &["step", "tick"]))
     }
 
     /// A local that is given a new value no longer refers to what it did.
@@ -225,7 +249,7 @@ impl<'a> Walker<'a> {
         if self.flow.memory[place].is_local {
             return self.flow.memory.write(place, value);
         }
-        let mut trace = Trace::new(&self.flow, place);
+        let mut trace = Trace::new(&self.flow, place, self.scope);
         if trace.depends(value) {
             trace.follow(value, self.site);
             let found = trace.found;
@@ -276,6 +300,7 @@ impl<'a> Walker<'a> {
         if is_force
             && is_summed
             && self.scope == self.frame.scope
+            && self.flow.scopes.cadence(self.scope) == Cadence::Steady
             && self.flow.values.is_zero(value)
         {
             self.flow.cleared_forces.insert(about.name.clone());

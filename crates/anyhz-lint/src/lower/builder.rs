@@ -14,7 +14,7 @@ use crate::form::{
 type LowerNode = for<'t> fn(&mut Builder<'t>, Node<'t>) -> Option<ExprKind>;
 
 pub struct Builder<'t> {
-    source: &'t str,
+    pub source: &'t str,
     cursor: TreeCursor<'t>,
     lower_node: LowerNode,
     functions: Vec<Function>,
@@ -356,7 +356,11 @@ impl<'t> Builder<'t> {
         let rest = cases.split_off(cases.len().div_ceil(2));
         let (label, first) = match cases.len() {
             0 | 1 => cases.pop()?,
-            _ => (unknown(subject.span), self.switch_arm(subject, cases)),
+            _ => {
+                let any_of_them =
+                    Expr { kind: ExprKind::Text(Name::default()), span: subject.span };
+                (any_of_them, self.switch_arm(subject, cases))
+            }
         };
         if rest.is_empty() && is_default(&label) {
             self.block.extend(first.0);

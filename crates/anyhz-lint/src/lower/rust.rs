@@ -46,6 +46,7 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
         "return_expression" => b.return_statement(node),
         "break_expression" | "continue_expression" => b.emit(span(node), StatementKind::Leave),
         "expression_statement" if is_tail(node) => b.last_child(node),
+        "mod_item" | "function_item" if is_test(b, node) => None,
         "function_item" | "closure_expression" => function(b, node),
         "impl_item" => {
             let class = b.text(field(node, "type")).split('<').next()?.into();
@@ -55,6 +56,11 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
         | "enum_item" => None,
         _ => b.run_children(node),
     }
+}
+
+fn is_test<'t>(b: &Builder<'t>, item: Node<'t>) -> bool {
+    let before = &b.source[..item.start_byte()];
+    ["#[cfg(test)]", "#[test]"].iter().any(|attribute| before.trim_end().ends_with(attribute))
 }
 
 /// An `if` or `match` that ends a block is its value, though the grammar calls it a statement.

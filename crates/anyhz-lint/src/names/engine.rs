@@ -33,6 +33,7 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         ExprKind::Text(axis) => has_word(axis, &["mouse", "scroll"]),
         _ => part.last_name().is_some_and(|name| has_word(name, &["mouse", "scroll"])),
     };
+    let is_wheel = |button: &Expr| button.last_name().is_some_and(|name| has_word(name, &["wheel"]));
     Some(match folded {
         "getframetime" | "getprocessdeltatime" | "getphysicsprocessdeltatime" | "deltaseconds"
         | "deltasecs" | "deltasecondsf64" | "deltasecsf64" | "getworlddeltaseconds"
@@ -64,12 +65,13 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         // These are a press in raylib and macroquad, but a held key in Godot, SFML and ggez.
         "iskeypressed" | "iskeyreleased" | "ismousebuttonpressed" | "ismousebuttonreleased"
         | "isgamepadbuttonpressed" if call.receiver.is_none() => Reading::Press,
+        "ismousebuttonpressed" if call.arguments.iter().any(is_wheel) => Reading::Press,
         "pressed" | "released" if language == Language::Lua => Reading::Press,
         "getkey" | "getbutton" | "getmousebutton" | "getaxis" | "getaxisraw" | "getvector"
         | "getactionstrength" | "isactionpressed" | "iskeypressed" | "isphysicalkeypressed"
         | "ismousebuttonpressed" | "iskeydown" | "ismousebuttondown" | "isbuttondown" | "isdown"
         | "keyisdown" | "pressed" | "anypressed" | "btn" | "getjoyaxis" | "glfwgetkey"
-        | "getgamepadaxismovement" | "isgamepadbuttondown" => Reading::Held,
+        | "sdlgetkeyboardstate" | "getgamepadaxismovement" | "isgamepadbuttondown" => Reading::Held,
 
         "randf" | "nextdouble" | "nextsingle" | "nextfloat" | "frand" | "drand48" => {
             Reading::RandomFraction

@@ -105,6 +105,7 @@ impl Meaning {
             | "joystick" | "gamepad" | "stick" | "controls" => Self::INPUT,
             "index" | "idx" | "i" | "id" | "count" | "cnt" | "num" | "total" | "sum" | "fps"
             | "samples" | "calls" | "stats" | "version" | "level" | "score" | "lives" | "ammo"
+            | "round" | "rounds" | "generation" | "points" | "coins" | "slot" | "page"
             | "selected" | "depth" | "avg" | "average" => Self::TALLY,
             "dir" | "direction" | "forward" => Self::HEADING,
             "tmp" | "temp" | "scratch" => Self::SCRATCH,

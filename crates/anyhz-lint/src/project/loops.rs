@@ -77,6 +77,16 @@ pub fn unproven_entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
     project.all_functions().filter_map(entry).collect()
 }
 
+/// Godot's input handlers, which are not frames, but where mouse motion may be given a `dt`.
+pub fn input_handlers<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
+    let names = ["_input", "_unhandled_input", "_Input", "_UnhandledInput"];
+    let entry = |&function: &FunctionId| {
+        let body = &project.function(function).body;
+        Entry { function, body, clock: Clock::Frame, arguments: [None; 2] }
+    };
+    names.iter().flat_map(|name| project.named(name)).map(entry).collect()
+}
+
 struct Finder<'p, 'a> {
     project: &'p Project<'a>,
     entries: Vec<Entry<'a>>,
@@ -102,9 +112,7 @@ impl<'a> Finder<'_, 'a> {
             (CSharp, "Update" | "Draw") if first_type == "GameTime" => {
                 (self.monogame_clock(), None)
             }
-            (CSharp, "Update" | "LateUpdate") if is_behaviour && file.mentions("UnityEngine") => {
-                (Frame, None)
-            }
+            (CSharp, "Update" | "LateUpdate") if is_behaviour && file.is_unity() => (Frame, None),
             (CSharp, "FixedUpdate") if is_behaviour => (Fixed, None),
             (Rust, "process") if function.bases.starts_with('I') => (Frame, SECONDS),
             (Rust, "physics_process") if function.bases.starts_with('I') => (Fixed, SECONDS),
@@ -149,10 +157,14 @@ impl<'a> Finder<'_, 'a> {
                 return self.systems(caller, &call.arguments[1], clock);
             }
             (_, "add_system" | "with_system") => return self.systems(caller, first, Clock::Frame),
-            (_, name) if name.contains("equestAnim") => {
+            (_, name)
+                if name.contains("equestAnim")
+                    || name == "setTimeout" && self.is_tick(caller, call) =>
+            {
                 let is_loop = |&callback: &FunctionId| self.leads_to(callback, caller);
                 let callback = self.function_in(caller, first).filter(is_loop);
-                return callback.into_iter().for_each(|id| self.add(id, frame(TIMESTAMP, None)));
+                let signature = frame(TIMESTAMP.filter(|_| name != "setTimeout"), None);
+                return callback.into_iter().for_each(|id| self.add(id, signature));
             }
             (_, "setInterval") if self.is_tick(caller, call) => (Clock::Fixed, [None; 2]),
             (_, "setAnimationLoop") => frame(TIMESTAMP, None),

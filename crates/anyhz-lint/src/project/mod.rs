@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 
 use self::facts::FactsByName;
 pub use self::facts::{Facts, Uses, literal};
-pub use self::loops::{Entry, entries, unproven_entries};
-use crate::form::{Call, Expr, ExprKind, Function, Module};
+pub use self::loops::{Entry, entries, input_handlers, unproven_entries};
+use crate::form::{Call, Expr, ExprKind, Function, Module, Name};
 use crate::language::Language;
-use crate::names::{Meaning, fold};
+use crate::names::{Meaning, fold, has_word};
 
 /// More classes than this with a method of one name, and a call could mean any of them.
 const MAX_GUESSES: usize = 3;
@@ -37,6 +37,10 @@ impl File {
     pub fn mentions(&self, text: &'static str) -> bool {
         let mut known = self.mentioned.lock().unwrap_or_else(PoisonError::into_inner);
         *known.entry(text).or_insert_with(|| self.text.contains(text))
+    }
+
+    pub fn is_unity(&self) -> bool {
+        self.mentions("using UnityEngine") || self.mentions("MonoBehaviour")
     }
 
     pub fn declares(&self, name: &str) -> bool {
@@ -152,6 +156,12 @@ impl<'a> Project<'a> {
             let callee = self.nearest(caller, &call.name, Some(call.arguments.len()));
             return Callees::These(callee.into_iter().collect());
         };
+        // `states[current]()`, whose functions go by the name of their table.
+        let is_table = |name: &&Name| has_word(name, &["states", "screens", "scenes", "modes"]);
+        if let Some(table) = receiver.last_name().filter(|_| call.name.is_empty()).filter(is_table)
+        {
+            return Callees::Every(self.named(table));
+        }
         let namesakes = self.named(&call.name);
         let is_update = Meaning::of(&call.name).contains(Meaning::UPDATE) || is_draw(&call.name);
         if is_update && namesakes.len() > MAX_GUESSES {

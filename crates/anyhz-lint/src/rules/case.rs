@@ -3,6 +3,7 @@
 use crate::fix::{Fix, Rewriter, Withheld};
 use crate::flow::{About, Cadence, Effect, Flow, Origin, Place, Scope, Site, SiteId, Term, Values};
 use crate::form::StatementKind;
+use crate::language::Language;
 use crate::names::Meaning;
 
 /// One effect of one statement.
@@ -11,6 +12,7 @@ pub struct Case<'f, 'a> {
     pub site: &'f Site<'a>,
     pub place: Option<Place>,
     pub effect: &'f Effect,
+    pub cadence: Cadence,
     /// The rate that the game was tuned at.
     pub hz: f64,
 }
@@ -39,10 +41,6 @@ impl<'f, 'a> Case<'f, 'a> {
         Some(&self.flow.memory[self.place?])
     }
 
-    pub fn cadence(&self) -> Cadence {
-        self.flow.scopes.cadence(self.site.scope)
-    }
-
     pub fn guards(&self) -> impl Iterator<Item = &'f Scope> {
         self.flow.scopes.guards(self.site.scope)
     }
@@ -68,9 +66,11 @@ impl<'f, 'a> Case<'f, 'a> {
 
     /// It is done to one variable for each of many things, as in a sum.
     pub fn is_summation(&self) -> bool {
-        self.state().is_some_and(|state| {
-            !state.is_element && state.parent.is_some_and(|_| self.in_own_loop())
-        })
+        // A method that is called in a loop has an object of its own each time. A function has not.
+        let function = self.flow.project.function(self.site.function);
+        let is_free = function.owner.is_empty() && self.flow.project.language == Language::Cpp;
+        self.state().is_some_and(|state| !state.is_element && state.parent.is_some())
+            && (self.in_own_loop() || is_free && self.guards().any(|scope| scope.repeats))
     }
 
     fn in_own_loop(&self) -> bool {
@@ -81,8 +81,11 @@ impl<'f, 'a> Case<'f, 'a> {
 
     /// It is the same from frame to frame, unlike the progress of a tween.
     pub fn is_setting(&self, term: &Term) -> bool {
-        let varies =
-            Origin::STEPPED | Origin::UNKNOWN | Origin::CLOCK | Origin::MOUSE_MOTION | Origin::TEXT;
+        let mut varies = Origin::UNKNOWN | Origin::CLOCK | Origin::MOUSE_MOTION | Origin::TEXT;
+        // Friction and odds that the game adjusts as it goes are still applied once a frame.
+        let is_rate =
+            term.meaning.contains(Meaning::DAMPING) || matches!(self.effect, Effect::Roll { .. });
+        varies.set(Origin::STEPPED, !is_rate);
         let is_progress =
             term.meaning.intersects(Meaning::PROGRESS | Meaning::TIME | Meaning::TIMER);
         term.order == Some(0)

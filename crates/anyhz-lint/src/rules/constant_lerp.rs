@@ -25,13 +25,13 @@ fn check(case: &Case) -> Option<Fault> {
     let share = per_second(weight, case.values());
     let is_partial = share.is_none_or(|share| 0.0 < share && share < 1.0);
     let is_constant = weight.iter().all(|term| case.is_setting(term));
-    if !is_partial || !is_constant || case.cadence() > Cadence::Unsure || case.is_summation() {
+    if !is_partial || !is_constant || case.cadence > Cadence::Unsure || case.is_summation() {
         return None;
     }
     let reason =
         format!("{} is blended by a constant weight every {}", case.subject(), case.step());
     let kept = share.map(|share| if *keeps { share } else { 1.0 - share });
     let consequence = kept.and_then(|kept| wording::remainder("the gap keeps", |_| kept));
-    let fix = case.rewriter().and_then(|rewriter| rewriter.blend(*written, *keeps));
+    let fix = case.rewriter().and_then(|rewriter| rewriter.blend(*written, weight, *keeps));
     Some(Fault::new(reason, consequence, fix))
 }

@@ -26,7 +26,7 @@ The rewrite closes exactly the share that the old line did at the given rate, wh
 fn check(case: &Case) -> Option<Fault> {
     let (weight, fix) = match case.effect {
         Effect::Blend { weight, keeps, written } if is_proportional(weight) => {
-            (weight, case.rewriter().and_then(|rewriter| rewriter.blend(*written, *keeps)))
+            (weight, case.rewriter().and_then(|rewriter| rewriter.blend(*written, weight, *keeps)))
         }
         Effect::OpenBlend { weight } if starts_from_live_state(case) => {
             (weight, Err(Withheld::UnseenFeedback))

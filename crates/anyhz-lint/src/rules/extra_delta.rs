@@ -74,7 +74,7 @@ fn is_timed_mouse(term: &Term) -> bool {
 fn is_timed_impulse(case: &Case, amount: &[Term]) -> bool {
     let is_timer =
         case.state().is_some_and(|state| state.meaning.intersects(Meaning::TIME | Meaning::TIMER));
-    case.cadence() == Cadence::Press
+    case.cadence == Cadence::Press
         && all_of_order(amount, 1)
         && !is_timer
         && !case.flow.is_also_steady(case.site)
@@ -103,7 +103,16 @@ fn timed_part(case: &Case, value: Value, depth: u32) -> Option<Option<SiteId>> {
     let summary = &case.values()[value];
     let inner = |part| (depth < 6).then(|| timed_part(case, part, depth + 1))?;
     match summary.node {
-        Node::Stored(site, _) if summary.order == Some(1) => Some(Some(site)),
+        Node::Stored(site, stored) if summary.order == Some(1) => {
+            // `velocity /= 2` only passes on the `dt` that an earlier line put there.
+            let mut earlier = None;
+            case.values()[stored].node.for_each_input(|input| {
+                if case.values()[input].meaning == summary.meaning {
+                    earlier = earlier.or_else(|| inner(input)?);
+                }
+            });
+            Some(earlier.or(Some(site)))
+        }
         Node::Stored(site, stored) => Some(inner(stored)?.or(Some(site))),
         Node::Vector(ref parts) => inner(*parts.first()?),
         Node::Either(a, b) => inner(a).or_else(|| inner(b)),

@@ -1,6 +1,7 @@
 use super::{Case, Definition, Fault, wording};
 use crate::fix::Withheld;
 use crate::flow::{Cadence, Effect};
+use crate::form::{ExprKind, Operator, StatementKind};
 use crate::names::{Meaning, has_word};
 use crate::project::Uses;
 
@@ -22,21 +23,30 @@ count that is only shown, or that measures the frame rate, is not reported.
 ",
 };
 
+const TIMELIKE: Meaning = Meaning::TIMER.union(Meaning::TIME).union(Meaning::PROGRESS);
+
 fn check(case: &Case) -> Option<Fault> {
     let uses = case.state()?.facts.uses;
-    let is_every_frame = match case.cadence() {
+    let is_every_frame = match case.cadence {
         Cadence::Steady => true,
         Cadence::Unsure => case.is_limited(),
         _ => false,
     };
     let is_timer = uses.contains(Uses::MEASURED) && !uses.intersects(Uses::CLOCKED | Uses::METER);
-    if !counts(case) || !is_every_frame || !is_timer || case.is_summation() {
+    if !counts(case) || !is_every_frame || !is_timer || case.is_summation() || is_ring(case) {
         return None;
     }
     let reason = format!("{} counts {}s as a measure of time", case.subject(), case.step());
     let consequence =
         wording::at_both_rates("counting to 60 takes", "s", |hz| wording::number(60.0 / hz));
     Some(Fault::new(reason, consequence, Err(Withheld::Counter)))
+}
+
+/// `slot = (slot + 1) % 3` goes round a ring of buffers.
+fn is_ring(case: &Case) -> bool {
+    let StatementKind::Assign { value, .. } = &case.site.statement.kind else { return false };
+    matches!(value.kind, ExprKind::Binary(Operator::Remainder, ..))
+        && case.state().is_some_and(|state| !state.meaning.intersects(TIMELIKE))
 }
 
 /// It adds or takes away one, and the state may be a timer.
@@ -46,12 +56,12 @@ pub fn counts(case: &Case) -> bool {
     };
     let is_one =
         matches!(&amount[..], [term] if term.factors.is_empty() && term.coefficient.abs() == 1.0);
-    let is_named = state.meaning.intersects(Meaning::TIMER | Meaning::TIME | Meaning::PROGRESS);
+    let is_named = state.meaning.intersects(TIMELIKE);
     let is_count =
         has_word(&state.name, &["count", "cnt"]) && case.guards().all(|scope| !scope.repeats);
     let is_other =
         state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION | Meaning::TALLY);
     let is_plain =
-        (!is_other || is_count) && case.cadence() == Cadence::Steady && !case.is_while_held();
+        (!is_other || is_count) && case.cadence == Cadence::Steady && !case.is_while_held();
     is_one && (is_named || is_plain)
 }

@@ -1,6 +1,6 @@
 use super::{Case, Definition, Fault, frame_counter, wording};
 use crate::flow::{About, Cadence, Effect, Node, Origin, Term, Written, expand, per_second};
-use crate::names::Meaning;
+use crate::names::{Meaning, has_word};
 use crate::project::Uses;
 
 pub(super) const RULE: Definition = Definition {
@@ -32,7 +32,7 @@ const LARGEST_SHARE: f64 = 0.2;
 fn check(case: &Case) -> Option<Fault> {
     let Effect::Step { amount, written } = case.effect else { return None };
     let state = case.state()?;
-    if case.cadence() > Cadence::Unsure
+    if case.cadence > Cadence::Unsure
         || is_measured_change(amount, state)
         || frame_counter::counts(case)
     {
@@ -65,7 +65,8 @@ fn is_untimed(case: &Case, term: &Term) -> bool {
         | Origin::TEXT;
     let is_change = term.meaning.contains(Meaning::CHANGE)
         && !term.meaning.intersects(Meaning::PACE)
-        && !term.origin.contains(Origin::HELD);
+        && !term.origin.contains(Origin::HELD)
+        && term.per_second(case.values()).is_none();
     term.order == Some(0)
         && term.coefficient != 0.0
         && term.per_second(case.values()) != Some(0.0)
@@ -79,13 +80,14 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
     let is_paced = term.meaning.intersects(Meaning::PACE);
     let is_plain = !term.origin.intersects(Origin::STATE | Origin::UNKNOWN);
     let is_fraction = term.per_second(case.values()).unwrap_or(term.coefficient).fract() != 0.0;
-    let moves = state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION);
+    let moves = state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION | Meaning::CHANGE);
     let is_held = term.origin.contains(Origin::HELD) || case.is_while_held();
     let is_force_sum = state.meaning.contains(Meaning::ACCELERATION)
         && term.origin.contains(Origin::STATE)
         && !is_held;
-    match case.cadence() {
+    match case.cadence {
         _ if is_force_sum || state.meaning.contains(Meaning::TALLY) && !moves => false,
+        _ if !is_held && is_carried_velocity(case, state, term) => false,
         _ if is_paced => !case.is_summation() || state.meaning.contains(Meaning::VELOCITY),
         _ if case.is_summation() || term.origin.contains(Origin::UNKNOWN) && !is_fraction => false,
         Cadence::Steady if moves => {
@@ -94,6 +96,17 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
         Cadence::Steady => is_plain && (is_fraction || state.facts.uses.contains(Uses::MEASURED)),
         _ => is_plain && (case.is_limited() && (moves || is_fraction) || moves && is_fraction),
     }
+}
+
+/// One velocity added whole to another, as a platform's is, needs no `dt` to match in units.
+fn is_carried_velocity(case: &Case, state: &About, term: &Term) -> bool {
+    let [factor] = term.factors[..] else { return false };
+    let Node::State(source) = case.values()[factor.value].node else { return false };
+    let source = &case.flow.memory[case.flow.memory.whole(source)];
+    state.meaning.contains(Meaning::VELOCITY)
+        && term.coefficient.abs() == 1.0
+        && has_word(&source.name, &["velocity", "vel"])
+        && source.facts.constant().is_none()
 }
 
 /// `a - b`, where both are positions, is a distance and not a speed.
@@ -122,7 +135,7 @@ fn wraps(case: &Case, term: &Term) -> bool {
             is_same || (!term.factors.is_empty() && bound.factors == term.factors)
         })
     };
-    let is_limit = case.cadence() == Cadence::Unsure
+    let is_limit = case.cadence == Cadence::Unsure
         || case.state().is_some_and(|state| state.facts.uses.contains(Uses::CLOCKED));
     let is_long = size >= Some(SHORTEST_WRAP) && !term.meaning.intersects(Meaning::PACE);
     let is_clocked = case.state().is_some_and(|state| state.facts.uses.contains(Uses::CLOCKED));

@@ -1,7 +1,8 @@
 use super::{Case, Definition, Fault, wording};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect, Node, Origin, Value, expand};
+use crate::flow::{Cadence, Effect, Node, Origin, Term, Value, expand};
 use crate::form::Operator;
+use crate::names::Meaning;
 
 pub(super) const RULE: Definition = Definition {
     name: "per-frame-chance",
@@ -30,7 +31,7 @@ fn check(case: &Case) -> Option<Fault> {
     let (roll, bound) = if is_left { (left, right) } else { (right, left) };
     let is_steady = |value: Value| expand(values, value).iter().all(|term| case.is_setting(term));
     let is_bound_fixed = is_steady(bound) && !values[bound].origin.contains(Origin::RANDOM);
-    if case.cadence() > Cadence::Steady
+    if case.cadence > Cadence::Steady
         || !is_bound_fixed
         || !is_steady(roll)
         || !is_bare_roll(case, roll)
@@ -61,7 +62,8 @@ fn check(case: &Case) -> Option<Fault> {
 
 /// The number is drawn to be compared, and is not a position or a delay with some noise in it.
 fn is_bare_roll(case: &Case, roll: Value) -> bool {
-    expand(case.values(), roll)
-        .iter()
-        .all(|term| term.origin.contains(Origin::RANDOM) || term.factors.is_empty())
+    let is_drawn = |term: &Term| {
+        term.origin.contains(Origin::RANDOM) && !term.meaning.intersects(Meaning::MOTION)
+    };
+    expand(case.values(), roll).iter().all(|term| is_drawn(term) || term.factors.is_empty())
 }

@@ -32,7 +32,7 @@ fn check(case: &Case) -> Option<Fault> {
     let Effect::Scale { kept, is_driven, written, .. } = case.effect else { return None };
     let factor = per_second(kept, case.values());
     let is_named = kept.iter().any(|term| term.meaning.contains(Meaning::DAMPING));
-    let is_decay = match (factor, case.cadence()) {
+    let is_decay = match (factor, case.cadence) {
         (Some(factor), _) if !GRADUAL.contains(&factor) || factor == 1.0 => false,
         (Some(_), Cadence::Steady) => true,
         (Some(factor), Cadence::Unsure) => factor < 1.0 && (is_named || factor >= GENTLE),
@@ -69,7 +69,7 @@ fn is_share_of_motion(case: &Case, kept: &[Term]) -> bool {
             is_velocity
                 && one.factors.is_empty()
                 && share.coefficient < 0.0
-                && case.cadence() == Cadence::Steady
+                && case.cadence == Cadence::Steady
                 && share.factors.len() == 1
         }
         [only] => is_choice(only),

@@ -26,6 +26,7 @@ pub fn remainder(verb: &str, kept_per_frame: impl Fn(f64) -> f64) -> Option<Stri
     let (seconds, unit) =
         if left(SLOW_HZ, 1.0) < 0.01 { (0.1, "after 0.1 s") } else { (1.0, "a second") };
     at_both_rates(verb, unit, |hz| Some(percent(left(hz, seconds))))
+        .or_else(|| at_both_rates(verb, unit, |hz| Some(number(100.0 * left(hz, seconds))? + "%")))
 }
 
 fn percent(share: f64) -> String {
