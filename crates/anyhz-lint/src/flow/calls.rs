@@ -7,7 +7,7 @@ use super::value::{Node, Order, Origin, Value};
 use super::{Frame, Place, Walker};
 use crate::Clock;
 use crate::form::{Call, Expr, ExprKind, Function, StatementKind, visit_statements};
-use crate::names::{Meaning, Reading, fold, has_word, reading_of_call};
+use crate::names::{Meaning, Reading, fold, has_word, is_component, reading_of_call};
 use crate::project::{Callees, Entry, FunctionId};
 
 const MAX_CALL_DEPTH: usize = 12;
@@ -33,8 +33,8 @@ pub struct Visit {
 type Argument = (Value, Option<Place>);
 
 impl<'a> Walker<'a> {
-    pub fn enter(&mut self, entry: &Entry<'a>, cadence: Cadence) {
-        self.scope = self.flow.scopes.add(Scope::under(None, cadence));
+    pub fn enter(&mut self, entry: &Entry<'a>) {
+        self.scope = self.flow.scopes.add(Scope::under(None, entry.cadence));
         self.frame = Frame::new(entry.function, self.scope);
         (self.clock, self.stack) = (entry.clock, vec![entry.function]);
         self.reached.insert(entry.function);
@@ -96,7 +96,11 @@ impl<'a> Walker<'a> {
         {
             self.flow.steady_calls.insert((self.frame.function.file, expr.span));
         }
-        let result = if call.constructs { None } else { self.call_own(call, &operands) };
+        let result = if call.constructs || is_accessor(call) {
+            None
+        } else {
+            self.call_own(call, &operands)
+        };
         self.scope = outer;
         if let Some(value) = result {
             return value;
@@ -185,7 +189,7 @@ impl<'a> Walker<'a> {
         let is_plain = matches!(call.arguments.first(), Some(Expr { kind: ExprKind::This, .. }))
             && project.function(first).parameters.len() < values.len();
         let arguments = values.iter().zip(&call.arguments).skip(usize::from(is_plain));
-        let arguments: Vec<_> =
+        let mut arguments: Vec<_> =
             arguments.map(|(&value, expr)| (value, self.source_of(expr))).collect();
         let mut result = None;
         if let [only] = *callees {
@@ -193,6 +197,14 @@ impl<'a> Walker<'a> {
                 .then(|| self.walk(only, &arguments))
                 .flatten();
         } else if !is_temporary && self.may_visit(first, is_dispatch, values) {
+            // Most of them are not the one meant, and would take these numbers for something else.
+            for (value, _) in arguments.iter_mut().filter(|_| is_dispatch) {
+                if self.flow.values[*value].order != Some(1) {
+                    *value = self.flow.values.add_with(Node::Opaque(Vec::new()), |summary| {
+                        (summary.order, summary.origin) = (None, Origin::UNKNOWN);
+                    });
+                }
+            }
             for &callee in callees {
                 let mark = self.flow.memory.mark();
                 if self.visit_count(callee, false, values) == 1 && !self.stack.contains(&callee) {
@@ -285,6 +297,14 @@ impl<'a> Walker<'a> {
             self.declare(parameter, value, source);
         }
     }
+}
+
+/// `position.setX(..)` says more of which object changes than the body of `setX` does.
+fn is_accessor(call: &Call) -> bool {
+    let (verb, property) = call.name.split_at_checked(3).unwrap_or_default();
+    call.receiver.is_some()
+        && matches!((fold(verb).as_str(), call.arguments.len()), ("get", 0) | ("set", 1))
+        && is_component(property.trim_start_matches('_'))
 }
 
 /// A short function of three or more parameters and nothing else, such as a home-made lerp.

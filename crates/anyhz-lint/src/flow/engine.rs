@@ -40,6 +40,14 @@ impl<'a> Walker<'a> {
             return self.setter(call, name, arguments);
         };
         let amounts = match name {
+            // The second is a frame of reference.
+            "translate" | "rotate"
+                if self.flow.project.language == Language::CSharp
+                    && arguments.len() == 2
+                    && (name == "translate" || self.flow.values[arguments[0]].order != Some(0)) =>
+            {
+                0..1
+            }
             "rotate" | "rotateobjectlocal" | "globalrotate" | "rotateonaxis"
             | "translateonaxis" | "rotatearound" | "rotateaxis" | "rotateonworldaxis"
                 if arguments.len() > 1 && !self.is_euler(call) =>

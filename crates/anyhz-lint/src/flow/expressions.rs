@@ -2,6 +2,7 @@
 
 use super::Walker;
 use super::value::{Node, Origin, Value};
+use crate::Clock;
 use crate::form::{Expr, ExprKind, Operator};
 use crate::names::{Meaning, Reading, fold, is_component, reading_of_member};
 
@@ -114,6 +115,10 @@ impl<'a> Walker<'a> {
     pub fn reading(&mut self, reading: Reading) -> Value {
         let (node, origin) = match reading {
             Reading::Delta(unit) => (Node::Delta(unit), Origin::empty()),
+            Reading::Tick if self.clock == Clock::Fixed => {
+                (Node::Delta(Some(1.0)), Origin::empty())
+            }
+            Reading::Tick => (Node::Opaque(Vec::new()), Origin::empty()),
             Reading::Clock(unit) => (Node::Clock(unit), Origin::CLOCK),
             Reading::MouseMotion => (Node::Opaque(Vec::new()), Origin::MOUSE_MOTION),
             Reading::MousePosition => (Node::Opaque(Vec::new()), Origin::MOUSE_POSITION),
@@ -122,7 +127,7 @@ impl<'a> Walker<'a> {
             Reading::RandomFraction => (Node::Fraction, Origin::RANDOM),
             Reading::Random => (Node::Opaque(Vec::new()), Origin::RANDOM),
         };
-        self.flow.values.add_with(node, |summary| summary.origin = origin)
+        self.flow.values.add_with(node, |summary| summary.origin |= origin)
     }
 
     pub fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Value {
@@ -156,7 +161,7 @@ impl<'a> Walker<'a> {
             Node::Clock(unit) if is_copy => self
                 .flow
                 .values
-                .add_with(Node::Delta(unit), |summary| summary.origin = Origin::CLOCK),
+                .add_with(Node::Delta(unit), |summary| summary.origin |= Origin::CLOCK),
             _ if is_copy && is_pointer => self.reading(Reading::MouseMotion),
             _ => self.flow.values.difference(left, right),
         }

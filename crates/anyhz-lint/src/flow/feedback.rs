@@ -101,6 +101,9 @@ impl<'f, 'a> Trace<'f, 'a> {
                 let Some(subject) = [from, to].into_iter().find(|&end| self.carries(end)) else {
                     return;
                 };
+                if flow.values[to].order == Some(1) && self.is_slid(site) {
+                    self.observe(site, Effect::Integrate { amount: to, is_force: false });
+                }
                 let (weight, keeps) = (expand(&flow.values, weight), subject != from);
                 self.observe(site, Effect::Blend { weight, keeps, written: Written::At(written) });
                 self.follow(subject, site);
@@ -122,6 +125,13 @@ impl<'f, 'a> Trace<'f, 'a> {
             }
             ref node => node.for_each_input(|input| self.follow_blends(input, site)),
         }
+    }
+
+    /// It is the velocity of a Godot body, which the engine multiplies by `dt`.
+    fn is_slid(&self, site: SiteId) -> bool {
+        let (flow, memory) = (self.flow, &self.flow.memory);
+        memory[memory.whole(self.place)].name == "velocity"
+            && flow.file(flow.site(site)).mentions("move_and_slide(")
     }
 
     /// A lerp of the old value eases it even inside some other function, as arithmetic need not.
@@ -222,6 +232,9 @@ fn approaches(kept: &[Term], lost: &[Term], added: &[Term]) -> bool {
         let has_weight = weight.factors.iter().all(|factor| term.factors.contains(factor));
         // A target that is a plain number has been multiplied into the coefficient.
         let is_hidden = term.factors.len() == weight.factors.len() || weight.factors.is_empty();
-        has_weight && (term.has_coefficient_of(weight) || (is_hidden && kept.len() > 1))
+        has_weight
+            && (term.has_coefficient_of(weight)
+                || term.clone().negative().has_coefficient_of(weight)
+                || (is_hidden && kept.len() > 1))
     })
 }

@@ -58,9 +58,10 @@ impl<'a> Walker<'a> {
             Node::Test(Operator::And, a, b) => {
                 let (roll, other) =
                     if values[b].origin.contains(Origin::RANDOM) { (b, a) } else { (a, b) };
-                if cadence(values, other, true) == Cadence::Steady {
-                    self.note_rolls(roll);
-                }
+                let (outer, cadence) = (self.scope, cadence(values, other, true));
+                self.scope = self.flow.scopes.add(Scope::under(Some(outer), cadence));
+                self.note_rolls(roll);
+                self.scope = outer;
             }
             Node::Test(operator, ..) if operator.compares() => {
                 self.observe(None, Effect::Roll { test })
@@ -115,7 +116,21 @@ impl<'a> Walker<'a> {
         let is_bounce = is_reversal && self.flow.scopes.get(self.scope).cadence == Cadence::Unsure;
         if is_bounce || self.guards_on(place).any(is_deadline) {
             self.flow.scopes.mark_once(self.scope);
+        } else if self.counts_down(place, value) {
+            self.flow.scopes.mark_lasting(self.scope);
         }
+    }
+
+    /// `if left > 0 { left -= 2; .. }` goes on for as many frames as it takes.
+    fn counts_down(&self, place: Place, value: Value) -> bool {
+        let (scope, values) = (self.flow.scopes.get(self.scope), &self.flow.values);
+        let is_against_zero =
+            |test| matches!(*values.bare(test), Node::Test(_, _, bound) if values.is_zero(bound));
+        let is_step_down = |step: f64| step < 0.0 && step.fract() == 0.0;
+        scope.tested.contains(&place)
+            && scope.condition.is_some_and(is_against_zero)
+            && !self.flow.memory[place].meaning.contains(Meaning::TALLY)
+            && matches!(*values.bare(value), Node::Sum(_, step) if values[step].constant.is_some_and(is_step_down))
     }
 
     /// A call that restarts what a condition read, removes something, or marks an occasion.
@@ -160,7 +175,7 @@ impl<'a> Walker<'a> {
             | "enter" | "explode" | "destroy" | "on" | "trigger" | "toggle" | "land" | "bounce" => {
                 is_tested && !Meaning::of(&call.name).intersects(is_routine)
             }
-            _ => false,
+            _ => is_tested && has_word(&call.name, &["destroyed", "died", "killed", "collected"]),
         }
     }
 

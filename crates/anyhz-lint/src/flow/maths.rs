@@ -4,6 +4,7 @@ use super::Walker;
 use super::value::{Node, Origin, Value};
 use super::{Effect, expand};
 use crate::form::{Operator, Span};
+use crate::language::Language;
 use crate::names::Reading;
 
 impl Walker<'_> {
@@ -17,6 +18,12 @@ impl Walker<'_> {
         let values = &mut self.flow.values;
         Some(match (name, operands) {
             (_, &[from, to, weight]) if is_lerp(name) => self.blend(from, to, weight, last),
+            // Unity's is a lerp by some function of the weight.
+            ("smoothstep", &[from, to, weight]) if self.flow.project.language == Language::CSharp => {
+                let bend = values.opaque(Vec::new(), Origin::empty());
+                let weight = values.add(Node::Product(weight, bend));
+                self.blend(from, to, weight, Span::default())
+            }
             // Unreal's weight is `dt * speed`.
             ("finterpto" | "vinterpto" | "rinterpto" | "qinterpto", &[from, to, delta, speed]) => {
                 let weight = values.add(Node::Product(delta, speed));
@@ -25,7 +32,7 @@ impl Walker<'_> {
             ("movetoward" | "movetowards" | "movetowardsangle" | "rotatetoward" | "rotatetowards"
             | "approach", &[from, _, step]) => values.add(Node::Toward { from, step, written: last }),
 
-            ("add" | "plus" | "addinplace" | "addself", &[a, b]) => self.binary(Operator::Add, a, b),
+            ("add" | "plus" | "translated" | "translatedlocal" | "addinplace" | "addself", &[a, b]) => self.binary(Operator::Add, a, b),
             ("sub" | "subtract" | "minus" | "subself", &[a, b]) => self.binary(Operator::Subtract, a, b),
             ("mul" | "mult" | "multiply" | "multiplyscalar" | "scale" | "scaleinplace" | "times",
             &[a, b]) => self.binary(Operator::Multiply, a, b),

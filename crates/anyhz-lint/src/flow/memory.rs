@@ -98,6 +98,10 @@ impl Memory {
         child
     }
 
+    pub fn mark_clocked(&mut self, place: Place) {
+        self.cell_mut(place).about.facts.uses |= Uses::CLOCKED;
+    }
+
     /// The place, then all that it is a part of.
     pub fn lineage(&self, place: Place) -> impl Iterator<Item = Place> {
         successors(Some(place), |&inner| self[inner].parent)
@@ -285,6 +289,7 @@ fn describe(about: &About, summary: &mut Summary) {
     summary.meaning = about.meaning;
     for (known, origin) in [
         (Uses::MOUSE, Origin::MOUSE_MOTION),
+        (Uses::TIMED, Origin::DELTA),
         (Uses::PRESS, Origin::PRESS),
         (Uses::HELD, Origin::HELD),
         (Uses::TEXT, Origin::TEXT),

@@ -6,6 +6,7 @@ mod engine;
 mod expressions;
 mod feedback;
 mod guards;
+mod lasting;
 mod maths;
 mod memory;
 mod scope;
@@ -26,7 +27,6 @@ pub use self::value::{Node, Order, Origin, Value, Values};
 use self::variables::Locals;
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Name, Span, Statement, visit_statements};
-use crate::names::Meaning;
 use crate::project::{self, File, FunctionId, Project};
 
 /// One thing that one statement does in a frame.
@@ -113,21 +113,15 @@ pub struct Flow<'a> {
 impl<'a> Flow<'a> {
     pub fn of(project: &'a Project<'a>) -> Self {
         let mut walker = Walker::new(project);
-        for entry in project::entries(project) {
-            walker.enter(&entry, Cadence::Steady);
-        }
-        for entry in project::unproven_entries(project) {
+        let entries = project::entries(project);
+        entries.iter().for_each(|entry| walker.enter(entry));
+        for entry in project::guessed_entries(project, &entries) {
             if !walker.reached.contains(&entry.function) {
-                walker.enter(&entry, Cadence::Steady);
+                walker.enter(&entry);
             }
         }
-        for entry in project::input_handlers(project) {
-            walker.enter(&entry, Cadence::Once);
-        }
-        let mut flow = walker.flow;
-        let mut observations = std::mem::take(&mut flow.observations);
-        observations.retain(|observation| flow.lasts(observation));
-        Self { observations, ..flow }
+        walker.flow.keep_lasting();
+        walker.flow
     }
 
     pub fn site(&self, id: SiteId) -> &Site<'a> {
@@ -184,31 +178,6 @@ impl<'a> Flow<'a> {
             .filter(is_same)
             .any(|other| self.scopes.cadence(other.scope) <= Cadence::Unsure)
     }
-
-    /// The effect is still there in the next frame, and not wiped out later in this one.
-    fn lasts(&self, observation: &Observation) -> bool {
-        let (Some(place), Effect::Step { .. } | Effect::Scale { .. } | Effect::Blend { .. }) =
-            (observation.place, &observation.effect)
-        else {
-            return true;
-        };
-        let scope = self.site(observation.site).scope;
-        let is_sure = |reset: &ScopeId| {
-            let Scope { parent, cadence, .. } = *self.scopes.get(*reset);
-            (parent.is_none() && cadence == Cadence::Steady)
-                || self.scopes.outward(scope).any(|up| up == *reset)
-        };
-        let whole = self.memory.whole(place);
-        let is_reset =
-            |place| self.resets.get(&place).is_some_and(|scopes| scopes.iter().any(is_sure));
-        !is_reset(place)
-            && !is_reset(whole)
-            && !self.cleared_forces.contains(&self.memory[whole].name)
-            && !self
-                .memory
-                .lineage(place)
-                .any(|up| self.memory[up].meaning.contains(Meaning::SCRATCH))
-    }
 }
 
 /// The state of the symbolic run. Its methods are spread over this module's files by subject.
@@ -223,6 +192,8 @@ struct Walker<'a> {
     stack: Vec<FunctionId>,
     reached: FxHashSet<FunctionId>,
     visits: FxHashMap<calls::Visit, u32>,
+    /// The lasting variables that have been given a multiple of `dt`, for other files to read.
+    deltas: FxHashMap<Name, Value>,
     /// The places read by the condition that is being evaluated.
     tested: Option<Vec<Place>>,
 }
@@ -252,7 +223,7 @@ impl<'a> Walker<'a> {
         let (values, memory, scopes, observations) = Default::default();
         let (sites, evaluated, resets, cleared_forces, steady_calls, other_calls) =
             Default::default();
-        let (scope, site, roots, stack, reached, visits, tested) = Default::default();
+        let (scope, site, roots, stack, reached, visits, deltas, tested) = Default::default();
         Self {
             flow: Flow {
                 project,
@@ -275,6 +246,7 @@ impl<'a> Walker<'a> {
             stack,
             reached,
             visits,
+            deltas,
             tested,
         }
     }

@@ -25,7 +25,7 @@ pub enum Cadence {
     Press,
 }
 
-#[derive(Clone, Copy, PartialEq, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct ScopeId(u32);
 
 pub struct Scope {
@@ -70,6 +70,14 @@ impl Scopes {
 
     pub fn cadence(&self, id: ScopeId) -> Cadence {
         self.guards(id).map(|scope| scope.cadence).max().unwrap_or(Cadence::Steady)
+    }
+
+    /// Its own test is no reason to doubt that it runs frame after frame.
+    pub fn mark_lasting(&mut self, id: ScopeId) {
+        let cadence = &mut self.0[id.0 as usize].cadence;
+        if *cadence == Cadence::Unsure {
+            *cadence = Cadence::Steady;
+        }
     }
 
     pub fn mark_once(&mut self, id: ScopeId) {

@@ -199,6 +199,17 @@ impl<'a> Walker<'a> {
         let outer = self.flow.scopes.cadence(self.scope).max(Cadence::Unsure);
         let is_rare = |scope| self.flow.scopes.cadence(scope) > outer;
         let values = &self.flow.values;
+        // `if dt > 0.1 { dt = 0.1 }` leaves `dt` as it is in any ordinary frame.
+        let is_capped = |time: Value, cap: Value| {
+            values[time].order == Some(1)
+                && values[time].meaning == Meaning::DELTA
+                && values[cap].constant.is_some()
+        };
+        if let Some((time, _)) =
+            [(a, b), (b, a)].into_iter().find(|&(time, cap)| is_capped(time, cap))
+        {
+            return time;
+        }
         let is_occasional =
             (is_rare(scopes[0]) && values.is_zero(b)) || (is_rare(scopes[1]) && values.is_zero(a));
         if a == b || !is_occasional {
@@ -240,7 +251,8 @@ impl<'a> Walker<'a> {
         };
         let is_news =
             items.contains(is_news) || cadence(&self.flow.values, value, true) >= Cadence::Once;
-        let is_fresh = matches!(self.flow.values.bare(value), Node::Vector(_) | Node::Number(_));
+        let is_fresh = matches!(self.flow.values.bare(value), Node::Vector(_) | Node::Number(_))
+            && !self.flow.values[value].origin.contains(Origin::STATE);
         let locals = self.frame.locals.mark();
         for name in names {
             if self.flow.values[value].origin.contains(Origin::MOUSE_MOTION) {

@@ -102,6 +102,8 @@ bitflags::bitflags! {
         const UNKNOWN = 1 << 11;
         /// A branch that is taken only now and then.
         const OCCASION = 1 << 12;
+        /// The length of the frame.
+        const DELTA = 1 << 13;
     }
 }
 
@@ -156,6 +158,9 @@ impl Values {
         let (order, constant) = (self.order_of(&node), self.constant_of(&node));
         let mut summary =
             Summary { node, order, constant, origin, meaning, reads, depth: depth + 1 };
+        if matches!(summary.node, Node::Delta(_)) {
+            summary.origin |= Origin::DELTA;
+        }
         if depth >= MAX_DEPTH {
             (summary.node, summary.depth) = (Node::Opaque(Vec::new()), 0);
             summary.origin |= Origin::UNKNOWN;

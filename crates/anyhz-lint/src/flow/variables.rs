@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::feedback::Trace;
 use super::memory::{About, Place};
 use super::value::{Node, Origin, Value};
-use super::{Cadence, DeltaVariable, Effect, Walker, expand, per_second};
+use super::{Cadence, DeltaVariable, Effect, Walker, all_of_order, expand, per_second};
 use crate::Clock;
 use crate::form::{Binding, Call, Expr, ExprKind, Variable};
 use crate::names::{Meaning, Reading, fold, has_word, is_component, words};
@@ -219,10 +219,14 @@ impl<'a> Walker<'a> {
         }
         let value = self.flow.memory.read(place, &mut self.flow.values);
         if self.is_tick_length(place, value) {
-            self.reading(Reading::Delta(Some(1.0)))
-        } else {
-            value
+            return self.reading(Reading::Delta(Some(1.0)));
         }
+        let is_untraced = matches!(self.flow.values[value].node, Node::State(_));
+        self.deltas
+            .get(&self.flow.memory[place].name)
+            .copied()
+            .filter(|_| is_untraced)
+            .unwrap_or(value)
     }
 
     /// On a fixed tick, a constant such as `STEP = 1 / 60` is the `dt`.
@@ -254,11 +258,21 @@ impl<'a> Walker<'a> {
             trace.follow(value, self.site);
             let found = trace.found;
             self.note_step(place, value);
+            if found.iter().any(|found| matches!(&found.effect, Effect::Step { amount, .. } if all_of_order(amount, 1))) {
+                self.flow.memory.mark_clocked(place);
+            }
             self.flow.observations.extend(found);
             // From here on it is state again, and no longer a sum with `dt` in it.
             let state = self.flow.memory.state(place, &mut self.flow.values);
             self.flow.memory.write(place, state);
         } else {
+            let about = &self.flow.memory[place];
+            if about.meaning.contains(Meaning::TIME)
+                && !about.facts.uses.contains(Uses::STEPPED)
+                && self.unit_of(value).is_some()
+            {
+                self.deltas.insert(about.name.clone(), value);
+            }
             self.note_reset(place, value);
             self.flow.memory.write(place, value);
         }

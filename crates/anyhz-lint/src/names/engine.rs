@@ -12,6 +12,8 @@ pub enum Reading {
     Delta(Option<f64>),
     /// The time now, likewise.
     Clock(Option<f64>),
+    /// The length of a fixed tick in seconds, which is only a constant to a frame.
+    Tick,
     /// How far the mouse or its wheel moved in this frame.
     MouseMotion,
     MousePosition,
@@ -91,8 +93,9 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
 pub fn reading_of_member(object: &Expr, name: &str) -> Option<Reading> {
     let object = object.last_name().map_or("", |name| name);
     Some(match (object, name) {
-        ("Time", "deltaTime" | "fixedDeltaTime" | "smoothDeltaTime" | "unscaledDeltaTime"
+        ("Time", "deltaTime" | "smoothDeltaTime" | "unscaledDeltaTime"
         | "DeltaTime") | (_, "DeltaTimeSeconds") => Reading::Delta(Some(1.0)),
+        ("Time", "fixedDeltaTime") => Reading::Tick,
         (_, "ElapsedGameTime") | ("state", "step") => Reading::Delta(None),
         (_, "deltaMS" | "elapsedMS") => Reading::Delta(Some(MILLISECOND)),
         ("Time", "time" | "unscaledTime" | "realtimeSinceStartup") => Reading::Clock(Some(1.0)),

@@ -94,7 +94,7 @@ impl Meaning {
             "last" | "prev" | "previous" | "old" | "was" | "then" | "before" => Self::PREVIOUS,
             "just" | "clicked" | "click" | "released" | "triggered" | "requested" | "tapped"
             | "changed" | "event" | "events" | "once" | "first" | "expired" | "finished"
-            | "landed" | "swipe" | "dirty" | "pending" => Self::EVENT,
+            | "landed" | "destroyed" | "died" | "killed" | "swipe" | "dirty" | "pending" => Self::EVENT,
             "hit" | "hits" | "collide" | "collides" | "collided" | "colliding" | "collision"
             | "collisions" | "overlap" | "overlaps" | "overlapping" | "intersect" | "intersects"
             | "intersection" | "intersecting" | "touches" | "touching" | "contact" | "aabb"

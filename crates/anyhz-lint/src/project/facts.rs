@@ -151,6 +151,10 @@ impl Survey {
             StatementKind::Assign { target, operator, value } => {
                 self.assign(target, *operator, value);
             }
+            StatementKind::If { condition, .. } => match &condition.kind {
+                ExprKind::Not(zero) => self.note_measured(zero),
+                _ => self.note_measured(condition),
+            },
             _ => {}
         }
         for expression in statement.expressions() {
@@ -244,7 +248,7 @@ impl Survey {
             _ => None,
         };
         match (reading, subject_name(expr)) {
-            (Some(Reading::Delta(_)), _) => Uses::TIMED,
+            (Some(Reading::Delta(_) | Reading::Tick), _) => Uses::TIMED,
             (Some(Reading::MouseMotion), _) => Uses::MOUSE,
             (Some(Reading::Press), _) => Uses::PRESS,
             (Some(Reading::Held), _) => Uses::HELD,

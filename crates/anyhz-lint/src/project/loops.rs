@@ -4,13 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::{FunctionId, Project, literal};
 use crate::Clock;
+use crate::flow::Cadence;
 use crate::form::{
     Call, Expr, ExprKind, Function, Repeat, Statement, StatementKind, visit_calls, visit_statements,
 };
 use crate::language::Language;
-use crate::names::{Meaning, Reading, fold, has_word};
+use crate::names::{Reading, fold, has_word};
 
-const SECONDS: Option<Reading> = Some(Reading::Delta(Some(1.0)));
+pub const SECONDS: Option<Reading> = Some(Reading::Delta(Some(1.0)));
 const MILLISECONDS: Option<Reading> = Some(Reading::Delta(Some(0.001)));
 const TIMESTAMP: Option<Reading> = Some(Reading::Clock(Some(0.001)));
 
@@ -25,6 +26,8 @@ pub struct Entry<'a> {
     /// The body of the function, or of a loop in it.
     pub body: &'a [Statement],
     pub clock: Clock,
+    /// How sure it is to run frame after frame.
+    pub cadence: Cadence,
     /// What the engine passes as the first two arguments.
     pub arguments: [Option<Reading>; 2],
 }
@@ -42,49 +45,12 @@ pub fn entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
             if let StatementKind::Loop(repeat, body) = &statement.kind
                 && let Some(clock) = finder.main_loop(id, repeat, body)
             {
-                finder.entries.push(Entry { function: id, body, clock, arguments: [None; 2] });
+                let (cadence, arguments) = (Cadence::Steady, [None; 2]);
+                finder.entries.push(Entry { function: id, body, clock, cadence, arguments });
             }
         });
     }
     finder.entries
-}
-
-/// Functions that look as if they run every frame, for when their caller is an engine that is not
-/// known here, or is not among the files.
-pub fn unproven_entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
-    let entry = |(id, function): (FunctionId, &'a Function)| {
-        let takes_time = function.parameters.iter().any(|parameter| {
-            Meaning::of(&parameter.name) == Meaning::DELTA
-                || parameter.type_name.contains("Res<Time")
-        });
-        let is_update = project.language == Language::Rust
-            || Meaning::of(&function.name).contains(Meaning::UPDATE);
-        let is_fixed = has_word(&function.name, &["physics", "fixed"]);
-        let clock = if is_fixed { Clock::Fixed } else { Clock::Frame };
-        let in_seconds = matches!(project.language, Language::GdScript | Language::Lua);
-        let is_delta = |index: usize| {
-            let name = &function.parameters.get(index)?.name;
-            SECONDS.filter(|_| in_seconds && Meaning::of(name) == Meaning::DELTA)
-        };
-        let arguments = [is_delta(0), is_delta(1)];
-        (takes_time && is_update).then_some(Entry {
-            function: id,
-            body: &function.body,
-            clock,
-            arguments,
-        })
-    };
-    project.all_functions().filter_map(entry).collect()
-}
-
-/// Godot's input handlers, which are not frames, but where mouse motion may be given a `dt`.
-pub fn input_handlers<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
-    let names = ["_input", "_unhandled_input", "_Input", "_UnhandledInput"];
-    let entry = |&function: &FunctionId| {
-        let body = &project.function(function).body;
-        Entry { function, body, clock: Clock::Frame, arguments: [None; 2] }
-    };
-    names.iter().flat_map(|name| project.named(name)).map(entry).collect()
 }
 
 struct Finder<'p, 'a> {
@@ -95,7 +61,7 @@ struct Finder<'p, 'a> {
 impl<'a> Finder<'_, 'a> {
     fn add(&mut self, function: FunctionId, (clock, arguments): Signature) {
         let body = &self.project.function(function).body;
-        self.entries.push(Entry { function, body, clock, arguments });
+        self.entries.push(Entry { function, body, clock, cadence: Cadence::Steady, arguments });
     }
 
     /// A function that an engine calls by its name.
@@ -117,6 +83,7 @@ impl<'a> Finder<'_, 'a> {
             (Rust, "process") if function.bases.starts_with('I') => (Frame, SECONDS),
             (Rust, "physics_process") if function.bases.starts_with('I') => (Fixed, SECONDS),
             (Rust, "update") if function.bases.contains("EventHandler") => (Frame, None),
+            (Rust, "about_to_wait") => (Frame, None),
             (Lua, "update" | "draw") if function.owner == "love" => (Frame, SECONDS),
             (Lua, "_update" | "_update60" | "TIC") => (Fixed, None),
             (Cpp, "Tick" | "TickComponent" | "OnUserUpdate") if first_type == "float" => {
@@ -156,6 +123,7 @@ impl<'a> Finder<'_, 'a> {
                 };
                 return self.systems(caller, &call.arguments[1], clock);
             }
+            (_, "on" | "addEventListener") => return self.listener(caller, call),
             (_, "add_system" | "with_system") => return self.systems(caller, first, Clock::Frame),
             (_, name)
                 if name.contains("equestAnim")
@@ -181,14 +149,36 @@ impl<'a> Finder<'_, 'a> {
         }
     }
 
+    /// `events.on("tick", callback)`.
+    fn listener(&mut self, caller: FunctionId, call: &Call) {
+        let [.., Expr { kind: ExprKind::Text(event), .. }, callback] = &call.arguments[..] else {
+            return;
+        };
+        let clock = match fold(event).as_str() {
+            "tick" | "frame" | "enterframe" | "preupdate" | "postupdate" | "prerender" => {
+                Clock::Frame
+            }
+            "prestep" | "poststep" | "beforeupdate" | "afterupdate" => Clock::Fixed,
+            _ => return,
+        };
+        if let Some(callback) = self.function_in(caller, callback) {
+            self.add(callback, (clock, [None; 2]));
+        }
+    }
+
     fn is_tick(&self, caller: FunctionId, timer: &Call) -> bool {
-        let Some(period) = timer.arguments.get(1) else { return false };
+        let [callback, period, ..] = &timer.arguments[..] else { return false };
         let named = || self.project.facts(caller.file, period.last_name()?).constant();
         let names_a_rate =
             |part: &Expr| part.last_name().is_some_and(|name| has_word(name, &["fps", "frame"]));
+        let is_loop = || {
+            let name = callback.last_name().map(|name| fold(name)).unwrap_or_default();
+            name.ends_with("loop")
+                || matches!(name.as_str(), "update" | "draw" | "render" | "frame")
+        };
         literal(period)
             .or_else(named)
-            .map_or(period.contains(names_a_rate), |ms| ms <= SLOWEST_TICK)
+            .map_or_else(|| period.contains(names_a_rate) || is_loop(), |ms| ms <= SLOWEST_TICK)
     }
 
     /// The function that an argument such as `tick`, `this.tick.bind(this)` or a closure is.

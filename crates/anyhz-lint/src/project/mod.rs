@@ -1,6 +1,7 @@
 //! The files of one game in one language, and which function a call reaches.
 
 mod facts;
+mod guesses;
 mod loops;
 
 use std::path::{Path, PathBuf};
@@ -10,7 +11,8 @@ use rustc_hash::FxHashMap;
 
 use self::facts::FactsByName;
 pub use self::facts::{Facts, Uses, literal};
-pub use self::loops::{Entry, entries, input_handlers, unproven_entries};
+pub use self::guesses::guessed_entries;
+pub use self::loops::{Entry, entries};
 use crate::form::{Call, Expr, ExprKind, Function, Module, Name};
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
@@ -213,7 +215,9 @@ pub enum Callees<'p> {
 }
 
 pub fn is_draw(name: &str) -> bool {
-    ["draw", "render", "show", "display"].iter().any(|word| name.eq_ignore_ascii_case(word))
+    ["draw", "render", "show", "display"]
+        .iter()
+        .any(|word| name.trim_matches('_').eq_ignore_ascii_case(word))
 }
 
 /// A method that collections, vectors and canvases have too.

@@ -5,6 +5,7 @@ use crate::flow::{About, Cadence, Effect, Flow, Origin, Place, Scope, Site, Site
 use crate::form::StatementKind;
 use crate::language::Language;
 use crate::names::Meaning;
+use crate::project::{Uses, is_draw};
 
 /// One effect of one statement.
 pub struct Case<'f, 'a> {
@@ -45,6 +46,15 @@ impl<'f, 'a> Case<'f, 'a> {
         self.flow.scopes.guards(self.site.scope)
     }
 
+    /// Those in its own function.
+    pub fn own_guards(&self) -> impl Iterator<Item = &'f Scope> {
+        let (scopes, called_in) = (&self.flow.scopes, self.site.function_scope);
+        scopes
+            .outward(self.site.scope)
+            .take_while(move |&id| id != called_in)
+            .map(|id| scopes.get(id))
+    }
+
     /// The conditions around it that read the state it changes, as `speed < max` does.
     pub fn limits(&self) -> impl Iterator<Item = &'f Scope> {
         let (memory, place) = (&self.flow.memory, self.place);
@@ -64,28 +74,39 @@ impl<'f, 'a> Case<'f, 'a> {
         })
     }
 
+    pub fn is_in_contact(&self) -> bool {
+        let mut conditions = self.guards().filter_map(|scope| scope.condition);
+        conditions.any(|condition| self.values()[condition].origin.contains(Origin::CONTACT))
+    }
+
+    /// Some other line steps its state by `dt`.
+    pub fn is_clocked(&self) -> bool {
+        self.state().is_some_and(|state| state.facts.uses.contains(Uses::CLOCKED))
+    }
+
+    /// Its function is one that moves the game on, and not a helper that may serve anything.
+    pub fn is_in_update(&self) -> bool {
+        let name = &self.flow.project.function(self.site.function).name;
+        self.flow.scopes.get(self.site.function_scope).parent.is_none()
+            || Meaning::of(name).contains(Meaning::UPDATE)
+            || is_draw(name)
+    }
+
     /// It is done to one variable for each of many things, as in a sum.
     pub fn is_summation(&self) -> bool {
         // A method that is called in a loop has an object of its own each time. A function has not.
         let function = self.flow.project.function(self.site.function);
         let is_free = function.owner.is_empty() && self.flow.project.language == Language::Cpp;
         self.state().is_some_and(|state| !state.is_element && state.parent.is_some())
-            && (self.in_own_loop() || is_free && self.guards().any(|scope| scope.repeats))
-    }
-
-    fn in_own_loop(&self) -> bool {
-        let called_in = self.site.function_scope;
-        let mut own = self.flow.scopes.outward(self.site.scope).take_while(|&id| id != called_in);
-        own.any(|id| self.flow.scopes.get(id).repeats)
+            && (self.own_guards().any(|scope| scope.repeats)
+                || is_free && self.guards().any(|scope| scope.repeats))
     }
 
     /// It is the same from frame to frame, unlike the progress of a tween.
     pub fn is_setting(&self, term: &Term) -> bool {
         let mut varies = Origin::UNKNOWN | Origin::CLOCK | Origin::MOUSE_MOTION | Origin::TEXT;
-        // Friction and odds that the game adjusts as it goes are still applied once a frame.
-        let is_rate =
-            term.meaning.contains(Meaning::DAMPING) || matches!(self.effect, Effect::Roll { .. });
-        varies.set(Origin::STEPPED, !is_rate);
+        // Friction that the game adjusts as it goes is still applied once a frame.
+        varies.set(Origin::STEPPED, !term.meaning.contains(Meaning::DAMPING));
         let is_progress =
             term.meaning.intersects(Meaning::PROGRESS | Meaning::TIME | Meaning::TIMER);
         term.order == Some(0)

@@ -20,12 +20,19 @@ A lerp between fixed ends, or by the progress of a tween, is not reported.
 ",
 };
 
+const GENTLE: f64 = 0.3;
+
 fn check(case: &Case) -> Option<Fault> {
     let Effect::Blend { weight, keeps, written } = case.effect else { return None };
     let share = per_second(weight, case.values());
     let is_partial = share.is_none_or(|share| 0.0 < share && share < 1.0);
     let is_constant = weight.iter().all(|term| case.is_setting(term));
-    if !is_partial || !is_constant || case.cadence > Cadence::Unsure || case.is_summation() {
+    // Nobody eases a little way at a single hit, so a gentle blend shows that the contact lasts.
+    let is_every_frame = case.cadence <= Cadence::Unsure
+        || (case.cadence == Cadence::Once
+            && case.is_in_contact()
+            && share.is_some_and(|share| share <= GENTLE));
+    if !is_partial || !is_constant || !is_every_frame || case.is_summation() {
         return None;
     }
     let reason =

@@ -33,13 +33,26 @@ fn check(case: &Case) -> Option<Fault> {
         _ => false,
     };
     let is_timer = uses.contains(Uses::MEASURED) && !uses.intersects(Uses::CLOCKED | Uses::METER);
-    if !counts(case) || !is_every_frame || !is_timer || case.is_summation() || is_ring(case) {
+    let is_named = case.state()?.meaning.intersects(TIMELIKE);
+    if !counts(case)
+        || !is_every_frame
+        || !is_timer
+        || case.is_summation()
+        || is_ring(case)
+        || !(is_named || is_in_plain_sight(case))
+    {
         return None;
     }
     let reason = format!("{} counts {}s as a measure of time", case.subject(), case.step());
     let consequence =
         wording::at_both_rates("counting to 60 takes", "s", |hz| wording::number(60.0 / hz));
     Some(Fault::new(reason, consequence, Err(Withheld::Counter)))
+}
+
+/// With no name to go by, a count that is spent under some other test may be of hits or of shots.
+fn is_in_plain_sight(case: &Case) -> bool {
+    let tests = case.own_guards().filter(|scope| scope.condition.is_some()).count();
+    case.is_in_update() && (!case.is_limited() || tests == 1)
 }
 
 /// `slot = (slot + 1) % 3` goes round a ring of buffers.

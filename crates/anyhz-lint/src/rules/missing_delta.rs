@@ -1,3 +1,5 @@
+use std::f64::consts::{PI, TAU};
+
 use super::{Case, Definition, Fault, frame_counter, wording};
 use crate::flow::{About, Cadence, Effect, Node, Origin, Term, Written, expand, per_second};
 use crate::names::{Meaning, has_word};
@@ -85,15 +87,24 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
     let is_force_sum = state.meaning.contains(Meaning::ACCELERATION)
         && term.origin.contains(Origin::STATE)
         && !is_held;
+    let is_tuned = case.is_setting(term)
+        && case.is_in_update()
+        && !term.meaning.intersects(Meaning::POSE | Meaning::EXTENT | Meaning::TALLY);
     match case.cadence {
         _ if is_force_sum || state.meaning.contains(Meaning::TALLY) && !moves => false,
         _ if !is_held && is_carried_velocity(case, state, term) => false,
         _ if is_paced => !case.is_summation() || state.meaning.contains(Meaning::VELOCITY),
         _ if case.is_summation() || term.origin.contains(Origin::UNKNOWN) && !is_fraction => false,
         Cadence::Steady if moves => {
-            is_plain || is_held || is_fraction || term.meaning.contains(Meaning::HEADING)
+            is_plain
+                || is_held
+                || is_fraction
+                || is_tuned
+                || term.meaning.contains(Meaning::HEADING)
         }
+        Cadence::Steady if state.meaning.contains(Meaning::TIMER) && is_tuned => true,
         Cadence::Steady => is_plain && (is_fraction || state.facts.uses.contains(Uses::MEASURED)),
+        _ if moves && is_held => is_plain || is_fraction,
         _ => is_plain && (case.is_limited() && (moves || is_fraction) || moves && is_fraction),
     }
 }
@@ -135,14 +146,17 @@ fn wraps(case: &Case, term: &Term) -> bool {
             is_same || (!term.factors.is_empty() && bound.factors == term.factors)
         })
     };
-    let is_limit = case.cadence == Cadence::Unsure
-        || case.state().is_some_and(|state| state.facts.uses.contains(Uses::CLOCKED));
-    let is_long = size >= Some(SHORTEST_WRAP) && !term.meaning.intersects(Meaning::PACE);
-    let is_clocked = case.state().is_some_and(|state| state.facts.uses.contains(Uses::CLOCKED));
-    let at_bound = !term.meaning.intersects(Meaning::PACE)
-        && (is_clocked || case.limits().filter_map(|scope| scope.condition).any(is_bound));
+    let is_limit = case.cadence == Cadence::Unsure || case.is_clocked();
+    let is_turn = |size: f64| [PI, TAU].iter().any(|turn| (size - turn).abs() < 0.01);
+    let is_whole_range = size.is_some_and(|size| size >= SHORTEST_WRAP || is_turn(size))
+        || case.is_clocked()
+        || size.is_none_or(|size| size >= 1.0)
+            && case.limits().filter_map(|scope| scope.condition).any(is_bound);
     (is_extent && term.coefficient.abs() > LARGEST_SHARE)
-        || (is_limit && case.is_limited() && (is_long || at_bound))
+        || (is_limit
+            && case.is_limited()
+            && is_whole_range
+            && !term.meaning.intersects(Meaning::PACE))
 }
 
 /// Godot's template brakes with `move_toward(velocity.x, 0, SPEED)`, which is a dead stop.

@@ -1,6 +1,6 @@
 use super::{Case, Definition, Fault, wording};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect, Node, Origin, Term, Value, expand};
+use crate::flow::{Cadence, Effect, Node, Origin, Term, Value, Values, expand};
 use crate::form::Operator;
 use crate::names::Meaning;
 
@@ -23,30 +23,40 @@ such as `randi() % 100 == 0`, is reported but not rewritten.
 ",
 };
 
+/// Behind a test that may be for a hit, a greater chance than this is more likely that of a drop.
+const RARE: f64 = 0.05;
+
+/// A roll of a die with so few sides picks one of several things to do.
+const MAX_CHOICES: f64 = 4.0;
+
 fn check(case: &Case) -> Option<Fault> {
     let Effect::Roll { test } = *case.effect else { return None };
     let values = case.values();
     let &Node::Test(operator, left, right) = values.bare(test) else { return None };
     let is_left = values[left].origin.contains(Origin::RANDOM);
     let (roll, bound) = if is_left { (left, right) } else { (right, left) };
-    let is_steady = |value: Value| expand(values, value).iter().all(|term| case.is_setting(term));
-    let is_bound_fixed = is_steady(bound) && !values[bound].origin.contains(Origin::RANDOM);
-    if case.cadence > Cadence::Steady
-        || !is_bound_fixed
-        || !is_steady(roll)
-        || !is_bare_roll(case, roll)
-    {
+    let varies =
+        Origin::DELTA | Origin::CLOCK | Origin::UNKNOWN | Origin::MOUSE_MOTION | Origin::TEXT;
+    let is_deadline =
+        values[bound].order != Some(0) || values[bound].origin.contains(Origin::RANDOM);
+    if values[test].origin.intersects(varies) || is_deadline || !is_bare_roll(values, roll) {
         return None;
     }
     let is_below = (operator == Operator::Less) == is_left;
-    let is_fraction = matches!(values.bare(roll), Node::Fraction)
-        && matches!(operator, Operator::Less | Operator::Greater);
-    let chance = match (values.bare(roll), values[bound].constant) {
+    let is_equality = operator == Operator::Equal;
+    let is_fraction = matches!(values.bare(roll), Node::Fraction) && !is_equality;
+    let chance = match (sides(values, roll), values[bound].constant) {
         (_, Some(bound)) if is_fraction => Some(if is_below { bound } else { 1.0 - bound }),
-        (&Node::Wrapped(_, Some(sides)), _) if operator == Operator::Equal => Some(sides.recip()),
+        (Some(sides), _) if sides <= MAX_CHOICES && is_equality => return None,
+        (Some(sides), _) if is_equality => Some(sides.recip()),
         _ => None,
     };
-    if chance.is_some_and(|chance| chance <= 0.0 || chance >= 1.0) {
+    let is_every_frame = match case.cadence {
+        Cadence::Steady => true,
+        Cadence::Unsure => chance.map_or(is_equality, |chance| chance <= RARE),
+        _ => false,
+    };
+    if !is_every_frame || chance.is_some_and(|chance| chance <= 0.0 || chance >= 1.0) {
         return None;
     }
     let consequence = chance.and_then(|chance| {
@@ -60,10 +70,28 @@ fn check(case: &Case) -> Option<Fault> {
     Some(Fault::new(format!("a constant chance is rolled every {}", case.step()), consequence, fix))
 }
 
-/// The number is drawn to be compared, and is not a position or a delay with some noise in it.
-fn is_bare_roll(case: &Case, roll: Value) -> bool {
+/// How many outcomes `rand() % n` or `random(n)` has, give or take the one at the top.
+fn sides(values: &Values, roll: Value) -> Option<f64> {
+    match values.bare(roll) {
+        Node::Wrapped(_, modulus) => *modulus,
+        Node::Opaque(ends) => match ends[..] {
+            [top] => values[top].constant,
+            [bottom, top] => Some(values[top].constant? - values[bottom].constant?),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The number is drawn to be compared, and is not a position or a kind that was once drawn.
+fn is_bare_roll(values: &Values, roll: Value) -> bool {
     let is_drawn = |term: &Term| {
-        term.origin.contains(Origin::RANDOM) && !term.meaning.intersects(Meaning::MOTION)
+        term.origin.contains(Origin::RANDOM)
+            && !term.meaning.intersects(Meaning::MOTION)
+            && !term
+                .factors
+                .iter()
+                .any(|factor| matches!(values[factor.value].node, Node::Either(..)))
     };
-    expand(case.values(), roll).iter().all(|term| is_drawn(term) || term.factors.is_empty())
+    expand(values, roll).iter().all(|term| is_drawn(term) || term.factors.is_empty())
 }

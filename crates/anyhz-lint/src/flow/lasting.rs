@@ -1,0 +1,62 @@
+//! Drops the effects that are gone by the end of the frame.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Cadence, Effect, Flow, Observation, Scope, ScopeId, Term};
+use crate::language::Language;
+use crate::names::Meaning;
+
+impl Flow<'_> {
+    pub(super) fn keep_lasting(&mut self) {
+        let mut observations = std::mem::take(&mut self.observations);
+        let mut undone = undone_steps(&observations);
+        let mut indices = 0..;
+        observations.retain(|observation| {
+            let is_undone = indices.next().is_some_and(|index| undone.remove(&index));
+            !is_undone && !self.is_wiped(observation)
+        });
+        self.observations = observations;
+    }
+
+    /// Its state is given a new value in every frame, or is scratch space.
+    fn is_wiped(&self, observation: &Observation) -> bool {
+        let (Some(place), Effect::Step { .. } | Effect::Scale { .. } | Effect::Blend { .. }) =
+            (observation.place, &observation.effect)
+        else {
+            return false;
+        };
+        let scope = self.site(observation.site).scope;
+        // The parameters of two Bevy systems may have one name and be different things.
+        let shares_names = self.project.language != Language::Rust;
+        let is_sure = |reset: &ScopeId| {
+            let Scope { parent, cadence, .. } = *self.scopes.get(*reset);
+            (shares_names && parent.is_none() && cadence == Cadence::Steady)
+                || self.scopes.outward(scope).any(|up| up == *reset)
+        };
+        let is_reset =
+            |place| self.resets.get(&place).is_some_and(|scopes| scopes.iter().any(is_sure));
+        let whole = self.memory.whole(place);
+        is_reset(place)
+            || is_reset(whole)
+            || self.cleared_forces.contains(&self.memory[whole].name)
+            || self
+                .memory
+                .lineage(place)
+                .any(|up| self.memory[up].meaning.contains(Meaning::SCRATCH))
+    }
+}
+
+/// The steps that come in opposite pairs in one block, as around the drawing of a shadow.
+fn undone_steps(observations: &[Observation]) -> FxHashSet<usize> {
+    let (mut latest, mut undone) = (FxHashMap::default(), FxHashSet::default());
+    for (index, observation) in observations.iter().enumerate() {
+        let Effect::Step { amount, .. } = &observation.effect else { continue };
+        let is_opposite = |(_, earlier): &(usize, &Vec<Term>)| {
+            earlier.len() == amount.len()
+                && earlier.iter().zip(amount).all(|(a, b)| a.clone().negative().is_same_as(b))
+        };
+        let before = latest.insert((observation.place, observation.stored_in), (index, amount));
+        undone.extend(before.filter(is_opposite).into_iter().flat_map(|(first, _)| [first, index]));
+    }
+    undone
+}
