@@ -117,7 +117,12 @@ impl<'a> Walker<'a> {
         if reading != Reading::Random {
             return self.reading(reading);
         }
-        self.flow.values.add_with(Node::Opaque(inputs), |summary| summary.origin |= Origin::RANDOM)
+        let is_float = |end: &Expr| self.file().text[end.span.range()].contains(['.', 'f']);
+        let ends = inputs.iter().map(|&end| self.flow.values[end].constant);
+        if ends.eq([Some(0.0), Some(1.0)]) && call.arguments.iter().any(is_float) {
+            return self.reading(Reading::RandomFraction);
+        }
+        self.flow.values.opaque(inputs, Origin::RANDOM)
     }
 
     fn unknown_result(&mut self, call: &Call, operands: Vec<Value>) -> Value {
@@ -284,13 +289,16 @@ impl<'a> Walker<'a> {
 
     fn bind_parameters(&mut self, function: &'a Function, arguments: &[Argument]) {
         let is_update = Meaning::of(&function.name).contains(Meaning::UPDATE);
+        let is_sole_number = fold(&function.name) == "update"
+            && matches!(&function.parameters[..], [only] if has_word(&only.type_name, &["float", "double", "f", "time"]) && !has_word(&only.type_name, &["game", "res"]));
         for (index, parameter) in function.parameters.iter().enumerate() {
             let (mut value, source) = match arguments.get(index) {
                 Some(&argument) => argument,
                 None => (self.flow.values.opaque(Vec::new(), Origin::UNKNOWN), None),
             };
             // A loop with a fixed tick passes a constant.
-            let is_tick = is_update && Meaning::of(&parameter.name) == Meaning::DELTA;
+            let is_tick =
+                is_update && (Meaning::of(&parameter.name) == Meaning::DELTA || is_sole_number);
             if is_tick && self.flow.values[value].order != Some(1) {
                 value = self.reading(Reading::Delta(None));
             }
@@ -307,9 +315,9 @@ fn is_accessor(call: &Call) -> bool {
         && is_component(property.trim_start_matches('_'))
 }
 
-/// A short function of three or more parameters and nothing else, such as a home-made lerp.
+/// A short function of two or more parameters and nothing else, such as a home-made lerp.
 fn is_formula(function: &Function) -> bool {
-    if function.parameters.len() < 3 || function.body.len() > MAX_FORMULA_STATEMENTS {
+    if function.parameters.len() < 2 || function.body.len() > MAX_FORMULA_STATEMENTS {
         return false;
     }
     let mut names: Vec<_> = function.parameters.iter().map(|parameter| &parameter.name).collect();

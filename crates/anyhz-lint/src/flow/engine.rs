@@ -96,10 +96,11 @@ impl<'a> Walker<'a> {
             Language::GdScript | Language::Rust | Language::CSharp => {
                 !has_word(receiver, &["matrix", "canvas", "painter"])
             }
+            Language::Cpp => self.file().mentions("SFML/") && !matches!(receiver, "" | "std"),
             _ => false,
         };
         Some(match name {
-            "translate" | "move" if is_node && (name == "translate" || language == Language::CSharp) => {
+            "translate" | "move" if is_node && (name == "translate" || matches!(language, Language::CSharp | Language::Cpp)) => {
                 Action::Add("position")
             }
             "rotate" | "rotateaxis" if is_node => Action::Add("rotation"),

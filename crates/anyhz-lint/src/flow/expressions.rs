@@ -1,7 +1,7 @@
 //! Gives each expression its symbolic value.
 
-use super::Walker;
 use super::value::{Node, Origin, Value};
+use super::{Effect, ScopeId, Walker, expand};
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Operator};
 use crate::names::{Meaning, Reading, fold, is_component, reading_of_member};
@@ -69,7 +69,7 @@ impl<'a> Walker<'a> {
         self.flow.values.add(node)
     }
 
-    fn evaluate_in(&mut self, scope: super::ScopeId, expr: &'a Expr) -> Value {
+    fn evaluate_in(&mut self, scope: ScopeId, expr: &'a Expr) -> Value {
         let outer = std::mem::replace(&mut self.scope, scope);
         let value = self.evaluate(expr);
         self.scope = outer;
@@ -135,7 +135,7 @@ impl<'a> Walker<'a> {
         match operator {
             Operator::Add => values.add(Node::Sum(left, right)),
             Operator::Subtract => self.subtract(left, right),
-            Operator::Multiply => values.add(Node::Product(left, right)),
+            Operator::Multiply => self.multiply(left, right),
             Operator::Divide => values.quotient(left, right),
             Operator::Remainder => {
                 let modulus = values[right].constant;
@@ -148,6 +148,24 @@ impl<'a> Walker<'a> {
             Operator::Or if values[right].constant.is_some() => values.either(left, right),
             _ => values.add(Node::Test(operator, left, right)),
         }
+    }
+
+    fn multiply(&mut self, left: Value, right: Value) -> Value {
+        let values = &self.flow.values;
+        let is_motion =
+            |origin: Origin| origin & (Origin::MOUSE_MOTION | Origin::HELD) == Origin::MOUSE_MOTION;
+        let is_timed_mouse = |motion: Value, time: Value| {
+            (values[motion].order, values[time].order) == (Some(0), Some(1))
+                && !matches!(values.bare(time), Node::Turn(_))
+                && is_motion(values[motion].origin)
+                && expand(values, motion)
+                    .iter()
+                    .all(|term| is_motion(term.origin) || term.coefficient == 0.0)
+        };
+        if is_timed_mouse(left, right) || is_timed_mouse(right, left) {
+            self.observe(None, Effect::TimedMouse);
+        }
+        self.flow.values.add(Node::Product(left, right))
     }
 
     /// A reading less its copy from the frame before is how far it moved in this frame.

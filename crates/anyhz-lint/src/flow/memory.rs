@@ -299,12 +299,18 @@ fn describe(about: &About, summary: &mut Summary) {
             summary.origin |= origin;
         }
     }
-    if about.meaning.is_mouse_motion() {
+    // An angle that the mouse steers is not itself mouse motion, but a sum kept for this frame is.
+    let is_steered = uses.contains(Uses::STEERED);
+    let is_motion = about.meaning.is_mouse_motion()
+        || (is_steered
+            && about.meaning.intersects(Meaning::CHANGE | Meaning::INPUT)
+            && !about.meaning.contains(Meaning::POSE));
+    if is_motion {
         summary.origin |= Origin::MOUSE_MOTION;
     }
     let is_time = about.meaning.intersects(Meaning::TIME | Meaning::DELTA)
         && about.facts.constant().is_none();
-    if is_time || uses.intersects(Uses::TIMED | Uses::STEERED) {
+    if is_time || uses.contains(Uses::TIMED) || (is_steered && !is_motion) {
         summary.order = None;
     }
 }

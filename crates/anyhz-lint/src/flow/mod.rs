@@ -23,7 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::memory::{About, Memory, Place};
 pub use self::scope::{Cadence, Scope, ScopeId, Scopes};
 pub use self::terms::{Term, all_of_order, expand, expand_until, per_second};
-pub use self::value::{Node, Order, Origin, Value, Values};
+pub use self::value::{Node, Order, Origin, Summary, Value, Values};
 use self::variables::Locals;
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Name, Span, Statement, visit_statements};
@@ -52,6 +52,8 @@ pub enum Effect {
     Overwrite(Value),
     /// The engine is given something that it multiplies by `dt` itself.
     Integrate { amount: Value, is_force: bool },
+    /// How far the mouse moved is multiplied by `dt`.
+    TimedMouse,
     /// A branch is taken by chance.
     Roll { test: Value },
 }
@@ -106,6 +108,9 @@ pub struct Flow<'a> {
     cleared_forces: FxHashSet<Name>,
     /// The calls of the game's own functions that are made frame after frame, by file and position.
     steady_calls: FxHashSet<(usize, Span)>,
+    /// Likewise the statements, and those of them that add a multiple of `dt`.
+    steady_statements: FxHashSet<(usize, Span)>,
+    timed_steps: FxHashSet<(usize, Span)>,
     /// For each file that has been asked about, the functions that it calls at any other time.
     other_calls: RefCell<FxHashMap<usize, FxHashSet<&'a str>>>,
 }
@@ -120,8 +125,23 @@ impl<'a> Flow<'a> {
                 walker.enter(&entry);
             }
         }
-        walker.flow.keep_lasting();
-        walker.flow
+        let mut flow = walker.flow;
+        flow.keep_lasting();
+        flow.index_paths();
+        flow
+    }
+
+    /// Notes what each statement does on any of the paths that reach it.
+    fn index_paths(&mut self) {
+        let position = |site: &Site| (site.function.file, site.statement.span);
+        let is_steady = |site: &&Site| self.scopes.cadence(site.scope) <= Cadence::Unsure;
+        let is_timed = |observation: &&Observation| {
+            matches!(&observation.effect, Effect::Step { amount, .. }
+                if !amount.is_empty() && amount.iter().all(|term| term.origin.contains(Origin::DELTA)))
+        };
+        self.steady_statements = self.sites.iter().filter(is_steady).map(position).collect();
+        let timed = self.observations.iter().filter(is_timed);
+        self.timed_steps = timed.map(|observation| position(self.site(observation.site))).collect();
     }
 
     pub fn site(&self, id: SiteId) -> &Site<'a> {
@@ -170,13 +190,14 @@ impl<'a> Flow<'a> {
         self.other_calls.borrow_mut().entry(function.file).or_insert_with(find).contains(name)
     }
 
+    /// Whether some path brings a statement a step that has `dt` in it.
+    pub fn is_also_timed(&self, site: &Site) -> bool {
+        self.timed_steps.contains(&(site.function.file, site.statement.span))
+    }
+
     /// Whether a statement is also reached frame after frame, by some other path.
     pub fn is_also_steady(&self, site: &Site) -> bool {
-        let is_same = |other: &&Site| std::ptr::eq(other.statement, site.statement);
-        self.sites
-            .iter()
-            .filter(is_same)
-            .any(|other| self.scopes.cadence(other.scope) <= Cadence::Unsure)
+        self.steady_statements.contains(&(site.function.file, site.statement.span))
     }
 }
 
@@ -223,6 +244,7 @@ impl<'a> Walker<'a> {
         let (values, memory, scopes, observations) = Default::default();
         let (sites, evaluated, resets, cleared_forces, steady_calls, other_calls) =
             Default::default();
+        let (steady_statements, timed_steps) = Default::default();
         let (scope, site, roots, stack, reached, visits, deltas, tested) = Default::default();
         Self {
             flow: Flow {
@@ -236,6 +258,8 @@ impl<'a> Walker<'a> {
                 resets,
                 cleared_forces,
                 steady_calls,
+                steady_statements,
+                timed_steps,
                 other_calls,
             },
             frame: Frame::new(FunctionId { file: 0, index: 0 }, scope),

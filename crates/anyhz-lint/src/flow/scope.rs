@@ -133,8 +133,8 @@ impl Judge<'_> {
         let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
         let is_equal = is_equality && (operator == Operator::Equal) == holds;
         let is_greater = !is_equality && (operator == Operator::Greater) == holds;
-        let is_timer =
-            left.meaning.intersects(Meaning::TIME | Meaning::TIMER) || left.order != Some(0);
+        let is_timer = left.meaning.intersects(Meaning::TIME | Meaning::TIMER)
+            || (left.order != Some(0) && !left.meaning.intersects(Meaning::MOTION));
         let is_counted = left.origin.intersects(Origin::REMAINDER | Origin::STEPPED);
         let is_literal = |number| matches!(right.node, Node::Number(found) if found == number);
         match () {

@@ -199,16 +199,8 @@ impl<'a> Walker<'a> {
         let outer = self.flow.scopes.cadence(self.scope).max(Cadence::Unsure);
         let is_rare = |scope| self.flow.scopes.cadence(scope) > outer;
         let values = &self.flow.values;
-        // `if dt > 0.1 { dt = 0.1 }` leaves `dt` as it is in any ordinary frame.
-        let is_capped = |time: Value, cap: Value| {
-            values[time].order == Some(1)
-                && values[time].meaning == Meaning::DELTA
-                && values[cap].constant.is_some()
-        };
-        if let Some((time, _)) =
-            [(a, b), (b, a)].into_iter().find(|&(time, cap)| is_capped(time, cap))
-        {
-            return time;
+        if let Some(unclamped) = self.without_clamp([a, b], scopes[0]) {
+            return unclamped;
         }
         let is_occasional =
             (is_rare(scopes[0]) && values.is_zero(b)) || (is_rare(scopes[1]) && values.is_zero(a));
@@ -216,6 +208,25 @@ impl<'a> Walker<'a> {
             return self.flow.values.either(a, b);
         }
         self.flow.values.add_with(Node::Either(a, b), |summary| summary.origin |= Origin::OCCASION)
+    }
+
+    /// `if x < 0 { x = 0 }` is a `max`, and leaves `x` as it is in any ordinary frame. So does any
+    /// branch that puts a constant in place of `dt`.
+    fn without_clamp(&self, [then, otherwise]: [Value; 2], scope: ScopeId) -> Option<Value> {
+        let values = &self.flow.values;
+        let is_delta =
+            |time: Value| values[time].order == Some(1) && values[time].meaning == Meaning::DELTA;
+        let is_clamp = match *values.bare(self.flow.scopes.get(scope).condition?) {
+            Node::Test(Operator::Less | Operator::Greater, tested, limit) => {
+                tested == otherwise && values[limit].constant == values[then].constant
+            }
+            _ => false,
+        };
+        match (values[then].constant, values[otherwise].constant) {
+            (Some(_), None) if is_clamp || is_delta(otherwise) => Some(otherwise),
+            (None, Some(_)) if is_delta(then) => Some(then),
+            _ => None,
+        }
     }
 
     /// A `while` within a frame catches up on fixed ticks, goes through a list, or else searches or

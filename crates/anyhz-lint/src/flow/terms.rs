@@ -153,6 +153,14 @@ impl<F: Fn(Value) -> bool> Expansion<'_, F> {
                 terms.iter_mut().for_each(|term| term.meaning |= summary.meaning);
                 terms
             }
+            // One of the ways that it can go adds nothing.
+            Node::Either(zero, other) | Node::Either(other, zero)
+                if is_outermost && self.values.is_zero(zero) =>
+            {
+                let mut terms = self.of(other, true);
+                terms.iter_mut().for_each(|term| term.origin |= summary.origin & Origin::OCCASION);
+                terms
+            }
             // The parts of a vector are judged one by one where only some have `dt`.
             Node::Like(inner) if summary.order.is_none() => self.of(inner, is_outermost),
             Node::Vector(ref parts) if summary.order.is_none() && is_outermost => {

@@ -459,7 +459,8 @@ impl<'t> Builder<'t> {
         self.functions.push(function);
         self.functions[index].body = self.nested(|builder| {
             if let Some(value) = builder.lower(body) {
-                builder.emit(value.span, StatementKind::Return(Some(value)));
+                let tail = builder.children(body).pop().filter(|_| body.kind() == "block");
+                builder.emit(tail.map_or(value.span, span), StatementKind::Return(Some(value)));
             }
         });
         self.function = parent;

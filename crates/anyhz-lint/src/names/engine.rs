@@ -54,7 +54,7 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         "getaxis" | "getaxisraw" if call.arguments.iter().any(about_mouse) => Reading::MouseMotion,
         "readvalue" if receiver == "delta" || receiver == "scroll" => Reading::MouseMotion,
         "getmousedelta" | "mousedeltaposition" | "mousewheel" | "getmousewheelmove"
-        | "getinputmousedelta" => Reading::MouseMotion,
+        | "getrelative" | "getinputmousedelta" => Reading::MouseMotion,
         "mouseposition" | "getmouseposition" | "getmousex" | "getmousey" => Reading::MousePosition,
 
         "getkeydown" | "getkeyup" | "getbuttondown" | "getbuttonup" | "getmousebuttondown"

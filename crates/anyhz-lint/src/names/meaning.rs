@@ -66,7 +66,8 @@ impl Meaning {
             | "timestamp" | "clock" | "dt" | "timestep" | "deltatime" | "gametime" => Self::TIME,
             "timer" | "cooldown" | "countdown" | "counter" | "frame" | "frames" | "ticks"
             | "ticker" | "life" | "lifetime" | "lifespan" | "age" | "ttl" | "delay" | "timeout"
-            | "wait" | "cd" | "reload" | "invincible" | "invincibility" | "coyote" => Self::TIMER,
+            | "wait" | "cd" | "reload" | "invincible" | "invincibility" | "coyote"
+            | "remaining" | "invulnerable" | "stun" | "blink" => Self::TIMER,
             "tick" => Self::TIMER | Self::UPDATE,
             "t" | "progress" | "percent" | "percentage" | "fraction" | "ratio" => Self::PROGRESS,
             "x" | "y" | "z" | "pos" | "position" | "location" | "translation" | "origin" | "rot"
@@ -85,8 +86,9 @@ impl Meaning {
             | "fade" | "resistance" | "inertia" | "decel" | "deceleration" | "deacceleration"
             | "slowdown" | "brake" | "braking" | "falloff" | "shrink" => Self::DAMPING,
             "jump" | "impulse" | "knockback" | "recoil" | "kick" | "bounce" | "bounciness"
-            | "restitution" | "damage" | "penetration" | "correction" | "mtv" | "cost" | "bonus"
+            | "restitution" | "damage" | "correction" | "mtv" | "cost" | "bonus"
             | "reward" | "snap" => Self::IMPULSE,
+            "penetration" => Self::IMPULSE | Self::CONTACT,
             "width" | "height" | "length" | "pi" | "tau" | "duration" | "interval" | "period"
             | "spacing" | "tile" | "cell" | "grid" | "margin" | "padding" => Self::EXTENT,
             "delta" | "diff" | "relative" | "rel" | "xrel" | "yrel" | "displacement" | "motion"
@@ -105,7 +107,7 @@ impl Meaning {
             | "joystick" | "gamepad" | "stick" | "controls" => Self::INPUT,
             "index" | "idx" | "i" | "id" | "count" | "cnt" | "num" | "total" | "sum" | "fps"
             | "samples" | "calls" | "stats" | "version" | "level" | "score" | "lives" | "ammo"
-            | "round" | "rounds" | "generation" | "points" | "coins" | "slot" | "page"
+            | "round" | "rounds" | "generation" | "points" | "coins" | "money" | "slot" | "page"
             | "selected" | "depth" | "avg" | "average" => Self::TALLY,
             "dir" | "direction" | "forward" => Self::HEADING,
             "tmp" | "temp" | "scratch" => Self::SCRATCH,

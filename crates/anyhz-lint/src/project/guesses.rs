@@ -59,7 +59,11 @@ fn cadence(language: Language, function: &Function, is_called: bool) -> Option<C
         !is_called && words(&function.name).next().is_some_and(|verb| fold(verb) == "update");
     if (is_update || language == Language::Rust) && takes_time() {
         Some(Cadence::Steady)
-    } else if is_handed_over || name.ends_with("prestep") || name == "update" {
+    } else if is_handed_over
+        || (language == Language::GdScript && takes_time())
+        || name.ends_with("prestep")
+        || name == "update"
+    {
         Some(Cadence::Unsure)
     } else {
         None

@@ -165,7 +165,12 @@ impl<'a> Project<'a> {
             return Callees::Every(self.named(table));
         }
         let namesakes = self.named(&call.name);
-        let is_update = Meaning::of(&call.name).contains(Meaning::UPDATE) || is_draw(&call.name);
+        let is_delta = |argument: &Expr| {
+            argument.last_name().is_some_and(|name| Meaning::of(name) == Meaning::DELTA)
+        };
+        let is_update = Meaning::of(&call.name).contains(Meaning::UPDATE)
+            || is_draw(&call.name)
+            || (call.arguments.iter().any(is_delta) && !is_everyday(&call.name));
         if is_update && namesakes.len() > MAX_GUESSES {
             return Callees::Every(namesakes);
         }

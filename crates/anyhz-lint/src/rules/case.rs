@@ -1,7 +1,9 @@
 //! What a rule is shown, and what it answers.
 
 use crate::fix::{Fix, Rewriter, Withheld};
-use crate::flow::{About, Cadence, Effect, Flow, Origin, Place, Scope, Site, SiteId, Term, Values};
+use crate::flow::{
+    About, Cadence, Effect, Flow, Origin, Place, Scope, Site, SiteId, Summary, Term, Values,
+};
 use crate::form::StatementKind;
 use crate::language::Language;
 use crate::names::Meaning;
@@ -68,15 +70,23 @@ impl<'f, 'a> Case<'f, 'a> {
     }
 
     pub fn is_while_held(&self) -> bool {
-        self.guards().filter_map(|scope| scope.condition).any(|condition| {
-            let condition = &self.values()[condition];
+        self.conditions().any(|condition| {
             condition.origin.contains(Origin::HELD) || condition.meaning.contains(Meaning::INPUT)
         })
     }
 
     pub fn is_in_contact(&self) -> bool {
-        let mut conditions = self.guards().filter_map(|scope| scope.condition);
-        conditions.any(|condition| self.values()[condition].origin.contains(Origin::CONTACT))
+        self.conditions().any(|condition| condition.origin.contains(Origin::CONTACT))
+    }
+
+    pub fn awaits_timer(&self) -> bool {
+        self.conditions()
+            .any(|condition| condition.meaning.intersects(Meaning::TIME | Meaning::TIMER))
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = &'f Summary> {
+        let values = self.values();
+        self.guards().filter_map(move |scope| Some(&values[scope.condition?]))
     }
 
     /// Some other line steps its state by `dt`.

@@ -1,6 +1,6 @@
 use super::{Case, Definition, Fault};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect, Node, Origin, SiteId, Term, Value, all_of_order};
+use crate::flow::{Cadence, Effect, Node, SiteId, Term, Value, all_of_order};
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
 
@@ -33,9 +33,7 @@ fn check(case: &Case) -> Option<Fault> {
         Effect::Step { amount, .. } if is_squared(case, amount) => {
             format!("{subject} changes by an amount that has `dt` in it twice")
         }
-        Effect::Step { amount, .. } if amount.iter().any(is_timed_mouse) => {
-            format!("{subject} follows mouse motion times `dt`, though that motion is a distance")
-        }
+        Effect::TimedMouse => "mouse motion is multiplied by `dt`, though it is a distance".into(),
         Effect::Step { amount, .. } if is_timed_impulse(case, amount) => {
             format!("{subject} gets a one-off change that is multiplied by `dt`")
         }
@@ -63,12 +61,6 @@ fn is_squared(case: &Case, amount: &[Term]) -> bool {
             || (term.meaning.contains(Meaning::ACCELERATION) && !is_velocity)
     };
     all_of_order(amount, 2) && !amount.iter().any(is_verlet)
-}
-
-fn is_timed_mouse(term: &Term) -> bool {
-    term.order == Some(1)
-        && term.origin.contains(Origin::MOUSE_MOTION)
-        && !term.origin.contains(Origin::HELD)
 }
 
 fn is_timed_impulse(case: &Case, amount: &[Term]) -> bool {

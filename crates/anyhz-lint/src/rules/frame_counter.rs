@@ -1,6 +1,6 @@
 use super::{Case, Definition, Fault, wording};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect};
+use crate::flow::{Cadence, Effect, Origin};
 use crate::form::{ExprKind, Operator, StatementKind};
 use crate::names::{Meaning, has_word};
 use crate::project::Uses;
@@ -67,8 +67,7 @@ pub fn counts(case: &Case) -> bool {
     let (Effect::Step { amount, .. }, Some(state)) = (case.effect, case.state()) else {
         return false;
     };
-    let is_one =
-        matches!(&amount[..], [term] if term.factors.is_empty() && term.coefficient.abs() == 1.0);
+    let is_one = matches!(&amount[..], [term] if term.factors.is_empty() && term.coefficient.abs() == 1.0 && !term.origin.contains(Origin::OCCASION));
     let is_named = state.meaning.intersects(TIMELIKE);
     let is_count =
         has_word(&state.name, &["count", "cnt"]) && case.guards().all(|scope| !scope.repeats);

@@ -35,8 +35,10 @@ fn check(case: &Case) -> Option<Fault> {
     let Effect::Step { amount, written } = case.effect else { return None };
     let state = case.state()?;
     if case.cadence > Cadence::Unsure
-        || is_measured_change(amount, state)
+        || is_measured_change(case, amount, state)
         || frame_counter::counts(case)
+        || case.flow.is_also_timed(case.site)
+        || is_deadline(state)
     {
         return None;
     }
@@ -64,6 +66,7 @@ fn is_untimed(case: &Case, term: &Term) -> bool {
         | Origin::MOUSE_POSITION
         | Origin::PRESS
         | Origin::OCCASION
+        | Origin::DELTA
         | Origin::TEXT;
     let is_change = term.meaning.contains(Meaning::CHANGE)
         && !term.meaning.intersects(Meaning::PACE)
@@ -93,7 +96,11 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
     match case.cadence {
         _ if is_force_sum || state.meaning.contains(Meaning::TALLY) && !moves => false,
         _ if !is_held && is_carried_velocity(case, state, term) => false,
-        _ if is_paced => !case.is_summation() || state.meaning.contains(Meaning::VELOCITY),
+        _ if is_paced => {
+            !case.is_summation()
+                || state.meaning.contains(Meaning::VELOCITY)
+                || is_substep(case, term)
+        }
         _ if case.is_summation() || term.origin.contains(Origin::UNKNOWN) && !is_fraction => false,
         Cadence::Steady if moves => {
             is_plain
@@ -104,9 +111,24 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
         }
         Cadence::Steady if state.meaning.contains(Meaning::TIMER) && is_tuned => true,
         Cadence::Steady => is_plain && (is_fraction || state.facts.uses.contains(Uses::MEASURED)),
-        _ if moves && is_held => is_plain || is_fraction,
+        _ if is_held && (moves || case.is_limited()) && !case.awaits_timer() => {
+            is_plain || is_fraction
+        }
         _ => is_plain && (case.is_limited() && (moves || is_fraction) || moves && is_fraction),
     }
+}
+
+/// In a loop, a thing moves by its own velocity, and not by something of each item's.
+fn is_substep(case: &Case, term: &Term) -> bool {
+    let memory = &case.flow.memory;
+    let owner = |place| memory[memory.whole(place)].parent;
+    matches!(term.factors[..], [factor] if matches!(case.values()[factor.value].node,
+        Node::State(speed) if case.place.map(owner) == Some(owner(speed)) && memory[speed].meaning.contains(Meaning::VELOCITY)))
+}
+
+/// `next_tick += 16` keeps a loop to its rate.
+fn is_deadline(state: &About) -> bool {
+    state.meaning.intersects(Meaning::TIME | Meaning::TIMER) && has_word(&state.name, &["next"])
 }
 
 /// One velocity added whole to another, as a platform's is, needs no `dt` to match in units.
@@ -121,13 +143,22 @@ fn is_carried_velocity(case: &Case, state: &About, term: &Term) -> bool {
 }
 
 /// `a - b`, where both are positions, is a distance and not a speed.
-fn is_measured_change(amount: &[Term], state: &About) -> bool {
+fn is_measured_change(case: &Case, amount: &[Term], state: &About) -> bool {
     let is_position = |term: &&Term| {
         term.origin.contains(Origin::STATE)
             && !term.origin.contains(Origin::HELD)
-            && !term.meaning.intersects(Meaning::PACE | Meaning::INPUT)
+            && !term.factors.iter().any(|factor| {
+                case.values()[factor.value].meaning.intersects(Meaning::PACE | Meaning::INPUT)
+            })
     };
     let mut positions = amount.iter().filter(is_position);
+    let is_start = |term: &Term| {
+        term.coefficient == -1.0
+            && matches!(term.factors[..], [factor] if case.values()[factor.value].meaning.contains(Meaning::POSE))
+    };
+    if amount.len() == 2 && amount.iter().any(is_start) && state.meaning.contains(Meaning::POSE) {
+        return true;
+    }
     let Some(first) = positions.next() else { return false };
     let is_spring = state.meaning.contains(Meaning::VELOCITY) && first.coefficient.abs() < 1.0;
     !is_spring && positions.any(|other| other.coefficient == -first.coefficient)
@@ -150,6 +181,8 @@ fn wraps(case: &Case, term: &Term) -> bool {
     let is_turn = |size: f64| [PI, TAU].iter().any(|turn| (size - turn).abs() < 0.01);
     let is_whole_range = size.is_some_and(|size| size >= SHORTEST_WRAP || is_turn(size))
         || case.is_clocked()
+            && (size.is_none()
+                || case.state().is_some_and(|state| !state.meaning.contains(Meaning::POSE)))
         || size.is_none_or(|size| size >= 1.0)
             && case.limits().filter_map(|scope| scope.condition).any(is_bound);
     (is_extent && term.coefficient.abs() > LARGEST_SHARE)

@@ -37,8 +37,8 @@ fn check(case: &Case) -> Option<Fault> {
     let (roll, bound) = if is_left { (left, right) } else { (right, left) };
     let varies =
         Origin::DELTA | Origin::CLOCK | Origin::UNKNOWN | Origin::MOUSE_MOTION | Origin::TEXT;
-    let is_deadline =
-        values[bound].order != Some(0) || values[bound].origin.contains(Origin::RANDOM);
+    let is_deadline = values[bound].order != Some(0)
+        || values[bound].origin.intersects(Origin::RANDOM | Origin::STEPPED);
     if values[test].origin.intersects(varies) || is_deadline || !is_bare_roll(values, roll) {
         return None;
     }
