@@ -56,14 +56,25 @@ pub fn read(candidate: &Candidate) -> Result<Parsed, Unread> {
 /// `None` if it takes too long.
 pub fn parse(language: Language, text: &str) -> Option<Tree> {
     // Each change keeps every offset.
-    let mut text = if language.family() == Language::Cpp {
-        without_unreal_macros(text)
-    } else {
-        Cow::Borrowed(text)
+    let mut text = match language.family() {
+        Language::Cpp => without_unreal_macros(text),
+        _ => Cow::Borrowed(text),
     };
     if !text.contains('\n') {
         text = text.replace('\r', "\n").into();
     }
+    // The C# grammar skips every branch of an `#if` but the first. Most make sense one after another.
+    if language == Language::CSharp && text.contains("#el") {
+        let all_branches = text.replace("#else", "     ").replace("#elif", "//   ");
+        let tree = parse_as_is(language, &all_branches)?;
+        if !tree.root_node().has_error() {
+            return Some(tree);
+        }
+    }
+    parse_as_is(language, &text)
+}
+
+fn parse_as_is(language: Language, text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&language.grammar()).ok()?;
     let deadline = Instant::now() + Duration::from_secs(MAX_PARSE_SECONDS);

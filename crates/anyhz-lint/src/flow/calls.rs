@@ -6,11 +6,15 @@ use super::scope::{Cadence, Scope};
 use super::value::{Node, Order, Origin, Value};
 use super::{Frame, Place, Walker};
 use crate::Clock;
-use crate::form::{Call, Expr, ExprKind, Function, StatementKind, visit_statements};
-use crate::names::{Meaning, Reading, fold, has_word, is_component, reading_of_call};
+use crate::form::{Call, Expr, ExprKind, Function, Statement, StatementKind, visit_statements};
+use crate::names::{
+    Meaning, Reading, fold, has_word, is_component, reading_of_call, vector_operation,
+};
 use crate::project::{Callees, Entry, FunctionId};
 
 const MAX_CALL_DEPTH: usize = 12;
+
+const MAX_OVERRIDES: usize = 64;
 
 /// How often a function is walked for callers that look alike. Each wants what it sets and returns.
 const MAX_VISITS: u32 = 4;
@@ -78,10 +82,14 @@ impl<'a> Walker<'a> {
         let arguments = &operands[usize::from(object.is_some())..];
         self.note_call(call);
         let is_own = call.receiver.is_none() && !self.flow.project.named(&call.name).is_empty();
+        let last = call.arguments.last().unwrap_or(expr).span;
         let known = match call.receiver.as_ref().and_then(Expr::last_name) {
             Some(class) if name == "new" => self.maths(&fold(class), arguments, expr.span),
-            _ if is_own && !name.contains("lerp") && name != "clamp" => None,
-            _ => self.maths(&name, &operands, call.arguments.last().unwrap_or(expr).span),
+            _ => match vector_operation(&call.name).filter(|operation| !operation.is_empty()) {
+                Some(operation) => self.maths(&operation, &operands, last),
+                None if is_own && !name.contains("lerp") && name != "clamp" => None,
+                None => self.maths(&name, &operands, last),
+            },
         };
         if let Some(value) = known.or_else(|| self.replacement(&name, arguments)) {
             self.engine_call(call, &name, arguments);
@@ -96,6 +104,7 @@ impl<'a> Walker<'a> {
         {
             self.flow.steady_calls.insert((self.frame.function.file, expr.span));
         }
+        self.call_overrides(call, arguments);
         let result = if call.constructs || is_accessor(call) {
             None
         } else {
@@ -210,19 +219,53 @@ impl<'a> Walker<'a> {
                     });
                 }
             }
-            for &callee in callees {
-                let mark = self.flow.memory.mark();
-                if self.visit_count(callee, false, values) == 1 && !self.stack.contains(&callee) {
-                    self.walk(callee, &arguments);
-                }
-                self.flow.memory.rewind(mark);
-            }
+            self.walk_each(callees, &arguments);
         }
         let unknown = self.unknown_result(call, operands.to_vec());
         let named = &self.flow.values[unknown];
         let is_event =
             named.origin.contains(Origin::CONTACT) || named.meaning.contains(Meaning::EVENT);
         Some(result.filter(|_| !is_event).unwrap_or(unknown))
+    }
+
+    /// A method with an empty body stands for those of the classes that derive from this one.
+    fn call_overrides(&mut self, call: &'a Call, values: &[Value]) {
+        let project = self.flow.project;
+        let is_on_self =
+            call.receiver.as_ref().is_none_or(|object| matches!(object.kind, ExprKind::This));
+        let namesakes = project.named(&call.name);
+        let is_placeholder = |id: &FunctionId| {
+            id.file == self.frame.function.file && project.function(*id).body.is_empty()
+        };
+        if !is_on_self || namesakes.len() > MAX_OVERRIDES || !namesakes.iter().any(is_placeholder) {
+            return;
+        }
+        let arguments: Vec<_> = values.iter().map(|&value| (value, None)).collect();
+        self.walk_each(namesakes, &arguments);
+        // What any of them sets afresh is not known to last.
+        for statement in namesakes.iter().flat_map(|&id| &project.function(id).body) {
+            if let StatementKind::Assign { target, operator: None, value } = &statement.kind
+                && let ExprKind::Name(name) = &target.kind
+                && !value.contains(|part| part.last_name() == Some(name))
+                && let Some(place) = self.locate(target)
+            {
+                let unknown = self.flow.values.opaque(Vec::new(), Origin::UNKNOWN);
+                self.store(place, unknown);
+            }
+        }
+    }
+
+    /// Walks functions of which only one is called, so that none sees what another wrote.
+    fn walk_each(&mut self, callees: &[FunctionId], arguments: &[Argument]) {
+        let values: Vec<_> = arguments.iter().map(|&(value, _)| value).collect();
+        for &callee in callees {
+            let mark = self.flow.memory.mark();
+            let has_room = self.stack.len() < MAX_CALL_DEPTH && !self.stack.contains(&callee);
+            if has_room && self.visit_count(callee, false, &values) == 1 {
+                self.walk(callee, arguments);
+            }
+            self.flow.memory.rewind(mark);
+        }
     }
 
     /// An object that was made in this frame, so that its methods change nothing that lasts.
@@ -241,7 +284,9 @@ impl<'a> Walker<'a> {
             return false;
         }
         let count = self.visit_count(function, is_dispatch, arguments);
-        let is_cheap = || !self.frame.is_transparent && is_formula(callee);
+        let is_getter = matches!(&callee.body[..], [Statement { kind: StatementKind::Return(Some(value)), .. }]
+            if matches!(value.kind, ExprKind::Name(_) | ExprKind::Member(..)));
+        let is_cheap = || is_getter || !self.frame.is_transparent && is_formula(callee);
         if is_dispatch { count == 1 } else { count <= MAX_VISITS || is_cheap() }
     }
 

@@ -5,7 +5,7 @@ use super::{Effect, Place, Walker, Written, expand};
 use crate::Clock;
 use crate::form::{Call, Expr, ExprKind};
 use crate::language::Language;
-use crate::names::{Meaning, fold, has_word, words};
+use crate::names::{Meaning, fold, has_word, vector_operation, words};
 
 /// What an engine does with the amount that it is given.
 enum Action {
@@ -20,6 +20,11 @@ enum Action {
 impl<'a> Walker<'a> {
     /// A statement that is an expression, whose value is thrown away.
     pub fn perform(&mut self, expr: &'a Expr) {
+        if let ExprKind::Call(call) = &expr.kind
+            && self.through_pointer(call).is_some()
+        {
+            return;
+        }
         let value = self.evaluate(expr);
         if self.flow.project.language == Language::JavaScript
             && let Some(object) = changed_in_place(expr)
@@ -34,12 +39,35 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// `add_vector(&a, &b)` changes `a`, and `VectorAdd(a, b, c)` sets `c`.
+    fn through_pointer(&mut self, call: &'a Call) -> Option<()> {
+        let class = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+        let operation = match self.flow.project.language {
+            Language::Cpp if call.receiver.is_none() => vector_operation(&call.name)?,
+            Language::CSharp if class.starts_with("Vector") => fold(&call.name),
+            _ => return None,
+        };
+        let is_arithmetic =
+            ["add", "sub", "mul", "scale", "div"].iter().any(|verb| operation.starts_with(verb));
+        let (result, operands) = match &call.arguments[..] {
+            [first, _] if is_arithmetic => (first, &call.arguments[..]),
+            [_, _, last] if is_arithmetic => (last, &call.arguments[..2]),
+            _ => return None,
+        };
+        let operands = self.evaluate_all(operands);
+        let value = self.maths(&operation, &operands, result.span)?;
+        let place = self.locate_object(result, "")?;
+        self.store(place, value);
+        Some(())
+    }
+
     /// Records what a call does, if it is one of the engine's.
     pub fn engine_call(&mut self, call: &'a Call, name: &str, arguments: &[Value]) {
         let Some(action) = self.action(call, name) else {
             return self.setter(call, name, arguments);
         };
         let amounts = match name {
+            "rotate" if arguments.len() == 3 && call.arguments.iter().any(is_mode) => 1..2,
             // The second is a frame of reference.
             "translate" | "rotate"
                 if self.flow.project.language == Language::CSharp

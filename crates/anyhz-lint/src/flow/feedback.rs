@@ -7,6 +7,7 @@ use super::memory::Place;
 use super::terms::{Term, expand, expand_until};
 use super::value::{Node, Value};
 use super::{Effect, Flow, Observation, ScopeId, SiteId, Written};
+use crate::names::Meaning;
 
 const MAX_FORMULA_DEPTH: u32 = 4;
 
@@ -168,6 +169,9 @@ impl<'f, 'a> Trace<'f, 'a> {
         } else if is_linear && !kept.is_empty() {
             let is_driven = added.iter().any(|term| term.coefficient != 0.0);
             self.observe(site, Effect::Scale { kept, lost, is_driven, written });
+        } else if added.is_empty() && kept.len() == 2 && lost.iter().all(is_drag) {
+            let written = Written::Nowhere;
+            self.observe(site, Effect::Scale { kept, lost, is_driven: false, written });
         }
         self.follow(subject, site);
     }
@@ -215,6 +219,11 @@ impl<'f, 'a> Trace<'f, 'a> {
             effect,
         });
     }
+}
+
+/// A share that grows with the speed, as that of air does. One that shrinks is a steady brake.
+fn is_drag(lost: &Term) -> bool {
+    lost.meaning.contains(Meaning::DAMPING) && lost.factors.iter().all(|factor| !factor.divides)
 }
 
 /// One minus `kept`, with its plain numbers summed and last.

@@ -140,8 +140,18 @@ impl<'a> Walker<'a> {
             return;
         }
         let removals = ["free", "destroy", "despawn", "remove", "splice", "erase", "kill", "die"];
-        let occasions =
-            ["play", "spawn", "instantiate", "instance", "emit", "reset", "explode", "shoot"];
+        let occasions = [
+            "play",
+            "spawn",
+            "instantiate",
+            "instance",
+            "emit",
+            "reset",
+            "explode",
+            "shoot",
+            "reflect",
+            "bounce",
+        ];
         let is_unsure = scope.cadence == Cadence::Unsure && self.is_branch(self.scope);
         let is_restart =
             has_word(&call.name, &["start", "restart", "reset", "stop", "clear", "pop"]);
@@ -172,7 +182,8 @@ impl<'a> Walker<'a> {
             "new" | "init" | "initialize" | "constructor" => true,
             "hit" | "hurt" | "die" | "kill" | "damage" | "take" | "collect" | "spawn" | "respawn"
             | "create" | "add" | "reset" | "restart" | "setup" | "load" | "start" | "begin"
-            | "enter" | "explode" | "destroy" | "on" | "trigger" | "toggle" | "land" | "bounce" => {
+            | "enter" | "explode" | "destroy" | "on" | "trigger" | "toggle" | "land" | "bounce"
+            | "resolve" => {
                 is_tested && !Meaning::of(&call.name).intersects(is_routine)
             }
             _ => is_tested && has_word(&call.name, &["destroyed", "died", "killed", "collected"]),

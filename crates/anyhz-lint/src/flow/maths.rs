@@ -12,9 +12,6 @@ impl Walker<'_> {
     /// is where the last one is written.
     #[rustfmt::skip]
     pub fn maths(&mut self, name: &str, operands: &[Value], last: Span) -> Option<Value> {
-        let name = ["vector2", "vector3", "quaternion"].iter()
-            .find_map(|prefix| name.strip_prefix(prefix).filter(|rest| rest.len() > 2))
-            .unwrap_or(name);
         let values = &mut self.flow.values;
         Some(match (name, operands) {
             (_, &[from, to, weight]) if is_lerp(name) => self.blend(from, to, weight, last),
@@ -34,9 +31,9 @@ impl Walker<'_> {
 
             ("add" | "plus" | "translated" | "translatedlocal" | "addinplace" | "addself", &[a, b]) => self.binary(Operator::Add, a, b),
             ("sub" | "subtract" | "minus" | "subself", &[a, b]) => self.binary(Operator::Subtract, a, b),
-            ("mul" | "mult" | "multiply" | "multiplyscalar" | "scale" | "scaleinplace" | "times",
+            ("mul" | "mulf" | "muls" | "mult" | "multiply" | "multiplyscalar" | "scale" | "scaleinplace" | "times",
             &[a, b]) => self.binary(Operator::Multiply, a, b),
-            ("div" | "divide" | "dividescalar", &[a, b]) => values.quotient(a, b),
+            ("div" | "divf" | "divs" | "divide" | "dividescalar", &[a, b]) => values.quotient(a, b),
             ("addscaledvector", &[a, b, scale]) => {
                 let step = values.add(Node::Product(b, scale));
                 values.add(Node::Sum(a, step))
@@ -102,11 +99,9 @@ impl Walker<'_> {
 
     fn blend(&mut self, from: Value, to: Value, weight: Value, written: Span) -> Value {
         let values = &self.flow.values;
-        if values[weight].order == Some(1)
-            && let Node::State(start) = *values.bare(from)
-        {
+        if values[weight].order == Some(1) {
             let weight = expand(values, weight);
-            self.observe(Some(start), Effect::OpenBlend { weight });
+            self.observe(None, Effect::OpenBlend { from, weight });
         }
         self.flow.values.add(Node::Blend { from, to, weight, written })
     }

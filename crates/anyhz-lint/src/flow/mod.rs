@@ -46,8 +46,8 @@ pub enum Effect {
     Scale { kept: Vec<Term>, lost: Vec<Term>, is_driven: bool, written: Written },
     /// The state is blended with a target. The weight is the target's, unless it `keeps`.
     Blend { weight: Vec<Term>, keeps: bool, written: Written },
-    /// A lerp from `place`, whose result is not seen to be stored there.
-    OpenBlend { weight: Vec<Term> },
+    /// A lerp, whose result may come back to its start by a way that is not seen.
+    OpenBlend { from: Value, weight: Vec<Term> },
     /// The state is replaced by a value that owes nothing to the old one.
     Overwrite(Value),
     /// The engine is given something that it multiplies by `dt` itself.

@@ -267,9 +267,9 @@ impl<'a> Walker<'a> {
             self.flow.memory.write(place, state);
         } else {
             let about = &self.flow.memory[place];
-            if about.meaning.contains(Meaning::TIME)
+            if about.meaning.intersects(Meaning::TIME | Meaning::TIMER)
                 && !about.facts.uses.contains(Uses::STEPPED)
-                && self.unit_of(value).is_some()
+                && self.flow.values[value].order == Some(1)
             {
                 self.deltas.insert(about.name.clone(), value);
             }

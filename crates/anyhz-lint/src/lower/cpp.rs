@@ -8,6 +8,7 @@ use tree_sitter::Node;
 use super::builder::{Builder, unknown};
 use super::{field, number, span};
 use crate::form::{Binding, Expr, ExprKind, Name, StatementKind, Variable};
+use crate::names::Meaning;
 
 pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     match node.kind() {
@@ -109,8 +110,13 @@ fn declarations<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
 fn define<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     let written = b.text(field(node, "value"));
     let written = written.split("//").next()?.trim().trim_matches(['(', ')']);
+    let mut names = written.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let names_delta =
+        names.any(|name| Meaning::of(name.trim_start_matches("Get")) == Meaning::DELTA);
     let value = match number(written) {
         Some(value) => Expr { kind: ExprKind::Number(value), span: span(node) },
+        // A macro's body is not parsed, but one that names the frame's length stands for it.
+        None if names_delta => Expr { kind: ExprKind::Name("dt".into()), span: span(node) },
         None => unknown(span(node)),
     };
     let variable = Variable { name: b.name(node, "name"), ..Variable::default() };

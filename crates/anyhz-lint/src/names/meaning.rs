@@ -1,6 +1,6 @@
 //! What a name suggests. Values are traced wherever they can be, and names settle the rest.
 
-use super::{fold, words};
+use super::{fold, has_word, words};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,7 +51,15 @@ bitflags::bitflags! {
 impl Meaning {
     pub fn of(name: &str) -> Self {
         let meaning: Self = words(name).map(|word| Self::of_word(&fold(word))).collect();
-        if is_delta(name, meaning) { Self::DELTA } else { meaning }
+        if is_delta(name, meaning) {
+            Self::DELTA
+        } else if meaning.contains(Self::TIME) && has_word(name, &["scale", "multiplier", "factor"])
+        {
+            // Slow motion is a plain ratio.
+            Self::empty()
+        } else {
+            meaning
+        }
     }
 
     /// `mouse_delta` and its kin.

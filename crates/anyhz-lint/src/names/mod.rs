@@ -37,6 +37,21 @@ pub fn has_word(name: &str, wanted: &[&str]) -> bool {
     words(name).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
 }
 
+/// `add` for `vec3_add`, `Vector2Add` and `add_vector`, if it is a function of a vector library.
+pub fn vector_operation(name: &str) -> Option<Name> {
+    let is_vector =
+        |word: &str| matches!(fold(word).as_str(), "vec" | "vector" | "quaternion" | "quat" | "v");
+    let is_noise =
+        |word: &str| is_vector(word) || matches!(word, "glm" | "glms" | "d" | "f" | "D" | "new");
+    words(name)
+        .any(is_vector)
+        .then(|| fold(&words(name).filter(|word| !is_noise(word)).collect::<String>()))
+}
+
+pub fn is_frame_rate(name: &str) -> bool {
+    has_word(name, &["fps"]) || fold(name).contains("framerate")
+}
+
 /// A part of a vector, colour or transform, which says nothing without the name before it.
 pub fn is_component(name: &str) -> bool {
     matches!(

@@ -8,7 +8,7 @@ use crate::form::{
 };
 use crate::language::Language;
 use crate::names::{
-    Meaning, Reading, fold, has_word, is_component, reading_of_call, reading_of_member,
+    Meaning, Reading, fold, is_component, is_frame_rate, reading_of_call, reading_of_member,
 };
 
 bitflags::bitflags! {
@@ -175,7 +175,7 @@ impl Survey {
             |part: &Expr| part.last_name() == target.last_name() && subject_name(part) == name;
         let is_step = operator.is_some() || (value.contains(is_itself) && !is_plain(value));
         let scales_by_time = value.contains(|part| self.own_uses(part).contains(Uses::TIMED));
-        if name.is_some_and(|name| has_word(name, &["fps", "framerate"])) {
+        if name.is_some_and(|name| is_frame_rate(name)) {
             value.visit(&mut |part| {
                 self.facts_of(part).into_iter().for_each(|facts| facts.uses |= Uses::METER)
             });

@@ -9,7 +9,7 @@ use crate::Clock;
 use crate::flow::Cadence;
 use crate::form::{Expr, Function, visit_calls};
 use crate::language::Language;
-use crate::names::{Meaning, fold, has_word, words};
+use crate::names::{Meaning, fold, has_word};
 
 /// Callers come before the functions that they may call. `proven` are the frames that are certain.
 pub fn guessed_entries<'a>(project: &Project<'a>, proven: &[Entry]) -> Vec<Entry<'a>> {
@@ -55,8 +55,9 @@ fn cadence(language: Language, function: &Function, is_called: bool) -> Option<C
         })
     };
     let is_update = Meaning::of(&function.name).contains(Meaning::UPDATE);
+    // Its address is taken, or an engine finds it by name. `on_score_update` waits for a signal.
     let is_handed_over =
-        !is_called && words(&function.name).next().is_some_and(|verb| fold(verb) == "update");
+        !is_called && has_word(&function.name, &["update"]) && !has_word(&function.name, &["on"]);
     if (is_update || language == Language::Rust) && takes_time() {
         Some(Cadence::Steady)
     } else if is_handed_over

@@ -1,5 +1,6 @@
 use super::{Case, Definition, Fault, wording};
 use crate::flow::{Cadence, Effect, per_second};
+use crate::names::is_frame_rate;
 
 pub(super) const RULE: Definition = Definition {
     name: "constant-lerp",
@@ -32,7 +33,8 @@ fn check(case: &Case) -> Option<Fault> {
         || (case.cadence == Cadence::Once
             && case.is_in_contact()
             && share.is_some_and(|share| share <= GENTLE));
-    if !is_partial || !is_constant || !is_every_frame || case.is_summation() {
+    let is_meter = case.state().is_some_and(|state| is_frame_rate(&state.name));
+    if is_meter || !is_partial || !is_constant || !is_every_frame || case.is_summation() {
         return None;
     }
     let reason =

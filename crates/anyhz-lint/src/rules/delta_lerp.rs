@@ -1,8 +1,7 @@
 use super::{Case, Definition, Fault, wording};
 use crate::fix::Withheld;
-use crate::flow::{Effect, Term, all_of_order, per_second};
+use crate::flow::{Cadence, Effect, Node, Origin, Term, Value, all_of_order, per_second};
 use crate::names::has_word;
-use crate::project::Uses;
 
 pub(super) const RULE: Definition = Definition {
     name: "delta-lerp",
@@ -28,7 +27,7 @@ fn check(case: &Case) -> Option<Fault> {
         Effect::Blend { weight, keeps, written } if is_proportional(weight) => {
             (weight, case.rewriter().and_then(|rewriter| rewriter.blend(*written, weight, *keeps)))
         }
-        Effect::OpenBlend { weight } if starts_from_live_state(case) => {
+        Effect::OpenBlend { from, weight } if is_live(case, *from) => {
             (weight, Err(Withheld::UnseenFeedback))
         }
         _ => return None,
@@ -51,15 +50,17 @@ fn is_proportional(weight: &[Term]) -> bool {
     }
 }
 
-/// The result may come back through the engine, as when a physics tick applies it to a body.
-fn starts_from_live_state(case: &Case) -> bool {
-    let Some(place) = case.place else { return false };
-    let memory = &case.flow.memory;
-    let start = &memory[memory.whole(place)];
-    let is_fixed_end =
-        has_word(&start.name, &["start", "from", "initial", "original", "begin", "min"]);
-    let is_set_here = start.facts.uses.contains(Uses::VARIES);
-    let is_engines = start.meaning.intersects(crate::names::Meaning::MOTION)
-        && !start.facts.uses.contains(Uses::DECLARED);
-    !is_fixed_end && (is_set_here || is_engines)
+/// The result may come back through the engine, as when a physics tick applies it to a body. A
+/// blend from zero, or from no rotation, is instead a step that is rightly scaled by `dt`.
+fn is_live(case: &Case, start: Value) -> bool {
+    let (values, memory) = (case.values(), &case.flow.memory);
+    let is_fixed_end = |place| {
+        has_word(
+            &memory[memory.whole(place)].name,
+            &["start", "from", "initial", "original", "begin", "identity"],
+        )
+    };
+    values[start].origin.intersects(Origin::STATE | Origin::UNKNOWN)
+        && case.cadence <= Cadence::Unsure
+        && !matches!(*values.bare(start), Node::State(place) if is_fixed_end(place))
 }

@@ -154,7 +154,7 @@ fn is_measured_change(case: &Case, amount: &[Term], state: &About) -> bool {
     let mut positions = amount.iter().filter(is_position);
     let is_start = |term: &Term| {
         term.coefficient == -1.0
-            && matches!(term.factors[..], [factor] if case.values()[factor.value].meaning.contains(Meaning::POSE))
+            && matches!(term.factors[..], [factor] if case.values()[factor.value].meaning & (Meaning::POSE | Meaning::PACE) == Meaning::POSE)
     };
     if amount.len() == 2 && amount.iter().any(is_start) && state.meaning.contains(Meaning::POSE) {
         return true;
