@@ -91,7 +91,7 @@ pub enum StatementKind {
 
 pub enum Repeat {
     While(Expr),
-    /// Over a collection, or with a counter.
+    /// Over a collection, or with counters for as long as a condition holds.
     Each(Vec<Name>, Expr),
 }
 
@@ -168,6 +168,15 @@ impl Operator {
             "&&" | "and" | "&" => Self::And,
             "||" | "or" | "|" | "??" => Self::Or,
             _ => Self::Other,
+        }
+    }
+
+    /// The comparison that says the same of its operands in the other order.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::Greater => Self::Less,
+            other => other,
         }
     }
 

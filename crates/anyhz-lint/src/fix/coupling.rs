@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::flow::{Cadence, Effect, Flow, Node, Observation, Place, Written};
+use crate::flow::{Cadence, Effect, Flow, Node, Observation, Origin, Place, Written};
 use crate::names::Meaning;
 
 pub struct Coupling<'f, 'a> {
@@ -49,7 +49,7 @@ impl<'f, 'a> Coupling<'f, 'a> {
             places.extend(factors.filter_map(|factor| match values[factor.value].node {
                 Node::State(place)
                     if memory[place].meaning.intersects(Meaning::PACE)
-                        && values[factor.value].origin.contains(crate::flow::Origin::STEPPED) =>
+                        && values[factor.value].origin.contains(Origin::STEPPED) =>
                 {
                     Some(place)
                 }

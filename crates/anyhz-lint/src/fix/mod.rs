@@ -6,7 +6,9 @@
 mod coupling;
 mod dialect;
 mod formula;
+mod precision;
 mod rewriter;
+mod shares;
 
 pub use self::coupling::Coupling;
 pub use self::rewriter::Rewriter;

@@ -2,32 +2,22 @@
 
 use super::dialect::Dialect;
 use super::formula::{Operand, bare_span, binds_tightly, factors, terms};
-use super::{Edit, Fix, Withheld, apply};
+use super::precision::{number_type, roll_type};
+use super::{Edit, Fix, Withheld};
 use crate::flow::{
-    Flow, Node, Order, Origin, Place, Site, Term, Value, Written, expand, expand_until, per_second,
+    Flow, Node, Order, Origin, Place, Site, Term, Value, Written, expand, expand_until,
 };
 use crate::form::{Expr, ExprKind, Operator, Span, StatementKind};
-use crate::language::Language;
-use crate::names::{Meaning, has_word};
-use crate::project::{File, Uses, literal};
+use crate::project::{File, Uses};
 
 pub struct Rewriter<'f, 'a> {
-    flow: &'f Flow<'a>,
-    site: &'f Site<'a>,
-    file: &'a File,
-    dialect: Dialect,
-    hz: f64,
+    pub(super) flow: &'f Flow<'a>,
+    pub(super) site: &'f Site<'a>,
+    pub(super) file: &'a File,
+    pub(super) dialect: Dialect,
+    pub(super) hz: f64,
     /// How many of the old frames this one is, as code.
-    frames: String,
-}
-
-/// A number as it was at the old rate.
-struct Tuned {
-    code: String,
-    /// Its value, if it is made of plain numbers that no setting can change.
-    value: Option<f64>,
-    /// It is one literal.
-    is_literal: bool,
+    pub(super) frames: String,
 }
 
 /// What a statement does with the operand that carries its state.
@@ -176,7 +166,9 @@ impl<'f, 'a> Rewriter<'f, 'a> {
     fn blend_in_helper(&self, weight: &[Term]) -> Option<Fix> {
         let argument = self.find(|expr| match &expr.kind {
             ExprKind::Call(call) if call.arguments.len() == 3 => {
-                call.arguments.last().filter(|last| self.comes_to(last, weight))
+                let mut weights =
+                    call.arguments.iter().filter(|argument| self.comes_to(argument, weight));
+                weights.next().filter(|_| weights.next().is_none())
             }
             _ => None,
         });
@@ -227,136 +219,6 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         let text =
             format!("{} * ({})", self.text(whole.expr), self.lost_now(&self.tuned(&parts)?)?);
         self.with_import(vec![Edit { span: bare_span(product), text }])
-    }
-
-    fn kept_now(&self, kept: &Tuned) -> Result<String, Withheld> {
-        match kept.value {
-            Some(value) if value <= 0.0 => Err(Withheld::Overshoots),
-            // A power of a negative number is NaN, and a setting may be tuned to give one.
-            None if kept.code.contains('-') => {
-                Ok(self.dialect.power(&self.dialect.at_least_zero(&kept.code), &self.frames))
-            }
-            _ => Ok(self.dialect.power(&kept.code, &self.frames)),
-        }
-    }
-
-    fn lost_now(&self, lost: &Tuned) -> Result<String, Withheld> {
-        let (one, value) = (self.dialect.number(1.0), lost.value.map(|lost| 1.0 - lost));
-        let code = match value {
-            Some(kept) if lost.is_literal => self.dialect.number(kept),
-            _ if lost.code.contains(['+', '-', '?', '|'])
-                || lost.code.contains(" if ")
-                || lost.code.contains(" or ") =>
-            {
-                format!("{one} - ({})", lost.code)
-            }
-            _ => format!("{one} - {}", lost.code),
-        };
-        Ok(format!("{one} - {}", self.kept_now(&Tuned { code, value, is_literal: false })?))
-    }
-
-    /// A product with the old frame's length in place of `dt`.
-    fn tuned(&self, parts: &[Operand]) -> Result<Tuned, Withheld> {
-        let value = parts.iter().try_fold(1.0, |product, part| {
-            let factor = self.tuned_value(part.expr)?;
-            Some(if part.is_inverse { product / factor } else { product * factor })
-        });
-        let is_literal = matches!(parts, [only] if !only.is_inverse && matches!(only.expr.kind, ExprKind::Number(_)));
-        let code = match parts {
-            [Operand { expr, is_inverse: false }] => self.tuned_code(expr, bare_span(expr))?,
-            _ => self.tuned_product(parts)?,
-        };
-        Ok(Tuned { code, value, is_literal })
-    }
-
-    fn tuned_value(&self, expr: &Expr) -> Option<f64> {
-        match &expr.kind {
-            ExprKind::Binary(operator, left, right) => {
-                let (left, right) = (self.tuned_value(left)?, self.tuned_value(right)?);
-                match operator {
-                    Operator::Add => Some(left + right),
-                    Operator::Subtract => Some(left - right),
-                    Operator::Multiply => Some(left * right),
-                    Operator::Divide => Some(left / right),
-                    _ => None,
-                }
-            }
-            _ => literal(expr).or_else(|| Some(self.units_per_second(expr)? / self.hz)),
-        }
-    }
-
-    /// The part of `expr` that is in `span`.
-    fn tuned_code(&self, expr: &Expr, span: Span) -> Result<String, Withheld> {
-        let source = &self.file.text[span.range()];
-        if self.order(expr) == Some(0) || self.value(expr).is_none() {
-            return Ok(source.into());
-        }
-        let mut edits = Vec::new();
-        let mut replace = |part: Span, text| {
-            edits.push(Edit {
-                span: Span { start: part.start - span.start, end: part.end - span.start },
-                text,
-            });
-        };
-        match &expr.kind {
-            _ if self.units_per_second(expr).is_some() => {
-                return self.tuned_product(&[Operand::plain(expr)]);
-            }
-            ExprKind::Binary(Operator::Multiply | Operator::Divide, ..) => {
-                replace(bare_span(expr), self.tuned_product(&factors(expr))?);
-            }
-            ExprKind::Binary(..) | ExprKind::Negate(_) | ExprKind::Call(_) => {
-                let mut parts = Vec::new();
-                expr.for_each_child(|part| parts.push(part));
-                for part in parts
-                    .into_iter()
-                    .filter(|part| self.value(part).is_some() && self.order(part) != Some(0))
-                {
-                    replace(part.span, self.tuned_code(part, part.span)?);
-                }
-            }
-            _ => {}
-        }
-        if edits.is_empty() { Err(Withheld::Shape) } else { Ok(apply(source, &edits)) }
-    }
-
-    /// The factors stay in order and the first is never divided by a whole number, so that a
-    /// division that kept its fraction still does.
-    fn tuned_product(&self, parts: &[Operand]) -> Result<String, Withheld> {
-        let mut pieces = Vec::new();
-        for part in parts {
-            let piece = match self.units_per_second(part.expr) {
-                Some(units) => (!part.is_inverse, self.dialect.number(self.hz / units)),
-                None => (part.is_inverse, self.tuned_code(part.expr, part.expr.span)?),
-            };
-            pieces.push(piece);
-        }
-        let starts_with_delta =
-            parts.first().is_some_and(|first| self.units_per_second(first.expr).is_some());
-        if starts_with_delta && matches!(pieces[..], [(true, _), (false, _), ..]) {
-            pieces.swap(0, 1);
-        } else if !starts_with_delta
-            && !matches!(pieces[..], [(false, _)] | [(false, _), (false, _)])
-            && self.order(parts.get(1).or(parts.first()).ok_or(Withheld::Shape)?.expr) != Some(1)
-            || pieces[0].0
-        {
-            pieces.insert(0, (false, self.dialect.number(1.0)));
-        }
-        let mut pieces = pieces.into_iter();
-        let first = pieces.next().map(|(_, code)| code).unwrap_or_default();
-        Ok(pieces.fold(first, |code, (divides, next)| {
-            format!("{code} {} {next}", if divides { '/' } else { '*' })
-        }))
-    }
-
-    /// If this is `dt` itself, its value in a frame of one second.
-    fn units_per_second(&self, expr: &Expr) -> Option<f64> {
-        let (values, value) = (&self.flow.values, self.value(expr)?);
-        let is_delta = matches!(values.bare(value), Node::Delta(_))
-            || values[value].meaning == Meaning::DELTA && expr.last_name().is_some();
-        let is_name = !matches!(&expr.kind, ExprKind::Call(call) if !call.arguments.is_empty());
-        (is_delta && is_name && values[value].order == Some(1))
-            .then(|| per_second(&expand(values, value), values))?
     }
 
     fn arithmetic(&self, subject: Value) -> Result<Arithmetic<'a>, Withheld> {
@@ -424,11 +286,11 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         Ok(edits)
     }
 
-    fn value(&self, expr: &Expr) -> Option<Value> {
+    pub(super) fn value(&self, expr: &Expr) -> Option<Value> {
         self.flow.value_at(self.site, expr)
     }
 
-    fn order(&self, expr: &Expr) -> Order {
+    pub(super) fn order(&self, expr: &Expr) -> Order {
         self.flow.values[self.value(expr)?].order
     }
 
@@ -448,45 +310,5 @@ impl<'f, 'a> Rewriter<'f, 'a> {
     /// Braces cannot be multiplied.
     fn is_record(&self, expr: &Expr) -> bool {
         matches!(expr.kind, ExprKind::Record(_))
-    }
-}
-
-/// What kind of number the state is, as far as its declaration or this statement shows.
-fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
-    let (about, file) = (&flow.memory[state], flow.file(site));
-    let declared = about.facts.uses & (Uses::INTEGER | Uses::FLOAT | Uses::DOUBLE);
-    let is_float = |part: &Expr| {
-        matches!(part.kind, ExprKind::Number(_))
-            && file.text[part.span.range()].contains(['.', 'f'])
-    };
-    let shows_floats = site.statement.expressions().any(|expr| expr.contains(is_float));
-    let is_engines = flow
-        .memory
-        .lineage(state)
-        .any(|outer| has_word(&flow.memory[outer].name, &["transform", "translation", "velocity"]));
-    match file.language.family() {
-        language if language.has_only_floats() => Uses::FLOAT,
-        _ if !declared.is_empty() => declared,
-        Language::GdScript => Uses::FLOAT,
-        // C lets a fraction be added to a whole number, so a literal shows nothing.
-        Language::CSharp | Language::Rust if shows_floats || is_engines => Uses::FLOAT,
-        _ => Uses::empty(),
-    }
-}
-
-/// The precision in which a chance is rolled.
-fn roll_type(flow: &Flow, site: &Site) -> Uses {
-    let file = flow.file(site);
-    let is_double = |part: &Expr| {
-        part.last_name().is_some_and(|name| {
-            name.ends_with("_bool")
-                || flow.project.facts(site.function.file, name).uses.contains(Uses::DOUBLE)
-        })
-    };
-    let mut tests = site.statement.expressions();
-    if tests.any(|test| test.contains(is_double) || file.text[test.span.range()].contains("f64")) {
-        Uses::DOUBLE
-    } else {
-        Uses::FLOAT
     }
 }

@@ -77,7 +77,8 @@ impl<'a> Walker<'a> {
     }
 
     fn member_value(&mut self, expr: &'a Expr, object: &'a Expr, name: &str) -> Value {
-        if let Some(reading) = reading_of_member(object, name) {
+        let language = self.file().language;
+        if let Some(reading) = reading_of_member(object, name, language) {
             return self.reading(reading);
         }
         let is_derived = matches!(
@@ -92,7 +93,7 @@ impl<'a> Walker<'a> {
         if ["ZERO", "zero", "Zero", "ZeroVector"].contains(&name) {
             return self.flow.values.number(0.0);
         }
-        let is_reading = matches!(&object.kind, ExprKind::Member(outer, name) if reading_of_member(outer, name).is_some());
+        let is_reading = matches!(&object.kind, ExprKind::Member(outer, name) if reading_of_member(outer, name, language).is_some());
         if !is_derived
             && !is_reading
             && let Some(place) = self.locate(expr)

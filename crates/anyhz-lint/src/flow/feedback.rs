@@ -169,11 +169,29 @@ impl<'f, 'a> Trace<'f, 'a> {
         } else if is_linear && !kept.is_empty() {
             let is_driven = added.iter().any(|term| term.coefficient != 0.0);
             self.observe(site, Effect::Scale { kept, lost, is_driven, written });
+        } else if let Some(drop) = self.dropped_speed(&kept).filter(|_| added.is_empty()) {
+            let (lost, written) = (vec![drop.clone().negative()], Written::Nowhere);
+            self.observe(site, Effect::Scale { kept, lost, is_driven: false, written });
         } else if added.is_empty() && kept.len() == 2 && lost.iter().all(is_drag) {
             let written = Written::Nowhere;
             self.observe(site, Effect::Scale { kept, lost, is_driven: false, written });
         }
         self.follow(subject, site);
+    }
+
+    /// The second term of Quake's friction, `v *= (speed - speed * k * dt) / speed`. Where the drop
+    /// does not grow with the speed, it is a steady brake and is right.
+    fn dropped_speed<'t>(&mut self, kept: &'t [Term]) -> Option<&'t Term> {
+        let [whole, drop] = kept else { return None };
+        let mut is_ratio = |term: &Term| {
+            let mut has_speed = |divides| {
+                term.factors
+                    .iter()
+                    .any(|factor| factor.divides == divides && self.depends(factor.value))
+            };
+            has_speed(false) && has_speed(true)
+        };
+        (is_ratio(whole) && is_ratio(drop) && drop.order == Some(1)).then_some(drop)
     }
 
     /// Somewhere in the arithmetic is `target - subject`, to be scaled.

@@ -3,14 +3,16 @@
 use super::memory::Place;
 use super::scope::{Cadence, Scope, ScopeId, cadence};
 use super::value::{Node, Origin, Value};
-use super::{Effect, Walker};
-use crate::Clock;
+use super::{Effect, TICK_SECONDS, Walker};
 use crate::form::{Call, Expr, ExprKind, Operator, Statement, visit_calls};
 use crate::names::{Meaning, fold, has_word, words};
 use crate::project::Uses;
 
 /// How much of a condition's history is searched for the variables that it reads.
 const MAX_TESTED: usize = 48;
+
+/// Calls between the start of a frame and a cap on its rate. A loop of ticks may be one deeper.
+const MAX_PACING_DEPTH: usize = 2;
 
 pub struct Condition {
     pub value: Value,
@@ -58,16 +60,27 @@ impl<'a> Walker<'a> {
             Node::Test(Operator::And, a, b) => {
                 let (roll, other) =
                     if values[b].origin.contains(Origin::RANDOM) { (b, a) } else { (a, b) };
-                let (outer, cadence) = (self.scope, cadence(values, other, true));
-                self.scope = self.flow.scopes.add(Scope::under(Some(outer), cadence));
-                self.note_rolls(roll);
-                self.scope = outer;
+                self.note_rolls_under(cadence(values, other, true), roll);
             }
             Node::Test(operator, ..) if operator.compares() => {
                 self.observe(None, Effect::Roll { test })
             }
             _ => {}
         }
+    }
+
+    /// `wants_to_jump = random() < 0.01`, which may as well be a choice that is made once.
+    pub fn note_stored_roll(&mut self, value: Value) {
+        if self.flow.values[value].origin.contains(Origin::RANDOM) {
+            self.note_rolls_under(Cadence::Unsure, value);
+        }
+    }
+
+    fn note_rolls_under(&mut self, cadence: Cadence, test: Value) {
+        let outer = self.scope;
+        self.scope = self.flow.scopes.add(Scope::under(Some(outer), cadence));
+        self.note_rolls(test);
+        self.scope = outer;
     }
 
     /// The conditions around this statement that read a place.
@@ -83,12 +96,14 @@ impl<'a> Walker<'a> {
     pub fn note_overwrite(&mut self, place: Place, value: Value) {
         let summary = &self.flow.values[value];
         let is_settled = summary.constant.is_some() || !summary.origin.contains(Origin::UNKNOWN);
-        let is_velocity = self.flow.memory[place].meaning.contains(Meaning::VELOCITY);
+        let meaning = self.flow.memory[place].meaning;
         let ends = |(scope, _): (&Scope, Value)| {
-            scope.cadence == Cadence::Unsure || (is_settled && !is_velocity)
+            scope.cadence == Cadence::Unsure || (is_settled && !meaning.contains(Meaning::VELOCITY))
         };
-        if self.guards_on(place).any(ends) {
-            self.flow.scopes.mark_once(self.scope);
+        // After an early return there is a whole frame's work, which is bound to move something.
+        let may_end = self.frame.branches > 0 || !meaning.intersects(Meaning::MOTION);
+        if may_end && self.guards_on(place).any(ends) {
+            self.flow.scopes.mark_self_ending(self.scope);
         }
     }
 
@@ -113,7 +128,9 @@ impl<'a> Walker<'a> {
         };
         let is_deadline =
             |(_, test): (&Scope, Value)| is_timer || values[test].origin.contains(Origin::CLOCK);
-        let is_bounce = is_reversal && self.flow.scopes.get(self.scope).cadence == Cadence::Unsure;
+        let scope = self.flow.scopes.get(self.scope);
+        let is_velocity = scope.condition.is_some() && about.meaning.contains(Meaning::VELOCITY);
+        let is_bounce = is_reversal && (is_velocity || scope.cadence == Cadence::Unsure);
         if is_bounce || self.guards_on(place).any(is_deadline) {
             self.flow.scopes.mark_once(self.scope);
         } else if self.counts_down(place, value) {
@@ -152,7 +169,7 @@ impl<'a> Walker<'a> {
             "reflect",
             "bounce",
         ];
-        let is_unsure = scope.cadence == Cadence::Unsure && self.is_branch(self.scope);
+        let is_unsure = self.is_branch(self.scope);
         let is_restart =
             has_word(&call.name, &["start", "restart", "reset", "stop", "clear", "pop"]);
         let is_occasion =
@@ -186,7 +203,7 @@ impl<'a> Walker<'a> {
             | "resolve" => {
                 is_tested && !Meaning::of(&call.name).intersects(is_routine)
             }
-            _ => is_tested && has_word(&call.name, &["destroyed", "died", "killed", "collected"]),
+            _ => is_tested && has_word(&call.name, &["destroyed", "died", "killed", "collected", "bonus", "pickup", "powerup", "impulse", "knockback", "recoil"]),
         }
     }
 
@@ -196,34 +213,39 @@ impl<'a> Walker<'a> {
         condition.is_some_and(|test| cadence(&self.flow.values, test, true) == Cadence::Unsure)
     }
 
-    /// The clock of a block that a loop lets run when a frame's worth of time has passed.
-    pub fn pacing(&self, condition: &Expr, test: Value, block: &[Statement]) -> Option<Clock> {
+    /// A test that lets the game be updated once a frame's worth of time has passed.
+    pub fn paces(&self, condition: &Expr, test: Value, block: &[Statement], repeats: bool) -> bool {
         let values = &self.flow.values;
-        let &Node::Test(Operator::Less | Operator::Greater, a, b) = values.bare(test) else {
-            return None;
+        let is_timed = |value: Value| {
+            let summary = &values[value];
+            summary.order != Some(0) || summary.origin.contains(Origin::STEPPED)
         };
-        let is_time = |side: Value| {
-            values[side].order != Some(0) || values[side].origin.contains(Origin::STEPPED)
-        };
-        // From 24 to 250 Hz, in seconds or in milliseconds.
         let is_frame = |side: Value| {
             values[side]
                 .constant
-                .is_some_and(|t| (0.004..0.042).contains(&t) || (4.0..42.0).contains(&t))
+                .is_some_and(|t| TICK_SECONDS.contains(&t) || TICK_SECONDS.contains(&(t / 1000.0)))
         };
-        let names_a_frame = |part: &Expr| {
-            matches!(part.kind, ExprKind::Name(_) | ExprKind::Member(..))
-                && part.last_name().is_some_and(|name| {
-                    has_word(name, &["fps", "frame", "step", "timestep", "tick", "dt"])
-                })
+        let is_named = |words: &[&str]| {
+            condition.contains(|part| {
+                matches!(part.kind, ExprKind::Name(_) | ExprKind::Member(..))
+                    && part.last_name().is_some_and(|name| has_word(name, words))
+            })
+        };
+        let is_due = || match *values.bare(test) {
+            _ if repeats && is_named(&["lag", "accumulator", "accum", "ticks"]) => true,
+            Node::Test(Operator::Less | Operator::Greater, a, b) if is_timed(a) || is_timed(b) => {
+                is_frame(a)
+                    || is_frame(b)
+                    || is_named(&["fps", "frame", "step", "timestep", "tick", "dt"])
+            }
+            _ => false,
         };
         let mut updates = false;
-        if self.stack.len() <= 2 && (is_time(a) || is_time(b)) {
+        if self.stack.len() <= MAX_PACING_DEPTH + usize::from(repeats) && is_due() {
             visit_calls(block, &mut |call| {
                 updates |= Meaning::of(&call.name).contains(Meaning::UPDATE)
             });
         }
-        (updates && (is_frame(a) || is_frame(b) || condition.contains(names_a_frame)))
-            .then_some(self.clock)
+        updates
     }
 }

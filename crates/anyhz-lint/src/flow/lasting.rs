@@ -2,20 +2,30 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cadence, Effect, Flow, Observation, Scope, ScopeId, Term};
+use super::{Cadence, Effect, Flow, Observation, Scope, Site, SiteId, Term};
+use crate::form::{Expr, StatementKind};
 use crate::language::Language;
 use crate::names::Meaning;
 
 impl Flow<'_> {
     pub(super) fn keep_lasting(&mut self) {
         let mut observations = std::mem::take(&mut self.observations);
-        let mut undone = undone_steps(&observations);
+        let mut undone = undone_steps(self, &observations);
         let mut indices = 0..;
         observations.retain(|observation| {
             let is_undone = indices.next().is_some_and(|index| undone.remove(&index));
             !is_undone && !self.is_wiped(observation)
         });
         self.observations = observations;
+    }
+
+    /// `speed = collide(speed)` keeps something of the old value, even where it cannot be traced.
+    fn passes_on(&self, site: &Site) -> bool {
+        let StatementKind::Assign { target, value, .. } = &site.statement.kind else {
+            return false;
+        };
+        let text = |expr: &Expr| self.file(site).text.get(expr.span.range());
+        value.contains(|part| text(part) == text(target))
     }
 
     /// Its state is given a new value in every frame, or is scratch space.
@@ -25,16 +35,26 @@ impl Flow<'_> {
         else {
             return false;
         };
-        let scope = self.site(observation.site).scope;
+        let site = self.site(observation.site);
         // The parameters of two Bevy systems may have one name and be different things.
         let shares_names = self.project.language != Language::Rust;
-        let is_sure = |reset: &ScopeId| {
-            let Scope { parent, cadence, .. } = *self.scopes.get(*reset);
-            (shares_names && parent.is_none() && cadence == Cadence::Steady)
-                || self.scopes.outward(scope).any(|up| up == *reset)
+        let is_sure = |id: &SiteId| {
+            let reset = self.site(*id);
+            let Scope { parent, cadence, .. } = *self.scopes.get(reset.scope);
+            // The old value was traced past this one, so it had been saved.
+            let is_bypassed = reset.function == site.function && *id < observation.site;
+            let is_in_update =
+                Meaning::of(&self.project.function(reset.function).name).contains(Meaning::UPDATE);
+            !is_bypassed
+                && !self.passes_on(reset)
+                && ((shares_names
+                    && is_in_update
+                    && parent.is_none()
+                    && cadence == Cadence::Steady)
+                    || self.scopes.outward(site.scope).any(|up| up == reset.scope))
         };
         let is_reset =
-            |place| self.resets.get(&place).is_some_and(|scopes| scopes.iter().any(is_sure));
+            |place| self.resets.get(&place).is_some_and(|sites| sites.iter().any(is_sure));
         let whole = self.memory.whole(place);
         is_reset(place)
             || is_reset(whole)
@@ -47,7 +67,7 @@ impl Flow<'_> {
 }
 
 /// The steps that come in opposite pairs in one block, as around the drawing of a shadow.
-fn undone_steps(observations: &[Observation]) -> FxHashSet<usize> {
+fn undone_steps(flow: &Flow, observations: &[Observation]) -> FxHashSet<usize> {
     let (mut latest, mut undone) = (FxHashMap::default(), FxHashSet::default());
     for (index, observation) in observations.iter().enumerate() {
         let Effect::Step { amount, .. } = &observation.effect else { continue };
@@ -55,7 +75,8 @@ fn undone_steps(observations: &[Observation]) -> FxHashSet<usize> {
             earlier.len() == amount.len()
                 && earlier.iter().zip(amount).all(|(a, b)| a.clone().negative().is_same_as(b))
         };
-        let before = latest.insert((observation.place, observation.stored_in), (index, amount));
+        let before =
+            latest.insert((observation.place, flow.site(observation.site).scope), (index, amount));
         undone.extend(before.filter(is_opposite).into_iter().flat_map(|(first, _)| [first, index]));
     }
     undone

@@ -5,7 +5,7 @@ use super::value::{Node, Origin, Value};
 use super::{Effect, expand};
 use crate::form::{Operator, Span};
 use crate::language::Language;
-use crate::names::Reading;
+use crate::names::{Meaning, Reading};
 
 impl Walker<'_> {
     /// The value of a known function. `operands` begin with the receiver of a method, and `last`
@@ -53,7 +53,10 @@ impl Walker<'_> {
                 self.binary(Operator::Remainder, a, b)
             }
             ("float" | "double" | "f32" | "staticcast" | "clone" | "copy" | "into" | "degtorad"
-            | "deg2rad" | "toradians" | "radians" | "rad", &[value]) => value,
+            | "deg2rad" | "toradians" | "radians" | "rad" | "splat", &[value]) => value,
+            // It snaps to a grid.
+            ("floor" | "ceil" | "round", &[value]) if matches!(*values.bare(value), Node::Product(_, by) if matches!(values[by].node, Node::Inverse(_)))
+                && values[value].order == Some(0) => values.opaque(vec![value], Origin::empty()),
             ("wrap" | "wrapf" | "wrapi" | "rotated" | "slide" | "extend" | "truncate" | "int"
             | "floor" | "round" | "ceil" | "applyquaternion" | "applyaxisangle" | "applyeuler"
             | "moveandslide" | "moveandslidewithsnap", &[value, ..]) => values.add(Node::Like(value)),
@@ -99,7 +102,7 @@ impl Walker<'_> {
 
     fn blend(&mut self, from: Value, to: Value, weight: Value, written: Span) -> Value {
         let values = &self.flow.values;
-        if values[weight].order == Some(1) {
+        if values[weight].order == Some(1) || values[weight].meaning.intersects(Meaning::PACE) {
             let weight = expand(values, weight);
             self.observe(None, Effect::OpenBlend { from, weight });
         }

@@ -87,6 +87,15 @@ impl Memory {
             (about.meaning, about.facts) = (Meaning::of(name), facts());
             about.facts.uses |= outer.facts.uses & (Uses::INTEGER | Uses::FLOAT);
         }
+        let is_vector = Meaning::MOTION
+            | Meaning::PACE
+            | Meaning::INPUT
+            | Meaning::CHANGE
+            | Meaning::HEADING
+            | Meaning::IMPULSE;
+        if is_component(name) && !about.meaning.intersects(is_vector) {
+            about.meaning |= Meaning::of(name);
+        }
         if about.signature == 0 {
             about.signature = 1 << (self.cells.len() % 64);
         }
@@ -232,7 +241,8 @@ impl Memory {
         } else {
             values.add_with(Node::State(place), |summary| {
                 describe(about, summary);
-                summary.constant = about.facts.constant();
+                // A lone zero is a placeholder, for a value that an editor or a constructor gives.
+                summary.constant = about.facts.constant().filter(|&constant| constant != 0.0);
                 summary.origin.set(Origin::STATE, summary.constant.is_none());
                 summary.reads = about.signature;
             })

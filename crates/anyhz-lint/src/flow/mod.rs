@@ -14,6 +14,7 @@ mod statements;
 mod terms;
 mod value;
 mod variables;
+mod visits;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -22,12 +23,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::memory::{About, Memory, Place};
 pub use self::scope::{Cadence, Scope, ScopeId, Scopes};
-pub use self::terms::{Term, all_of_order, expand, expand_until, per_second};
+pub use self::terms::{Factor, Term, all_of_order, expand, expand_until, per_second};
 pub use self::value::{Node, Order, Origin, Summary, Value, Values};
 use self::variables::Locals;
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Name, Span, Statement, visit_statements};
-use crate::project::{self, File, FunctionId, Project};
+use crate::project::{self, Entry, File, FunctionId, Project};
+
+/// From 250 Hz down to 24.
+const TICK_SECONDS: Range<f64> = 0.004..0.042;
 
 /// One thing that one statement does in a frame.
 pub struct Observation {
@@ -69,7 +73,7 @@ pub enum Written {
     Nowhere,
 }
 
-#[derive(Clone, Copy, PartialEq, Default)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, Default)]
 pub struct SiteId(u32);
 
 /// A statement, as reached by one path.
@@ -102,8 +106,8 @@ pub struct Flow<'a> {
     pub observations: Vec<Observation>,
     sites: Vec<Site<'a>>,
     evaluated: Vec<(&'a Expr, Value)>,
-    /// The scopes in which each variable is given a new value.
-    resets: FxHashMap<Place, Vec<ScopeId>>,
+    /// Where each variable is given a new value.
+    resets: FxHashMap<Place, Vec<SiteId>>,
     /// Sums of forces that some object sets to zero in every frame.
     cleared_forces: FxHashSet<Name>,
     /// The calls of the game's own functions that are made frame after frame, by file and position.
@@ -120,7 +124,10 @@ impl<'a> Flow<'a> {
         let mut walker = Walker::new(project);
         let entries = project::entries(project);
         entries.iter().for_each(|entry| walker.enter(entry));
-        for entry in project::guessed_entries(project, &entries) {
+        let is_tick = |entry: &Entry| entry.clock == Clock::Fixed;
+        let has_ticks =
+            walker.has_own_ticks || (!entries.is_empty() && entries.iter().all(is_tick));
+        for entry in project::guessed_entries(project, has_ticks) {
             if !walker.reached.contains(&entry.function) {
                 walker.enter(&entry);
             }
@@ -137,7 +144,7 @@ impl<'a> Flow<'a> {
         let is_steady = |site: &&Site| self.scopes.cadence(site.scope) <= Cadence::Unsure;
         let is_timed = |observation: &&Observation| {
             matches!(&observation.effect, Effect::Step { amount, .. }
-                if !amount.is_empty() && amount.iter().all(|term| term.origin.contains(Origin::DELTA)))
+                if !amount.is_empty() && amount.iter().all(|term| term.origin.intersects(Origin::DELTA | Origin::MOUSE_MOTION)))
         };
         self.steady_statements = self.sites.iter().filter(is_steady).map(position).collect();
         let timed = self.observations.iter().filter(is_timed);
@@ -190,7 +197,7 @@ impl<'a> Flow<'a> {
         self.other_calls.borrow_mut().entry(function.file).or_insert_with(find).contains(name)
     }
 
-    /// Whether some path brings a statement a step that has `dt` in it.
+    /// Whether some path brings a statement a step that has `dt` or mouse motion in it.
     pub fn is_also_timed(&self, site: &Site) -> bool {
         self.timed_steps.contains(&(site.function.file, site.statement.span))
     }
@@ -212,7 +219,9 @@ struct Walker<'a> {
     roots: FxHashMap<(Option<usize>, &'a str), Place>,
     stack: Vec<FunctionId>,
     reached: FxHashSet<FunctionId>,
-    visits: FxHashMap<calls::Visit, u32>,
+    /// The game has a loop that catches up on fixed ticks.
+    has_own_ticks: bool,
+    visits: FxHashMap<visits::Visit, u32>,
     /// The lasting variables that have been given a multiple of `dt`, for other files to read.
     deltas: FxHashMap<Name, Value>,
     /// The places read by the condition that is being evaluated.
@@ -264,6 +273,7 @@ impl<'a> Walker<'a> {
             },
             frame: Frame::new(FunctionId { file: 0, index: 0 }, scope),
             clock: Clock::Frame,
+            has_own_ticks: false,
             scope,
             site,
             roots,

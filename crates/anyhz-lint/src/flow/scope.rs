@@ -8,7 +8,7 @@ use crate::form::Operator;
 use crate::names::Meaning;
 
 /// How many enclosing conditions bear on a statement, counting those of its callers.
-const MAX_GUARDS: usize = 24;
+const MAX_GUARDS: usize = 96;
 
 /// How many levels of `and` and `or` are read in a condition.
 const MAX_LOGIC: u32 = 10;
@@ -36,11 +36,24 @@ pub struct Scope {
     pub tested: Vec<Place>,
     /// It is the body of a loop over many things.
     pub repeats: bool,
+    /// It does something that ends its own condition.
+    pub ends_itself: bool,
+    /// It steps something by `dt`, so its author expects it to last.
+    pub is_timed: bool,
 }
 
 impl Scope {
     pub fn under(parent: Option<ScopeId>, cadence: Cadence) -> Self {
-        Self { parent, cadence, condition: None, tested: Vec::new(), repeats: false }
+        let (condition, tested, repeats, ends_itself, is_timed) = Default::default();
+        Self { parent, cadence, condition, tested, repeats, ends_itself, is_timed }
+    }
+
+    fn own_cadence(&self) -> Cadence {
+        if self.ends_itself && !self.is_timed {
+            self.cadence.max(Cadence::Once)
+        } else {
+            self.cadence
+        }
     }
 }
 
@@ -48,9 +61,7 @@ impl Scope {
 pub struct Scopes(Vec<Scope>);
 
 impl Scopes {
-    pub fn add(&mut self, mut scope: Scope) -> ScopeId {
-        scope.cadence =
-            scope.parent.map_or(scope.cadence, |up| self.cadence(up).max(scope.cadence));
+    pub fn add(&mut self, scope: Scope) -> ScopeId {
         self.0.push(scope);
         ScopeId(self.0.len() as u32 - 1)
     }
@@ -69,7 +80,7 @@ impl Scopes {
     }
 
     pub fn cadence(&self, id: ScopeId) -> Cadence {
-        self.guards(id).map(|scope| scope.cadence).max().unwrap_or(Cadence::Steady)
+        self.guards(id).map(Scope::own_cadence).max().unwrap_or(Cadence::Steady)
     }
 
     /// Its own test is no reason to doubt that it runs frame after frame.
@@ -83,6 +94,14 @@ impl Scopes {
     pub fn mark_once(&mut self, id: ScopeId) {
         let cadence = &mut self.0[id.0 as usize].cadence;
         *cadence = Cadence::Once.max(*cadence);
+    }
+
+    pub fn mark_self_ending(&mut self, id: ScopeId) {
+        self.0[id.0 as usize].ends_itself = true;
+    }
+
+    pub fn mark_timed(&mut self, id: ScopeId) {
+        self.0[id.0 as usize].is_timed = true;
     }
 }
 
@@ -129,6 +148,9 @@ impl Judge<'_> {
 
     fn comparison(self, operator: Operator, [a, b]: [Value; 2], holds: bool) -> Cadence {
         let (left, right) = (&self.values[a], &self.values[b]);
+        if matches!(left.node, Node::Number(_)) && !matches!(right.node, Node::Number(_)) {
+            return self.comparison(operator.mirrored(), [b, a], holds);
+        }
         let (origin, meaning) = (left.origin | right.origin, left.meaning | right.meaning);
         let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
         let is_equal = is_equality && (operator == Operator::Equal) == holds;

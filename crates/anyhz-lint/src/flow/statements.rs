@@ -6,6 +6,7 @@ use super::value::{Node, Origin, Value};
 use super::{Site, SiteId, Walker};
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Name, Operator, Repeat, Statement, StatementKind};
+use crate::language::Language;
 use crate::names::{Meaning, has_word};
 
 /// How one side of a branch came out.
@@ -22,7 +23,11 @@ impl<'a> Walker<'a> {
         let mut rest = block;
         let mut goes_on = true;
         while let (true, [statement, after @ ..]) = (goes_on, rest) {
-            goes_on = self.statement(statement, after);
+            // What follows a `return` in C# is another branch of an `#if`.
+            let has_twin = self.file().language == Language::CSharp
+                && matches!(statement.kind, StatementKind::Return(_))
+                && !after.is_empty();
+            goes_on = self.statement(statement, after) || has_twin;
             rest = after;
         }
         self.frame.locals.rewind(locals);
@@ -104,6 +109,9 @@ impl<'a> Walker<'a> {
         }
         for target in targets {
             if let Some(place) = self.locate(target) {
+                if !self.flow.memory[place].is_local {
+                    self.note_stored_roll(value);
+                }
                 self.store(place, value);
             }
         }
@@ -144,7 +152,8 @@ impl<'a> Walker<'a> {
             return self.block(arms[usize::from(known == 0.0)]);
         }
         // A cap on the frame rate does not make what it lets through any less of a frame.
-        if self.pacing(expr, condition.value, if is_early_exit { after } else { arms[0] }).is_some()
+        if arms[1].is_empty()
+            && self.paces(expr, condition.value, if is_early_exit { after } else { arms[0] }, false)
         {
             return is_early_exit || self.block(arms[0]);
         }
@@ -211,7 +220,7 @@ impl<'a> Walker<'a> {
     }
 
     /// `if x < 0 { x = 0 }` is a `max`, and leaves `x` as it is in any ordinary frame. So does any
-    /// branch that puts a constant in place of `dt`.
+    /// branch that puts a constant in place of `dt`. A test before a division is taken to pass.
     fn without_clamp(&self, [then, otherwise]: [Value; 2], scope: ScopeId) -> Option<Value> {
         let values = &self.flow.values;
         let is_delta =
@@ -222,7 +231,10 @@ impl<'a> Walker<'a> {
             }
             _ => false,
         };
+        let is_guarded_division = matches!(*values.bare(then), Node::Product(whole, by)
+            if whole == otherwise && matches!(values[by].node, Node::Inverse(_)) && values[by].constant.is_none());
         match (values[then].constant, values[otherwise].constant) {
+            (None, None) if is_guarded_division && values[otherwise].order.is_none() => Some(then),
             (Some(_), None) if is_clamp || is_delta(otherwise) => Some(otherwise),
             (None, Some(_)) if is_delta(then) => Some(then),
             _ => None,
@@ -236,8 +248,8 @@ impl<'a> Walker<'a> {
         let counts_ticks = expr.last_name().is_some_and(|name| name == "check_update_time");
         let clock = self.clock;
         let mut scope = Scope::under(Some(self.scope), Cadence::Steady);
-        if counts_ticks || self.pacing(expr, condition.value, body).is_some() {
-            self.clock = Clock::Fixed;
+        if counts_ticks || self.paces(expr, condition.value, body, true) {
+            self.begin_ticks();
         } else if is_cursor(expr) {
             scope.repeats = true;
         } else {
@@ -253,28 +265,41 @@ impl<'a> Walker<'a> {
         items: &'a Expr,
         body: &'a [Statement],
     ) {
-        let value = self.evaluate(items);
+        let (value, clock) = (self.evaluate(items), self.clock);
+        let is_ticking = self.paces(items, value, body, true);
+        if is_ticking {
+            self.begin_ticks();
+        }
+        let is_counted = matches!(self.flow.values.bare(value), Node::Test(..));
         let is_news = |part: &Expr| {
             part.last_name().is_some_and(|name| {
                 Meaning::of(name).intersects(Meaning::EVENT | Meaning::CONTACT)
                     || has_word(name, &["read", "reader", "drain", "poll"])
             })
         };
-        let is_news =
-            items.contains(is_news) || cadence(&self.flow.values, value, true) >= Cadence::Once;
+        let is_news = items.contains(is_news)
+            || !is_counted && cadence(&self.flow.values, value, true) >= Cadence::Once;
         let is_fresh = matches!(self.flow.values.bare(value), Node::Vector(_) | Node::Number(_))
             && !self.flow.values[value].origin.contains(Origin::STATE);
         let locals = self.frame.locals.mark();
         for name in names {
-            if self.flow.values[value].origin.contains(Origin::MOUSE_MOTION) {
+            if !is_counted && self.flow.values[value].origin.contains(Origin::MOUSE_MOTION) {
                 self.declare_motion_event(name);
             } else {
                 self.declare_item(name, is_fresh);
             }
         }
         let cadence = if is_news { Cadence::Once } else { Cadence::Steady };
-        self.loop_body(Scope { repeats: true, ..Scope::under(Some(self.scope), cadence) }, body);
+        self.loop_body(
+            Scope { repeats: !is_ticking, ..Scope::under(Some(self.scope), cadence) },
+            body,
+        );
+        self.clock = clock;
         self.frame.locals.rewind(locals);
+    }
+
+    fn begin_ticks(&mut self) {
+        (self.clock, self.has_own_ticks) = (Clock::Fixed, true);
     }
 
     fn loop_body(&mut self, scope: Scope, body: &'a [Statement]) {

@@ -178,6 +178,13 @@ impl Values {
         self.add_with(Node::Opaque(inputs), |summary| summary.origin |= origin)
     }
 
+    /// It may be anything, a multiple of `dt` included.
+    pub fn unknown(&mut self) -> Value {
+        self.add_with(Node::Opaque(Vec::new()), |summary| {
+            (summary.order, summary.origin) = (None, Origin::UNKNOWN)
+        })
+    }
+
     /// A function whose result does not grow with `dt` though its inputs may, such as a direction.
     pub fn timeless(&mut self, inputs: Vec<Value>) -> Value {
         self.add_with(Node::Opaque(inputs), |summary| summary.order = Some(0))

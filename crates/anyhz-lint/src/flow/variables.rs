@@ -5,17 +5,16 @@ use rustc_hash::FxHashMap;
 use super::feedback::Trace;
 use super::memory::{About, Place};
 use super::value::{Node, Origin, Value};
-use super::{Cadence, DeltaVariable, Effect, Walker, all_of_order, expand, per_second};
+use super::{
+    Cadence, DeltaVariable, Effect, TICK_SECONDS, Walker, all_of_order, expand, per_second,
+};
 use crate::Clock;
 use crate::form::{Binding, Call, Expr, ExprKind, Variable};
 use crate::names::{Meaning, Reading, fold, has_word, is_component, words};
 use crate::project::{Facts, Uses};
 
-/// A variable that is reset in more scopes than this is reset in the first of them, if at all.
+/// A variable that is reset by more statements than this is reset in the first of them, if at all.
 const MAX_RESETS: usize = 16;
-
-/// From 250 Hz down to 24.
-const TICK_SECONDS: std::ops::Range<f64> = 0.004..0.042;
 
 #[derive(Clone, Copy)]
 struct Local {
@@ -260,6 +259,7 @@ impl<'a> Walker<'a> {
             self.note_step(place, value);
             if found.iter().any(|found| matches!(&found.effect, Effect::Step { amount, .. } if all_of_order(amount, 1))) {
                 self.flow.memory.mark_clocked(place);
+                self.flow.scopes.mark_timed(self.scope);
             }
             self.flow.observations.extend(found);
             // From here on it is state again, and no longer a sum with `dt` in it.
@@ -303,9 +303,9 @@ impl<'a> Walker<'a> {
     fn note_reset(&mut self, place: Place, value: Value) {
         self.note_overwrite(place, value);
         self.observe(Some(place), Effect::Overwrite(value));
-        let (memory, scopes) = (&self.flow.memory, self.flow.resets.entry(place).or_default());
-        if scopes.len() < MAX_RESETS {
-            scopes.push(self.scope);
+        let (memory, sites) = (&self.flow.memory, self.flow.resets.entry(place).or_default());
+        if sites.len() < MAX_RESETS {
+            sites.push(self.site);
         }
         let about = &memory[memory.whole(place)];
         let is_force = about.meaning.intersects(Meaning::ACCELERATION | Meaning::IMPULSE);

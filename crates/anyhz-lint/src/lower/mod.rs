@@ -5,6 +5,7 @@
 //! value it has. So `if (--fuse < 0)` and Rust's `if` need no case of their own.
 
 mod builder;
+mod control;
 mod cpp;
 mod csharp;
 mod gdscript;

@@ -78,7 +78,7 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         "randf" | "nextdouble" | "nextsingle" | "nextfloat" | "frand" | "drand48" => {
             Reading::RandomFraction
         }
-        "random" | "gen" if has_no_arguments && language.family() != Language::Cpp => {
+        "random" | "rand" | "gen" if has_no_arguments && language.family() != Language::Cpp => {
             Reading::RandomFraction
         }
         "rand" | "random" | "randi" | "randrange" | "randfrange" | "randirange" | "genrange"
@@ -90,7 +90,7 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
 }
 
 #[rustfmt::skip]
-pub fn reading_of_member(object: &Expr, name: &str) -> Option<Reading> {
+pub fn reading_of_member(object: &Expr, name: &str, language: Language) -> Option<Reading> {
     let object = object.last_name().map_or("", |name| name);
     Some(match (object, name) {
         ("Time", "deltaTime" | "smoothDeltaTime" | "unscaledDeltaTime"
@@ -108,6 +108,7 @@ pub fn reading_of_member(object: &Expr, name: &str) -> Option<Reading> {
         ("Input", "mousePosition") => Reading::MousePosition,
         (_, "wasPressedThisFrame" | "wasReleasedThisFrame" | "anyKeyDown" | "triggered"
         | "bPressed" | "bReleased" | "justDown" | "justPressed") => Reading::Press,
+        (_, "pressed" | "released") if language == Language::Lua => Reading::Press,
         (_, "isDown" | "isPressed" | "bHeld") => Reading::Held,
         ("Random", "value") => Reading::RandomFraction,
         _ => return None,

@@ -41,6 +41,8 @@ bitflags::bitflags! {
         /// A function that moves the game on.
         const UPDATE = 1 << 20;
         const HEADING = 1 << 21;
+        /// Time that a fixed tick has yet to catch up on.
+        const BACKLOG = 1 << 22;
 
         const PACE = Self::VELOCITY.bits() | Self::ACCELERATION.bits() | Self::RATE.bits()
             | Self::DAMPING.bits();
@@ -57,6 +59,8 @@ impl Meaning {
         {
             // Slow motion is a plain ratio.
             Self::empty()
+        } else if meaning.contains(Self::POINTER) && has_word(name, &["dx", "dy", "scroll"]) {
+            Self::POINTER | Self::CHANGE
         } else {
             meaning
         }
@@ -91,7 +95,7 @@ impl Meaning {
             | "torque" | "ax" | "ay" | "az" | "wind" => Self::ACCELERATION,
             "rate" | "regen" | "drain" | "growth" | "increment" => Self::RATE,
             "friction" | "fric" | "damp" | "damping" | "dampening" | "dampen" | "drag" | "decay"
-            | "fade" | "resistance" | "inertia" | "decel" | "deceleration" | "deacceleration"
+            | "fade" | "resistance" | "inertia" | "decel" | "deceleration" | "decceleration" | "deacceleration"
             | "slowdown" | "brake" | "braking" | "falloff" | "shrink" => Self::DAMPING,
             "jump" | "impulse" | "knockback" | "recoil" | "kick" | "bounce" | "bounciness"
             | "restitution" | "damage" | "correction" | "mtv" | "cost" | "bonus"
@@ -118,6 +122,7 @@ impl Meaning {
             | "round" | "rounds" | "generation" | "points" | "coins" | "money" | "slot" | "page"
             | "selected" | "depth" | "avg" | "average" => Self::TALLY,
             "dir" | "direction" | "forward" => Self::HEADING,
+            "lag" | "accumulator" | "accum" | "remainder" => Self::BACKLOG,
             "tmp" | "temp" | "scratch" => Self::SCRATCH,
             "update" | "process" | "step" | "animate" | "simulate" | "loop" | "think" => {
                 Self::UPDATE
@@ -131,6 +136,10 @@ impl Meaning {
 fn is_delta(name: &str, meaning: Meaning) -> bool {
     if !meaning.intersects(Meaning::TIME | Meaning::CHANGE) {
         return false;
+    }
+    // `GH_DT`, with the initials of the game.
+    if let Some(initials) = name.strip_suffix("_DT") {
+        return initials.len() <= 3 && initials != "MAX" && initials != "MIN";
     }
     let (mut is_named, mut is_span, mut is_time) = (false, false, false);
     for word in words(name) {

@@ -49,7 +49,7 @@ pub fn vector_operation(name: &str) -> Option<Name> {
 }
 
 pub fn is_frame_rate(name: &str) -> bool {
-    has_word(name, &["fps"]) || fold(name).contains("framerate")
+    has_word(name, &["fps", "tps", "ups"]) || fold(name).contains("framerate")
 }
 
 /// A part of a vector, colour or transform, which says nothing without the name before it.

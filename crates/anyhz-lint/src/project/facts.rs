@@ -74,6 +74,11 @@ impl Facts {
         self.first_value.filter(|_| !self.uses.intersects(Uses::VARIES | Uses::STEPPED))
     }
 
+    /// It is a declared setting, with at most a plain number for a default.
+    pub fn is_never_computed(&self) -> bool {
+        self.uses & (Uses::DECLARED | Uses::VARIES | Uses::STEPPED) == Uses::DECLARED
+    }
+
     pub fn is_assigned(&self) -> bool {
         self.first_value.is_some() || self.uses.contains(Uses::VARIES)
     }
@@ -244,7 +249,7 @@ impl Survey {
     fn own_uses(&self, expr: &Expr) -> Uses {
         let reading = match &expr.kind {
             ExprKind::Call(call) => reading_of_call(call, &fold(&call.name), self.language),
-            ExprKind::Member(object, name) => reading_of_member(object, name),
+            ExprKind::Member(object, name) => reading_of_member(object, name, self.language),
             _ => None,
         };
         match (reading, subject_name(expr)) {

@@ -11,14 +11,12 @@ use crate::form::{Expr, Function, visit_calls};
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
 
-/// Callers come before the functions that they may call. `proven` are the frames that are certain.
-pub fn guessed_entries<'a>(project: &Project<'a>, proven: &[Entry]) -> Vec<Entry<'a>> {
-    let has_only_ticks =
-        !proven.is_empty() && proven.iter().all(|entry| entry.clock == Clock::Fixed);
+/// Callers come before the functions that they may call. If the game `has_ticks`, so have they.
+pub fn guessed_entries<'a>(project: &Project<'a>, has_ticks: bool) -> Vec<Entry<'a>> {
     let called = called_names(project);
     let entry = |(id, function): (FunctionId, &'a Function)| {
         let cadence = cadence(project.language, function, called.contains(function.name.as_str()))?;
-        let is_fixed = has_only_ticks
+        let is_fixed = has_ticks
             || has_word(&function.name, &["physics", "fixed"])
             || function.name.starts_with("preStep");
         let in_seconds = matches!(project.language, Language::GdScript | Language::Lua);
@@ -64,6 +62,7 @@ fn cadence(language: Language, function: &Function, is_called: bool) -> Option<C
         || (language == Language::GdScript && takes_time())
         || name.ends_with("prestep")
         || name == "update"
+        || name == "tick"
     {
         Some(Cadence::Unsure)
     } else {

@@ -9,7 +9,7 @@ use crate::form::{
     Call, Expr, ExprKind, Function, Repeat, Statement, StatementKind, visit_calls, visit_statements,
 };
 use crate::language::Language;
-use crate::names::{Reading, fold, has_word};
+use crate::names::{Meaning, Reading, fold, has_word};
 
 pub const SECONDS: Option<Reading> = Some(Reading::Delta(Some(1.0)));
 const MILLISECONDS: Option<Reading> = Some(Reading::Delta(Some(0.001)));
@@ -83,6 +83,9 @@ impl<'a> Finder<'_, 'a> {
             (Rust, "process") if function.bases.starts_with('I') => (Frame, SECONDS),
             (Rust, "physics_process") if function.bases.starts_with('I') => (Fixed, SECONDS),
             (Rust, "update") if function.bases.contains("EventHandler") => (Frame, None),
+            (Rust, "update") if function.bases == "State" && file.mentions("tetra::") => {
+                (Fixed, None)
+            }
             (Rust, "about_to_wait") => (Frame, None),
             (Lua, "update" | "draw") if function.owner == "love" => (Frame, SECONDS),
             (Lua, "_update" | "_update60" | "TIC") => (Fixed, None),
@@ -226,6 +229,11 @@ impl<'a> Finder<'_, 'a> {
             return Some(clock);
         }
         let Repeat::While(condition) = repeat else { return None };
+        if condition.contains(|part| {
+            part.last_name().is_some_and(|name| Meaning::of(name).contains(Meaning::BACKLOG))
+        }) {
+            return None;
+        }
         let is_marker =
             |part: &Expr| matches!(&part.kind, ExprKind::Call(call) if ends_a_frame(call));
         let is_compiled =

@@ -1,6 +1,8 @@
+use super::delta_lerp::is_live;
 use super::{Case, Definition, Fault, wording};
-use crate::flow::{Cadence, Effect, per_second};
-use crate::names::is_frame_rate;
+use crate::fix::Withheld;
+use crate::flow::{Cadence, Effect, Node, Term, per_second};
+use crate::names::{Meaning, is_frame_rate};
 
 pub(super) const RULE: Definition = Definition {
     name: "constant-lerp",
@@ -24,10 +26,18 @@ A lerp between fixed ends, or by the progress of a tween, is not reported.
 const GENTLE: f64 = 0.3;
 
 fn check(case: &Case) -> Option<Fault> {
-    let Effect::Blend { weight, keeps, written } = case.effect else { return None };
+    let (weight, keeps, written) = match case.effect {
+        Effect::Blend { weight, keeps, written } => (weight, keeps, Some(written)),
+        Effect::OpenBlend { from, weight } if is_speed(case, weight) && is_live(case, *from) => {
+            (weight, &false, None)
+        }
+        _ => return None,
+    };
     let share = per_second(weight, case.values());
     let is_partial = share.is_none_or(|share| 0.0 < share && share < 1.0);
-    let is_constant = weight.iter().all(|term| case.is_setting(term));
+    // A share of a width maps one range to another.
+    let is_constant =
+        weight.iter().all(|term| case.is_setting(term) && !term.meaning.contains(Meaning::EXTENT));
     // Nobody eases a little way at a single hit, so a gentle blend shows that the contact lasts.
     let is_every_frame = case.cadence <= Cadence::Unsure
         || (case.cadence == Cadence::Once
@@ -41,6 +51,15 @@ fn check(case: &Case) -> Option<Fault> {
         format!("{} is blended by a constant weight every {}", case.subject(), case.step());
     let kept = share.map(|share| if *keeps { share } else { 1.0 - share });
     let consequence = kept.and_then(|kept| wording::remainder("the gap keeps", |_| kept));
-    let fix = case.rewriter().and_then(|rewriter| rewriter.blend(*written, weight, *keeps));
+    let fix = written
+        .ok_or(Withheld::UnseenFeedback)
+        .and_then(|written| case.rewriter()?.blend(*written, weight, *keeps));
     Some(Fault::new(reason, consequence, fix))
+}
+
+/// A setting such as `turn_speed`, which no point between two ends is called. A measured speed may be.
+fn is_speed(case: &Case, weight: &[Term]) -> bool {
+    matches!(weight, [term] if term.factors.len() == 1 && term.coefficient == 1.0
+        && matches!(case.values()[term.factors[0].value].node, Node::State(place)
+            if case.flow.memory[place].facts.is_never_computed()))
 }

@@ -27,7 +27,7 @@ fn check(case: &Case) -> Option<Fault> {
         Effect::Blend { weight, keeps, written } if is_proportional(weight) => {
             (weight, case.rewriter().and_then(|rewriter| rewriter.blend(*written, weight, *keeps)))
         }
-        Effect::OpenBlend { from, weight } if is_live(case, *from) => {
+        Effect::OpenBlend { from, weight } if all_of_order(weight, 1) && is_live(case, *from) => {
             (weight, Err(Withheld::UnseenFeedback))
         }
         _ => return None,
@@ -52,7 +52,7 @@ fn is_proportional(weight: &[Term]) -> bool {
 
 /// The result may come back through the engine, as when a physics tick applies it to a body. A
 /// blend from zero, or from no rotation, is instead a step that is rightly scaled by `dt`.
-fn is_live(case: &Case, start: Value) -> bool {
+pub fn is_live(case: &Case, start: Value) -> bool {
     let (values, memory) = (case.values(), &case.flow.memory);
     let is_fixed_end = |place| {
         has_word(

@@ -1,6 +1,7 @@
 use super::{Case, Definition, Fault};
 use crate::fix::Withheld;
 use crate::flow::{Cadence, Effect, Node, SiteId, Term, Value, all_of_order};
+use crate::form::StatementKind;
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
 
@@ -37,7 +38,7 @@ fn check(case: &Case) -> Option<Fault> {
         Effect::Step { amount, .. } if is_timed_impulse(case, amount) => {
             format!("{subject} gets a one-off change that is multiplied by `dt`")
         }
-        Effect::Scale { kept, .. } if all_of_order(kept, 1) => {
+        Effect::Scale { kept, .. } if all_of_order(kept, 1) && is_motion_in_place(case) => {
             format!("{subject} is multiplied by `dt` itself")
         }
         Effect::Overwrite(value) if case.values()[*value].order == Some(1) && is_shown(case) => {
@@ -61,6 +62,14 @@ fn is_squared(case: &Case, amount: &[Term]) -> bool {
             || (term.meaning.contains(Meaning::ACCELERATION) && !is_velocity)
     };
     all_of_order(amount, 2) && !amount.iter().any(is_verlet)
+}
+
+/// `step = velocity * dt` is right, even if the velocity is later worked out from the step.
+fn is_motion_in_place(case: &Case) -> bool {
+    !matches!(case.site.statement.kind, StatementKind::Let(..))
+        && case
+            .state()
+            .is_some_and(|state| !state.meaning.intersects(Meaning::RATE | Meaning::CHANGE))
 }
 
 fn is_timed_impulse(case: &Case, amount: &[Term]) -> bool {

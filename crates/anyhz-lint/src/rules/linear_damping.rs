@@ -1,5 +1,6 @@
 use super::{Case, Definition, Fault, wording};
 use crate::flow::{Effect, Node, Term, all_of_order, expand, per_second};
+use crate::names::Meaning;
 
 pub(super) const RULE: Definition = Definition {
     name: "linear-damping",
@@ -35,7 +36,9 @@ fn check(case: &Case) -> Option<Fault> {
 }
 
 fn is_loss(terms: &[Term]) -> bool {
-    all_of_order(terms, 1) && terms[0].coefficient > 0.0
+    // `v += v * deceleration * dt` has its sign in the setting.
+    all_of_order(terms, 1)
+        && (terms[0].coefficient > 0.0 || terms[0].meaning.contains(Meaning::DAMPING))
 }
 
 /// The `k * dt` of a factor `1 / (1 + k * dt)`.

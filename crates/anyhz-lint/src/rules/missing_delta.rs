@@ -1,7 +1,9 @@
 use std::f64::consts::{PI, TAU};
 
 use super::{Case, Definition, Fault, frame_counter, wording};
-use crate::flow::{About, Cadence, Effect, Node, Origin, Term, Written, expand, per_second};
+use crate::flow::{
+    About, Cadence, Effect, Factor, Node, Origin, Term, Written, expand, per_second,
+};
 use crate::names::{Meaning, has_word};
 use crate::project::Uses;
 
@@ -65,9 +67,14 @@ fn is_untimed(case: &Case, term: &Term) -> bool {
     let by_itself = Origin::MOUSE_MOTION
         | Origin::MOUSE_POSITION
         | Origin::PRESS
-        | Origin::OCCASION
         | Origin::DELTA
         | Origin::TEXT;
+    let is_one_off =
+        term.meaning.contains(Meaning::IMPULSE) || term.origin.contains(Origin::OCCASION);
+    // A jump may just have set this velocity, but it is there in every other frame too.
+    let is_running = term.origin.contains(Origin::STEPPED)
+        && term.meaning.contains(Meaning::VELOCITY)
+        && case.state().is_some_and(|state| state.meaning & Meaning::MOTION == Meaning::POSE);
     let is_change = term.meaning.contains(Meaning::CHANGE)
         && !term.meaning.intersects(Meaning::PACE)
         && !term.origin.contains(Origin::HELD)
@@ -76,7 +83,8 @@ fn is_untimed(case: &Case, term: &Term) -> bool {
         && term.coefficient != 0.0
         && term.per_second(case.values()) != Some(0.0)
         && !term.origin.intersects(by_itself)
-        && !term.meaning.intersects(Meaning::IMPULSE | Meaning::PREVIOUS)
+        && !term.meaning.contains(Meaning::PREVIOUS)
+        && (is_running || !is_one_off)
         && !is_change
 }
 
@@ -88,7 +96,7 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
     let moves = state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION | Meaning::CHANGE);
     let is_held = term.origin.contains(Origin::HELD) || case.is_while_held();
     let is_force_sum = state.meaning.contains(Meaning::ACCELERATION)
-        && term.origin.contains(Origin::STATE)
+        && (term.origin.contains(Origin::STATE) || term.meaning.contains(Meaning::ACCELERATION))
         && !is_held;
     let is_tuned = case.is_setting(term)
         && case.is_in_update()
@@ -120,45 +128,58 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
 
 /// In a loop, a thing moves by its own velocity, and not by something of each item's.
 fn is_substep(case: &Case, term: &Term) -> bool {
+    let [factor] = term.factors[..] else { return false };
+    let Node::State(speed) = case.values()[factor.value].node else { return false };
     let memory = &case.flow.memory;
     let owner = |place| memory[memory.whole(place)].parent;
-    matches!(term.factors[..], [factor] if matches!(case.values()[factor.value].node,
-        Node::State(speed) if case.place.map(owner) == Some(owner(speed)) && memory[speed].meaning.contains(Meaning::VELOCITY)))
+    case.place.map(owner) == Some(owner(speed)) && memory[speed].meaning.contains(Meaning::VELOCITY)
 }
 
-/// `next_tick += 16` keeps a loop to its rate.
+/// `next_tick += 16` and `lag -= 16` keep a loop to its rate.
 fn is_deadline(state: &About) -> bool {
-    state.meaning.intersects(Meaning::TIME | Meaning::TIMER) && has_word(&state.name, &["next"])
+    state.meaning.contains(Meaning::BACKLOG)
+        || state.meaning.intersects(Meaning::TIME | Meaning::TIMER)
+            && has_word(&state.name, &["next"])
 }
 
 /// One velocity added whole to another, as a platform's is, needs no `dt` to match in units.
 fn is_carried_velocity(case: &Case, state: &About, term: &Term) -> bool {
-    let [factor] = term.factors[..] else { return false };
-    let Node::State(source) = case.values()[factor.value].node else { return false };
-    let source = &case.flow.memory[case.flow.memory.whole(source)];
+    let memory = &case.flow.memory;
+    let is_velocity = |factor: &Factor| {
+        let Node::State(source) = case.values()[factor.value].node else { return false };
+        let is_own = case.place.is_some_and(|place| memory.overlap(place, source));
+        let source = &memory[memory.whole(source)];
+        is_own
+            || term.factors.len() == 1
+                && has_word(&source.name, &["velocity", "vel"])
+                && source.facts.constant().is_none()
+    };
     state.meaning.contains(Meaning::VELOCITY)
         && term.coefficient.abs() == 1.0
-        && has_word(&source.name, &["velocity", "vel"])
-        && source.facts.constant().is_none()
+        && term.factors.iter().any(is_velocity)
 }
 
 /// `a - b`, where both are positions, is a distance and not a speed.
 fn is_measured_change(case: &Case, amount: &[Term], state: &About) -> bool {
-    let is_position = |term: &&Term| {
-        term.origin.contains(Origin::STATE)
-            && !term.origin.contains(Origin::HELD)
-            && !term.factors.iter().any(|factor| {
-                case.values()[factor.value].meaning.intersects(Meaning::PACE | Meaning::INPUT)
-            })
+    let meaning = |term: &Term| -> Meaning {
+        term.factors.iter().map(|factor| case.values()[factor.value].meaning).collect()
     };
-    let mut positions = amount.iter().filter(is_position);
     let is_start = |term: &Term| {
-        term.coefficient == -1.0
-            && matches!(term.factors[..], [factor] if case.values()[factor.value].meaning & (Meaning::POSE | Meaning::PACE) == Meaning::POSE)
+        term.coefficient == -1.0 && meaning(term) & (Meaning::POSE | Meaning::PACE) == Meaning::POSE
     };
-    if amount.len() == 2 && amount.iter().any(is_start) && state.meaning.contains(Meaning::POSE) {
-        return true;
+    if let [a, b] = amount {
+        let is_since_last_frame =
+            a.coefficient == -b.coefficient && (a.meaning | b.meaning).contains(Meaning::PREVIOUS);
+        if is_since_last_frame
+            || (state.meaning.contains(Meaning::POSE) && (is_start(a) || is_start(b)))
+        {
+            return true;
+        }
     }
+    let mut positions = amount.iter().filter(|term| {
+        term.origin & (Origin::STATE | Origin::HELD) == Origin::STATE
+            && !meaning(term).intersects(Meaning::PACE | Meaning::INPUT)
+    });
     let Some(first) = positions.next() else { return false };
     let is_spring = state.meaning.contains(Meaning::VELOCITY) && first.coefficient.abs() < 1.0;
     !is_spring && positions.any(|other| other.coefficient == -first.coefficient)
@@ -168,8 +189,6 @@ fn is_measured_change(case: &Case, amount: &[Term], state: &About) -> bool {
 fn wraps(case: &Case, term: &Term) -> bool {
     let values = case.values();
     let size = term.per_second(values).map(f64::abs);
-    let is_extent =
-        term.meaning.contains(Meaning::EXTENT) && !term.meaning.intersects(Meaning::PACE);
     let is_bound = |condition| {
         let &Node::Test(_, a, b) = values.bare(condition) else { return false };
         [a, b].into_iter().flat_map(|side| expand(values, side)).any(|bound| {
@@ -177,19 +196,17 @@ fn wraps(case: &Case, term: &Term) -> bool {
             is_same || (!term.factors.is_empty() && bound.factors == term.factors)
         })
     };
-    let is_limit = case.cadence == Cadence::Unsure || case.is_clocked();
     let is_turn = |size: f64| [PI, TAU].iter().any(|turn| (size - turn).abs() < 0.01);
-    let is_whole_range = size.is_some_and(|size| size >= SHORTEST_WRAP || is_turn(size))
-        || case.is_clocked()
-            && (size.is_none()
-                || case.state().is_some_and(|state| !state.meaning.contains(Meaning::POSE)))
-        || size.is_none_or(|size| size >= 1.0)
-            && case.limits().filter_map(|scope| scope.condition).any(is_bound);
-    (is_extent && term.coefficient.abs() > LARGEST_SHARE)
-        || (is_limit
-            && case.is_limited()
-            && is_whole_range
-            && !term.meaning.intersects(Meaning::PACE))
+    let is_long = size.is_some_and(|size| size >= SHORTEST_WRAP || is_turn(size));
+    let is_pose = case.state().is_some_and(|state| state.meaning.contains(Meaning::POSE));
+    let is_period = case.is_clocked() && (size.is_none() || !is_pose);
+    let is_its_limit = size.is_none_or(|size| size >= 1.0)
+        && case.limits().filter_map(|scope| scope.condition).any(is_bound);
+    let is_at_edge = case.is_limited() && (case.cadence == Cadence::Unsure || case.is_clocked());
+    let is_extent =
+        term.meaning.contains(Meaning::EXTENT) && term.coefficient.abs() > LARGEST_SHARE;
+    !term.meaning.intersects(Meaning::PACE)
+        && (is_extent || is_at_edge && (is_long || is_period || is_its_limit))
 }
 
 /// Godot's template brakes with `move_toward(velocity.x, 0, SPEED)`, which is a dead stop.

@@ -53,6 +53,9 @@ fn check(case: &Case) -> Option<Fault> {
     };
     let is_every_frame = match case.cadence {
         Cadence::Steady => true,
+        Cadence::Unsure if chance.is_none() && is_fraction => {
+            is_below && values.is_always(bound, |chance| chance <= RARE)
+        }
         Cadence::Unsure => chance.map_or(is_equality, |chance| chance <= RARE),
         _ => false,
     };
