@@ -30,7 +30,7 @@ pub enum Error {
         cause: io::Error,
     },
     /// No rule has this name.
-    #[error("there is no rule `{0}`; the rules are {rules}", rules = Rule::all().map(Rule::name).collect::<Vec<_>>().join(", "))]
+    #[error("there is no rule `{0}`; the rules are {rules}", rules = rule_names())]
     UnknownRule(String),
     /// No game is tuned at this rate.
     #[error("the rate must be from {MIN_HZ} to {MAX_HZ} Hz, not {0}")]
@@ -38,6 +38,10 @@ pub enum Error {
     /// The worker threads could not be started.
     #[error("could not start threads: {0}")]
     Threads(String),
+}
+
+fn rule_names() -> String {
+    Rule::all().map(Rule::name).collect::<Vec<_>>().join(", ")
 }
 
 impl Error {

@@ -49,7 +49,8 @@ use self::verdict::Verdict;
 const MIN_HZ: f64 = 1.0;
 const MAX_HZ: f64 = 10_000.0;
 
-/// Room for the deepest nesting in each of the deepest chain of calls. Little of it is ever touched.
+/// Room for the deepest nesting in each of the deepest chain of calls. Little of it is ever
+/// touched.
 const STACK_BYTES: usize = 256 << 20;
 
 /// What to look for.
@@ -116,8 +117,8 @@ impl Linter {
             games.into_par_iter().map(|(_, files)| self.lint_game(&files)).collect();
         let mut whole =
             reports.into_iter().fold(Report { skipped, errors, ..Report::default() }, Report::join);
-        whole.findings.sort_by(|a, b| (a.path(), a.line()).cmp(&(b.path(), b.line())));
-        whole.rewrites.sort_by(|a, b| a.path().cmp(b.path()));
+        whole.findings.par_sort_by(|a, b| (a.path(), a.line()).cmp(&(b.path(), b.line())));
+        whole.rewrites.par_sort_by(|a, b| a.path().cmp(b.path()));
         whole
     }
 
@@ -139,13 +140,18 @@ impl Linter {
             candidates[0].language.family(),
             files.iter().map(|parsed| &parsed.file).collect(),
         );
-        for verdicts in verdict::judge(&project, self.hz).chunk_by(|a, b| a.file == b.file) {
-            self.report_file(&files[verdicts[0].file], verdicts, &mut report);
-        }
-        Report { files: files.len(), ..report }
+        let verdicts = verdict::judge(&project, self.hz);
+        let by_file = verdicts.par_chunk_by(|a, b| a.file == b.file);
+        let found = by_file.map(|verdicts| self.report_file(&files[verdicts[0].file], verdicts));
+        let report = Report { files: files.len(), ..report }
+            .join(found.reduce(Report::default, Report::join));
+        // Freeing the form is a tenth of the work, so it is shared out too.
+        drop(project);
+        files.into_par_iter().for_each(drop);
+        report
     }
 
-    fn report_file(&self, parsed: &Parsed, verdicts: &[Verdict], report: &mut Report) {
+    fn report_file(&self, parsed: &Parsed, verdicts: &[Verdict]) -> Report {
         let is_wanted = |verdict: &&Verdict| {
             self.rules.contains(&verdict.rule)
                 && !parsed.suppressions.silence(verdict.rule, verdict.span)
@@ -156,11 +162,13 @@ impl Linter {
         let (file, lines) = (&parsed.file, finding::line_starts(&parsed.file.text));
         let fixes: Vec<_> =
             shown.iter().filter_map(|verdict| verdict.fault.fix.as_deref().ok()).collect();
-        report.findings.extend(
-            shown.iter().map(|verdict| Finding::new(&file.path, &file.text, &lines, verdict)),
-        );
-        report.rewrites.extend(Rewrite::new(parsed, &fixes));
-        report.hidden += hidden.len();
+        let describe = |verdict: &&Verdict| Finding::new(&file.path, &file.text, &lines, verdict);
+        Report {
+            findings: shown.iter().map(describe).collect(),
+            rewrites: Vec::from_iter(Rewrite::new(parsed, &fixes)),
+            hidden: hidden.len(),
+            ..Report::default()
+        }
     }
 }
 

@@ -18,7 +18,8 @@ use crate::{Error, SkipReason};
 
 pub const MAX_MIB: u64 = 2;
 
-/// Recovery from syntax errors can take quadratic time. Sound code of the largest size takes a second.
+/// Recovery from syntax errors can take quadratic time. Sound code of the largest size takes a
+/// second.
 pub const MAX_PARSE_SECONDS: u64 = 20;
 
 /// Code whose lines are longer than this on average, in bytes, was written by a tool.
@@ -63,7 +64,8 @@ pub fn parse(language: Language, text: &str) -> Option<Tree> {
     if !text.contains('\n') {
         text = text.replace('\r', "\n").into();
     }
-    // The C# grammar skips every branch of an `#if` but the first. Most make sense one after another.
+    // The C# grammar skips every branch of an `#if` but the first. Most make sense one after
+    // another.
     if language == Language::CSharp && text.contains("#el") {
         let all_branches = text.replace("#else", "     ").replace("#elif", "//   ");
         let tree = parse_as_is(language, &all_branches)?;

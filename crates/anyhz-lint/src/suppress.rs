@@ -1,4 +1,5 @@
-//! Comments that silence findings: `anyhz: ignore`, `anyhz: ignore[rule, rule]` and `anyhz: ignore-file`.
+//! Comments that silence findings: `anyhz: ignore` or `anyhz: ignore-file`, for every rule or for
+//! those that follow in square brackets.
 
 use std::ops::Range;
 

@@ -43,7 +43,8 @@ impl Withheld {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Coupled => {
-                "this state has both friction and acceleration, and rewriting them one by one would change its top speed; `anyhz convert --acceleration` converts the pair"
+                "this state has both friction and acceleration, and rewriting them one by one \
+                 would change its top speed; `anyhz convert --acceleration` converts the pair"
             }
             Self::Linked => "it moves together with a line that cannot be rewritten",
             Self::NoDelta => "no `dt` of a known unit is in scope",

@@ -49,7 +49,9 @@ impl Rewriter<'_, '_> {
             let factor = self.tuned_value(part.expr)?;
             Some(if part.is_inverse { product / factor } else { product * factor })
         });
-        let is_literal = matches!(parts, [only] if !only.is_inverse && matches!(only.expr.kind, ExprKind::Number(_)));
+        let is_number =
+            |only: &Operand| !only.is_inverse && matches!(only.expr.kind, ExprKind::Number(_));
+        let is_literal = matches!(parts, [only] if is_number(only));
         let code = match parts {
             [Operand { expr, is_inverse: false }] => self.tuned_code(expr, bare_span(expr))?,
             _ => self.tuned_product(parts)?,

@@ -90,7 +90,8 @@ impl<'a> Walker<'a> {
         let is_end =
             |parameter: &Variable| has_word(&parameter.name, &["b", "dst", "to", "min", "max"]);
         let own = project.named(&call.name).first().map(|&id| &project.function(id).parameters[..]);
-        matches!(own, Some([first, _, last]) if is_end(last) || (is_weight(first) && !is_weight(last)))
+        let Some([first, _, last]) = own else { return false };
+        is_end(last) || (is_weight(first) && !is_weight(last))
     }
 
     fn read_engine(&mut self, reading: Reading, call: &'a Call) -> Value {

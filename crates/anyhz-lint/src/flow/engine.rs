@@ -128,27 +128,32 @@ impl<'a> Walker<'a> {
             _ => false,
         };
         Some(match name {
-            "translate" | "move" if is_node && (name == "translate" || matches!(language, Language::CSharp | Language::Cpp)) => {
+            "translate" if is_node => Action::Add("position"),
+            "move" if is_node && matches!(language, Language::CSharp | Language::Cpp) => {
                 Action::Add("position")
             }
             "rotate" | "rotateaxis" if is_node => Action::Add("rotation"),
-            "rotatex" | "rotatey" | "rotatez" if is_node || !receiver.is_empty() => Action::Add("rotation"),
+            "rotatex" | "rotatey"
+            | "rotatez" if is_node || !receiver.is_empty() => Action::Add("rotation"),
             "globaltranslate" | "translateobjectlocal" | "moveandcollide" | "movelocalx"
             | "movelocaly" | "translatex" | "translatey" | "translatez" | "translateonaxis"
             | "addactorworldoffset" | "addactorlocaloffset" | "addrelativelocation"
-            | "addlocaloffset" | "addworldoffset" | "moveforward" | "moveright" => Action::Add("position"),
+            | "addlocaloffset" | "addworldoffset" | "moveforward"
+            | "moveright" => Action::Add("position"),
             "rotateobjectlocal" | "globalrotate" | "rotatearound" | "rotateonaxis"
             | "rotateonworldaxis" | "rotatelocalx" | "rotatelocaly" | "rotatelocalz"
             | "addactorlocalrotation" | "addactorworldrotation" | "addrelativerotation"
             | "addlocalrotation" | "addworldrotation" => Action::Add("rotation"),
             "applycentralimpulse" | "applytorqueimpulse" | "applylinearimpulse" | "addimpulse"
             | "applyangularimpulse" => Action::Add("velocity"),
-            "addforce" | "addrelativeforce" | "addtorque" | "addrelativetorque" | "addforceatposition"
+            "addforce" | "addrelativeforce" | "addtorque" | "addrelativetorque"
+            | "addforceatposition"
                 if language != Language::GdScript => {
                 if is_impulse { Action::Add("velocity") } else { Action::Force }
             }
             "applycentralforce" | "applytorque" if language != Language::Lua => Action::Force,
-            "moveandslide" | "moveandslidewithsnap" | "simplemove" | "addmovementinput" => Action::Slide,
+            "moveandslide" | "moveandslidewithsnap" | "simplemove"
+            | "addmovementinput" => Action::Slide,
             _ => return None,
         })
     }
@@ -210,7 +215,8 @@ impl<'a> Walker<'a> {
 }
 
 fn is_mode(argument: &Expr) -> bool {
-    matches!(&argument.kind, ExprKind::Member(class, _) if class.last_name().is_some_and(|name| name == "Space"))
+    let ExprKind::Member(class, _) = &argument.kind else { return false };
+    class.last_name().is_some_and(|name| name == "Space")
 }
 
 fn replaces(name: &str) -> bool {

@@ -93,7 +93,10 @@ impl<'a> Walker<'a> {
         if ["ZERO", "zero", "Zero", "ZeroVector"].contains(&name) {
             return self.flow.values.number(0.0);
         }
-        let is_reading = matches!(&object.kind, ExprKind::Member(outer, name) if reading_of_member(outer, name, language).is_some());
+        let is_reading = match &object.kind {
+            ExprKind::Member(outer, name) => reading_of_member(outer, name, language).is_some(),
+            _ => false,
+        };
         if !is_derived
             && !is_reading
             && let Some(place) = self.locate(expr)

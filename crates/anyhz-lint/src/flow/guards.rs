@@ -14,6 +14,13 @@ const MAX_TESTED: usize = 48;
 /// Calls between the start of a frame and a cap on its rate. A loop of ticks may be one deeper.
 const MAX_PACING_DEPTH: usize = 2;
 
+/// Words in the name of a function that answers an event.
+#[rustfmt::skip]
+const HAPPENINGS: [&str; 10] = [
+    "destroyed", "died", "killed", "collected", "bonus", "pickup", "powerup", "impulse",
+    "knockback", "recoil",
+];
+
 pub struct Condition {
     pub value: Value,
     tested: Vec<Place>,
@@ -141,13 +148,15 @@ impl<'a> Walker<'a> {
     /// `if left > 0 { left -= 2; .. }` goes on for as many frames as it takes.
     fn counts_down(&self, place: Place, value: Value) -> bool {
         let (scope, values) = (self.flow.scopes.get(self.scope), &self.flow.values);
-        let is_against_zero =
-            |test| matches!(*values.bare(test), Node::Test(_, _, bound) if values.is_zero(bound));
-        let is_step_down = |step: f64| step < 0.0 && step.fract() == 0.0;
+        let is_against_zero = |test| match *values.bare(test) {
+            Node::Test(_, _, bound) => values.is_zero(bound),
+            _ => false,
+        };
+        let &Node::Sum(_, step) = values.bare(value) else { return false };
         scope.tested.contains(&place)
             && scope.condition.is_some_and(is_against_zero)
             && !self.flow.memory[place].meaning.contains(Meaning::TALLY)
-            && matches!(*values.bare(value), Node::Sum(_, step) if values[step].constant.is_some_and(is_step_down))
+            && values[step].constant.is_some_and(|step| step < 0.0 && step.fract() == 0.0)
     }
 
     /// A call that restarts what a condition read, removes something, or marks an occasion.
@@ -203,7 +212,7 @@ impl<'a> Walker<'a> {
             | "resolve" => {
                 is_tested && !Meaning::of(&call.name).intersects(is_routine)
             }
-            _ => is_tested && has_word(&call.name, &["destroyed", "died", "killed", "collected", "bonus", "pickup", "powerup", "impulse", "knockback", "recoil"]),
+            _ => is_tested && has_word(&call.name, &HAPPENINGS),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The functions of maths libraries, which have much the same names in every engine.
 
 use super::Walker;
-use super::value::{Node, Origin, Value};
+use super::value::{Node, Origin, Value, Values};
 use super::{Effect, expand};
 use crate::form::{Operator, Span};
 use crate::language::Language;
@@ -12,11 +12,12 @@ impl Walker<'_> {
     /// is where the last one is written.
     #[rustfmt::skip]
     pub fn maths(&mut self, name: &str, operands: &[Value], last: Span) -> Option<Value> {
+        let is_csharp = self.flow.project.language == Language::CSharp;
         let values = &mut self.flow.values;
         Some(match (name, operands) {
             (_, &[from, to, weight]) if is_lerp(name) => self.blend(from, to, weight, last),
             // Unity's is a lerp by some function of the weight.
-            ("smoothstep", &[from, to, weight]) if self.flow.project.language == Language::CSharp => {
+            ("smoothstep", &[from, to, weight]) if is_csharp => {
                 let bend = values.opaque(Vec::new(), Origin::empty());
                 let weight = values.add(Node::Product(weight, bend));
                 self.blend(from, to, weight, Span::default())
@@ -27,11 +28,16 @@ impl Walker<'_> {
                 self.blend(from, to, weight, Span::default())
             }
             ("movetoward" | "movetowards" | "movetowardsangle" | "rotatetoward" | "rotatetowards"
-            | "approach", &[from, _, step]) => values.add(Node::Toward { from, step, written: last }),
+            | "approach", &[from, _, step]) => {
+                values.add(Node::Toward { from, step, written: last })
+            }
 
-            ("add" | "plus" | "translated" | "translatedlocal" | "addinplace" | "addself", &[a, b]) => self.binary(Operator::Add, a, b),
-            ("sub" | "subtract" | "minus" | "subself", &[a, b]) => self.binary(Operator::Subtract, a, b),
-            ("mul" | "mulf" | "muls" | "mult" | "multiply" | "multiplyscalar" | "scale" | "scaleinplace" | "times",
+            ("add" | "plus" | "translated" | "translatedlocal" | "addinplace"
+            | "addself", &[a, b]) => self.binary(Operator::Add, a, b),
+            ("sub" | "subtract" | "minus"
+            | "subself", &[a, b]) => self.binary(Operator::Subtract, a, b),
+            ("mul" | "mulf" | "muls" | "mult" | "multiply" | "multiplyscalar" | "scale"
+            | "scaleinplace" | "times",
             &[a, b]) => self.binary(Operator::Multiply, a, b),
             ("div" | "divf" | "divs" | "divide" | "dividescalar", &[a, b]) => values.quotient(a, b),
             ("addscaledvector", &[a, b, scale]) => {
@@ -54,12 +60,13 @@ impl Walker<'_> {
             }
             ("float" | "double" | "f32" | "staticcast" | "clone" | "copy" | "into" | "degtorad"
             | "deg2rad" | "toradians" | "radians" | "rad" | "splat", &[value]) => value,
-            // It snaps to a grid.
-            ("floor" | "ceil" | "round", &[value]) if matches!(*values.bare(value), Node::Product(_, by) if matches!(values[by].node, Node::Inverse(_)))
-                && values[value].order == Some(0) => values.opaque(vec![value], Origin::empty()),
+            ("floor" | "ceil" | "round", &[value]) if is_in_cells(values, value) => {
+                values.opaque(vec![value], Origin::empty())
+            }
             ("wrap" | "wrapf" | "wrapi" | "rotated" | "slide" | "extend" | "truncate" | "int"
             | "floor" | "round" | "ceil" | "applyquaternion" | "applyaxisangle" | "applyeuler"
-            | "moveandslide" | "moveandslidewithsnap", &[value, ..]) => values.add(Node::Like(value)),
+            | "moveandslide"
+            | "moveandslidewithsnap", &[value, ..]) => values.add(Node::Like(value)),
             ("transformdirection" | "transformvector" | "xform", &[.., value]) => {
                 values.add(Node::Like(value))
             }
@@ -68,12 +75,14 @@ impl Walker<'_> {
                 self.binary(Operator::Less, roll, chance)
             }
             ("deltaangle" | "angledifference", &[from, to]) => values.difference(to, from),
-            ("totalseconds" | "asseconds" | "assecsf32" | "assecsf64", &[time]) => self.in_unit(time, 1.0),
+            ("totalseconds" | "asseconds" | "assecsf32"
+            | "assecsf64", &[time]) => self.in_unit(time, 1.0),
             ("totalmilliseconds" | "milliseconds" | "asmilliseconds" | "asmillis", &[time]) => {
                 self.in_unit(time, 0.001)
             }
 
-            ("vector2" | "vector3" | "vector2f" | "vector3f" | "vec2" | "vec3" | "vector" | "fvector"
+            ("vector2" | "vector3" | "vector2f" | "vector3f" | "vec2" | "vec3" | "vector"
+            | "fvector"
             | "frotator" | "float2" | "float3" | "createvector", _) => {
                 values.add(Node::Vector(operands.to_vec()))
             }
@@ -125,6 +134,12 @@ impl Walker<'_> {
             _ => self.reading(Reading::Clock(Some(unit))),
         }
     }
+}
+
+/// `x / size`, which is rounded to snap to a grid.
+fn is_in_cells(values: &Values, value: Value) -> bool {
+    let is_quotient = matches!(*values.bare(value), Node::Product(_, by) if values.is_inverse(by));
+    is_quotient && values[value].order == Some(0)
 }
 
 fn is_lerp(name: &str) -> bool {

@@ -62,6 +62,16 @@ pub enum Effect {
     Roll { test: Value },
 }
 
+impl Effect {
+    /// What a step adds. Any other effect adds nothing.
+    pub fn added(&self) -> &[Term] {
+        match self {
+            Self::Step { amount, .. } => amount,
+            _ => &[],
+        }
+    }
+}
+
 /// Where in its statement the amount of an effect is.
 #[derive(Clone, Copy)]
 pub enum Written {
@@ -143,8 +153,10 @@ impl<'a> Flow<'a> {
         let position = |site: &Site| (site.function.file, site.statement.span);
         let is_steady = |site: &&Site| self.scopes.cadence(site.scope) <= Cadence::Unsure;
         let is_timed = |observation: &&Observation| {
-            matches!(&observation.effect, Effect::Step { amount, .. }
-                if !amount.is_empty() && amount.iter().all(|term| term.origin.intersects(Origin::DELTA | Origin::MOUSE_MOTION)))
+            let amount = observation.effect.added();
+            let covers_a_frame =
+                |term: &Term| term.origin.intersects(Origin::DELTA | Origin::MOUSE_MOTION);
+            !amount.is_empty() && amount.iter().all(covers_a_frame)
         };
         self.steady_statements = self.sites.iter().filter(is_steady).map(position).collect();
         let timed = self.observations.iter().filter(is_timed);

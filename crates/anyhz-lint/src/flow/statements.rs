@@ -231,8 +231,12 @@ impl<'a> Walker<'a> {
             }
             _ => false,
         };
-        let is_guarded_division = matches!(*values.bare(then), Node::Product(whole, by)
-            if whole == otherwise && matches!(values[by].node, Node::Inverse(_)) && values[by].constant.is_none());
+        let is_guarded_division = match *values.bare(then) {
+            Node::Product(whole, by) => {
+                whole == otherwise && values.is_inverse(by) && values[by].constant.is_none()
+            }
+            _ => false,
+        };
         match (values[then].constant, values[otherwise].constant) {
             (None, None) if is_guarded_division && values[otherwise].order.is_none() => Some(then),
             (Some(_), None) if is_clamp || is_delta(otherwise) => Some(otherwise),

@@ -212,6 +212,10 @@ impl Values {
         }
     }
 
+    pub fn is_inverse(&self, value: Value) -> bool {
+        matches!(self[value].node, Node::Inverse(_))
+    }
+
     pub fn is_zero(&self, value: Value) -> bool {
         self[value].constant == Some(0.0)
     }

@@ -257,7 +257,7 @@ impl<'a> Walker<'a> {
             trace.follow(value, self.site);
             let found = trace.found;
             self.note_step(place, value);
-            if found.iter().any(|found| matches!(&found.effect, Effect::Step { amount, .. } if all_of_order(amount, 1))) {
+            if found.iter().any(|found| all_of_order(found.effect.added(), 1)) {
                 self.flow.memory.mark_clocked(place);
                 self.flow.scopes.mark_timed(self.scope);
             }

@@ -52,7 +52,7 @@ impl<'t> Builder<'t> {
         node.into().and_then(|node| self.source.get(node.byte_range())).unwrap_or("")
     }
 
-    pub fn name(&self, node: Node<'t>, field_name: &str) -> Name {
+    pub fn name(&self, node: Node<'t>, field_name: &'static str) -> Name {
         self.text(field(node, field_name)).into()
     }
 
@@ -107,7 +107,7 @@ impl<'t> Builder<'t> {
         Some(self.lower(last)?.kind)
     }
 
-    pub fn inner(&mut self, node: Node<'t>, field_name: &str) -> Option<ExprKind> {
+    pub fn inner(&mut self, node: Node<'t>, field_name: &'static str) -> Option<ExprKind> {
         Some(self.lower(field(node, field_name))?.kind)
     }
 
@@ -201,7 +201,7 @@ impl<'t> Builder<'t> {
     }
 
     /// A record whose named parts keep their name and value in these two fields.
-    pub fn record(&mut self, node: Node<'t>, [key, value]: [&str; 2]) -> Option<ExprKind> {
+    pub fn record(&mut self, node: Node<'t>, [key, value]: [&'static str; 2]) -> Option<ExprKind> {
         let part = |builder: &mut Self, child| {
             let name = builder.text(field(child, key)).trim_matches(['"', '\'', '.']).into();
             let is_pair = field(child, "body").is_none();

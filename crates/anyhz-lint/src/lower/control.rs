@@ -41,7 +41,7 @@ impl<'t> Builder<'t> {
     }
 
     /// An `if` whose `elif` and `else` clauses follow it as fields named `alternative`.
-    pub fn if_chain(&mut self, node: Node<'t>, body_field: &str) -> Option<ExprKind> {
+    pub fn if_chain(&mut self, node: Node<'t>, body_field: &'static str) -> Option<ExprKind> {
         let mut clauses = self.fields(node, "alternative");
         clauses.insert(0, node);
         let lower_clause = |builder: &mut Self, clause| {
@@ -129,7 +129,11 @@ impl<'t> Builder<'t> {
         self.repeat(node, Repeat::Each(counters, condition))
     }
 
-    pub fn each_loop(&mut self, node: Node<'t>, [names, items]: [&str; 2]) -> Option<ExprKind> {
+    pub fn each_loop(
+        &mut self,
+        node: Node<'t>,
+        [names, items]: [&'static str; 2],
+    ) -> Option<ExprKind> {
         let (names, items) = (self.bound_names(field(node, names)), self.value(field(node, items)));
         self.repeat(node, Repeat::Each(names, items))
     }

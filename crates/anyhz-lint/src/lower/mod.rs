@@ -13,6 +13,10 @@ mod javascript;
 mod lua;
 mod rust;
 
+use std::cell::RefCell;
+use std::num::NonZeroU16;
+
+use rustc_hash::FxHashMap;
 use tree_sitter::{Node, Tree};
 
 use self::builder::Builder;
@@ -33,6 +37,7 @@ pub fn lower(language: Language, tree: &Tree, text: &str) -> Option<Module> {
         Language::Lua => lua::lower,
         Language::C | Language::Cpp => cpp::lower,
     };
+    FIELD_IDS.with_borrow_mut(FxHashMap::clear);
     Builder::new(text, tree, lower_node).module(tree.root_node())
 }
 
@@ -40,8 +45,15 @@ fn span(node: Node) -> Span {
     Span { start: node.start_byte() as u32, end: node.end_byte() as u32 }
 }
 
-fn field<'t>(node: Node<'t>, name: &str) -> Option<Node<'t>> {
-    node.child_by_field_name(name)
+thread_local! {
+    /// Of the grammar at hand. tree-sitter searches its list of names at every lookup.
+    static FIELD_IDS: RefCell<FxHashMap<&'static str, Option<NonZeroU16>>> = RefCell::default();
+}
+
+fn field<'t>(node: Node<'t>, name: &'static str) -> Option<Node<'t>> {
+    let look_up = || node.language().field_id_for_name(name);
+    let id = FIELD_IDS.with_borrow_mut(|ids| *ids.entry(name).or_insert_with(look_up))?;
+    node.child_by_field_id(id.get())
 }
 
 /// The value of a literal such as `1_000`, `.5f`, `0x10` or `2.0_f32`.

@@ -91,7 +91,8 @@ fn binding<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
 }
 
 fn lends_mutably(part: &Expr) -> bool {
-    matches!(&part.kind, ExprKind::Call(call) if call.name.ends_with("_mut") || call.name == "into_inner")
+    let ExprKind::Call(call) = &part.kind else { return false };
+    call.name.ends_with("_mut") || call.name == "into_inner"
 }
 
 /// Declares each variable of a pattern as a member of the value, under its own name.

@@ -6,6 +6,8 @@ use crate::language::Language;
 
 const MILLISECOND: f64 = 0.001;
 
+const PRESS_ENDINGS: [&str; 3] = ["justpressed", "justreleased", "thisframe"];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reading {
     /// The length of the frame, in units of so many seconds if that is known.
@@ -35,7 +37,7 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         ExprKind::Text(axis) => has_word(axis, &["mouse", "scroll"]),
         _ => part.last_name().is_some_and(|name| has_word(name, &["mouse", "scroll"])),
     };
-    let is_wheel = |button: &Expr| button.last_name().is_some_and(|name| has_word(name, &["wheel"]));
+    let is_wheel = |key: &Expr| key.last_name().is_some_and(|name| has_word(name, &["wheel"]));
     Some(match folded {
         "getframetime" | "getprocessdeltatime" | "getphysicsprocessdeltatime" | "deltaseconds"
         | "deltasecs" | "deltasecondsf64" | "deltasecsf64" | "getworlddeltaseconds"
@@ -61,9 +63,7 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         | "getmousebuttonup" | "getkeypressed" | "getcharpressed" | "isgesturedetected"
         | "waspressed" | "wasreleased" | "btnp" | "sdlpollevent" | "pollevent" | "polliter"
         | "justdown" | "justup" | "justfinished" | "checkdown" => Reading::Press,
-        _ if ["justpressed", "justreleased", "thisframe"].iter().any(|end| folded.ends_with(end)) => {
-            Reading::Press
-        }
+        _ if PRESS_ENDINGS.iter().any(|end| folded.ends_with(end)) => Reading::Press,
         // These are a press in raylib and macroquad, but a held key in Godot, SFML and ggez.
         "iskeypressed" | "iskeyreleased" | "ismousebuttonpressed" | "ismousebuttonreleased"
         | "isgamepadbuttonpressed" if call.receiver.is_none() => Reading::Press,
@@ -84,7 +84,8 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         "rand" | "random" | "randi" | "randrange" | "randfrange" | "randirange" | "genrange"
         | "randomrange" | "getrandomvalue" | "frandrange" | "randint" | "randomint" | "rnd"
         | "between" | "floatbetween" => Reading::Random,
-        "range" | "next" if has_word(receiver, &["random", "rand", "rng", "rnd"]) => Reading::Random,
+        "range"
+        | "next" if has_word(receiver, &["random", "rand", "rng", "rnd"]) => Reading::Random,
         _ => return None,
     })
 }

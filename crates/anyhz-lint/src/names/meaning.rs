@@ -95,7 +95,8 @@ impl Meaning {
             | "torque" | "ax" | "ay" | "az" | "wind" => Self::ACCELERATION,
             "rate" | "regen" | "drain" | "growth" | "increment" => Self::RATE,
             "friction" | "fric" | "damp" | "damping" | "dampening" | "dampen" | "drag" | "decay"
-            | "fade" | "resistance" | "inertia" | "decel" | "deceleration" | "decceleration" | "deacceleration"
+            | "fade" | "resistance" | "inertia" | "decel" | "deceleration" | "decceleration"
+            | "deacceleration"
             | "slowdown" | "brake" | "braking" | "falloff" | "shrink" => Self::DAMPING,
             "jump" | "impulse" | "knockback" | "recoil" | "kick" | "bounce" | "bounciness"
             | "restitution" | "damage" | "correction" | "mtv" | "cost" | "bonus"
@@ -108,7 +109,8 @@ impl Meaning {
             "last" | "prev" | "previous" | "old" | "was" | "then" | "before" => Self::PREVIOUS,
             "just" | "clicked" | "click" | "released" | "triggered" | "requested" | "tapped"
             | "changed" | "event" | "events" | "once" | "first" | "expired" | "finished"
-            | "landed" | "destroyed" | "died" | "killed" | "swipe" | "dirty" | "pending" => Self::EVENT,
+            | "landed" | "destroyed" | "died" | "killed" | "swipe" | "dirty"
+            | "pending" => Self::EVENT,
             "hit" | "hits" | "collide" | "collides" | "collided" | "colliding" | "collision"
             | "collisions" | "overlap" | "overlaps" | "overlapping" | "intersect" | "intersects"
             | "intersection" | "intersecting" | "touches" | "touching" | "contact" | "aabb"

@@ -3,17 +3,23 @@
 mod engine;
 mod meaning;
 
-use smol_str::SmolStrBuilder;
-
 pub use self::engine::{Reading, reading_of_call, reading_of_member};
 pub use self::meaning::Meaning;
 use crate::form::Name;
 
 /// In lower case and without underscores, so that `move_toward` and `MoveToward` are one name.
 pub fn fold(name: &str) -> Name {
-    let mut folded = SmolStrBuilder::new();
-    name.chars().filter(|&c| c != '_').for_each(|c| folded.push(c.to_ascii_lowercase()));
-    folded.finish()
+    let is_plain = |byte: u8| byte != b'_' && !byte.is_ascii_uppercase();
+    if name.bytes().all(is_plain) {
+        return name.into();
+    }
+    // No name that means anything here is longer, and this is too hot to allocate.
+    let (mut folded, mut length) = ([0; 64], 0);
+    for byte in name.bytes().filter(|&byte| byte != b'_') {
+        let Some(slot) = folded.get_mut(length) else { return name.into() };
+        (*slot, length) = (byte.to_ascii_lowercase(), length + 1);
+    }
+    str::from_utf8(&folded[..length]).unwrap_or(name).into()
 }
 
 /// The words of `snake_case` or `camelCase`, without digits.

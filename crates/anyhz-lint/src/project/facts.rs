@@ -53,7 +53,8 @@ impl Uses {
             | "Vector2I" | "Vector2Int" | "Vector3Int" | "IVec2" | "IVec3" | "Point" | "SDL_Point"
             | "SDL_Rect" => Self::INTEGER,
             "float" | "f32" | "Vector2" | "Vector3" | "Vec2" | "Vec3" | "vec2" | "vec3" | "float2"
-            | "float3" | "Vector2f" | "Vector3f" | "FVector" | "FRotator" | "SDL_FRect" => Self::FLOAT,
+            | "float3" | "Vector2f" | "Vector3f" | "FVector" | "FRotator"
+            | "SDL_FRect" => Self::FLOAT,
             "double" | "f64" | "DVec2" | "DVec3" => Self::DOUBLE,
             "string" | "String" | "FString" => Self::TEXT,
             _ => Self::empty(),

@@ -1,13 +1,14 @@
 //! Functions that look as if they run every frame, for when their caller is an engine that is not
 //! known here, or is not among the files.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::loops::{Entry, SECONDS};
 use super::{FunctionId, Project};
 use crate::Clock;
 use crate::flow::Cadence;
-use crate::form::{Expr, Function, visit_calls};
+use crate::form::{Expr, Function, Name, visit_calls};
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
 
@@ -72,17 +73,15 @@ fn cadence(language: Language, function: &Function, is_called: bool) -> Option<C
 
 /// The names that are called, or are left to a timer or an event to call.
 fn called_names<'a>(project: &Project<'a>) -> FxHashSet<&'a str> {
-    let mut names = FxHashSet::default();
-    for (_, function) in project.all_functions() {
+    let note = |mut names: FxHashSet<_>, (_, function): (FunctionId, &'a Function)| {
         visit_calls(&function.body, &mut |call| {
             names.insert(call.name.as_str());
             let deferring = ["setInterval", "setTimeout", "addEventListener", "connect", "on"];
             if deferring.contains(&call.name.as_str()) {
-                names.extend(
-                    call.arguments.iter().filter_map(Expr::last_name).map(|name| name.as_str()),
-                );
+                names.extend(call.arguments.iter().filter_map(Expr::last_name).map(Name::as_str));
             }
         });
-    }
-    names
+        names
+    };
+    project.all_functions().fold(FxHashSet::default, note).flatten_iter().collect()
 }

@@ -1,5 +1,6 @@
 //! Finds where each frame begins: engine callbacks, registered functions and main loops.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{FunctionId, Project, literal};
@@ -18,7 +19,8 @@ const TIMESTAMP: Option<Reading> = Some(Reading::Clock(Some(0.001)));
 /// A timer slower than this, in milliseconds, is a game's own timer and not its loop.
 const SLOWEST_TICK: f64 = 50.0;
 
-/// Calls between a loop and the line that shows it to be one, such as the one that presents a frame.
+/// Calls between a loop and the line that shows it to be one, such as the one that presents a
+/// frame.
 const MAX_INDIRECTION: usize = 3;
 
 pub struct Entry<'a> {
@@ -35,8 +37,8 @@ pub struct Entry<'a> {
 type Signature = (Clock, [Option<Reading>; 2]);
 
 pub fn entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
-    let mut finder = Finder { project, entries: Vec::new() };
-    for (id, function) in project.all_functions() {
+    let in_function = |(id, function): (FunctionId, &'a Function)| {
+        let mut finder = Finder { project, entries: Vec::new() };
         if let Some(signature) = finder.callback(id, function) {
             finder.add(id, signature);
         }
@@ -49,8 +51,9 @@ pub fn entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
                 finder.entries.push(Entry { function: id, body, clock, cadence, arguments });
             }
         });
-    }
-    finder.entries
+        finder.entries
+    };
+    project.all_functions().flat_map_iter(in_function).collect()
 }
 
 struct Finder<'p, 'a> {

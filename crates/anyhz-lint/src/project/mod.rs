@@ -7,6 +7,7 @@ mod loops;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::facts::FactsByName;
@@ -94,8 +95,8 @@ impl<'a> Project<'a> {
         &self.files[id.file].module.functions[id.index]
     }
 
-    pub fn all_functions(&self) -> impl Iterator<Item = (FunctionId, &'a Function)> {
-        self.files.iter().enumerate().flat_map(|(file, contents)| {
+    pub fn all_functions(&self) -> impl ParallelIterator<Item = (FunctionId, &'a Function)> {
+        self.files.par_iter().enumerate().flat_map_iter(|(file, contents)| {
             let functions = contents.module.functions.iter().enumerate();
             functions.map(move |(index, function)| (FunctionId { file, index }, function))
         })
@@ -104,7 +105,11 @@ impl<'a> Project<'a> {
     /// What is known of a name as used in a file. A file's own variable hides its namesakes.
     pub fn facts(&self, file: usize, name: &str) -> Facts {
         let is_own = |facts: &&Facts| {
+            // Every Godot body has a `velocity` of its own, and none declares it.
+            let is_inherited =
+                self.language == Language::GdScript && facts.uses.contains(Uses::STEPPED);
             facts.uses.intersects(Uses::DECLARED)
+                || is_inherited
                 || (self.language.has_only_floats() && facts.is_assigned())
         };
         let own = self.files[file].facts.get(name).filter(is_own);

@@ -57,7 +57,8 @@ fn check(case: &Case) -> Option<Fault> {
     Some(Fault::new(reason, consequence, fix))
 }
 
-/// A setting such as `turn_speed`, which no point between two ends is called. A measured speed may be.
+/// A setting such as `turn_speed`, which no point between two ends is called. A measured speed may
+/// be.
 fn is_speed(case: &Case, weight: &[Term]) -> bool {
     matches!(weight, [term] if term.factors.len() == 1 && term.coefficient == 1.0
         && matches!(case.values()[term.factors[0].value].node, Node::State(place)

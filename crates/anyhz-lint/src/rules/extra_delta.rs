@@ -18,13 +18,14 @@ It then shrinks as the frame rate grows: at 144 Hz it is a fifth of what it is a
 | `position += velocity * dt * dt` | Once is enough. |
 | `yaw += mouse_motion * dt` | The mouse reports a distance, not a speed. |
 | `if just_pressed: velocity += jump * dt` | It happens once, however long the frame. |
-| `move_and_slide(velocity * dt)`, `AddForce(f * dt)` in a physics tick | The engine multiplies by `dt` itself. |
+| `move_and_slide(velocity * dt)` | The engine multiplies by `dt` itself. |
+| `AddForce(force * dt)` in a physics tick | So does Unity. |
 | `rotation = tilt * dt` | The value is set, not added to. |
 | `velocity *= k * dt` | The share that is kept should shrink with a longer frame, not grow. |
 
 Take out the `dt`, and divide the constant by the rate that the game was tuned at. There is no
-automatic fix. Verlet's `acceleration * dt * dt` and `move_and_collide(velocity * dt)` are right, and
-are not reported.
+automatic fix. Verlet's `acceleration * dt * dt` and `move_and_collide(velocity * dt)` are right,
+and are not reported.
 ",
 };
 

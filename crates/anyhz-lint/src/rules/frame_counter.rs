@@ -67,7 +67,10 @@ pub fn counts(case: &Case) -> bool {
     let (Effect::Step { amount, .. }, Some(state)) = (case.effect, case.state()) else {
         return false;
     };
-    let is_one = matches!(&amount[..], [term] if term.factors.is_empty() && term.coefficient.abs() == 1.0 && !term.origin.contains(Origin::OCCASION));
+    let [term] = &amount[..] else { return false };
+    let is_one = term.factors.is_empty()
+        && term.coefficient.abs() == 1.0
+        && !term.origin.contains(Origin::OCCASION);
     let is_named = state.meaning.intersects(TIMELIKE);
     let is_count =
         has_word(&state.name, &["count", "cnt"]) && case.guards().all(|scope| !scope.repeats);

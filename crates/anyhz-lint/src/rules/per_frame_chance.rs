@@ -77,6 +77,8 @@ fn check(case: &Case) -> Option<Fault> {
 fn sides(values: &Values, roll: Value) -> Option<f64> {
     match values.bare(roll) {
         Node::Wrapped(_, modulus) => *modulus,
+        Node::Like(unrounded) => sides(values, *unrounded),
+        Node::Product(a, b) => values[*a].constant.or(values[*b].constant),
         Node::Opaque(ends) => match ends[..] {
             [top] => values[top].constant,
             [bottom, top] => Some(values[top].constant? - values[bottom].constant?),
