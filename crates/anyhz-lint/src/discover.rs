@@ -1,5 +1,6 @@
 //! Finds the source files under the given paths, and which game each belongs to.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
@@ -41,8 +42,8 @@ pub struct Discovery {
     pub candidates: Vec<Candidate>,
     pub skipped: Vec<Skip>,
     pub errors: Vec<Error>,
-    seen: FxHashSet<PathBuf>,
-    projects: FxHashMap<PathBuf, PathBuf>,
+    seen: FxHashSet<OsString>,
+    projects: FxHashMap<OsString, PathBuf>,
 }
 
 impl Discovery {
@@ -75,7 +76,7 @@ impl Discovery {
                 let inner = path.strip_prefix(root).ok().filter(|_| !is_named);
                 let real = inner.map_or_else(|| real_root.into(), |inner| real_root.join(inner));
                 let project = self.project_of(real.parent().unwrap_or(&real));
-                if self.seen.insert(real) {
+                if self.seen.insert(real.into()) {
                     let path = path.strip_prefix(".").unwrap_or(path).into();
                     self.candidates.push(Candidate { path, language, project, is_named });
                 }
@@ -88,7 +89,7 @@ impl Discovery {
     }
 
     fn project_of(&mut self, folder: &Path) -> PathBuf {
-        if let Some(known) = self.projects.get(folder) {
+        if let Some(known) = self.projects.get(folder.as_os_str()) {
             return known.clone();
         }
         let project = match folder.parent() {

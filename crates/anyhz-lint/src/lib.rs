@@ -100,7 +100,7 @@ impl Linter {
         }
         let mut discovery = Discovery::default();
         paths.into_iter().try_for_each(|path| discovery.search(path.as_ref()))?;
-        discovery.candidates.sort_by(|a, b| a.path.cmp(&b.path));
+        discovery.candidates.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
         Ok(pool.map_err(|error| Error::Threads(error.to_string()))?.install(|| self.run(discovery)))
     }
@@ -109,7 +109,7 @@ impl Linter {
         let mut games = BTreeMap::<_, Vec<_>>::new();
         for candidate in &candidates {
             games
-                .entry((&candidate.project, candidate.language.family()))
+                .entry((candidate.project.as_os_str(), candidate.language.family()))
                 .or_default()
                 .push(candidate);
         }
@@ -117,8 +117,9 @@ impl Linter {
             games.into_par_iter().map(|(_, files)| self.lint_game(&files)).collect();
         let mut whole =
             reports.into_iter().fold(Report { skipped, errors, ..Report::default() }, Report::join);
-        whole.findings.par_sort_by(|a, b| (a.path(), a.line()).cmp(&(b.path(), b.line())));
-        whole.rewrites.par_sort_by(|a, b| a.path().cmp(b.path()));
+        // The findings of each file are in order already.
+        whole.findings.par_sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+        whole.rewrites.par_sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
         whole
     }
 

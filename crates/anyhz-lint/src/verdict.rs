@@ -1,11 +1,10 @@
 //! Puts every effect in a project before the rules, and settles on one verdict for each statement.
 
-use std::collections::BTreeMap;
-
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::fix::{self, Coupling, Withheld};
-use crate::flow::{Flow, Place};
+use crate::flow::{Flow, Observation, Place};
 use crate::form::Span;
 use crate::project::Project;
 use crate::rules::{self, Case, Fault};
@@ -26,34 +25,45 @@ pub struct Verdict {
 pub fn judge(project: &Project, hz: f64) -> Vec<Verdict> {
     let flow = Flow::of(project);
     let coupling = Coupling::of(&flow);
-    let mut verdicts = BTreeMap::new();
-    for observation in &flow.observations {
-        let (site, place) = (flow.site(observation.site), observation.place);
-        let (effect, cadence) = (&observation.effect, flow.cadence(observation));
-        let case = Case { flow: &flow, site, place, effect, cadence, hz };
-        let Some((rule, mut fault)) = rules::check(&case) else { continue };
-        let is_rewritable = !matches!(
-            fault.fix,
-            Err(Withheld::Counter | Withheld::NoRewrite | Withheld::UnseenFeedback)
-        );
-        if is_rewritable && place.is_some_and(|place| coupling.is_driven_and_damped(place)) {
-            fault.fix = Err(Withheld::Coupled);
-        } else if fault.fix.is_ok() && case.is_shared() {
-            fault.fix = Err(Withheld::Shared);
-        }
-        let blamed = fault.cause.map_or(site, |cause| flow.site(cause));
-        let (file, span) = (blamed.function.file, blamed.statement.span);
-        let members = if is_rewritable { coupling.members(observation) } else { Vec::new() };
-        let verdict = Verdict { file, span, rule, clock: site.clock, fault, members };
-        let merged = match verdicts.remove(&(file, span)) {
+    let judge = |observation| judge_one(&flow, &coupling, observation, hz);
+    let mut found: Vec<_> = flow.observations.par_iter().filter_map(judge).collect();
+    found.sort_by_key(|verdict| (verdict.file, verdict.span));
+    let mut verdicts: Vec<Verdict> = Vec::new();
+    for verdict in found {
+        let earlier =
+            verdicts.pop_if(|last| (last.file, last.span) == (verdict.file, verdict.span));
+        verdicts.push(match earlier {
             Some(earlier) => merge(earlier, verdict),
             None => verdict,
-        };
-        verdicts.insert((file, span), merged);
+        });
     }
-    let mut verdicts: Vec<_> = verdicts.into_values().collect();
     withhold_linked(&mut verdicts);
     verdicts
+}
+
+fn judge_one(
+    flow: &Flow,
+    coupling: &Coupling,
+    observation: &Observation,
+    hz: f64,
+) -> Option<Verdict> {
+    let (site, place) = (flow.site(observation.site), observation.place);
+    let (effect, cadence) = (&observation.effect, flow.cadence(observation));
+    let case = Case { flow, site, place, effect, cadence, hz };
+    let (rule, mut fault) = rules::check(&case)?;
+    let is_rewritable = !matches!(
+        fault.fix,
+        Err(Withheld::Counter | Withheld::NoRewrite | Withheld::UnseenFeedback)
+    );
+    if is_rewritable && place.is_some_and(|place| coupling.is_driven_and_damped(place)) {
+        fault.fix = Err(Withheld::Coupled);
+    } else if fault.fix.is_ok() && case.is_shared() {
+        fault.fix = Err(Withheld::Shared);
+    }
+    let blamed = fault.cause.map_or(site, |cause| flow.site(cause));
+    let (file, span) = (blamed.function.file, blamed.statement.span);
+    let members = if is_rewritable { coupling.members(observation) } else { Vec::new() };
+    Some(Verdict { file, span, rule, clock: site.clock, fault, members })
 }
 
 /// Two faults in one statement, or one that was reached by two paths.

@@ -30,6 +30,8 @@ pub struct About {
 #[derive(Default)]
 struct Cell {
     about: About,
+    /// Under each spelling that has been met, and under the one that they share.
+    members: FxHashMap<Name, Place>,
     components: Vec<Place>,
     /// Its value as the frame began.
     state: Option<Value>,
@@ -45,7 +47,6 @@ struct Write {
 #[derive(Default)]
 pub struct Memory {
     cells: Vec<Cell>,
-    children: FxHashMap<(Place, Name), Place>,
     /// What each write replaced, so that a branch can be undone.
     journal: Vec<(Place, Option<Write>)>,
     time: u32,
@@ -75,10 +76,17 @@ impl Memory {
 
     /// The member of that name. `facts` is asked only the first time.
     pub fn child(&mut self, parent: Place, name: &str, facts: impl FnOnce() -> Facts) -> Place {
-        let key = (parent, canonical(name));
-        if let Some(&child) = self.children.get(&key) {
+        if let Some(&child) = self.cell(parent).members.get(name) {
             return child;
         }
+        let shared = canonical(name);
+        let known = self.cell(parent).members.get(&shared).copied();
+        let child = known.unwrap_or_else(|| self.add_child(parent, name, facts));
+        self.cell_mut(parent).members.extend([(shared, child), (name.into(), child)]);
+        child
+    }
+
+    fn add_child(&mut self, parent: Place, name: &str, facts: impl FnOnce() -> Facts) -> Place {
         let outer = &self[parent];
         let mut about = About { name: name.into(), parent: Some(parent), ..outer.clone() };
         about.is_element |= name.starts_with('[');
@@ -100,7 +108,6 @@ impl Memory {
             about.signature = 1 << (self.cells.len() % 64);
         }
         let child = self.add(about);
-        self.children.insert(key, child);
         if is_component(name) {
             self.cell_mut(parent).components.push(child);
         }

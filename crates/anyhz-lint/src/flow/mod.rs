@@ -16,8 +16,8 @@ mod value;
 mod variables;
 mod visits;
 
-use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -126,7 +126,7 @@ pub struct Flow<'a> {
     steady_statements: FxHashSet<(usize, Span)>,
     timed_steps: FxHashSet<(usize, Span)>,
     /// For each file that has been asked about, the functions that it calls at any other time.
-    other_calls: RefCell<FxHashMap<usize, FxHashSet<&'a str>>>,
+    other_calls: Mutex<FxHashMap<usize, FxHashSet<&'a str>>>,
 }
 
 impl<'a> Flow<'a> {
@@ -143,6 +143,7 @@ impl<'a> Flow<'a> {
             }
         }
         let mut flow = walker.flow;
+        flow.scopes.settle();
         flow.keep_lasting();
         flow.index_paths();
         flow
@@ -206,7 +207,8 @@ impl<'a> Flow<'a> {
             names
         };
         let name = self.project.function(function).name.as_str();
-        self.other_calls.borrow_mut().entry(function.file).or_insert_with(find).contains(name)
+        let mut known = self.other_calls.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(function.file).or_insert_with(find).contains(name)
     }
 
     /// Whether some path brings a statement a step that has `dt` or mouse motion in it.

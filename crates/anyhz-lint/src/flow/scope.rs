@@ -8,7 +8,7 @@ use crate::form::Operator;
 use crate::names::Meaning;
 
 /// How many enclosing conditions bear on a statement, counting those of its callers.
-const MAX_GUARDS: usize = 96;
+const MAX_GUARDS: usize = 32;
 
 /// How many levels of `and` and `or` are read in a condition.
 const MAX_LOGIC: u32 = 10;
@@ -40,12 +40,23 @@ pub struct Scope {
     pub ends_itself: bool,
     /// It steps something by `dt`, so its author expects it to last.
     pub is_timed: bool,
+    /// The cadence of its parent, with all those further out.
+    pub inherited: Cadence,
 }
 
 impl Scope {
     pub fn under(parent: Option<ScopeId>, cadence: Cadence) -> Self {
         let (condition, tested, repeats, ends_itself, is_timed) = Default::default();
-        Self { parent, cadence, condition, tested, repeats, ends_itself, is_timed }
+        Self {
+            parent,
+            cadence,
+            condition,
+            tested,
+            repeats,
+            ends_itself,
+            is_timed,
+            inherited: Cadence::Steady,
+        }
     }
 
     fn own_cadence(&self) -> Cadence {
@@ -61,7 +72,8 @@ impl Scope {
 pub struct Scopes(Vec<Scope>);
 
 impl Scopes {
-    pub fn add(&mut self, scope: Scope) -> ScopeId {
+    pub fn add(&mut self, mut scope: Scope) -> ScopeId {
+        scope.inherited = self.cadence_around(&scope);
         self.0.push(scope);
         ScopeId(self.0.len() as u32 - 1)
     }
@@ -80,7 +92,18 @@ impl Scopes {
     }
 
     pub fn cadence(&self, id: ScopeId) -> Cadence {
-        self.guards(id).map(Scope::own_cadence).max().unwrap_or(Cadence::Steady)
+        self.get(id).inherited.max(self.get(id).own_cadence())
+    }
+
+    fn cadence_around(&self, scope: &Scope) -> Cadence {
+        scope.parent.map_or(Cadence::Steady, |parent| self.cadence(parent))
+    }
+
+    /// Passes down what was learnt of each scope after those inside it had been walked.
+    pub fn settle(&mut self) {
+        for index in 0..self.0.len() {
+            self.0[index].inherited = self.cadence_around(&self.0[index]);
+        }
     }
 
     /// Its own test is no reason to doubt that it runs frame after frame.

@@ -15,7 +15,7 @@ const MAX_CALL_DEPTH: usize = 12;
 const MAX_OVERRIDES: usize = 64;
 
 /// How often a function is walked for callers that look alike. Each wants what it sets and returns.
-const MAX_VISITS: u32 = 4;
+const MAX_VISITS: u32 = 2;
 
 /// A formula this short is walked for every caller.
 const MAX_FORMULA_STATEMENTS: usize = 6;

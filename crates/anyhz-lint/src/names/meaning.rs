@@ -1,6 +1,6 @@
 //! What a name suggests. Values are traced wherever they can be, and names settle the rest.
 
-use super::{fold, has_word, words};
+use super::{fold, has_word, with_folded, words};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,7 +52,7 @@ bitflags::bitflags! {
 
 impl Meaning {
     pub fn of(name: &str) -> Self {
-        let meaning: Self = words(name).map(|word| Self::of_word(&fold(word))).collect();
+        let meaning: Self = words(name).map(|word| with_folded(word, Self::of_word)).collect();
         if is_delta(name, meaning) {
             Self::DELTA
         } else if meaning.contains(Self::TIME) && has_word(name, &["scale", "multiplier", "factor"])

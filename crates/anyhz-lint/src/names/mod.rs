@@ -9,17 +9,21 @@ use crate::form::Name;
 
 /// In lower case and without underscores, so that `move_toward` and `MoveToward` are one name.
 pub fn fold(name: &str) -> Name {
-    let is_plain = |byte: u8| byte != b'_' && !byte.is_ascii_uppercase();
-    if name.bytes().all(is_plain) {
-        return name.into();
-    }
-    // No name that means anything here is longer, and this is too hot to allocate.
+    with_folded(name, |folded| folded.into())
+}
+
+/// The same with nothing to allocate or copy. No name that means anything here is too long for it.
+fn with_folded<T>(name: &str, read: impl FnOnce(&str) -> T) -> T {
     let (mut folded, mut length) = ([0; 64], 0);
-    for byte in name.bytes().filter(|&byte| byte != b'_') {
-        let Some(slot) = folded.get_mut(length) else { return name.into() };
-        (*slot, length) = (byte.to_ascii_lowercase(), length + 1);
+    if name.len() > folded.len()
+        || name.bytes().all(|byte| byte != b'_' && !byte.is_ascii_uppercase())
+    {
+        return read(name);
     }
-    str::from_utf8(&folded[..length]).unwrap_or(name).into()
+    for byte in name.bytes().filter(|&byte| byte != b'_') {
+        (folded[length], length) = (byte.to_ascii_lowercase(), length + 1);
+    }
+    read(str::from_utf8(&folded[..length]).unwrap_or(name))
 }
 
 /// The words of `snake_case` or `camelCase`, without digits.

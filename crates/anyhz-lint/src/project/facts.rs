@@ -180,7 +180,8 @@ impl Survey {
         let is_itself =
             |part: &Expr| part.last_name() == target.last_name() && subject_name(part) == name;
         let is_step = operator.is_some() || (value.contains(is_itself) && !is_plain(value));
-        let scales_by_time = value.contains(|part| self.own_uses(part).contains(Uses::TIMED));
+        let scales_by_time =
+            is_step && value.contains(|part| self.own_uses(part).contains(Uses::TIMED));
         if name.is_some_and(|name| is_frame_rate(name)) {
             value.visit(&mut |part| {
                 self.facts_of(part).into_iter().for_each(|facts| facts.uses |= Uses::METER)

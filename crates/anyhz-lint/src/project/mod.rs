@@ -4,7 +4,7 @@ mod facts;
 mod guesses;
 mod loops;
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
@@ -20,6 +20,9 @@ use crate::names::{Meaning, fold, has_word};
 
 /// More classes than this with a method of one name, and a call could mean any of them.
 const MAX_GUESSES: usize = 3;
+
+/// How many functions of one name are looked at on each side of a caller.
+const MAX_NEIGHBOURS: usize = 16;
 
 pub struct File {
     pub path: PathBuf,
@@ -130,7 +133,14 @@ impl<'a> Project<'a> {
         let namesakes = self.named(name);
         // Files are in the order of their paths, so the nearest are next to the caller's.
         let middle = namesakes.partition_point(|id| id.file < caller.file);
-        let nearby = &namesakes[middle.saturating_sub(32)..namesakes.len().min(middle + 32)];
+        let own = &namesakes
+            [middle..middle + namesakes[middle..].partition_point(|id| id.file == caller.file)];
+        let nearby = if own.iter().any(|&id| id != caller) {
+            &own[..own.len().min(2 * MAX_NEIGHBOURS)]
+        } else {
+            &namesakes[middle.saturating_sub(MAX_NEIGHBOURS)
+                ..namesakes.len().min(middle + MAX_NEIGHBOURS)]
+        };
         let (from, path) = (self.function(caller), &self.files[caller.file].path);
         let closeness = |id: &&FunctionId| {
             let function = self.function(**id);
@@ -139,17 +149,16 @@ impl<'a> Project<'a> {
             let fits = arity == Some(function.parameters.len());
             (**id != caller, id.file == caller.file, is_own, shared_folders, fits)
         };
-        let is_visible = |id: &&FunctionId| self.is_visible(caller, **id);
+        let is_visible = |id: &&FunctionId| self.is_visible(caller, **id, namesakes.len() == 1);
         nearby.iter().filter(is_visible).max_by_key(closeness).copied()
     }
 
-    fn is_visible(&self, caller: FunctionId, callee: FunctionId) -> bool {
+    fn is_visible(&self, caller: FunctionId, callee: FunctionId, is_unique: bool) -> bool {
         let (from, to) = (self.function(caller), self.function(callee));
-        let is_inherited =
-            || from.bases.contains(to.owner.as_str()) || self.named(&to.name).len() == 1;
+        let is_inherited = || from.bases.contains(to.owner.as_str()) || is_unique;
         match self.language {
             _ if caller.file == callee.file => true,
-            Language::GdScript => self.named(&to.name).len() == 1 && to.parent == Some(0),
+            Language::GdScript => is_unique && to.parent == Some(0),
             _ => to.owner.is_empty() || to.owner == from.owner || is_inherited(),
         }
     }
@@ -242,5 +251,7 @@ fn is_everyday(name: &str) -> bool {
 }
 
 fn shared_depth(a: &Path, b: &Path) -> usize {
-    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+    let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
+    let shared = a.iter().zip(b).take_while(|(a, b)| a == b);
+    shared.filter(|&(&byte, _)| is_separator(byte.into())).count()
 }

@@ -30,20 +30,20 @@ and are not reported.
 };
 
 fn check(case: &Case) -> Option<Fault> {
-    let (subject, mut cause) = (case.subject(), None);
+    let (about_state, mut cause) = (|fault: &str| format!("{} {fault}", case.subject()), None);
     let reason = match case.effect {
         Effect::Step { amount, .. } if is_squared(case, amount) => {
-            format!("{subject} changes by an amount that has `dt` in it twice")
+            about_state("changes by an amount that has `dt` in it twice")
         }
         Effect::TimedMouse => "mouse motion is multiplied by `dt`, though it is a distance".into(),
         Effect::Step { amount, .. } if is_timed_impulse(case, amount) => {
-            format!("{subject} gets a one-off change that is multiplied by `dt`")
+            about_state("gets a one-off change that is multiplied by `dt`")
         }
         Effect::Scale { kept, .. } if all_of_order(kept, 1) && is_motion_in_place(case) => {
-            format!("{subject} is multiplied by `dt` itself")
+            about_state("is multiplied by `dt` itself")
         }
         Effect::Overwrite(value) if case.values()[*value].order == Some(1) && is_shown(case) => {
-            format!("{subject} is set to a multiple of `dt`, not changed by one")
+            about_state("is set to a multiple of `dt`, not changed by one")
         }
         Effect::Integrate { amount, is_force } => {
             cause = timed_part(case, *amount, 0)?;
