@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::fs;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
@@ -38,11 +39,8 @@ pub enum Unread {
 
 pub fn read(candidate: &Candidate) -> Result<Parsed, Unread> {
     let Candidate { path, language, .. } = candidate;
-    let (mut bytes, limit) = (Vec::new(), MAX_MIB << 20);
-    let read = fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| Unread::Failed(Error::io(path, cause)))? as u64 > limit {
-        return Err(Unread::Skipped(SkipReason::TooLarge));
-    }
+    let bytes = contents(path).map_err(|cause| Unread::Failed(Error::io(path, cause)))?;
+    let bytes = bytes.ok_or(Unread::Skipped(SkipReason::TooLarge))?;
     let (encoding, text) = Encoding::decode(&bytes).ok_or(Unread::Skipped(SkipReason::Binary))?;
     let lines = 1 + text.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
     if !candidate.is_named && text.len() > 4 * MINIFIED_LINE && text.len() / lines > MINIFIED_LINE {
@@ -52,6 +50,13 @@ pub fn read(candidate: &Candidate) -> Result<Parsed, Unread> {
     let module = lower(*language, &tree, &text).ok_or(Unread::Skipped(SkipReason::TooDeep))?;
     let suppressions = Suppressions::of(&tree, &text);
     Ok(Parsed { file: File::new(path.clone(), *language, text, module), encoding, suppressions })
+}
+
+/// `None` if the file is over the limit.
+fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let (file, limit) = (fs::File::open(path)?, MAX_MIB << 20);
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(limit) as usize + 1);
+    Ok((file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit).then_some(bytes))
 }
 
 /// `None` if it takes too long.

@@ -56,8 +56,9 @@ pub fn sarif(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
         })
     };
     let rules: Value = Rule::all().map(rule).collect();
+    let driver = json!({ "name": "anyhz", "version": env!("CARGO_PKG_VERSION"), "rules": rules });
     let run = json!({
-        "tool": { "driver": { "name": "anyhz", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
+        "tool": { "driver": driver },
         "columnKind": "unicodeCodePoints",
         "results": findings.iter().map(result).collect::<Value>(),
     });
