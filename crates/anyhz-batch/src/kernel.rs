@@ -11,6 +11,10 @@ use crate::weights::Weights;
 /// made zero. Drag would otherwise leave it subnormal for ever, which many processors are slow at.
 const MOVING: u32 = 0x7000_0000;
 
+/// Vectors whose weights are worked out before any is stepped. Each polynomial is one long chain of
+/// operations, and in a loop of their own the processor overlaps many.
+const BLOCK: usize = 64;
+
 #[inline(always)]
 pub(crate) fn step<S: Simd, const AXES: usize>(simd: S, mut batch: Batch<AXES>) {
     let lanes = S::f32s::LEN;
@@ -23,23 +27,22 @@ pub(crate) fn step<S: Simd, const AXES: usize>(simd: S, mut batch: Batch<AXES>) 
                 let positions = batch.positions[axis].chunks_exact_mut(lanes);
                 let velocities = batch.velocities[axis].chunks_exact_mut(lanes);
                 for (position, velocity) in positions.zip(velocities) {
-                    step_vector(simd, position, velocity, weights, batch.gravity[axis]);
+                    step_vector(simd, position, velocity, weights, batch.gravity[axis], dt);
                 }
             }
             step_rest(simd, &mut batch, whole, weights);
         }
         Rates::Each(rates) => {
-            // Cut to one length, the slices need no bounds checks in the loop.
-            let positions = batch.positions.each_mut().map(|axis| &mut axis[..whole]);
-            let velocities = batch.velocities.each_mut().map(|axis| &mut axis[..whole]);
-            for start in (0..whole).step_by(lanes) {
-                let range = start..start + lanes;
-                let rate = S::f32s::from_slice(simd, &rates[..whole][range.clone()]);
-                let weights = Weights::new(simd, rate, dt);
+            let mut block = [Weights::new(simd, S::f32s::splat(simd, 0.0), dt); BLOCK];
+            for start in (0..whole).step_by(BLOCK * lanes) {
+                let range = start..whole.min(start + BLOCK * lanes);
+                Weights::fill(simd, &mut block, &rates[range.clone()], dt);
                 for axis in 0..AXES {
-                    let position = &mut positions[axis][range.clone()];
-                    let velocity = &mut velocities[axis][range.clone()];
-                    step_vector(simd, position, velocity, weights, batch.gravity[axis]);
+                    let positions = batch.positions[axis][range.clone()].chunks_exact_mut(lanes);
+                    let velocities = batch.velocities[axis][range.clone()].chunks_exact_mut(lanes);
+                    for ((position, velocity), &weights) in positions.zip(velocities).zip(&block) {
+                        step_vector(simd, position, velocity, weights, batch.gravity[axis], dt);
+                    }
                 }
             }
             let weights = Weights::new(simd, padded(simd, &rates[whole..]), dt);
@@ -56,11 +59,16 @@ fn step_vector<S: Simd>(
     velocity: &mut [f32],
     Weights { lost, coasted, pushed }: Weights<S>,
     gravity: f32,
+    dt: f32,
 ) {
     let (p, v) = (S::f32s::from_slice(simd, position), S::f32s::from_slice(simd, velocity));
-    (p + v.mul_add(coasted, pushed * gravity)).store_slice(position);
     // Adding the change keeps a slight drag, which would be rounded out of a factor near 1.
-    let v = v + v.mul_add(-lost, coasted * gravity);
+    let (p, v) = if gravity == 0.0 {
+        (v.mul_add(coasted, p), v.mul_add(-lost, v))
+    } else {
+        (p + v.mul_add(coasted, pushed * (gravity * dt)), v + v.mul_add(-lost, coasted * gravity))
+    };
+    p.store_slice(position);
     let is_at_rest = (v.to_bits() & MOVING).simd_eq(0);
     is_at_rest.select(S::f32s::splat(simd, 0.0), v).store_slice(velocity);
 }
@@ -77,7 +85,14 @@ fn step_rest<S: Simd, const AXES: usize>(
         let position = &mut batch.positions[axis][start..];
         let velocity = &mut batch.velocities[axis][start..];
         let (mut p, mut v) = (padded(simd, position), padded(simd, velocity));
-        step_vector(simd, p.as_mut_slice(), v.as_mut_slice(), weights, batch.gravity[axis]);
+        step_vector(
+            simd,
+            p.as_mut_slice(),
+            v.as_mut_slice(),
+            weights,
+            batch.gravity[axis],
+            batch.dt,
+        );
         position.copy_from_slice(&p.as_slice()[..position.len()]);
         velocity.copy_from_slice(&v.as_slice()[..velocity.len()]);
     }
