@@ -13,7 +13,7 @@ const MOVING: u32 = 0x7000_0000;
 
 /// Vectors whose weights are worked out before any is stepped. Each polynomial is one long chain of
 /// operations, and in a loop of their own the processor overlaps many.
-const BLOCK: usize = 64;
+const BLOCK: usize = 32;
 
 #[inline(always)]
 pub(crate) fn step<S: Simd, const AXES: usize>(simd: S, mut batch: Batch<AXES>) {
