@@ -27,9 +27,8 @@ impl Host for Host3D {
     }
 
     fn outline(&self) -> Result<Outline, &'static str> {
-        let children = self.0.get_children();
-        let shapes =
-            children.iter_shared().filter_map(|child| child.try_cast::<CollisionShape3D>().ok());
+        let children = (0..self.0.get_child_count()).filter_map(|index| self.0.get_child(index));
+        let shapes = children.filter_map(|child| child.try_cast::<CollisionShape3D>().ok());
         let missing = "It needs a CollisionShape3D child with a CapsuleShape3D or a SphereShape3D.";
         let child = only(shapes.filter(|child| !child.is_disabled()), missing)?;
         let (radius, height) = match child.get_shape().ok_or(missing)?.try_cast::<CapsuleShape3D>()

@@ -69,22 +69,25 @@ fn obstacle(&Found { body, shape: index, solid }: &Found) -> Option<Obstacle> {
         |data| build(kind, data),
     );
 
-    // The server can be a tick ahead of a node, or behind it. Feet belong on what is drawn.
-    let placement: Transform3D =
-        match owner.clone().and_then(|owner| owner.try_cast::<AnimatableBody3D>().ok()) {
-            Some(node) => node.get_global_transform(),
-            None => server.body_get_state(body, BodyState::TRANSFORM).try_to().ok()?,
-        };
-    let transform = affine(placement) * affine(server.body_get_shape_transform(body, index));
-    let is_character = is("CharacterBody3D") || is("AnyhzBody3D");
+    // Calls into Godot are most of a frame's cost, so only a kinematic body is asked its class.
+    let mode = server.body_get_mode(body);
+    let kinematic = owner.clone().filter(|_| mode == BodyMode::KINEMATIC);
     let state = server.body_get_direct_state(body)?;
+    // The server can be a tick ahead of a node, or behind it. Feet belong on what is drawn.
+    let placement = match kinematic.and_then(|owner| owner.try_cast::<AnimatableBody3D>().ok()) {
+        Some(node) => node.get_global_transform(),
+        None => server.body_get_state(body, BodyState::TRANSFORM).try_to().ok()?,
+    };
+    let transform = affine(placement) * affine(server.body_get_shape_transform(body, index));
     Some(Obstacle {
         solid,
         form,
         transform,
-        mobility: match server.body_get_mode(body) {
+        mobility: match mode {
             BodyMode::STATIC => Mobility::Static,
-            BodyMode::KINEMATIC if !is_character => Mobility::Platform,
+            BodyMode::KINEMATIC if !is("CharacterBody3D") && !is("AnyhzBody3D") => {
+                Mobility::Platform
+            }
             _ => Mobility::Loose,
         },
         velocity: wide(
