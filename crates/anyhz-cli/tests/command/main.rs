@@ -4,6 +4,7 @@ mod captures;
 mod cases;
 mod compare;
 mod convert;
+mod lint;
 mod meshes;
 mod scenarios;
 

@@ -248,8 +248,8 @@ impl<'a> Finder<'_, 'a> {
             };
             body.iter().any(is_main)
         };
-        let is_loop = is_compiled
-            && (condition.contains(is_marker) || self.calls(id, body, |call| ends_a_frame(call)));
+        let is_loop =
+            is_compiled && (condition.contains(is_marker) || self.calls(id, body, ends_a_frame));
         (is_loop && !has_inner_loop()).then_some(Clock::Frame)
     }
 

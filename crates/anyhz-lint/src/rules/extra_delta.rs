@@ -1,6 +1,6 @@
 use super::{Case, Definition, Fault};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect, Node, SiteId, Term, Value, all_of_order};
+use crate::flow::{Cadence, Effect, Node, SiteId, Term, Value, Values, all_of_order};
 use crate::form::StatementKind;
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
@@ -105,6 +105,7 @@ fn timed_part(case: &Case, value: Value, depth: u32) -> Option<Option<SiteId>> {
     let summary = &case.values()[value];
     let inner = |part| (depth < 6).then(|| timed_part(case, part, depth + 1))?;
     match summary.node {
+        _ if is_first_push(case.values(), value) => None,
         Node::Stored(site, stored) if summary.order == Some(1) => {
             // `velocity /= 2` only passes on the `dt` that an earlier line put there.
             let mut earlier = None;
@@ -119,5 +120,15 @@ fn timed_part(case: &Case, value: Value, depth: u32) -> Option<Option<SiteId>> {
         Node::Vector(ref parts) => inner(*parts.first()?),
         Node::Either(a, b) => inner(a).or_else(|| inner(b)),
         _ => (summary.order == Some(1)).then_some(None),
+    }
+}
+
+/// `velocity -= gravity * dt` is right, even where the velocity is known to have been zero.
+fn is_first_push(values: &Values, value: Value) -> bool {
+    let adds_to_zero =
+        |value| matches!(*values.bare(value), Node::Sum(old, _) if values.is_zero(old));
+    match *values.bare(value) {
+        Node::Either(a, b) => adds_to_zero(a) || adds_to_zero(b),
+        _ => adds_to_zero(value),
     }
 }

@@ -41,6 +41,7 @@ fn check(case: &Case) -> Option<Fault> {
         || frame_counter::counts(case)
         || case.flow.is_also_timed(case.site)
         || is_deadline(state)
+        || amount.iter().any(|term| is_closed_form(case, term))
     {
         return None;
     }
@@ -124,6 +125,15 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
         }
         _ => is_plain && (case.is_limited() && (moves || is_fraction) || moves && is_fraction),
     }
+}
+
+/// It has a function of `dt` in it. The 1 of `1 - exp(-k * dt)` is then no step of its own.
+fn is_closed_form(case: &Case, term: &Term) -> bool {
+    term.factors.iter().map(|factor| &case.values()[factor.value]).any(|factor| {
+        matches!(factor.node, Node::Opaque(_))
+            && factor.order.is_none()
+            && factor.origin.contains(Origin::DELTA)
+    })
 }
 
 /// In a loop, a thing moves by its own velocity, and not by something of each item's.

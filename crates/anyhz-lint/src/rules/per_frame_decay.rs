@@ -62,7 +62,7 @@ fn is_share_of_motion(case: &Case, kept: &[Term]) -> bool {
             && term
                 .factors
                 .iter()
-                .all(|factor| case.values().is_always(factor.value, |k| 0.5 <= k && k <= 1.0))
+                .all(|factor| case.values().is_always(factor.value, |k| (0.5..=1.0).contains(&k)))
     };
     match kept {
         [one, share] => {
