@@ -137,6 +137,7 @@ impl Linter {
                 Err(Unread::Failed(error)) => report.errors.push(error),
             }
         }
+        report.partial = files.iter().filter(|parsed| parsed.has_syntax_errors).count();
         let project = Project::new(
             candidates[0].language.family(),
             files.iter().map(|parsed| &parsed.file).collect(),
@@ -146,7 +147,7 @@ impl Linter {
         let found = by_file.map(|verdicts| self.report_file(&files[verdicts[0].file], verdicts));
         let report = Report { files: files.len(), ..report }
             .join(found.reduce(Report::default, Report::join));
-        // Freeing the form is a tenth of the work, so it is shared out too.
+        // The form is many small allocations, so even freeing it is shared out.
         drop(project);
         files.into_par_iter().for_each(drop);
         report
@@ -181,6 +182,7 @@ pub struct Report {
     skipped: Vec<Skip>,
     errors: Vec<Error>,
     files: usize,
+    partial: usize,
     hidden: usize,
 }
 
@@ -210,6 +212,11 @@ impl Report {
         self.files
     }
 
+    /// How many of those had syntax errors or macros, and were linted as far as they parsed.
+    pub fn files_parsed_in_part(&self) -> usize {
+        self.partial
+    }
+
     /// How many faults were left out of [`Self::findings`] for being on a fixed tick.
     pub fn left_out_as_fixed(&self) -> usize {
         self.hidden
@@ -220,6 +227,7 @@ impl Report {
         self.rewrites.extend(other.rewrites);
         self.skipped.extend(other.skipped);
         self.errors.extend(other.errors);
+        self.partial += other.partial;
         Self { files: self.files + other.files, hidden: self.hidden + other.hidden, ..self }
     }
 }

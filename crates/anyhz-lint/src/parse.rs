@@ -30,6 +30,7 @@ pub struct Parsed {
     pub file: File,
     pub encoding: Encoding,
     pub suppressions: Suppressions,
+    pub has_syntax_errors: bool,
 }
 
 pub enum Unread {
@@ -49,7 +50,8 @@ pub fn read(candidate: &Candidate) -> Result<Parsed, Unread> {
     let tree = parse(*language, &text).ok_or(Unread::Skipped(SkipReason::TooSlow))?;
     let module = lower(*language, &tree, &text).ok_or(Unread::Skipped(SkipReason::TooDeep))?;
     let suppressions = Suppressions::of(&tree, &text);
-    Ok(Parsed { file: File::new(path.clone(), *language, text, module), encoding, suppressions })
+    let file = File::new(path.clone(), *language, text, module);
+    Ok(Parsed { file, encoding, suppressions, has_syntax_errors: tree.root_node().has_error() })
 }
 
 /// `None` if the file is over the limit.

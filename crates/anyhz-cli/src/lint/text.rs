@@ -26,6 +26,8 @@ pub fn findings(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
 pub fn diff(report: &Report, out: &mut impl Write) -> io::Result<()> {
     for rewrite in report.rewrites() {
         let path = printable(&rewrite.path().to_string_lossy());
+        // `patch` needs to be told where a name with a space in it ends.
+        let path = if path.contains(' ') { path + "\t" } else { path };
         let diff = TextDiff::from_lines(rewrite.before(), rewrite.after());
         diff.unified_diff().header(&path, &path).to_writer(&mut *out)?;
     }
@@ -42,6 +44,9 @@ pub fn summary(report: &Report, hz: f64) -> String {
     let findings = report.findings();
     let mut summary =
         format!("{} in {}", count(findings.len(), "finding"), count(report.files(), "file"));
+    if report.files_parsed_in_part() > 0 {
+        summary += &format!(" ({} parsed only in part)", report.files_parsed_in_part());
+    }
     let fixable = findings.iter().filter(|finding| finding.why_unfixable().is_none()).count();
     if fixable > 0 {
         summary += &format!("; `--fix --hz {hz}` rewrites {fixable}");

@@ -71,6 +71,12 @@ impl Dialect {
         }
     }
 
+    /// A `dt` that the line has already, and so is of the precision that it needs.
+    pub fn delta_as_written(&self, written: &str) -> String {
+        let is_cast = self.language == Language::Rust && written.contains(" as ");
+        if is_cast { format!("({written})") } else { written.into() }
+    }
+
     /// The engine's own way to ask for the length of the frame anywhere, in seconds.
     pub fn delta_call(
         &self,

@@ -30,6 +30,7 @@ pub enum Withheld {
     NoDelta,
     Integer,
     UnknownType,
+    Matched,
     Overshoots,
     Shape,
     Shared,
@@ -43,13 +44,16 @@ impl Withheld {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::Coupled => {
-                "this state has both friction and acceleration, and rewriting them one by one \
-                 would change its top speed; `anyhz convert --acceleration` converts the pair"
+                "it is both pushed and damped, and rewriting one line at a time would change where \
+                 it settles; `anyhz convert` takes friction and acceleration together"
             }
             Self::Linked => "it moves together with a line that cannot be rewritten",
             Self::NoDelta => "no `dt` of a known unit is in scope",
             Self::Integer => "the state is a whole number, and would drop the fractions",
             Self::UnknownType => "the state may be a whole number, which would drop the fractions",
+            Self::Matched => {
+                "the state is tested for an exact value, which uneven steps would skip"
+            }
             Self::Overshoots => {
                 "it overshoots at the rate it was tuned at, which no smooth decay does"
             }

@@ -1,7 +1,7 @@
 //! Whether a line works in whole numbers, floats or doubles.
 
 use crate::flow::{Flow, Place, Site};
-use crate::form::{Expr, ExprKind};
+use crate::form::{Expr, ExprKind, StatementKind};
 use crate::language::Language;
 use crate::names::has_word;
 use crate::project::Uses;
@@ -23,6 +23,8 @@ pub fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
         language if language.has_only_floats() => Uses::FLOAT,
         _ if !declared.is_empty() => declared,
         Language::GdScript => Uses::FLOAT,
+        // An engine moves and turns things by floats.
+        _ if matches!(site.statement.kind, StatementKind::Evaluate(_)) => Uses::FLOAT,
         // C lets a fraction be added to a whole number, so a literal shows nothing.
         Language::CSharp | Language::Rust if shows_floats || is_engines => Uses::FLOAT,
         _ => Uses::empty(),

@@ -44,9 +44,10 @@ impl<'f, 'a> Rewriter<'f, 'a> {
             return Err(Withheld::UnknownType);
         }
         let dialect = Dialect::of(file, function, !uses.contains(Uses::FLOAT));
-        let (delta, unit) = match site.delta {
-            Some(variable) => (dialect.delta_variable(variable), variable.unit),
-            None => (
+        let (delta, unit) = match (own_clock(flow, site), site.delta) {
+            (Some((written, unit)), _) => (dialect.delta_as_written(written), unit),
+            (_, Some(variable)) => (dialect.delta_variable(variable), variable.unit),
+            _ => (
                 dialect
                     .delta_call(flow.project, file, function, site.clock)
                     .ok_or(Withheld::NoDelta)?,
@@ -311,4 +312,25 @@ impl<'f, 'a> Rewriter<'f, 'a> {
     fn is_record(&self, expr: &Expr) -> bool {
         matches!(expr.kind, ExprKind::Record(_))
     }
+}
+
+/// The engine's `dt` as the statement itself asks for it, with its unit. It may be of another
+/// clock than the usual one, such as the one that runs during a pause.
+fn own_clock<'a>(flow: &Flow<'a>, site: &Site<'a>) -> Option<(&'a str, f64)> {
+    let mut found = None;
+    let mut consider = |part: &Expr| {
+        if let Some(value) = flow.value_at(site, part)
+            && let Node::Delta(Some(unit)) = *flow.values.bare(value)
+            && flow.values[value].order == Some(1)
+            && !matches!(&part.kind, ExprKind::Call(call) if !call.arguments.is_empty())
+            && part.last_name().is_some()
+            && site
+                .delta
+                .is_none_or(|variable| part.last_name().is_none_or(|name| name != variable.name))
+        {
+            found = found.or(Some((&flow.file(site).text[part.span.range()], unit)));
+        }
+    };
+    site.statement.expressions().for_each(|expr| expr.visit(&mut consider));
+    found
 }

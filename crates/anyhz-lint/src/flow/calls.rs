@@ -109,7 +109,8 @@ impl<'a> Walker<'a> {
 
     pub fn unknown_result(&mut self, call: &Call, operands: Vec<Value>) -> Value {
         let meaning = Meaning::of(&call.name);
-        let is_question = has_word(&call.name, &["is", "has", "can"]);
+        let is_question =
+            has_word(&call.name, &["is", "has", "can"]) && !has_word(&call.name, &["empty"]);
         let is_contact = meaning.contains(Meaning::CONTACT)
             || has_word(&call.name, &["contains", "point", "ceiling", "wall", "cast"])
                 && !has_word(&call.name, &["to"]);

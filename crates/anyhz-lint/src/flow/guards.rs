@@ -21,6 +21,13 @@ const HAPPENINGS: [&str; 10] = [
     "knockback", "recoil",
 ];
 
+/// Words in the name of a call that is made at a hit or a timeout, and not while something lasts.
+#[rustfmt::skip]
+const OUTCOMES: [&str; 18] = [
+    "free", "destroy", "despawn", "remove", "splice", "erase", "kill", "die", "play", "spawn",
+    "instantiate", "instance", "emit", "reset", "explode", "shoot", "reflect", "bounce",
+];
+
 pub struct Condition {
     pub value: Value,
     tested: Vec<Place>,
@@ -129,7 +136,7 @@ impl<'a> Walker<'a> {
             Node::Negative(_) | Node::Not(_) => true,
             Node::Product(a, b) => [a, b].iter().any(|&side| {
                 matches!(values[side].node, Node::Negative(_))
-                    || values[side].constant < Some(0.0) && values[side].constant.is_some()
+                    || values[side].constant.is_some_and(|factor| factor < 0.0)
             }),
             _ => false,
         };
@@ -165,24 +172,9 @@ impl<'a> Walker<'a> {
         if scope.condition.is_none() || scope.cadence >= Cadence::Once {
             return;
         }
-        let removals = ["free", "destroy", "despawn", "remove", "splice", "erase", "kill", "die"];
-        let occasions = [
-            "play",
-            "spawn",
-            "instantiate",
-            "instance",
-            "emit",
-            "reset",
-            "explode",
-            "shoot",
-            "reflect",
-            "bounce",
-        ];
-        let is_unsure = self.is_branch(self.scope);
         let is_restart =
             has_word(&call.name, &["start", "restart", "reset", "stop", "clear", "pop"]);
-        let is_occasion =
-            is_unsure && (has_word(&call.name, &removals) || has_word(&call.name, &occasions));
+        let is_occasion = self.is_branch(self.scope) && has_word(&call.name, &OUTCOMES);
         let restarted = call
             .receiver
             .as_ref()

@@ -36,6 +36,8 @@ bitflags::bitflags! {
         const DOUBLE = 1 << 13;
         /// The frame rate is worked out from it.
         const METER = 1 << 14;
+        /// It is tested for being exactly some number other than zero.
+        const MATCHED = 1 << 15;
 
         /// What a value passes on to a variable that is set from it.
         const INHERITED = Self::TIMED.bits() | Self::MOUSE.bits() | Self::PRESS.bits()
@@ -195,7 +197,7 @@ impl Survey {
                 facts.uses |= Uses::STEERED;
             }
         } else {
-            facts.uses |= carried;
+            facts.uses |= carried | constructed(value);
             facts.set_to(literal(value));
         }
     }
@@ -205,6 +207,10 @@ impl Survey {
             ExprKind::Binary(operator, left, right) => {
                 let is_scaled = matches!(operator, Operator::Multiply | Operator::Divide)
                     && literal(right).or(literal(left)).is_some();
+                if matches!(operator, Operator::Equal | Operator::Unequal) {
+                    self.note_matched(left, right);
+                    self.note_matched(right, left);
+                }
                 if operator.compares() || *operator == Operator::Remainder || is_scaled {
                     self.note_measured(left);
                     self.note_measured(right);
@@ -220,6 +226,16 @@ impl Survey {
             }
             _ => {}
         }
+    }
+
+    /// `x == 100` or `x % 16 == 0`. Zero alone is a state of rest, which a clamp reaches at any rate.
+    fn note_matched(&mut self, tested: &Expr, wanted: &Expr) {
+        let tested = match &tested.kind {
+            ExprKind::Binary(Operator::Remainder, whole, _) => whole,
+            _ if matches!(wanted.kind, ExprKind::Bool(_)) || literal(wanted) == Some(0.0) => return,
+            _ => tested,
+        };
+        self.facts_of(tested).into_iter().for_each(|facts| facts.uses |= Uses::MATCHED);
     }
 
     fn note_measured(&mut self, operand: &Expr) {
@@ -288,6 +304,13 @@ impl Survey {
             }
         }
     }
+}
+
+/// The kind of number in `vec2(..)` or `Vec2::new(..)`.
+fn constructed(value: &Expr) -> Uses {
+    let ExprKind::Call(call) = &value.kind else { return Uses::empty() };
+    let class = call.receiver.as_ref().and_then(Expr::last_name).filter(|_| call.name == "new");
+    Uses::of_type(class.unwrap_or(&call.name)) & Uses::FLOAT
 }
 
 fn is_plain(value: &Expr) -> bool {

@@ -295,7 +295,8 @@ fn ends_a_frame(call: &Call) -> bool {
         | "SDL_RenderPresent" | "SDL_GL_SwapWindow" | "SDL_Flip" | "SDL_UpdateWindowSurface"
         | "glfwSwapBuffers" | "glfwWindowShouldClose" | "al_flip_display" | "swap_buffers"
         | "gl_swap_window" | "update_with_buffer" => true,
-        "display" | "isOpen" | "present" => has_word(receiver, &["window", "canvas", "renderer"]),
+        "isOpen" => !has_word(receiver, &["file", "stream", "port"]),
+        "display" | "present" => has_word(receiver, &["window", "canvas", "renderer"]),
         _ => false,
     }
 }

@@ -45,7 +45,7 @@ fn check(case: &Case) -> Option<Fault> {
     }
     let reason = format!("{} counts {}s as a measure of time", case.subject(), case.step());
     let consequence =
-        wording::at_both_rates("counting to 60 takes", "s", |hz| wording::number(60.0 / hz));
+        wording::at_both_rates("60 frames take", "s", |hz| wording::number(60.0 / hz));
     Some(Fault::new(reason, consequence, Err(Withheld::Counter)))
 }
 

@@ -1,6 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::{Case, Definition, Fault, frame_counter, wording};
+use crate::fix::Withheld;
 use crate::flow::{
     About, Cadence, Effect, Factor, Node, Origin, Term, Written, expand, per_second,
 };
@@ -59,7 +60,12 @@ fn check(case: &Case) -> Option<Fault> {
     let consequence = step.and_then(|step| {
         wording::at_both_rates("changes by", "a second", |hz| wording::number(step.abs() * hz))
     });
-    let fix = case.rewriter().and_then(|rewriter| rewriter.step(*written));
+    // A `move_toward` lands on its target whatever the step.
+    let must_land =
+        state.facts.uses.contains(Uses::MATCHED) && !matches!(written, Written::Limit(_));
+    let fix = case.rewriter().and_then(|rewriter| {
+        if must_land { Err(Withheld::Matched) } else { rewriter.step(*written) }
+    });
     Some(Fault::new(reason, consequence, fix))
 }
 
@@ -94,7 +100,9 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
     let is_paced = term.meaning.intersects(Meaning::PACE);
     let is_plain = !term.origin.intersects(Origin::STATE | Origin::UNKNOWN);
     let is_fraction = term.per_second(case.values()).unwrap_or(term.coefficient).fract() != 0.0;
-    let moves = state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION | Meaning::CHANGE);
+    let is_vector = |factor: &Factor| matches!(case.values()[factor.value].node, Node::Vector(_));
+    let moves = state.meaning.intersects(Meaning::MOTION | Meaning::ACCELERATION | Meaning::CHANGE)
+        || term.factors.iter().any(is_vector);
     let is_held = term.origin.contains(Origin::HELD) || case.is_while_held();
     let is_force_sum = state.meaning.contains(Meaning::ACCELERATION)
         && (term.origin.contains(Origin::STATE) || term.meaning.contains(Meaning::ACCELERATION))

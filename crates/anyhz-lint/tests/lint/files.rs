@@ -6,13 +6,15 @@ use anyhz_lint::Linter;
 
 use crate::{Game, archive, process};
 
+type Encode<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+
 const FAULTY: &str = "extends Node2D\n# Größe\nfunc _process(delta):\n\tskew *= 0.9\n";
 
 #[test]
 fn a_fix_keeps_the_encoding_and_the_line_ends() {
     let utf_16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 8] = [
+    let encodings: [Encode; 8] = [
         &|text| text.into(),
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
@@ -38,6 +40,7 @@ fn a_file_with_syntax_errors_is_linted_as_far_as_it_parses() {
         "function f( {{ ]\n}}\nfunction loop() {\n x *= 0.9;\n requestAnimationFrame(loop);\n}",
     );
     assert_eq!(game.findings(), ["a.gd:4 per-frame-decay", "b.js:4 per-frame-decay"]);
+    assert_eq!(game.with("c.gd", FAULTY).lint().files_parsed_in_part(), 2);
 }
 
 #[test]

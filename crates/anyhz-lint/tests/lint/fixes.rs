@@ -45,6 +45,19 @@ fn csharp_keeps_to_the_precision_of_the_state() {
 }
 
 #[test]
+fn a_line_keeps_its_own_clock() {
+    let menu = "using UnityEngine;\nclass A : MonoBehaviour { float a; void Update() { LINE } }";
+    let after = "a *= Mathf.Pow(1f - 5f / 60.0f, 60.0f * Time.unscaledDeltaTime);";
+    assert_rewrites("A.cs", menu, &[("a *= 1f - 5f * Time.unscaledDeltaTime;", after)]);
+    let system = "fn fade(time: Res<Time>, real: Res<Time<Real>>) { menu.alpha *= LINE; }";
+    let after = "f32::powf(1.0 - 5.0 / 60.0, 60.0 * real.delta_secs())";
+    assert_rewrites("a.rs", system, &[("1.0 - 5.0 * real.delta_secs()", after)]);
+    let two_clocks = process("var slowed = delta * 0.5\nLINE");
+    let after = "skew *= pow(1 - 5 / 60.0, 60.0 * delta)";
+    assert_rewrites("a.gd", &two_clocks, &[("skew *= 1 - 5 * delta", after)]);
+}
+
+#[test]
 fn rust_rolls_a_bool_in_double_precision() {
     let system = "fn spawn(time: Res<Time>) { if rng.random_bool(LINE) { boom(); } }";
     let after = "1.0 - f64::powf(0.99, 60.0 * (time.delta_secs() as f64))";
@@ -82,6 +95,7 @@ fn a_line_that_would_lose_its_feel_is_explained_and_left() {
         (process("fuel -= 2\nif fuel < 0: stop()") + "var fuel: int = 900\n", "whole number"),
         (process("fuel -= 2\nif fuel < 0: stop()") + "var fuel := 900\n", "whole number"),
         (process("skew = lerp(skew, 1.0, 90 * delta)"), "overshoots"),
+        (process("position.x += 2\nif position.x == 100: win()"), "exact value"),
         (process("if randi() % 50 == 0: spawn()"), "fraction"),
         (process("timer += 1\nif timer > 60: stop()"), "counter"),
     ] {
