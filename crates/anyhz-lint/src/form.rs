@@ -185,6 +185,13 @@ impl Operator {
     }
 }
 
+impl Call {
+    /// What it is called on, unless that is nothing or the caller's own object.
+    pub fn other_object(&self) -> Option<&Expr> {
+        self.receiver.as_ref().filter(|object| !matches!(object.kind, ExprKind::This))
+    }
+}
+
 impl Expr {
     /// The name that it ends in: `c` for `a.b.c`, `a.c[i]` and `a.c()`.
     pub fn last_name(&self) -> Option<&Name> {

@@ -25,8 +25,9 @@ impl<'a> Walker<'a> {
         let operands = self.evaluate_all(object.into_iter().chain(&call.arguments));
         let arguments = &operands[usize::from(object.is_some())..];
         self.note_call(call);
-        if let Some(value) =
-            self.library_call(call, expr, &operands).or_else(|| self.replacement(&name, arguments))
+        if let Some(value) = self
+            .library_call(call, &name, expr, &operands)
+            .or_else(|| self.replacement(&name, arguments))
         {
             self.engine_call(call, &name, arguments);
             return value;
@@ -59,8 +60,14 @@ impl<'a> Walker<'a> {
 
     /// The value of a function of maths. One that the game defines itself is read instead, unless
     /// its name leaves no doubt.
-    fn library_call(&mut self, call: &Call, whole: &Expr, operands: &[Value]) -> Option<Value> {
-        let (name, last) = (fold(&call.name), call.arguments.last().unwrap_or(whole).span);
+    fn library_call(
+        &mut self,
+        call: &Call,
+        name: &str,
+        whole: &Expr,
+        operands: &[Value],
+    ) -> Option<Value> {
+        let last = call.arguments.last().unwrap_or(whole).span;
         if let Some(class) =
             call.receiver.as_ref().and_then(Expr::last_name).filter(|_| name == "new")
         {
@@ -78,7 +85,7 @@ impl<'a> Walker<'a> {
         } else {
             is_own && name != "clamp"
         };
-        if is_in_doubt { None } else { self.maths(&name, operands, last) }
+        if is_in_doubt { None } else { self.maths(name, operands, last) }
     }
 
     /// The game has its own `lerp(t, from, to)`.

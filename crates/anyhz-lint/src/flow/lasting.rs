@@ -9,14 +9,11 @@ use crate::names::Meaning;
 
 impl Flow<'_> {
     pub(super) fn keep_lasting(&mut self) {
-        let mut observations = std::mem::take(&mut self.observations);
-        let mut undone = undone_steps(self, &observations);
-        let mut indices = 0..;
-        observations.retain(|observation| {
-            let is_undone = indices.next().is_some_and(|index| undone.remove(&index));
-            !is_undone && !self.is_wiped(observation)
-        });
-        self.observations = observations;
+        let undone = undone_steps(self);
+        let all = std::mem::take(&mut self.observations).into_iter().enumerate();
+        let lasting =
+            all.filter(|(index, effect)| !undone.contains(index) && !self.is_wiped(effect));
+        self.observations = lasting.map(|(_, observation)| observation).collect();
     }
 
     /// `speed = collide(speed)` keeps something of the old value, even where it cannot be traced.
@@ -67,9 +64,9 @@ impl Flow<'_> {
 }
 
 /// The steps that come in opposite pairs in one block, as around the drawing of a shadow.
-fn undone_steps(flow: &Flow, observations: &[Observation]) -> FxHashSet<usize> {
+fn undone_steps(flow: &Flow) -> FxHashSet<usize> {
     let (mut latest, mut undone) = (FxHashMap::default(), FxHashSet::default());
-    for (index, observation) in observations.iter().enumerate() {
+    for (index, observation) in flow.observations.iter().enumerate() {
         let Effect::Step { amount, .. } = &observation.effect else { continue };
         let is_opposite = |(_, earlier): &(usize, &Vec<Term>)| {
             earlier.len() == amount.len()

@@ -191,11 +191,7 @@ impl<'a> Flow<'a> {
                 ExprKind::Call(call)
                     if !self.steady_calls.contains(&(function.file, part.span)) =>
                 {
-                    let is_own = call
-                        .receiver
-                        .as_ref()
-                        .is_none_or(|object| matches!(object.kind, ExprKind::This));
-                    names.extend(is_own.then_some(call.name.as_str()));
+                    names.extend(call.other_object().is_none().then_some(call.name.as_str()));
                 }
                 _ => {}
             };

@@ -109,13 +109,14 @@ impl<'a> Walker<'a> {
     /// A method with an empty body stands for those of the classes that derive from this one.
     pub fn call_overrides(&mut self, call: &'a Call, values: &[Value]) {
         let project = self.flow.project;
-        let is_on_self =
-            call.receiver.as_ref().is_none_or(|object| matches!(object.kind, ExprKind::This));
         let namesakes = project.named(&call.name);
         let is_placeholder = |id: &FunctionId| {
             id.file == self.frame.function.file && project.function(*id).body.is_empty()
         };
-        if !is_on_self || namesakes.len() > MAX_OVERRIDES || !namesakes.iter().any(is_placeholder) {
+        if call.other_object().is_some()
+            || namesakes.len() > MAX_OVERRIDES
+            || !namesakes.iter().any(is_placeholder)
+        {
             return;
         }
         let arguments: Vec<_> = values.iter().map(|&value| (value, None)).collect();

@@ -14,7 +14,7 @@ use self::facts::FactsByName;
 pub use self::facts::{Facts, Uses, literal};
 pub use self::guesses::guessed_entries;
 pub use self::loops::{Entry, entries};
-use crate::form::{Call, Expr, ExprKind, Function, Module, Name};
+use crate::form::{Call, Expr, Function, Module, Name};
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
 
@@ -166,9 +166,7 @@ impl<'a> Project<'a> {
     /// The functions that a call may reach. With no types to go by, a method that moves the game
     /// on is taken to be called on every class that has it.
     pub fn callees(&self, caller: FunctionId, call: &Call) -> Callees<'_> {
-        let receiver =
-            call.receiver.as_ref().filter(|object| !matches!(object.kind, ExprKind::This));
-        let Some(receiver) = receiver else {
+        let Some(receiver) = call.other_object() else {
             let callee = self.nearest(caller, &call.name, Some(call.arguments.len()));
             return Callees::These(callee.into_iter().collect());
         };

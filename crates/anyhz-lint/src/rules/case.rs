@@ -2,11 +2,12 @@
 
 use crate::fix::{Fix, Rewriter, Withheld};
 use crate::flow::{
-    About, Cadence, Effect, Flow, Origin, Place, Scope, Site, SiteId, Summary, Term, Values,
+    About, Cadence, Effect, Flow, Node, Origin, Place, Scope, Site, SiteId, Summary, Term, Value,
+    Values,
 };
 use crate::form::StatementKind;
 use crate::language::Language;
-use crate::names::Meaning;
+use crate::names::{Meaning, has_word};
 use crate::project::{Uses, is_draw};
 
 /// One effect of one statement.
@@ -122,6 +123,21 @@ impl<'f, 'a> Case<'f, 'a> {
         term.order == Some(0)
             && !term.origin.intersects(varies)
             && !(is_progress && term.origin.contains(Origin::STATE))
+    }
+
+    /// What is blended from `start` may come back to it through the engine, as when a physics tick
+    /// applies it to a body. A blend from zero, or from no rotation, is instead a scaled step.
+    pub fn is_live(&self, start: Value) -> bool {
+        let (values, memory) = (self.values(), &self.flow.memory);
+        let is_fixed_end = |place| {
+            has_word(
+                &memory[memory.whole(place)].name,
+                &["start", "from", "initial", "original", "begin", "identity"],
+            )
+        };
+        values[start].origin.intersects(Origin::STATE | Origin::UNKNOWN)
+            && self.cadence <= Cadence::Unsure
+            && !matches!(*values.bare(start), Node::State(place) if is_fixed_end(place))
     }
 
     /// Its function serves one-off events too, and they do not tell it the length of a frame.

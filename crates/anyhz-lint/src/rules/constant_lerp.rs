@@ -1,4 +1,3 @@
-use super::delta_lerp::is_live;
 use super::{Case, Definition, Fault, wording};
 use crate::fix::Withheld;
 use crate::flow::{Cadence, Effect, Node, Term, per_second};
@@ -28,7 +27,7 @@ const GENTLE: f64 = 0.3;
 fn check(case: &Case) -> Option<Fault> {
     let (weight, keeps, written) = match case.effect {
         Effect::Blend { weight, keeps, written } => (weight, keeps, Some(written)),
-        Effect::OpenBlend { from, weight } if is_speed(case, weight) && is_live(case, *from) => {
+        Effect::OpenBlend { from, weight } if is_speed(case, weight) && case.is_live(*from) => {
             (weight, &false, None)
         }
         _ => return None,

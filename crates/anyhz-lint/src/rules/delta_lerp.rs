@@ -1,7 +1,6 @@
 use super::{Case, Definition, Fault, wording};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect, Node, Origin, Term, Value, all_of_order, per_second};
-use crate::names::has_word;
+use crate::flow::{Effect, Term, all_of_order, per_second};
 
 pub(super) const RULE: Definition = Definition {
     name: "delta-lerp",
@@ -27,7 +26,7 @@ fn check(case: &Case) -> Option<Fault> {
         Effect::Blend { weight, keeps, written } if is_proportional(weight) => {
             (weight, case.rewriter().and_then(|rewriter| rewriter.blend(*written, weight, *keeps)))
         }
-        Effect::OpenBlend { from, weight } if all_of_order(weight, 1) && is_live(case, *from) => {
+        Effect::OpenBlend { from, weight } if all_of_order(weight, 1) && case.is_live(*from) => {
             (weight, Err(Withheld::UnseenFeedback))
         }
         _ => return None,
@@ -48,19 +47,4 @@ fn is_proportional(weight: &[Term]) -> bool {
         }
         _ => all_of_order(weight, 1),
     }
-}
-
-/// The result may come back through the engine, as when a physics tick applies it to a body. A
-/// blend from zero, or from no rotation, is instead a step that is rightly scaled by `dt`.
-pub fn is_live(case: &Case, start: Value) -> bool {
-    let (values, memory) = (case.values(), &case.flow.memory);
-    let is_fixed_end = |place| {
-        has_word(
-            &memory[memory.whole(place)].name,
-            &["start", "from", "initial", "original", "begin", "identity"],
-        )
-    };
-    values[start].origin.intersects(Origin::STATE | Origin::UNKNOWN)
-        && case.cadence <= Cadence::Unsure
-        && !matches!(*values.bare(start), Node::State(place) if is_fixed_end(place))
 }

@@ -26,21 +26,17 @@ count that is only shown, or that measures the frame rate, is not reported.
 const TIMELIKE: Meaning = Meaning::TIMER.union(Meaning::TIME).union(Meaning::PROGRESS);
 
 fn check(case: &Case) -> Option<Fault> {
-    let uses = case.state()?.facts.uses;
+    let state = case.state().filter(|_| counts(case))?;
+    let uses = state.facts.uses;
     let is_every_frame = match case.cadence {
         Cadence::Steady => true,
         Cadence::Unsure => case.is_limited(),
         _ => false,
     };
     let is_timer = uses.contains(Uses::MEASURED) && !uses.intersects(Uses::CLOCKED | Uses::METER);
-    let is_named = case.state()?.meaning.intersects(TIMELIKE);
-    if !counts(case)
-        || !is_every_frame
-        || !is_timer
-        || case.is_summation()
-        || is_ring(case)
-        || !(is_named || is_in_plain_sight(case))
-    {
+    let is_of_time =
+        state.meaning.intersects(TIMELIKE) || (!is_ring(case) && is_in_plain_sight(case));
+    if !is_every_frame || !is_timer || !is_of_time || case.is_summation() {
         return None;
     }
     let reason = format!("{} counts {}s as a measure of time", case.subject(), case.step());
@@ -59,7 +55,6 @@ fn is_in_plain_sight(case: &Case) -> bool {
 fn is_ring(case: &Case) -> bool {
     let StatementKind::Assign { value, .. } = &case.site.statement.kind else { return false };
     matches!(value.kind, ExprKind::Binary(Operator::Remainder, ..))
-        && case.state().is_some_and(|state| !state.meaning.intersects(TIMELIKE))
 }
 
 /// It adds or takes away one, and the state may be a timer.
