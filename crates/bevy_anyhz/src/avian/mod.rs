@@ -9,6 +9,8 @@ mod shape;
 mod space;
 mod view;
 
+use std::cell::OnceCell;
+
 use avian3d::collider_tree::ColliderTrees;
 use bevy_ecs::prelude::*;
 
@@ -22,13 +24,13 @@ pub(crate) fn is_added(trees: Option<Res<ColliderTrees>>) -> bool {
 }
 
 pub(crate) fn move_characters(mut all: Query<Parts>, mut stage: Stage, space: Space) {
-    let fastest = space.fastest_platform();
+    let fastest = OnceCell::new();
     for mut parts in &mut all {
         let neighbours = std::mem::take(&mut parts.character.neighbours);
         if neighbours.have_departed(&space) {
             parts.character.world_changed();
         }
-        let view = View::new(&space, parts.entity, fastest, neighbours);
+        let view = View::new(&space, parts.entity, &fastest, neighbours);
         stage.play(&mut parts, &view, |solid| space.collider(solid));
         parts.character.neighbours = view.into_neighbours();
     }

@@ -1,6 +1,6 @@
 //! Avian's space as one character sees it, for one frame.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use anyhz::{Hit, Sweep, World};
 use avian3d::prelude::ColliderAabb;
@@ -32,15 +32,20 @@ impl Neighbours {
 pub(super) struct View<'a> {
     space: &'a Space<'a, 'a>,
     character: Entity,
-    /// In m/s.
-    fastest_platform: f64,
+    /// In m/s. It is found at the first sweep of any character, and most frames have none.
+    fastest_platform: &'a OnceCell<f64>,
     /// Those of an earlier frame, until the first sweep of this one.
     neighbours: RefCell<Neighbours>,
     has_swept: Cell<bool>,
 }
 
 impl<'a> View<'a> {
-    pub fn new(space: &'a Space, character: Entity, fastest: f64, old: Neighbours) -> Self {
+    pub fn new(
+        space: &'a Space,
+        character: Entity,
+        fastest: &'a OnceCell<f64>,
+        old: Neighbours,
+    ) -> Self {
         let (neighbours, has_swept) = (old.into(), false.into());
         Self { space, character, fastest_platform: fastest, neighbours, has_swept }
     }
@@ -53,7 +58,8 @@ impl<'a> View<'a> {
     fn search_bounds(&self, sweep: &Sweep) -> ColliderAabb {
         let step = &self.space.last_step;
         let apart = sweep.time.abs_diff(step.end) + sweep.duration + step.length;
-        let margin = self.fastest_platform * apart.as_secs_f64() + shape::ROUNDING;
+        let fastest = self.fastest_platform.get_or_init(|| self.space.fastest_platform());
+        let margin = fastest * apart.as_secs_f64() + shape::ROUNDING;
         let (low, high) = sweep.bounds();
         ColliderAabb { min: (low - margin).as_vec3(), max: (high + margin).as_vec3() }
     }
