@@ -1,4 +1,5 @@
-//! Tests and timings in real Godot. They run on the zip, unpacked into a scratch project, as a user gets it.
+//! Tests and timings in real Godot. They run on the zip, unpacked into a scratch project, as a
+//! user gets it.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

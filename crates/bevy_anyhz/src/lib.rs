@@ -56,7 +56,8 @@ pub struct AnyhzPlugin {
 pub struct AnyhzSystems;
 
 impl AnyhzPlugin {
-    /// Moves characters in another schedule, such as `FixedUpdate`. The path is the same.
+    /// Moves characters in another schedule, such as `FixedUpdate`. Among still colliders, the
+    /// path is the same.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern() }
     }
