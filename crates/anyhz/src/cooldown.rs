@@ -24,11 +24,11 @@ const MAX_PERIOD: f64 = 31_536_000.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cooldown {
-    period: Nanos,
+    pub(crate) period: Nanos,
     /// The time since the last use, if there was one.
-    since_use: Option<Nanos>,
+    pub(crate) since_use: Option<Nanos>,
     /// As in [`Clock`].
-    carry: f64,
+    pub(crate) carry: f64,
 }
 
 impl Cooldown {

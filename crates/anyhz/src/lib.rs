@@ -46,6 +46,7 @@ mod clock;
 mod cooldown;
 mod decay;
 mod error;
+mod limits;
 mod linear;
 mod math;
 mod mover;

@@ -3,13 +3,7 @@ use bevy_reflect::std_traits::ReflectDefault;
 
 use crate::decay::Decay;
 use crate::error::{Error, within};
-
-/// The highest rate, per second. At this, 99% of a change takes half a millisecond.
-pub(crate) const MAX_RATE: f64 = 10_000.0;
-
-/// The highest tuned speed, acceleration, length or time: far above any game's, and far below
-/// anything that could overflow.
-const MAX_SETTING: f64 = 10_000.0;
+use crate::limits::{MAX_RATE, MAX_SETTING};
 
 /// How a [`Mover`](crate::Mover) feels. Units are metres and seconds.
 ///

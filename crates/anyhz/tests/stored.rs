@@ -29,6 +29,19 @@ fn a_version_1_mover_opens_whole() {
     assert!((mover.position().x - 4.6).abs() < 1e-6 && (mover.velocity().z - 3.2).abs() < 1e-6);
 }
 
+/// A positional format has no names to go by, so any change of shape would show here.
+#[test]
+fn a_version_1_mover_opens_whole_from_a_binary_format() {
+    let twins: [(&[u8], &str); 2] = [
+        (include_bytes!("stored/mover-v1-in-flight.postcard"), IN_FLIGHT),
+        (include_bytes!("stored/mover-v1-at-a-wall.postcard"), AT_A_WALL),
+    ];
+    for (bytes, text) in twins {
+        let (mover, rest): (Mover, _) = postcard::take_from_bytes(bytes).unwrap();
+        assert_eq!((mover, rest), (serde_json::from_str(text).unwrap(), &[][..]));
+    }
+}
+
 #[test]
 fn a_mover_whose_segment_no_longer_fits_carries_on_from_where_it_was() {
     let mut stored: serde_json::Value = serde_json::from_str(AT_A_WALL).unwrap();

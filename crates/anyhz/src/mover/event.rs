@@ -2,6 +2,8 @@ use core::time::Duration;
 
 use glam::DVec3;
 
+use crate::limits::MAX_ATTEMPTS;
+
 /// Something that happened to the body, at its true time and not its frame's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -59,9 +61,28 @@ pub struct Contact {
     pub solid: u64,
 }
 
+/// An event that an input caused, waiting for the next advance to report it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Action {
+    #[default]
+    Jumped,
+    Dashed,
+    LeftGround,
+}
+
+impl From<Action> for EventKind {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Jumped => Self::Jumped,
+            Action::Dashed => Self::Dashed,
+            Action::LeftGround => Self::LeftGround,
+        }
+    }
+}
+
 /// Events on their way to the caller. One step of the mover makes fewer than it can hold.
 #[derive(Debug, Default)]
-pub(super) struct Outbox(tinyvec::ArrayVec<[Option<Event>; super::plan::MAX_ATTEMPTS + 4]>);
+pub struct Outbox(tinyvec::ArrayVec<[Option<Event>; MAX_ATTEMPTS + 4]>);
 
 impl Outbox {
     pub fn push(&mut self, event: Event) {

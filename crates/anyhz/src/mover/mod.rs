@@ -1,64 +1,36 @@
-//! The character controller.
+//! The character controller. Each room uses only those in the rows above it.
 //!
-//! Frames read the motion and never change it. A [`State`] is the body at the start of a segment,
-//! and a [`Plan`] is the path from there, already swept through the world. A frame only moves the
-//! clock along the plan. The state moves when a plan runs out or an input changes something.
-//!
-//! | Job | Modules |
-//! |---|---|
-//! | The laws of motion | `steering`, `fall`, `input` |
-//! | A path from a state | `segment`, `walls`, `bounds` |
-//! | Fitting the path to the world | `plan`, `follow`, `survey`, `touch`, `place` |
-//! | Reading the world | `probe`, `footing`, `surface`, `shape` |
+//! | Room | Knows | Never knows |
+//! |---|---|---|
+//! | `law` | A start and some settings, giving a curve | The world, buttons |
+//! | `contact` | Planes, support and footing | Buttons, jump timers |
+//! | `controls` | Walk, jump, dash and crouch, giving a law and changes of velocity | How a sweep is made |
+//! | `advance` | The order of things within an instant | |
+//! | `snapshot` | A frozen struct for each stored version | |
 
-mod bounds;
+mod advance;
+mod contact;
+mod controls;
 mod event;
-mod events;
-mod fall;
-mod follow;
-mod footing;
 mod input;
-mod place;
-mod plan;
-mod probe;
-mod segment;
-mod shape;
+mod law;
 #[cfg(feature = "serde")]
 mod snapshot;
-mod state;
-mod steering;
-mod surface;
-mod survey;
-mod touch;
-mod walls;
+mod tolerance;
 
 use core::time::Duration;
 
 use glam::{DVec2, DVec3};
-use tinyvec::ArrayVec;
 
-use self::event::Outbox;
+pub use self::advance::Events;
+use self::advance::{State, Timeline};
 pub use self::event::{Contact, Event, EventKind};
-pub use self::events::Events;
 pub use self::input::Input;
-use self::input::{Action, effective_walk};
-use self::plan::Plan;
-use self::state::State;
-use self::survey::Stop;
-use crate::clock::{self, Clock, Nanos};
 use crate::cooldown::Cooldown;
 use crate::error::{Error, no_longer_than};
+use crate::limits::{MAX_DISTANCE, MAX_SPEED};
 use crate::tuning::Tuning;
 use crate::world::World;
-
-/// The furthest from the origin that a body can be put, in metres. `f64` resolves 0.1 µm there.
-pub(crate) const MAX_DISTANCE: f64 = 1e9;
-
-/// The highest speed, in m/s: a millimetre per tick of the clock.
-const MAX_SPEED: f64 = 1e6;
-
-/// Events that inputs can leave for the next advance. Only dashes with no cooldown could make more.
-const MAX_ACTIONS: usize = 14;
 
 /// A character whose path is the same, bit for bit, at any frame rate.
 ///
@@ -68,13 +40,9 @@ const MAX_ACTIONS: usize = 14;
 /// A mover is plain data. A copy is a snapshot, and advancing a copy is a prediction.
 #[doc(alias = "CharacterController", alias = "CharacterBody3D")]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Mover {
-    clock: Clock,
-    state: State,
-    /// `None` from a change of state until time next passes. Planning any sooner would let a frame
-    /// of no length come between two inputs of one instant.
-    plan: Option<Plan>,
-    actions: ArrayVec<[Action; MAX_ACTIONS]>,
+    timeline: Timeline,
 }
 
 impl Mover {
@@ -85,10 +53,7 @@ impl Mover {
         world: &dyn World,
     ) -> Result<Self, Error> {
         tuning.validate()?;
-        let mut state = State { tuning, ..State::default() };
-        state.controls.dash.set_period(tuning.dash_cooldown)?;
-        let mut mover =
-            Self { clock: Clock::default(), state, plan: None, actions: ArrayVec::new() };
+        let mut mover = Self { timeline: Timeline::new(State::new(tuning)) };
         mover.teleport(position, DVec3::ZERO, world)?;
         Ok(mover)
     }
@@ -102,8 +67,8 @@ impl Mover {
         dt: impl Into<f64>,
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
-        let end = self.clock.after(dt.into())?;
-        Ok(Events::new(self, world, &[], end))
+        let end = self.timeline.clock.after(dt.into())?;
+        Ok(Events::new(&mut self.timeline, world, &[], end))
     }
 
     /// Moves on to `time`.
@@ -137,14 +102,14 @@ impl Mover {
         until: Duration,
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
-        let mut reached = self.clock;
+        let mut reached = self.timeline.clock;
         for (time, input) in inputs {
             input.validate()?;
             reached = reached.at(*time)?;
         }
         reached.at(until)?;
-        let end = self.clock.at(until)?;
-        Ok(Events::new(self, world, inputs, end))
+        let end = self.timeline.clock.at(until)?;
+        Ok(Events::new(&mut self.timeline, world, inputs, end))
     }
 
     /// The next landing within `seconds`, if the input stays as it is. The mover is not touched.
@@ -167,12 +132,12 @@ impl Mover {
 
     /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
     pub fn set_jump(&mut self, held: bool) {
-        self.apply_valid(Input::Jump(held));
+        self.timeline.apply(&Input::Jump(held));
     }
 
     /// Holds or releases crouch. After a release, the body stands as soon as there is room.
     pub fn set_crouch(&mut self, held: bool) {
-        self.apply_valid(Input::Crouch(held));
+        self.timeline.apply(&Input::Crouch(held));
     }
 
     /// Dashes along a direction of any length, as x and z. During the cooldown it does nothing.
@@ -190,7 +155,7 @@ impl Mover {
     /// Applies any input now. The next advance reports the events that it causes.
     pub fn apply(&mut self, input: Input) -> Result<(), Error> {
         input.validate()?;
-        self.apply_valid(input);
+        self.timeline.apply(&input);
         Ok(())
     }
 
@@ -206,23 +171,15 @@ impl Mover {
     ) -> Result<(), Error> {
         let position = no_longer_than("position", position.into(), MAX_DISTANCE)?;
         let velocity = no_longer_than("velocity", velocity.into(), MAX_SPEED)?;
-        self.end_segment();
-        self.state.place(position, velocity, world);
+        self.timeline.end_segment().place(position, velocity, world);
         Ok(())
     }
 
     /// Changes the tuning from now on.
     pub fn set_tuning(&mut self, tuning: Tuning) -> Result<(), Error> {
         tuning.validate()?;
-        if tuning != self.state.tuning {
-            self.end_segment();
-            let state = &mut self.state;
-            state.controls.dash.set_period(tuning.dash_cooldown)?;
-            if core::mem::replace(&mut state.tuning, tuning).mode != tuning.mode {
-                state.let_go();
-                state.velocity = tuning.mode.confine(state.velocity);
-                state.controls.walk = effective_walk(state.controls.walk, tuning.mode);
-            }
+        if tuning != *self.tuning() {
+            self.timeline.end_segment().set_tuning(tuning);
         }
         Ok(())
     }
@@ -232,99 +189,50 @@ impl Mover {
     ///
     /// This is an input like any other: the path depends on when it is called.
     pub fn world_changed(&mut self) {
-        self.end_segment();
+        self.timeline.end_segment();
     }
 
     /// The time since the mover was made.
     pub fn time(&self) -> Duration {
-        Duration::from_nanos(self.clock.now)
+        Duration::from_nanos(self.timeline.clock.now)
     }
 
     /// The lowest point of the body.
     pub fn position(&self) -> DVec3 {
-        self.motion().0
+        self.timeline.motion().0
     }
 
     /// The velocity, in m/s. It includes the motion of a platform. It leaves out the rise and fall
     /// of slopes and steps, so on still ground its y is zero.
     pub fn velocity(&self) -> DVec3 {
-        self.motion().1
+        self.timeline.motion().1
     }
 
     /// Whether the body is standing on something.
     #[doc(alias = "is_on_floor")]
     pub fn is_grounded(&self) -> bool {
-        self.state.grounded
+        self.timeline.state.body.is_grounded()
     }
 
     /// What the body is standing on. In [`Mode::TopDown`](crate::Mode::TopDown) that is nothing.
     pub fn ground(&self) -> Option<Contact> {
-        let ground = self.state.ground.filter(|_| self.state.grounded)?;
-        Some(ground.contact(self.position(), self.state.shape()))
+        let body = &self.timeline.state.body;
+        let ground = body.ground().filter(|_| body.is_grounded())?;
+        Some(ground.contact(self.position(), body.shape()))
     }
 
     /// Whether the body is crouching, by choice or for lack of room.
     pub fn is_crouching(&self) -> bool {
-        self.state.crouching
+        self.timeline.state.controls.crouching
     }
 
     /// A copy of the dash's cooldown, for a bar on the screen.
     pub fn dash_cooldown(&self) -> Cooldown {
-        self.state.dash_at(self.clock.now)
+        self.timeline.state.controls.dash_after(self.timeline.elapsed())
     }
 
     /// The tuning in force.
     pub fn tuning(&self) -> &Tuning {
-        &self.state.tuning
-    }
-
-    /// The position and velocity at the clock's time.
-    fn motion(&self) -> (DVec3, DVec3) {
-        let State { time, position, velocity, .. } = self.state;
-        match &self.plan {
-            Some(plan) => {
-                let (moved, velocity) = plan.segment.at(self.clock.now - time);
-                (position + moved, velocity)
-            }
-            None => (position, velocity),
-        }
-    }
-
-    /// Brings the state up to the clock, so that it can be changed.
-    fn end_segment(&mut self) {
-        let (position, velocity) = self.motion();
-        self.state.move_to(self.clock.now, position, velocity);
-        self.plan = None;
-    }
-
-    fn apply_valid(&mut self, input: Input) {
-        if self.state.is_changed_by(input, self.clock.now) {
-            self.end_segment();
-            if let Some(action) = self.state.apply(input) {
-                self.actions.try_push(action);
-            }
-        }
-    }
-
-    fn pop_action(&mut self) -> Option<Event> {
-        (!self.actions.is_empty()).then(|| self.state.event(self.actions.remove(0).into()))
-    }
-
-    /// Does one piece of work toward a later time: makes a plan, or follows it.
-    fn step_toward(&mut self, goal: Nanos, world: &dyn World, outbox: &mut Outbox) {
-        let Some(plan) = &self.plan else {
-            self.plan = Some(self.state.plan(world, outbox));
-            return;
-        };
-        let end = self.state.time + plan.stop.span;
-        self.clock.now = goal.min(end);
-        if self.clock.now == end {
-            let Stop { span, surface } = plan.stop;
-            self.end_segment();
-            if let Some(surface) = surface {
-                let surface = surface.later(clock::seconds(span));
-                self.state.touch(&self.state.probe(world), surface, outbox);
-            }
-        }
+        &self.timeline.state.tuning
     }
 }

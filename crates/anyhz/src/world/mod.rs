@@ -140,7 +140,7 @@ impl Floor {
 
     /// A floor at this height, in metres. `Floor::default()` is at zero.
     pub fn at(height: f64) -> Result<Self, crate::Error> {
-        let limit = crate::mover::MAX_DISTANCE;
+        let limit = crate::limits::MAX_DISTANCE;
         Ok(Self { height: crate::error::within("floor", height, -limit, limit)? })
     }
 }

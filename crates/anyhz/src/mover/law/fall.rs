@@ -3,11 +3,10 @@
 use glam::DVec3;
 
 use crate::math::Fade;
-use crate::tuning::Tuning;
 
 /// Vertical motion for as long as one rule applies. Speeds are in m/s, upward.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fall {
+pub enum Fall {
     /// `dv/dt = -gravity`, down to `terminal`.
     Free { speed: f64, gravity: f64, terminal: f64 },
     /// `dv/dt = -rate (v - terminal)`, from at or below `terminal`.
@@ -17,13 +16,13 @@ pub(super) enum Fall {
 impl Fall {
     pub const STILL: Self = Self::Free { speed: 0.0, gravity: 0.0, terminal: 0.0 };
 
-    pub fn new(speed: f64, gliding: bool, tuning: &Tuning) -> Self {
-        let terminal =
-            -if gliding { tuning.glide_terminal_velocity } else { tuning.terminal_velocity };
+    /// From an upward `speed`. A fall that is faster than `limit` slows to it at the `brake` rate.
+    pub fn new(speed: f64, gravity: f64, limit: f64, brake: f64) -> Self {
+        let terminal = -limit;
         if speed > terminal {
-            Self::Free { speed, gravity: tuning.gravity, terminal }
+            Self::Free { speed, gravity, terminal }
         } else {
-            Self::Braked { speed, rate: tuning.fall_brake.rate, terminal }
+            Self::Braked { speed, rate: brake, terminal }
         }
     }
 

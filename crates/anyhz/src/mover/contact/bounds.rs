@@ -4,19 +4,15 @@
 use glam::DVec3;
 use tinyvec::ArrayVec;
 
+use crate::limits::MAX_WALLS;
+use crate::mover::tolerance::{PARALLEL, SLACK};
+
 /// Room for every wall that a body holds, and one more rule.
-pub(super) type Bounds = ArrayVec<[Bound; super::state::MAX_WALLS + 1]>;
-
-/// How far a solution may miss a bound, relative to the size of the problem. Rounding in a sharp
-/// crease reaches about this.
-const SLACK: f64 = 1e-10;
-
-/// Normals whose sine is below this are parallel, and where their planes meet is noise.
-const PARALLEL: f64 = 1e-6;
+pub type Bounds = ArrayVec<[Bound; MAX_WALLS + 1]>;
 
 /// The vectors `x` with `normal · x >= least`. The normal has unit length.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bound {
+pub struct Bound {
     pub normal: DVec3,
     pub least: f64,
 }
@@ -36,7 +32,7 @@ impl Bound {
 /// The nearest vector to `wish` within all the bounds, or `None` if they leave no room.
 ///
 /// The answer is `wish` or lies on a face, a crease or a corner, so it tries each.
-pub(super) fn nearest(wish: DVec3, bounds: &[Bound]) -> Option<DVec3> {
+pub fn nearest(wish: DVec3, bounds: &[Bound]) -> Option<DVec3> {
     if bounds.iter().all(|bound| bound.margin(wish) >= 0.0) {
         return Some(wish);
     }

@@ -2,13 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
-use super::event::Contact;
 use super::shape::Shape;
 use crate::math::{horizontal, with_height};
+use crate::mover::event::Contact;
+use crate::mover::tolerance::SAME_PLANE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Surface {
+pub struct Surface {
     pub normal: DVec3,
     /// The value of `normal · position` at which the body touches.
     pub offset: f64,
@@ -25,9 +25,9 @@ impl Surface {
         self.normal.dot(position) - self.offset
     }
 
-    /// Whether the two face the same way, to within 0.003°.
+    /// Whether the two face the same way.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.normal.dot(other.normal) > 1.0 - 1e-9
+        self.normal.dot(other.normal) > SAME_PLANE
     }
 
     /// The same surface, `seconds` later.
@@ -42,6 +42,11 @@ impl Surface {
     /// The same surface, moved to touch a body at `position`.
     pub fn through(self, position: DVec3) -> Self {
         Self { offset: self.normal.dot(position), ..self }
+    }
+
+    /// The level direction away from it, or zero if it is level itself.
+    pub fn outward(&self) -> DVec3 {
+        self.normal.with_y(0.0).normalize_or_zero()
     }
 
     /// The rise per metre along x and z. Only for a surface that faces up.

@@ -4,23 +4,18 @@ use core::time::Duration;
 
 use glam::DVec3;
 
+use super::body::Body;
 use super::shape::Shape;
-use super::state::State;
 use super::surface::Surface;
-use super::{MAX_DISTANCE, MAX_SPEED};
 use crate::clock::{self, Nanos};
+use crate::limits::{MAX_DISTANCE, MAX_SPEED};
+use crate::mover::tolerance::{FACING_HELD_AXIS, GLANCING, UPRIGHT};
 use crate::tuning::Mode;
 use crate::world::{Hit, Sweep, World};
 
-/// A normal within this of level is level, so that an upright wall leaves the fall alone.
-const UPRIGHT: f64 = 1e-6;
-
-/// A surface that faces the held axis this squarely cannot be left within the plane of motion.
-const FACING_HELD_AXIS: f64 = 1e-3;
-
 /// Sweeps for one body at one time.
 #[derive(Clone, Copy)]
-pub(super) struct Probe<'a> {
+pub struct Probe<'a> {
     pub world: &'a dyn World,
     pub shape: Shape,
     pub mode: Mode,
@@ -30,14 +25,14 @@ pub(super) struct Probe<'a> {
 /// Where the thinner capsule sits in the body. Where the two share a tip, a surface is found as
 /// soon as the body touches it, so that floors and ceilings are met exactly.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Align {
+pub enum Align {
     Foot,
     Middle,
     Head,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Found {
+pub struct Found {
     /// As it is when the sweep starts.
     pub surface: Surface,
     pub fraction: f64,
@@ -45,13 +40,11 @@ pub(super) struct Found {
     pub overlapping: bool,
 }
 
-impl State {
-    pub fn probe<'a>(&self, world: &'a dyn World) -> Probe<'a> {
-        Probe { world, shape: self.shape(), mode: self.tuning.mode, time: self.time }
+impl<'a> Probe<'a> {
+    pub fn new(body: &Body, world: &'a dyn World) -> Self {
+        Self { world, shape: body.shape(), mode: body.build.mode, time: body.time }
     }
-}
 
-impl Probe<'_> {
     /// What the body would meet on moving from `from` by `motion`, taking `span` to do so.
     pub fn sweep(&self, from: DVec3, motion: DVec3, span: Nanos, align: Align) -> Option<Found> {
         let skin = self.shape.skin();
@@ -87,8 +80,6 @@ impl Probe<'_> {
 
     /// What lies within `distance` of the body at `from`, in the direction opposite to `normal`.
     pub fn feel(&self, from: DVec3, normal: DVec3, distance: f64) -> Option<Found> {
-        // Within a plane of motion, a surface may be met at a glance, through much more skin.
-        const GLANCING: f64 = 50.0;
         let skin = self.shape.skin() * if self.mode == Mode::Free { 1.0 } else { GLANCING };
         let found = self.sweep(from, -normal * (distance + skin), 0, Align::Middle)?;
         (found.surface.gap(from) <= distance + self.shape.skin()).then_some(found)

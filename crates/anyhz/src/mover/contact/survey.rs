@@ -2,36 +2,24 @@
 
 use glam::DVec3;
 
+use super::body::Body;
 use super::probe::{Align, Probe};
-use super::segment::Segment;
-use super::state::State;
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
-
-/// Each sweep after the first follows a contact, on a shorter chord. Two nearly always do.
-const MAX_SWEEPS: usize = 6;
-
-/// On the ground, a gap under this, in metres, is closed now. Otherwise a body in a crease would
-/// bounce between its sides in ever shorter segments.
-const TOUCHING: f64 = 1e-5;
-
-/// A held wall that the body ends this far into, in metres, was crossed and not just followed.
-const CROSSED: f64 = 1e-6;
-
-/// A short stride lasts at least this many seconds on level ground, which bounds the work at speed.
-const SHORTEST_STRIDE: f64 = 1e-4;
+use crate::limits::{MAX_SWEEPS, SHORTEST_STRIDE};
+use crate::mover::law::Segment;
+use crate::mover::tolerance::{CROSSED, TOUCHING};
 
 /// How long a segment lasts, and what the body meets at its end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Stop {
+pub struct Stop {
     pub span: Nanos,
     /// As it is at the start of the segment.
     pub surface: Option<Surface>,
 }
 
-pub(super) struct Survey<'a> {
-    pub state: &'a State,
+pub struct Survey<'a> {
+    pub body: &'a Body,
     pub segment: &'a Segment,
     pub probe: &'a Probe<'a>,
 }
@@ -43,15 +31,14 @@ impl Survey<'_> {
         self.by_ending_surfaces(stop)
     }
 
-    /// Stops where the body comes back to a wall that it is leaving, or to the last ground.
+    /// Stops where the body comes back to a wall that it is leaving, or to the far side of a crease.
     fn by_held_surfaces(&self, span: Nanos) -> Stop {
-        let state = self.state;
-        let walls = state.walls.iter().filter(|_| !state.is_scraping()).map(|wall| (wall, 1));
-        let last_ground =
-            state.last_ground.iter().filter(|_| state.grounded).map(|ground| (ground, 0));
+        let body = self.body;
+        let walls = body.walls.iter().filter(|_| !body.is_scraping()).map(|wall| (wall, 1));
+        let crease = body.crease().map(|ground| (ground, 0));
         let mut stop = Stop { span, surface: None };
         // A wall that is crossed at once is one that the segment already follows as best it can.
-        for (surface, soonest) in walls.chain(last_ground) {
+        for (surface, soonest) in walls.chain(crease) {
             if self.approach(surface, stop.span) > self.clearance(surface) + CROSSED
                 && let Some(span) =
                     self.time_of_contact(surface, stop.span).filter(|&span| span >= soonest)
@@ -66,7 +53,7 @@ impl Survey<'_> {
         let mut swept = 0;
         for _ in 0..MAX_SWEEPS {
             let chord = self.segment.at(stop.span).0;
-            let Some(found) = self.probe.sweep(self.state.position, chord, stop.span, align) else {
+            let Some(found) = self.probe.sweep(self.body.position, chord, stop.span, align) else {
                 return stop;
             };
             let surface = Some(found.surface);
@@ -88,12 +75,12 @@ impl Survey<'_> {
         let (moved, seconds) = (self.segment.at(stop.span).0, clock::seconds(stop.span));
         let later = Probe { time: self.probe.time + stop.span, ..*self.probe };
         let shape = self.probe.shape;
-        for surface in self.state.ground.iter().chain(&self.state.walls) {
+        for surface in self.body.ground().into_iter().chain(&self.body.walls) {
             let along = moved - surface.velocity * seconds;
             let stride =
                 shape.short_stride().max(along.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
             if along.length() > stride
-                && later.feel(self.state.position + moved, surface.normal, shape.hover()).is_none()
+                && later.feel(self.body.position + moved, surface.normal, shape.hover()).is_none()
             {
                 let span = clock::rounded_down(seconds * stride / along.length()).max(1);
                 return Stop { span, surface: None };
@@ -117,8 +104,8 @@ impl Survey<'_> {
     }
 
     fn clearance(&self, surface: &Surface) -> f64 {
-        let gap = surface.gap(self.state.position);
-        if gap < if self.state.is_level() { TOUCHING } else { 0.0 } { 0.0 } else { gap }
+        let gap = surface.gap(self.body.position);
+        if gap < if self.body.is_level() { TOUCHING } else { 0.0 } { 0.0 } else { gap }
     }
 
     /// How much closer to the plane the body has come after `elapsed`.

@@ -3,10 +3,10 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::Mover;
-use super::event::{Event, Outbox};
-use super::input::Input;
+use super::timeline::Timeline;
 use crate::clock::{Clock, Nanos};
+use crate::mover::event::{Event, Outbox};
+use crate::mover::input::Input;
 use crate::world::World;
 
 /// The events of one advance, in order of time.
@@ -14,7 +14,7 @@ use crate::world::World;
 /// The mover does its work as this is read, so a frame of any length needs no memory. Dropping it
 /// finishes the advance: `mover.advance(dt, &world)?;` is a whole frame.
 pub struct Events<'a> {
-    mover: &'a mut Mover,
+    mover: &'a mut Timeline,
     world: &'a dyn World,
     /// Valid, in order, and all within the advance.
     inputs: &'a [(Duration, Input)],
@@ -23,8 +23,8 @@ pub struct Events<'a> {
 }
 
 impl<'a> Events<'a> {
-    pub(super) fn new(
-        mover: &'a mut Mover,
+    pub(crate) fn new(
+        mover: &'a mut Timeline,
         world: &'a dyn World,
         inputs: &'a [(Duration, Input)],
         end: Clock,
@@ -34,7 +34,7 @@ impl<'a> Events<'a> {
     }
 
     /// Ends the advance where it has got to.
-    pub(super) fn stop(mut self) {
+    pub(crate) fn stop(mut self) {
         (self.until, self.inputs) = (self.mover.clock.now, &[]);
     }
 }
@@ -52,7 +52,7 @@ impl Iterator for Events<'_> {
                 self.mover.step_toward(goal, self.world, &mut self.outbox);
             } else {
                 let &(_, input) = self.inputs.split_off_first()?;
-                self.mover.apply_valid(input);
+                self.mover.apply(&input);
             }
         }
     }

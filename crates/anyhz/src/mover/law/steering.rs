@@ -10,29 +10,17 @@ use glam::{DVec2, DVec3};
 use super::fall::Fall;
 use crate::clock::{self, Nanos};
 use crate::math::{self, Fade, horizontal, with_height};
+use crate::mover::tolerance::{
+    ALIGNED, CLOSED, OUT_OF_REST, REST, SERIES_ERROR, SETTLED, SHORT_OF_REST, SQUARE,
+};
 use crate::tuning::Blend;
 
 /// Terms in a series. More would lengthen its span, but chords already cut spans about as short.
 const TERMS: usize = 13;
 
-/// A series is used until its last terms reach this, in m/s.
-const SERIES_ERROR: f64 = 1e-10;
-
-/// Below this speed, in m/s, the heading is noise, and the body counts as leaving rest.
-const REST: f64 = 1e-9;
-
-/// With a gap under this, in m/s, it makes no difference how `k` changes.
-const SETTLED: f64 = 1e-8;
-
-/// A gap under this, in m/s, is closed, so that a body comes to a true stop.
-const CLOSED: f64 = 1e-12;
-
-/// Within this angle of the walk, in radians, the heading's cosine is 1 to rounding.
-const ALIGNED: f64 = 1e-7;
-
 /// The settings of the law for one segment.
 #[derive(Clone, Copy)]
-pub(super) struct Law {
+pub struct Law {
     pub speed: f64,
     pub walk: DVec2,
     /// `k` when heading with the walk, per second.
@@ -46,7 +34,7 @@ pub(super) struct Law {
 
 /// Horizontal motion from one starting velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Steering {
+pub struct Steering {
     start: DVec2,
     target: DVec2,
     share: Share,
@@ -167,14 +155,14 @@ impl Law {
 
         let (speed, acceleration) = (velocity.length(), with_height(gap * rate, fall[1]).length());
         if speed < REST {
-            return constant(3.0 * REST / acceleration);
+            return constant(OUT_OF_REST / acceleration);
         }
 
         // The heading is fixed if nothing pulls the velocity off the line that it is on.
         let (along, across) = (start.dot(self.walk), start.perp_dot(self.walk.normalize()).abs());
         let in_line = across < ALIGNED * speed && (along > 0.0 || across < REST);
         let straight = fall[..2] == [0.0; 2] && (in_line || self.speed == 0.0);
-        let opposed = along < -4.0 * f64::EPSILON * speed;
+        let opposed = along < -SQUARE * speed;
         if opposed && (straight || self.blend == Blend::Clamped) {
             // `along` decays toward `pull`, and `k` holds until it crosses zero.
             let pull = self.target().dot(self.walk);
@@ -190,9 +178,7 @@ impl Law {
 
         let terms = self.series(start, &fall);
         let reach = |n: usize| math::pow(SERIES_ERROR / (terms[n] * gap).length(), 1.0 / n as f64);
-        // The heading is singular at zero speed. After a near miss the terms are too small to show
-        // it, so the span also stays well short of the time in which the body could stop.
-        let span = reach(TERMS - 1).min(reach(TERMS - 2)).min(0.5 * speed / acceleration);
+        let span = reach(TERMS - 1).min(reach(TERMS - 2)).min(SHORT_OF_REST * speed / acceleration);
         (Share::Series { terms, peak_rate: self.friction.max(self.pushback) }, span)
     }
 

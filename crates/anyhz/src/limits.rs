@@ -1,0 +1,61 @@
+//! The most that the mover takes in or does. Past one of these it refuses, or waits.
+
+use crate::clock::{MILLISECOND, Nanos};
+
+// What it takes in.
+
+/// The furthest from the origin that a body can be put, in metres. `f64` resolves 0.1 µm there.
+pub const MAX_DISTANCE: f64 = 1e9;
+
+/// The highest speed, in m/s: a millimetre per tick of the clock.
+pub const MAX_SPEED: f64 = 1e6;
+
+/// The highest rate, per second. At this, 99% of a change takes half a millisecond.
+pub const MAX_RATE: f64 = 10_000.0;
+
+/// The highest tuned speed, acceleration, length or time: far above any game's, and far below
+/// anything that could overflow.
+pub const MAX_SETTING: f64 = 10_000.0;
+
+// What it holds. A mover is plain data, so each list has a fixed size.
+
+/// Three planes fix a point. The fourth is for the one that is taking over.
+pub const MAX_WALLS: usize = 4;
+
+/// Events that inputs can leave for the next advance. Only dashes with no cooldown could make more.
+pub const MAX_ACTIONS: usize = 14;
+
+// How long a segment lasts.
+
+/// The longest segment, and so the longest that a change in the world can go unseen.
+pub const LONGEST: Nanos = 100 * MILLISECOND;
+
+/// The longest segment while the body waits on something with no closed form: room to stand,
+/// room to move, or the moment to part from a slanted surface.
+pub const BRIEF: Nanos = 8 * MILLISECOND;
+
+/// However fast the body is, its speed alone cuts no segment shorter than this.
+pub const SHORTEST_AT_SPEED: Nanos = 2 * MILLISECOND;
+
+/// Sag cuts no segment shorter than this. It holds the sag up to 6e7 m/s².
+pub const SHORTEST_CHORD: Nanos = 16_000;
+
+/// A short stride lasts at least this many seconds on level ground.
+pub const SHORTEST_STRIDE: f64 = 1e-4;
+
+/// The longest chord in the air, in radii. Longer ones would each test too many solids.
+pub const AIR_STRIDE: f64 = 8.0;
+
+// How much work it does.
+
+/// Sweeps for one segment. Each after the first follows a contact, and two nearly always do.
+pub const MAX_SWEEPS: usize = 6;
+
+/// Surfaces that can be met in one instant before the body counts as stuck. A corner takes three.
+pub const MAX_ATTEMPTS: usize = 16;
+
+/// From this attempt on, each tries half the span of the last, whose chord is closer to its curve.
+pub const PATIENT_ATTEMPTS: usize = 5;
+
+/// Segments that may be tried in any one window of `BRIEF`. Stairs at 500 m/s take about 150.
+pub const WORK_PER_WINDOW: u32 = 1024;

@@ -1,0 +1,78 @@
+//! Draws the path from a state: the controls give the laws, and the held planes bend them.
+//! It needs no world.
+
+use glam::DVec3;
+
+use super::state::State;
+use crate::clock::{self, Nanos};
+use crate::limits::{AIR_STRIDE, BRIEF, LONGEST, SHORTEST_AT_SPEED, SHORTEST_CHORD};
+use crate::math::{self, with_height};
+use crate::mover::contact::{Support, walls};
+use crate::mover::law::{Fall, Height, Law, Segment};
+use crate::mover::tolerance::CREEP;
+
+pub fn segment(state: &State) -> Segment {
+    let State { body, controls, tuning, jam: None, .. } = state else { return Segment::WAITING };
+    // A slanted wall keeps undoing what the laws do, so the body would stay for ever just short of
+    // a threshold. Against one, the laws run for a fixed time, with no thresholds.
+    let scraping = body.is_scraping();
+    let free_fall = controls.fall(body, tuning);
+    let (fall, fall_span) = match (body.is_grounded(), scraping) {
+        (true, _) => (Fall::STILL, Nanos::MAX),
+        (false, true) => (free_fall.stretched_over(clock::seconds(BRIEF)), BRIEF),
+        (false, false) => (free_fall, clock::rounded_up(free_fall.span())),
+    };
+    let height = match &body.support {
+        Support::Standing { .. } | Support::TopDown => Height::Following(body.ground_slope()),
+        Support::Skimming(ground) => Height::Skimming(ground.slope(), fall),
+        Support::Airborne | Support::Wedged => Height::Falling(fall),
+    };
+    let law = controls.law(body, tuning, fall);
+    let course = walls::course(body, law.walk, law.speed);
+    let mut law = Law { walk: course.walk, ..law };
+    if scraping {
+        law = law.frozen(with_height(course.velocity, law.fall.at(0.0).1));
+    } else if !body.walls.is_empty() && course.velocity.length() < CREEP {
+        law = law.frozen(DVec3::ZERO);
+    }
+    let (steering, steering_span) = law.solve(course.velocity);
+    let chord_span = chord_span(state, steering.peak_acceleration(), fall);
+    let mut segment = Segment {
+        span: steering_span.min(fall_span).min(chord_span).max(1),
+        carry: body.ground_velocity(),
+        drift: course.drift,
+        steering,
+        height,
+        bend: DVec3::ZERO,
+    };
+
+    if scraping {
+        // Bend the path so that its chord slides along the walls.
+        let t = clock::seconds(segment.span);
+        let mean = segment.at(segment.span).0 / t;
+        segment.bend = (walls::slid(body, mean).unwrap_or(mean) - mean) * (2.0 / t);
+    }
+    segment
+}
+
+/// The longest time that one straight sweep can stand for, when `steering` is the most that the
+/// horizontal velocity changes per second.
+fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -> Nanos {
+    let shape = body.shape();
+    let stretch = with_height(body.ground_slope(), 1.0).length();
+
+    // Under an acceleration `a`, a path strays from its chord by at most `a t² / 8`.
+    let acceleration = steering * stretch + fall.peak_acceleration();
+    let by_sag =
+        clock::rounded_down(math::sqrt(8.0 * shape.sag() / acceleration)).max(SHORTEST_CHORD);
+
+    // A surface is checked at both ends of a chord, so a hole as wide as the radius is seen.
+    let on_surface = body.ground().is_some() || !body.walls.is_empty();
+    let stride = shape.radius * if on_surface { 1.0 } else { AIR_STRIDE };
+    let speed = body.velocity.distance(body.ground_velocity()) * stretch;
+    let by_length = clock::rounded_down(stride / speed).max(SHORTEST_AT_SPEED);
+
+    let waiting =
+        matches!(body.support, Support::Skimming(_)) || controls.crouching != controls.crouch;
+    by_sag.min(by_length).min(if waiting { BRIEF } else { LONGEST })
+}

@@ -1,0 +1,16 @@
+//! The order of things: how the laws, the contacts and the controls take turns.
+//!
+//! Frames read the motion and never change it. A [`State`] is the mover at the start of a segment,
+//! and a [`Plan`] is the path from there, already swept through the world. A frame only moves the
+//! clock along the plan. The state moves when a plan runs out or an input changes something.
+
+pub mod draw;
+mod events;
+mod plan;
+mod state;
+mod timeline;
+
+pub use self::events::Events;
+pub use self::plan::Plan;
+pub use self::state::{Jam, Recent, State};
+pub use self::timeline::Timeline;

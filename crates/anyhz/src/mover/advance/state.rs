@@ -1,0 +1,95 @@
+//! Everything at the start of a segment. Nothing here knows of frames.
+
+use glam::DVec3;
+
+use crate::clock::{self, Nanos};
+use crate::mover::contact::{Body, Build, Probe, Shape, place, touch};
+use crate::mover::controls::Controls;
+use crate::mover::event::{EventKind, Outbox};
+use crate::tuning::Tuning;
+use crate::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct State {
+    pub tuning: Tuning,
+    pub body: Body,
+    pub controls: Controls,
+    pub jam: Option<Jam>,
+    pub recent: Recent,
+}
+
+/// Why the body has no way on, and waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Jam {
+    /// It has used up its work.
+    Stalled,
+    /// It has no room.
+    Crushed,
+}
+
+/// What happened lately, to keep events and work bounded.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Recent {
+    /// When the body was last wedged or jammed, and whether it has been crushed in that episode.
+    pub stuck: Option<(Nanos, bool)>,
+    /// When the current window of work opened, and the segments tried in it.
+    pub work: (Nanos, u32),
+}
+
+impl State {
+    pub fn new(tuning: Tuning) -> Self {
+        let (body, controls) = (Body::new(Build::new(&tuning, false)), Controls::default());
+        let mut state = Self { tuning, body, controls, jam: None, recent: Recent::default() };
+        state.set_tuning(tuning);
+        state
+    }
+
+    pub fn set_tuning(&mut self, tuning: Tuning) {
+        let Self { body, controls, .. } = self;
+        controls.dash.period = clock::nearest(tuning.dash_cooldown);
+        body.build = Build::new(&tuning, controls.crouching);
+        if core::mem::replace(&mut self.tuning, tuning).mode != tuning.mode {
+            body.let_go();
+            body.velocity = tuning.mode.confine(body.velocity);
+            controls.confine(tuning.mode);
+        }
+    }
+
+    pub fn place(&mut self, position: DVec3, velocity: DVec3, world: &dyn World) {
+        self.jam = None;
+        self.controls.forget_flight();
+        let probe = Probe::new(&self.body, world);
+        place::put(&mut self.body, &probe, position, velocity);
+    }
+
+    /// Moves on to `time`, where the body has this position and velocity.
+    pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
+        self.controls.dash = self.controls.dash_after(time - self.body.time);
+        self.body.move_to(time, position, velocity);
+    }
+
+    /// Stands up, if crouch is released and there is room.
+    pub fn stand_if_room(&mut self, world: &dyn World) {
+        if self.controls.crouching && !self.controls.crouch {
+            let shape = Shape::new(&self.tuning, false);
+            let probe = Probe { shape, ..Probe::new(&self.body, world) };
+            if probe.overlap(self.body.position).is_none() {
+                self.controls.crouching = false;
+                self.body.resize(shape);
+            }
+        }
+    }
+
+    /// Runs one step of the contact code, and lets the controls answer a change of footing.
+    pub fn resolve(&mut self, outbox: &mut Outbox, step: impl FnOnce(&mut Body, &mut Outbox)) {
+        let Self { body, controls, tuning, .. } = self;
+        let was_grounded = body.is_grounded();
+        step(body, outbox);
+        if was_grounded && !body.is_grounded() {
+            controls.walked_off_at = Some(body.time);
+        } else if !was_grounded && body.is_grounded() && controls.land(body, tuning) {
+            outbox.push(body.event(EventKind::Jumped));
+            touch::land_or_lift_off(body, outbox);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Where the body is at the start of a segment, and the surfaces that it holds.
+
+use core::time::Duration;
+
+use glam::{DVec2, DVec3};
+use tinyvec::ArrayVec;
+
+use super::shape::{Build, Shape};
+use super::surface::Surface;
+use crate::clock::{self, Nanos};
+use crate::limits::MAX_WALLS;
+use crate::mover::event::{Event, EventKind};
+use crate::mover::tolerance::CONCAVE;
+use crate::tuning::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub build: Build,
+    pub time: Nanos,
+    pub position: DVec3,
+    /// While standing, y is the ground's own, and leaves out the climb of a slope.
+    pub velocity: DVec3,
+    pub support: Support,
+    /// Every other surface that it touches, or nearly: walls, ceilings and steep slopes.
+    pub walls: ArrayVec<[Surface; MAX_WALLS]>,
+    /// When a wall was last touched, and its normal.
+    pub last_wall: Option<(Nanos, DVec3)>,
+    /// The upward speed of the last ground, in m/s.
+    pub ground_rise: f64,
+}
+
+/// What holds the body up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Support {
+    /// Nothing does.
+    Airborne,
+    /// Walls do, though none of them can be stood on.
+    Wedged,
+    /// It rises more slowly than the ground under it, as in a jump up a flight of stairs.
+    Skimming(Surface),
+    Standing {
+        ground: Surface,
+        /// The ground before that, for as long as the body is in the crease between the two.
+        crease: Option<Surface>,
+    },
+    /// Nothing needs to, as there is no gravity.
+    TopDown,
+}
+
+impl Body {
+    /// At rest at the origin, touching nothing.
+    pub fn new(build: Build) -> Self {
+        let mut body = Self {
+            build,
+            time: 0,
+            position: DVec3::ZERO,
+            velocity: DVec3::ZERO,
+            support: Support::Airborne,
+            walls: ArrayVec::new(),
+            last_wall: None,
+            ground_rise: 0.0,
+        };
+        body.let_go();
+        body
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.build.shape
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        matches!(self.support, Support::Standing { .. } | Support::TopDown)
+    }
+
+    pub fn is_wedged(&self) -> bool {
+        matches!(self.support, Support::Wedged)
+    }
+
+    /// Whether only the horizontal motion is free, with the height following the ground.
+    pub fn is_level(&self) -> bool {
+        !matches!(self.support, Support::Airborne | Support::Wedged)
+    }
+
+    /// Whether it is airborne against a slanted surface, which couples the two laws.
+    pub fn is_scraping(&self) -> bool {
+        let still_ceiling = |wall: &Surface| wall.normal.y == -1.0 && wall.velocity.y == 0.0;
+        !self.is_level() && self.touching().any(|wall| wall.normal.y != 0.0 && !still_ceiling(wall))
+    }
+
+    /// What the height follows.
+    pub fn ground(&self) -> Option<&Surface> {
+        match &self.support {
+            Support::Skimming(ground) | Support::Standing { ground, .. } => Some(ground),
+            _ => None,
+        }
+    }
+
+    /// The other side of the crease that it stands in.
+    pub fn crease(&self) -> Option<&Surface> {
+        match &self.support {
+            Support::Standing { crease, .. } => crease.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn ground_velocity(&self) -> DVec3 {
+        self.ground().map_or(DVec3::ZERO, |ground| ground.velocity)
+    }
+
+    pub fn ground_slope(&self) -> DVec2 {
+        self.ground().map_or(DVec2::ZERO, Surface::slope)
+    }
+
+    pub fn touching(&self) -> impl Iterator<Item = &Surface> {
+        self.walls.iter().filter(|wall| wall.gap(self.position) <= self.shape().near())
+    }
+
+    /// Whether `old` is still worth watching now that the body is on `next`.
+    pub fn is_in_corner(&self, old: &Surface, next: &Surface) -> bool {
+        let turn = next.normal - old.normal;
+        let is_concave = (next.point - old.point).dot(turn)
+            < -CONCAVE * self.shape().radius * turn.length_squared();
+        is_concave && !old.is_like(next) && self.is_beside(old)
+    }
+
+    /// Whether the body is so near to where it last felt `surface` that the plane still holds.
+    pub fn is_beside(&self, surface: &Surface) -> bool {
+        let Build { shape, mode, .. } = self.build;
+        let slid = mode.confine(surface.contact(self.position, shape).point - surface.point);
+        (-shape.skin()..=shape.hover()).contains(&surface.gap(self.position))
+            && slid.reject_from(surface.normal).with_y(0.0).length() <= shape.short_stride()
+    }
+
+    /// Whether `then` is at most `seconds` ago.
+    pub fn is_within(&self, then: Nanos, seconds: f64) -> bool {
+        self.time.saturating_sub(then) <= clock::nearest(seconds)
+    }
+
+    /// Remembers a wall, in place of its twin or, if there is no room, the furthest.
+    pub fn hold_wall(&mut self, wall: Surface) {
+        self.walls.retain(|held| !held.is_like(&wall));
+        let gap = |&i: &usize| self.walls[i].gap(self.position);
+        if self.walls.len() == MAX_WALLS
+            && let Some(furthest) = (0..MAX_WALLS).max_by(|a, b| gap(a).total_cmp(&gap(b)))
+        {
+            self.walls.remove(furthest);
+        }
+        self.walls.push(wall);
+    }
+
+    /// Moves the head, which makes the planes of any ceilings wrong.
+    pub fn resize(&mut self, shape: Shape) {
+        self.build.shape = shape;
+        self.walls.retain(|wall| wall.normal.y >= 0.0);
+    }
+
+    /// Stops standing, to rise. The ground may yet rise faster.
+    pub fn take_off(&mut self) {
+        self.support = self.ground().map_or(Support::Airborne, |&ground| Support::Skimming(ground));
+    }
+
+    /// Forgets every surface, and so leaves the ground.
+    pub fn let_go(&mut self) {
+        let top_down = self.build.mode == Mode::TopDown;
+        self.support = if top_down { Support::TopDown } else { Support::Airborne };
+        self.walls.clear();
+    }
+
+    /// Moves on to `time`, where the body has this position and velocity.
+    pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
+        let elapsed = clock::seconds(time - self.time);
+        let (ground, crease) = match &mut self.support {
+            Support::Skimming(ground) => (Some(ground), None),
+            Support::Standing { ground, crease } => (Some(ground), crease.as_mut()),
+            _ => (None, None),
+        };
+        for surface in ground.into_iter().chain(crease).chain(&mut self.walls) {
+            *surface = surface.later(elapsed);
+        }
+        (self.time, self.position, self.velocity) = (time, position, velocity);
+    }
+
+    pub fn event(&self, kind: EventKind) -> Event {
+        Event { time: Duration::from_nanos(self.time), position: self.position, kind }
+    }
+}

@@ -1,0 +1,30 @@
+//! Planes, support and footing, as functions over a [`Body`] and a [`Probe`] of the world.
+//! Nothing here knows of buttons or timers.
+//!
+//! Each module uses only those in the rows above it.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `shape`, `surface`, `bounds` | The body's build, one plane, and the solver for a few |
+//! | `body`, `probe` | Where the body is and what holds it, and how to ask the world |
+//! | `walls`, `footing` | What walls do to the motion, and which surfaces are ground |
+//! | `touch`, `survey` | Meeting a surface, and finding when that will be |
+//! | `follow`, `place` | Keeping the held planes true, and starting somewhere new |
+
+mod body;
+mod bounds;
+pub mod follow;
+mod footing;
+pub mod place;
+mod probe;
+mod shape;
+mod surface;
+mod survey;
+pub mod touch;
+pub mod walls;
+
+pub use self::body::{Body, Support};
+pub use self::probe::{Align, Probe};
+pub use self::shape::{Build, Shape};
+pub use self::surface::Surface;
+pub use self::survey::{Stop, Survey};

@@ -1,0 +1,67 @@
+//! Puts the body somewhere new: out of any solid, and on the ground if it is there.
+
+use glam::DVec3;
+
+use super::body::Body;
+use super::probe::{Align, Probe};
+use super::{footing, touch, walls};
+use crate::limits::MAX_ATTEMPTS;
+use crate::mover::tolerance::ON_GROUND;
+
+/// Where a buried body looks for room. Down counts four times as far: there may be nothing below.
+const WAYS_OUT: [DVec3; 6] =
+    [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::new(0.0, -0.25, 0.0)];
+
+/// Each ring of the search is this much wider than the last.
+const GROWTH: f64 = 1.2;
+
+/// Enough rings to get from a centimetre to any position that is allowed.
+const RINGS: usize = 150;
+
+pub fn put(body: &mut Body, probe: &Probe, position: DVec3, velocity: DVec3) {
+    (body.position, body.velocity) = (position, body.build.mode.confine(velocity));
+    body.let_go();
+    body.ground_rise = 0.0;
+
+    body.position =
+        pushed_free(*body, probe).or_else(|| nearest_room(probe, position)).unwrap_or(position);
+    // The thinner capsule has further to go to reach a slope.
+    if let Some(found) = probe.feel(body.position, DVec3::Y, probe.shape.short_stride())
+        && let ground = found.surface
+        && !found.overlapping
+        && ground.gap(body.position) <= ON_GROUND
+        && footing::is_ground(body, probe, &ground, body.position)
+        && velocity.y <= ground.velocity.y
+    {
+        body.position = ground.rest(body.position);
+        touch::stand(body, ground, None);
+    }
+}
+
+/// Where pushes from the solids that it overlaps take the body, if they are shallow and agree.
+fn pushed_free(mut body: Body, probe: &Probe) -> Option<DVec3> {
+    for _ in 0..MAX_ATTEMPTS {
+        let Some(surface) = probe.overlap(body.position) else { return Some(body.position) };
+        body.hold_wall(surface);
+        // Once the axis is inside a solid, its normal is only a guess.
+        if surface.gap(body.position) < probe.shape.sag() - probe.shape.radius
+            || !walls::push_out(&mut body)
+        {
+            break;
+        }
+    }
+    None
+}
+
+/// The nearest free position along an axis, against the solid that it leaves.
+fn nearest_room(probe: &Probe, position: DVec3) -> Option<DVec3> {
+    let distances = core::iter::successors(Some(probe.shape.max_push()), |d| Some(d * GROWTH));
+    let ways = WAYS_OUT.map(|way| probe.mode.confine(way));
+    let mut offsets = distances.take(RINGS).flat_map(|distance| ways.map(|way| way * distance));
+    let offset = offsets.find(|&offset| probe.overlap(position + offset).is_none())?;
+
+    let free = position + offset;
+    let Some(found) = probe.sweep(free, -offset, 0, Align::Middle) else { return Some(free) };
+    let share = found.surface.gap(free) / found.surface.normal.dot(offset);
+    Some(free - offset * if share.abs() <= 1.0 { share } else { found.fraction })
+}

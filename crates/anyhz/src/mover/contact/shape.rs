@@ -1,0 +1,99 @@
+//! The body's capsule, and what else of the tuning its contacts depend on.
+
+use glam::DVec3;
+
+use crate::math;
+use crate::mover::tolerance::{
+    GRIP_GAP, GRIP_KEPT, GROUND_REACH, HOVER, LIP, MAX_PUSH, NEAR, SAG, SKIN, SKINS_IN_RADIUS,
+    SLOPE_ROUNDING, STEP_ROUNDING,
+};
+use crate::tuning::{Mode, Tuning};
+use crate::world::Sweep;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Build {
+    pub shape: Shape,
+    pub mode: Mode,
+    pub step_height: f64,
+    pub gravity: f64,
+    /// The `normal.y` of the steepest ground.
+    steepest: f64,
+}
+
+/// An upright capsule, placed by its lowest point. All lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    pub radius: f64,
+    pub height: f64,
+}
+
+impl Build {
+    pub fn new(tuning: &Tuning, crouching: bool) -> Self {
+        Self {
+            shape: Shape::new(tuning, crouching),
+            mode: tuning.mode,
+            step_height: tuning.step_height.max(LIP * tuning.radius) + STEP_ROUNDING,
+            gravity: tuning.gravity,
+            steepest: math::cos(tuning.max_slope_degrees.to_radians()) - SLOPE_ROUNDING,
+        }
+    }
+
+    /// Whether a face with this normal can be stood on.
+    pub fn is_walkable(&self, normal: DVec3) -> bool {
+        self.mode != Mode::TopDown && normal.y >= self.steepest
+    }
+}
+
+impl Shape {
+    pub fn new(tuning: &Tuning, crouching: bool) -> Self {
+        let Tuning { radius, height, crouch_height, .. } = *tuning;
+        let crouched = crouch_height.min(height).max(2.0 * radius);
+        Self { radius, height: if crouching { crouched } else { height } }
+    }
+
+    pub fn skin(self) -> f64 {
+        (self.radius / SKINS_IN_RADIUS).min(SKIN)
+    }
+
+    pub fn sag(self) -> f64 {
+        SAG * self.skin()
+    }
+
+    pub fn near(self) -> f64 {
+        NEAR * self.skin()
+    }
+
+    pub fn hover(self) -> f64 {
+        HOVER * self.skin()
+    }
+
+    pub fn ground_reach(self) -> f64 {
+        GROUND_REACH * self.skin()
+    }
+
+    pub fn max_push(self) -> f64 {
+        MAX_PUSH * self.radius
+    }
+
+    /// How far the body can go along a plane before even a sharp edge drops away by `hover`.
+    /// The body rolls round an edge on its own radius, which gives a drop of `length² / 2 radius`.
+    pub fn short_stride(self) -> f64 {
+        math::sqrt(2.0 * self.radius * self.hover())
+    }
+
+    /// The `normal.y` with which a body takes hold of the edge above an upright riser. It leaves a
+    /// gap of `radius y² / 2`.
+    pub fn edge_grip(self) -> f64 {
+        math::sqrt(2.0 * GRIP_GAP * self.near() / self.radius)
+    }
+
+    /// Whether an edge with this normal is far enough under the body to hold it up.
+    pub fn can_grip(self, normal: DVec3) -> bool {
+        normal.y >= GRIP_KEPT * self.edge_grip()
+    }
+
+    /// How far the body reaches beyond its lowest point, against `normal`.
+    pub fn reach(self, normal: DVec3) -> f64 {
+        Sweep::new(self.radius, self.height, DVec3::ZERO, DVec3::ZERO).reach(normal)
+    }
+}

@@ -1,0 +1,94 @@
+//! What happens at the instant when the body meets a surface, or parts from the ground.
+
+use glam::DVec3;
+
+use super::body::{Body, Support};
+use super::probe::Probe;
+use super::surface::Surface;
+use super::{footing, walls};
+use crate::mover::event::{EventKind, Outbox};
+use crate::mover::tolerance::{SAME_CURVE, SAME_EPISODE};
+
+/// Takes `surface` as ground or as a wall.
+pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbox) {
+    let (shape, position) = (body.shape(), body.position);
+    let lift = (surface.normal.y > 0.0).then(|| surface.rest(position).y - position.y);
+    let within_push = lift.is_some_and(|lift| lift.abs() <= shape.max_push());
+    if within_push && footing::is_ground(body, probe, &surface, position) {
+        body.position = surface.rest(position);
+        set_ground(body, surface);
+        land_or_lift_off(body, outbox);
+        if body.ground().is_none() && lift > Some(shape.near()) {
+            body.hold_wall(surface); // Whatever pushed the body in must not do so again.
+        }
+    } else if let Some((edge, position)) = footing::mounted(body, probe, &surface) {
+        body.position = position;
+        set_ground(body, edge);
+    } else {
+        if body.build.is_walkable(surface.normal) && !within_push {
+            leave_ground(body, outbox); // It is buried, and the way out is up.
+        }
+        if let Support::Standing { crease, .. } = &mut body.support {
+            crease.take_if(|crease| crease.is_like(&surface));
+        }
+        meet_wall(body, surface, outbox);
+    }
+    walls::slide(body);
+}
+
+fn meet_wall(body: &mut Body, wall: Surface, outbox: &mut Outbox) {
+    let lately = body.last_wall.filter(|&(then, _)| body.is_within(then, SAME_EPISODE));
+    let mut known =
+        body.walls.iter().map(|held| held.normal).chain(lately.map(|(_, normal)| normal));
+    if !known.any(|normal| normal.dot(wall.normal) > SAME_CURVE) {
+        let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
+        let closing = wall.normal.dot(wall.velocity - body.velocity - DVec3::Y * climb);
+        let contact = wall.contact(body.position, body.shape());
+        outbox.push(body.event(EventKind::Contact { impact_speed: closing.max(0.0), contact }));
+    }
+    body.last_wall = Some((body.time, wall.normal));
+    // The time of contact is rounded down, which at great speed leaves a gap.
+    let gap = wall.gap(body.position);
+    body.hold_wall(if gap > body.shape().near() { wall.through(body.position) } else { wall });
+}
+
+/// Makes the height follow `ground`. A body in the air has not landed by this alone.
+pub fn set_ground(body: &mut Body, ground: Surface) {
+    let Support::Standing { ground: old, crease } = body.support else {
+        body.support = Support::Skimming(ground);
+        return;
+    };
+    // A platform that changes its velocity takes the body along.
+    if old.solid == ground.solid {
+        body.velocity += ground.velocity - old.velocity;
+    }
+    let crease = [old].into_iter().chain(crease).find(|old| body.is_in_corner(old, &ground));
+    stand(body, ground, crease);
+}
+
+pub fn stand(body: &mut Body, ground: Surface, crease: Option<Surface>) {
+    (body.velocity.y, body.ground_rise) = (ground.velocity.y, ground.velocity.y);
+    body.support = Support::Standing { ground, crease };
+}
+
+/// A body that is skimming the ground clears it, lands on it, or skims on.
+pub fn land_or_lift_off(body: &mut Body, outbox: &mut Outbox) {
+    let Support::Skimming(ground) = body.support else { return };
+    let rise = body.velocity.y - ground.velocity.y;
+    if rise > ground.climb(body.velocity) {
+        body.support = Support::Airborne;
+    } else if rise <= 0.0 {
+        stand(body, ground, None);
+        let contact = ground.contact(body.position, body.shape());
+        outbox.push(body.event(EventKind::Landed { impact_speed: rise.abs(), contact }));
+    }
+}
+
+pub fn leave_ground(body: &mut Body, outbox: &mut Outbox) {
+    if body.is_grounded() {
+        outbox.push(body.event(EventKind::LeftGround));
+    }
+    if body.ground().is_some() {
+        body.support = Support::Airborne;
+    }
+}

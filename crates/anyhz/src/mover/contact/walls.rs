@@ -1,0 +1,146 @@
+//! What the walls that the body touches do to its position, velocity and target velocity.
+
+use glam::{DVec2, DVec3};
+
+use super::body::Body;
+use super::bounds::{self, Bound, Bounds};
+use super::surface::Surface;
+use crate::limits::MAX_SPEED;
+use crate::math::{horizontal, with_height};
+use crate::mover::tolerance::{CLING_SPEED, MAX_LEVERAGE, NEGLIGIBLE, PARALLEL, SUNK};
+
+/// The horizontal law as walls leave it. Velocities are relative to the ground.
+pub struct Course {
+    /// The steady velocity that walls impose.
+    pub drift: DVec2,
+    /// The starting velocity, less the drift.
+    pub velocity: DVec2,
+    pub walk: DVec2,
+}
+
+/// Pushes the body out of its walls. False if there is no room.
+pub fn push_out(body: &mut Body) -> bool {
+    let (shape, position) = (body.shape(), body.position);
+    let depth = body.walls.iter().map(|wall| -wall.gap(position)).fold(0.0, f64::max);
+    if depth < NEGLIGIBLE {
+        return true;
+    }
+    let solve = |sunk: f64| {
+        let bounds = bounds_of(body, body.walls.iter(), |wall| -wall.gap(position) - sunk)?;
+        bounds::nearest(DVec3::ZERO, &bounds)
+    };
+    let clean = solve(0.0).filter(|push| push.length() <= MAX_LEVERAGE * depth);
+    let tight = || SUNK.into_iter().find_map(|skins| solve(skins * shape.skin()));
+    let Some(push) = clean.or_else(tight) else { return false };
+    let rise = body.ground_slope().dot(horizontal(push));
+    body.position += (push + DVec3::Y * rise).clamp_length_max(shape.max_push());
+    true
+}
+
+/// Removes the part of the velocity that points into walls. False if they close in on it.
+pub fn slide(body: &mut Body) -> bool {
+    slid(body, body.velocity).map(|slid| body.velocity = slid).is_some()
+}
+
+/// The nearest velocity to `wish` that points into no wall.
+pub fn slid(body: &Body, wish: DVec3) -> Option<DVec3> {
+    let mut bounds = velocity_bounds(body, body.touching())?;
+    let relative = wish - body.ground_velocity();
+    if bounds.iter().all(|bound| bound.margin(relative) >= 0.0) {
+        return Some(wish);
+    }
+    let wall_speed = |wall: &Surface| wall.velocity.distance(body.ground_velocity());
+    let push = MAX_LEVERAGE * body.touching().map(wall_speed).fold(0.0, f64::max);
+    // The body and a wall may each be at the top speed.
+    let limit = (relative.length() + push).min(2.0 * MAX_SPEED) + CLING_SPEED;
+    let solve =
+        |bounds: &[Bound]| bounds::nearest(relative, bounds).filter(|v| v.length() <= limit);
+
+    let free = solve(&bounds)?;
+    let is_gentle = || body.build.is_walkable(DVec3::Y * horizontal(free).length() / free.length());
+    let slid = if free.y > relative.y.max(0.0) && !(body.is_wedged() && is_gentle()) {
+        // A steep slope must not be a way up, so it gives no lift unless it is itself rising.
+        // The crease that holds a wedged body is a way up, if it is gentle enough to walk.
+        let rise = body.touching().map(|wall| wall.velocity.y).fold(relative.y.max(0.0), f64::max);
+        bounds.push(Bound { normal: DVec3::NEG_Y, least: -rise });
+        solve(&bounds).unwrap_or(free)
+    } else {
+        free
+    };
+    Some(body.build.mode.confine(slid + body.ground_velocity()))
+}
+
+/// Whether walls hold the body up, by leaving it no way down that is steeper than a walk.
+pub fn prop_up(body: &Body) -> bool {
+    if !body.is_scraping() || body.touching().count() < 2 {
+        return false;
+    }
+    let way_down = bounds_of(body, body.touching(), |_| 0.0)
+        .and_then(|bounds| bounds::nearest(DVec3::NEG_Y, &bounds))
+        .unwrap_or_default();
+    // What the walls take from a fall is the normal of the ground that they amount to.
+    body.build.is_walkable((way_down + DVec3::Y).normalize_or_zero())
+}
+
+/// Takes from a walk at `speed` the part that points into walls.
+pub fn course(body: &Body, walk: DVec2, speed: f64) -> Course {
+    let mut walk = with_height(walk, 0.0);
+    let mut velocity = (body.velocity - body.ground_velocity()).with_y(0.0);
+    let mut drift = DVec3::ZERO;
+    let upright = |wall: &&Surface| body.is_level() || wall.normal.y == 0.0;
+
+    // Steering into a steep slope would otherwise hold the body against gravity.
+    if body.is_scraping() && !body.is_wedged() {
+        let flattened = |wall: &Surface| Bound { normal: wall.outward(), least: 0.0 };
+        let sides: Bounds =
+            body.touching().filter(|wall| wall.normal.y >= 0.0).map(flattened).collect();
+        walk = bounds::nearest(walk, &sides).unwrap_or_default();
+    }
+
+    // The velocity blends from its start to its target. If both are allowed, all of it is.
+    let mut bounds = velocity_bounds(body, body.touching().filter(upright)).unwrap_or_default();
+    bounds.retain(|bound| bound.margin(velocity) <= CLING_SPEED);
+    let target = walk * speed;
+    if let Some(allowed) = bounds::nearest(target, &bounds).filter(|&allowed| allowed != target) {
+        bounds.retain(|bound| bound.margin(allowed) <= NEGLIGIBLE);
+        let tightest = bounds
+            .iter()
+            .filter(|bound| bound.margin(target) < 0.0)
+            .min_by(|a, b| a.margin(velocity).total_cmp(&b.margin(velocity)));
+        if bounds.len() > 1 && velocity.distance(allowed) <= CLING_SPEED {
+            (drift, velocity, walk) = (allowed, DVec3::ZERO, DVec3::ZERO);
+        } else if let Some(wall) = tightest {
+            drift = wall.normal * wall.least;
+            velocity = velocity.reject_from_normalized(wall.normal);
+            walk = walk.reject_from_normalized(wall.normal);
+        }
+    }
+    Course { drift: horizontal(drift), velocity: horizontal(velocity), walk: horizontal(walk) }
+}
+
+/// For each wall, the rule `normal · x >= least(wall)` on the motion that is free. On the ground,
+/// `x` is horizontal and brings its rise with it. `None` if no motion can satisfy one.
+fn bounds_of<'a>(
+    body: &Body,
+    walls: impl Iterator<Item = &'a Surface>,
+    least: impl Fn(&Surface) -> f64,
+) -> Option<Bounds> {
+    let mut bounds = Bounds::new();
+    for wall in walls {
+        let mut normal = wall.normal;
+        if body.is_level() {
+            normal = with_height(horizontal(normal) + body.ground_slope() * normal.y, 0.0);
+        }
+        match normal.length() {
+            // It is parallel to the ground, like a flat ceiling.
+            ..PARALLEL if least(wall) > NEGLIGIBLE => return None,
+            ..PARALLEL => {}
+            length => bounds.push(Bound { normal: normal / length, least: least(wall) / length }),
+        }
+    }
+    Some(bounds)
+}
+
+fn velocity_bounds<'a>(body: &Body, walls: impl Iterator<Item = &'a Surface>) -> Option<Bounds> {
+    bounds_of(body, walls, |wall| wall.normal.dot(wall.velocity - body.ground_velocity()))
+}

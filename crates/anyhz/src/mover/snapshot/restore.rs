@@ -1,0 +1,72 @@
+//! Checks what was stored, and takes up its segment again.
+
+use core::time::Duration;
+
+use glam::DVec3;
+
+use crate::error::{Error, no_longer_than, non_negative, within};
+use crate::limits::MAX_SPEED;
+use crate::mover::advance::{Plan, State, Timeline, draw};
+use crate::mover::contact::{Stop, Surface};
+use crate::mover::tolerance::UPRIGHT;
+
+/// Further than a body can get at its top speed before the clock stops, in metres.
+const FURTHEST: f64 = 1e17;
+
+/// Above any speed that walls and platforms can add up to, in m/s.
+const FASTEST: f64 = 100.0 * MAX_SPEED;
+
+/// The lengths that a unit vector can have after a format has lost some of its digits.
+const UNIT: (f64, f64) = (0.999, 1.001);
+
+/// `timeline` has no plan yet. The rest is where the body had got to, and where it was to stop.
+pub fn resume(
+    mut timeline: Timeline,
+    (position, velocity): (DVec3, DVec3),
+    stop: Option<Stop>,
+) -> Result<Timeline, Error> {
+    let (now, start) = (timeline.clock.checked()?.now, timeline.state.body.time);
+    let elapsed = now.checked_sub(start).ok_or(Error::TimeReversed {
+        time: Duration::from_nanos(now),
+        earliest: Duration::from_nanos(start),
+    })?;
+    check_motion(position, velocity)?;
+    check_state(&timeline.state)?;
+    stop.and_then(|stop| stop.surface).iter().try_for_each(check_surface)?;
+
+    timeline.plan = stop
+        .map(|stop| Plan { segment: draw::segment(&timeline.state), stop })
+        .filter(|plan| elapsed < plan.stop.span && plan.stop.span <= plan.segment.span);
+    if timeline.plan.is_none() || timeline.motion() != (position, velocity) {
+        // Either no segment was under way, or this release draws it otherwise, or the format lost
+        // some last bits. The body carries on from where it was.
+        timeline.plan = None;
+        timeline.state.move_to(now, position, velocity);
+    }
+    Ok(timeline)
+}
+
+fn check_motion(position: DVec3, velocity: DVec3) -> Result<(), Error> {
+    no_longer_than("position", position, FURTHEST)?;
+    no_longer_than("velocity", velocity, FASTEST).map(drop)
+}
+
+fn check_state(State { tuning, body, controls, .. }: &State) -> Result<(), Error> {
+    tuning.validate()?;
+    check_motion(body.position, body.velocity)?;
+    within("walk", controls.walk.length(), 0.0, UNIT.1)?;
+    within("ground_rise", body.ground_rise, -MAX_SPEED, MAX_SPEED)?;
+    no_longer_than("normal", body.last_wall.unwrap_or_default().1, UNIT.1)?;
+    if let Some(ground) = body.ground() {
+        within("the ground's normal.y", ground.normal.y, UPRIGHT, UNIT.1)?;
+    }
+    body.ground().into_iter().chain(body.crease()).chain(&body.walls).try_for_each(check_surface)
+}
+
+fn check_surface(surface: &Surface) -> Result<(), Error> {
+    within("the length of a normal", surface.normal.length(), UNIT.0, UNIT.1)?;
+    within("offset", surface.offset, -FURTHEST, FURTHEST)?;
+    no_longer_than("point", surface.point, FURTHEST)?;
+    no_longer_than("a surface's velocity", surface.velocity, MAX_SPEED)?;
+    non_negative("friction_scale", surface.friction_scale).map(drop)
+}

@@ -1,0 +1,304 @@
+//! Version 1. The names, types and order of these fields and variants are frozen.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
+
+use super::restore;
+use crate::clock::Clock;
+use crate::decay::Decay;
+use crate::error::Error;
+use crate::mover::advance::{self, Jam, Timeline};
+use crate::mover::contact::{self, Body, Build, Support};
+use crate::mover::{controls, event};
+use crate::{cooldown, tuning};
+
+/// Declares a frozen enum or struct with the same members as a live one, and both conversions.
+macro_rules! frozen {
+    (enum $name:ident = $live:ty { $($variant:ident),* }) => {
+        #[derive(Clone, Copy, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name { $($variant),* }
+
+        impl From<$live> for $name {
+            fn from(live: $live) -> Self {
+                match live { $(<$live>::$variant => Self::$variant),* }
+            }
+        }
+
+        impl From<$name> for $live {
+            fn from(stored: $name) -> Self {
+                match stored { $($name::$variant => Self::$variant),* }
+            }
+        }
+    };
+    (
+        $(#$attribute:tt)*
+        struct $name:ident = $live:ty { $($field:ident: $type:ty,)* $(..$later:expr)? }
+    ) => {
+        #[derive(Clone, Copy, Serialize, Deserialize)]
+        $(#$attribute)*
+        pub struct $name { $($field: $type),* }
+
+        impl From<$live> for $name {
+            fn from(live: $live) -> Self {
+                Self { $($field: live.$field.into()),* }
+            }
+        }
+
+        impl From<$name> for $live {
+            fn from(stored: $name) -> Self {
+                Self { $($field: stored.$field.into(),)* $(..$later)? }
+            }
+        }
+    };
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct V1 {
+    time: u64,
+    carry: f64,
+    position: DVec3,
+    velocity: DVec3,
+    start: State,
+    stop: Option<Stop>,
+    actions: ArrayVec<[Action; 14]>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    tuning: Tuning,
+    time: u64,
+    position: DVec3,
+    velocity: DVec3,
+    grounded: bool,
+    ground: Option<Surface>,
+    last_ground: Option<Surface>,
+    walls: ArrayVec<[Surface; 4]>,
+    crouching: bool,
+    stuck: Option<Stuck>,
+    controls: Controls,
+    recent: Recent,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Controls {
+    walk: DVec2,
+    jump: bool,
+    crouch: bool,
+    pressed_at: Option<u64>,
+    walked_off_at: Option<u64>,
+    dash: Cooldown,
+    ground_rise: f64,
+    can_cut: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Recent {
+    wall: Option<(u64, DVec3)>,
+    stuck: Option<(u64, Stuck)>,
+    work: (u64, u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stuck {
+    Wedged,
+    Stalled,
+    Crushed,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stop {
+    span: u64,
+    surface: Option<Surface>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    #[default]
+    Jumped,
+    Dashed,
+    LeftGround,
+}
+
+frozen! {
+    #[serde(deny_unknown_fields)]
+    struct Tuning = tuning::Tuning {
+        gravity: f64,
+        terminal_velocity: f64,
+        glide_terminal_velocity: f64,
+        fall_brake: Decay,
+        jump_height: f64,
+        jump_cut: f64,
+        jump_buffer: f64,
+        coyote_time: f64,
+        dash_speed: f64,
+        dash_cooldown: f64,
+        radius: f64,
+        height: f64,
+        crouch_height: f64,
+        crouch_speed_scale: f64,
+        step_height: f64,
+        max_slope_degrees: f64,
+        mode: Mode,
+        ground: Handling,
+        air: Handling,
+    }
+}
+
+frozen! {
+    #[serde(deny_unknown_fields)]
+    struct Handling = tuning::Handling {
+        speed: f64,
+        friction: Decay,
+        pushback: Decay,
+        idle: Option<Decay>,
+        blend: Blend,
+        heading: Heading,
+    }
+}
+
+frozen! {
+    #[derive(Default)]
+    struct Surface = contact::Surface {
+        normal: DVec3,
+        offset: f64,
+        point: DVec3,
+        velocity: DVec3,
+        solid: u64,
+        friction_scale: f64,
+    }
+}
+
+frozen!(struct Cooldown = cooldown::Cooldown { period: u64, since_use: Option<u64>, carry: f64, });
+frozen!(enum Mode = tuning::Mode { Free, SideView, TopDown });
+frozen!(enum Blend = tuning::Blend { Clamped, Linear });
+frozen!(enum Heading = tuning::Heading { Horizontal, Full });
+
+impl V1 {
+    pub fn restore(self) -> Result<Timeline, Error> {
+        let mut timeline = Timeline::new(self.start.into());
+        timeline.clock = Clock { now: self.time, carry: self.carry };
+        timeline.actions.extend(self.actions.iter().map(|action| match action {
+            Action::Jumped => event::Action::Jumped,
+            Action::Dashed => event::Action::Dashed,
+            Action::LeftGround => event::Action::LeftGround,
+        }));
+        restore::resume(timeline, (self.position, self.velocity), self.stop.map(Into::into))
+    }
+}
+
+impl From<&Timeline> for V1 {
+    fn from(timeline: &Timeline) -> Self {
+        let (Clock { now: time, carry }, (position, velocity)) =
+            (timeline.clock, timeline.motion());
+        let actions = timeline.actions.iter().map(|action| match action {
+            event::Action::Jumped => Action::Jumped,
+            event::Action::Dashed => Action::Dashed,
+            event::Action::LeftGround => Action::LeftGround,
+        });
+        let (start, stop) = ((&timeline.state).into(), timeline.plan.map(|plan| plan.stop.into()));
+        Self { time, carry, position, velocity, start, stop, actions: actions.collect() }
+    }
+}
+
+impl From<State> for advance::State {
+    fn from(stored: State) -> Self {
+        let State { time, position, velocity, crouching, stuck, recent, .. } = stored;
+        let Controls { walk, jump, crouch, pressed_at, walked_off_at, dash, ground_rise, can_cut } =
+            stored.controls;
+        let tuning = tuning::Tuning::from(stored.tuning);
+        let support = match (stored.grounded, stored.ground.map(Into::into)) {
+            _ if tuning.mode == tuning::Mode::TopDown => Support::TopDown,
+            (true, Some(ground)) => {
+                Support::Standing { ground, crease: stored.last_ground.map(Into::into) }
+            }
+            (false, Some(ground)) => Support::Skimming(ground),
+            (_, None) if stuck == Some(Stuck::Wedged) => Support::Wedged,
+            (_, None) => Support::Airborne,
+        };
+        Self {
+            tuning,
+            body: Body {
+                build: Build::new(&tuning, crouching),
+                time,
+                position,
+                velocity,
+                support,
+                walls: stored.walls.into_iter().map(Into::into).collect(),
+                last_wall: recent.wall,
+                ground_rise,
+            },
+            controls: controls::Controls {
+                walk,
+                jump,
+                crouch,
+                crouching,
+                pressed_at,
+                walked_off_at,
+                can_cut,
+                dash: dash.into(),
+            },
+            jam: match stuck {
+                Some(Stuck::Stalled) => Some(Jam::Stalled),
+                Some(Stuck::Crushed) => Some(Jam::Crushed),
+                Some(Stuck::Wedged) | None => None,
+            },
+            recent: advance::Recent {
+                stuck: recent.stuck.map(|(then, how)| (then, how == Stuck::Crushed)),
+                work: recent.work,
+            },
+        }
+    }
+}
+
+impl From<&advance::State> for State {
+    fn from(advance::State { tuning, body, controls, jam, recent }: &advance::State) -> Self {
+        let worst = |crushed| if crushed { Stuck::Crushed } else { Stuck::Wedged };
+        Self {
+            tuning: (*tuning).into(),
+            time: body.time,
+            position: body.position,
+            velocity: body.velocity,
+            grounded: body.is_grounded(),
+            ground: body.ground().map(|&ground| ground.into()),
+            last_ground: body.crease().map(|&crease| crease.into()),
+            walls: body.walls.into_iter().map(Into::into).collect(),
+            crouching: controls.crouching,
+            stuck: match jam {
+                Some(Jam::Stalled) => Some(Stuck::Stalled),
+                Some(Jam::Crushed) => Some(Stuck::Crushed),
+                None => body.is_wedged().then_some(Stuck::Wedged),
+            },
+            controls: Controls {
+                walk: controls.walk,
+                jump: controls.jump,
+                crouch: controls.crouch,
+                pressed_at: controls.pressed_at,
+                walked_off_at: controls.walked_off_at,
+                dash: controls.dash.into(),
+                ground_rise: body.ground_rise,
+                can_cut: controls.can_cut,
+            },
+            recent: Recent {
+                wall: body.last_wall,
+                stuck: recent.stuck.map(|(then, crushed)| (then, worst(crushed))),
+                work: recent.work,
+            },
+        }
+    }
+}
+
+impl From<Stop> for contact::Stop {
+    fn from(Stop { span, surface }: Stop) -> Self {
+        Self { span, surface: surface.map(Into::into) }
+    }
+}
+
+impl From<contact::Stop> for Stop {
+    fn from(contact::Stop { span, surface }: contact::Stop) -> Self {
+        Self { span, surface: surface.map(Into::into) }
+    }
+}
