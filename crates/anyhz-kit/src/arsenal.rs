@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Cooldown, World};
+use anyhz::{Advance, Clock, Cooldown, Mover, World};
 
 use crate::error::{Error, within};
 use crate::grenade::{Grenade, Outcome};
@@ -17,8 +17,10 @@ const MAX_FRAME: f64 = 3600.0;
 pub struct Arsenal {
     settings: Settings,
     now: Duration,
-    /// The part of a nanosecond that float frame times have left over.
-    carry: f64,
+    /// The time on the player's clock that `now` stands for, while it is following a frame.
+    followed: Option<Duration>,
+    /// Counts out frames for a wielder that has no timers.
+    frames: Clock,
     aim: DVec3,
     gun: Trigger,
     launcher: Trigger,
@@ -90,7 +92,8 @@ impl Default for Arsenal {
         Self {
             settings,
             now,
-            carry: 0.0,
+            followed: None,
+            frames: Clock::default(),
             aim,
             gun,
             launcher,
@@ -101,6 +104,9 @@ impl Default for Arsenal {
 }
 
 impl Arsenal {
+    /// The name of the player's timer that [`follow`](Self::follow) uses.
+    pub const TIMER: &str = "anyhz-kit";
+
     /// The settings in force.
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -157,7 +163,53 @@ impl Arsenal {
         self.grenades.iter().map(|grenade| grenade.position(self.now))
     }
 
-    /// Moves the weapons and the player on by one frame of `dt` seconds, up to an hour.
+    /// Keeps up with a frame of the player's, on the player's own timers. Call it before taking
+    /// each event, and once more at the end. In between, the arsenal can be changed freely, and
+    /// the change takes effect at that instant.
+    ///
+    /// ```
+    /// use anyhz::{EventKind, Floor, Mover, Tuning};
+    /// use anyhz_kit::Arsenal;
+    ///
+    /// let (world, mut arsenal) = (Floor::default(), Arsenal::default());
+    /// let mut player = Mover::new(Tuning::default(), [0.0, 10.0, 0.0], &world)?;
+    /// let mut advance = player.begin(1.25)?;
+    /// let mut shots = arsenal.follow(&mut player, &advance, &world)?;
+    /// while let Some(event) = advance.next(&mut player, &world)? {
+    ///     if let EventKind::Landed { .. } = event.kind {
+    ///         arsenal.set_firing(true);
+    ///     }
+    ///     shots.extend(arsenal.follow(&mut player, &advance, &world)?);
+    /// }
+    /// arsenal.follow(&mut player, &advance, &world)?;
+    /// assert_eq!(shots.len(), 3);
+    /// # Ok::<(), anyhz_kit::Error>(())
+    /// ```
+    pub fn follow(
+        &mut self,
+        player: &mut Mover,
+        advance: &Advance,
+        world: &dyn World,
+    ) -> Result<Vec<Event>, Error> {
+        let (now, mut events) = (player.time(), Vec::new());
+        let passed = self.followed.take().map_or(Duration::ZERO, |then| now.saturating_sub(then));
+        self.pass(self.wait(passed));
+        player.stop_timer(Self::TIMER)?;
+        let Some(left) = advance.end().checked_sub(now).filter(|left| !left.is_zero()) else {
+            return Ok(events);
+        };
+        self.followed = Some(now);
+        // At the end of a frame the game's timers come first, so they must do so in the middle too.
+        if player.timers().all(|(_, left)| !left.is_zero()) {
+            self.act(player, world, &mut events)?;
+        }
+        if self.wait(left) < left {
+            player.start_timer(Self::TIMER, self.wait(left).as_secs_f64())?;
+        }
+        Ok(events)
+    }
+
+    /// Moves the weapons and any wielder on by one frame of `dt` seconds, up to an hour.
     /// What falls on the very end of a frame belongs to the next.
     pub fn advance(
         &mut self,
@@ -165,19 +217,27 @@ impl Arsenal {
         player: &mut dyn Wielder,
         world: &dyn World,
     ) -> Result<Vec<Event>, Error> {
-        let nanos = within("dt", dt, 0.0, MAX_FRAME)? * 1e9 + self.carry;
-        let whole = nanos.round().max(0.0);
-        let (end, mut events) = (self.now + Duration::from_nanos(whole as u64), Vec::new());
-        self.carry = nanos - whole;
+        let frames = self.frames.after(within("dt", dt, 0.0, MAX_FRAME)?)?;
+        let (end, mut events) = (self.now + (frames.time() - self.frames.time()), Vec::new());
+        (self.frames, self.followed) = (frames, None);
         while self.now < end {
             self.act(player, world, &mut events)?;
-            let span = self.next_due().map_or(end, |due| due.min(end)) - self.now;
+            let span = self.wait(end - self.now);
             player.pass(span, world)?;
-            self.gun.cooldown.pass(span);
-            self.launcher.cooldown.pass(span);
-            self.now += span;
+            self.pass(span);
         }
         Ok(events)
+    }
+
+    fn pass(&mut self, time: Duration) {
+        self.gun.cooldown.pass(time);
+        self.launcher.cooldown.pass(time);
+        self.now += time;
+    }
+
+    /// The time until something is due, or `longest`.
+    fn wait(&self, longest: Duration) -> Duration {
+        self.next_due().map_or(longest, |due| longest.min(due - self.now))
     }
 
     fn next_due(&self) -> Option<Duration> {

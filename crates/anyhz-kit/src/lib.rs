@@ -1,7 +1,8 @@
 //! The rules of a small movement shooter, with no engine: a hitscan gun, a grenade whose blast
 //! throws the player, targets, and the mesh of a tracer.
 //!
-//! [`Arsenal::advance`] moves the player too, so that each shot and blast happens at its true time.
+//! Each shot and blast happens at its true time: [`Arsenal::advance`] moves the player too, and
+//! [`Arsenal::follow`] rides on the timers of a player that has moves of its own.
 //!
 //! ```
 //! use anyhz::{Floor, Mover, Tuning};

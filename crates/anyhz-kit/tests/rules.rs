@@ -106,6 +106,31 @@ fn a_grenade_that_finds_no_floor_still_goes_off() {
 }
 
 #[test]
+fn a_throw_made_at_a_landing_leaves_at_that_instant() {
+    let world = Floor::default();
+    let runs = [1, 7, 31, 144].map(|hz| {
+        let mut player = Mover::new(Tuning::default(), [0.0, 2.5, 0.0], &world).unwrap();
+        let (mut arsenal, mut events) = (Arsenal::default(), Vec::new());
+        for _ in 0..hz {
+            let mut advance = player.begin(1.0 / f64::from(hz)).unwrap();
+            events.extend(arsenal.follow(&mut player, &advance, &world).unwrap());
+            while let Some(event) = advance.next(&mut player, &world).unwrap() {
+                if let anyhz::EventKind::Landed { .. } = event.kind {
+                    throw(&mut arsenal, [0.0, -1.0, 0.0]);
+                }
+                events.extend(arsenal.follow(&mut player, &advance, &world).unwrap());
+            }
+            events.extend(arsenal.follow(&mut player, &advance, &world).unwrap());
+        }
+        assert_eq!((arsenal.time(), player.timers().count()), (player.time(), 0));
+        (player.position(), events)
+    });
+    let flight = ((22.0_f64.powi(2) + 40.0 * 1.48).sqrt() - 22.0) / 20.0;
+    assert!(runs.iter().all(|run| *run == runs[0]) && runs[0].0.y > 3.0);
+    assert!((runs[0].1[0].time.as_secs_f64() - 0.5 - flight).abs() < 1e-8);
+}
+
+#[test]
 fn bad_input_is_refused() {
     let (mut arsenal, floor) = (Arsenal::default(), Floor::default());
     let (mut player, mut settings) =

@@ -10,7 +10,7 @@ pub(crate) type Nanos = u64;
 pub(crate) const MILLISECOND: Nanos = 1_000_000;
 
 /// The longest frame: a day. Work grows with the time simulated, so a wild `dt` would be a hang.
-const MAX_FRAME_SECONDS: f64 = 86_400.0;
+pub(crate) const MAX_FRAME_SECONDS: f64 = 86_400.0;
 
 /// The clock stops after three centuries, well before `Nanos` overflows.
 const MAX_SECONDS: f64 = 1e10;
@@ -32,16 +32,36 @@ pub(crate) fn rounded_up(seconds: f64) -> Nanos {
     math::ceil(seconds * 1e9) as Nanos
 }
 
-/// The time that frames have reached.
+/// The last nanosecond before something has `happened`, if it has by the end of `span`.
+pub(crate) fn last_before(span: Nanos, happened: impl Fn(Nanos) -> bool) -> Option<Nanos> {
+    happened(span).then(|| {
+        let (mut before, mut after) = (0, span);
+        while after - before > 1 {
+            let middle = before.midpoint(after);
+            if happened(middle) { after = middle } else { before = middle }
+        }
+        before
+    })
+}
+
+/// The time that frames have reached, in whole nanoseconds. It starts at zero.
+///
+/// What float frame times leave over is carried, so it keeps step with a [`Mover`](crate::Mover)
+/// that is given the same frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Clock {
-    pub now: Nanos,
+pub struct Clock {
+    pub(crate) now: Nanos,
     /// The part of a nanosecond that float frame times have left over, from -0.5 to 0.5.
-    pub carry: f64,
+    pub(crate) carry: f64,
 }
 
 impl Clock {
-    /// This clock, `dt` seconds on.
+    /// The time that it shows.
+    pub fn time(self) -> Duration {
+        Duration::from_nanos(self.now)
+    }
+
+    /// This clock after a frame of `dt` seconds, from zero to a day.
     pub fn after(self, dt: f64) -> Result<Self, Error> {
         if within("dt", dt, 0.0, MAX_FRAME_SECONDS)? == 0.0 {
             return Ok(self);
@@ -52,14 +72,14 @@ impl Clock {
     }
 
     /// This clock, moved on to `time`.
-    pub fn at(self, time: Duration) -> Result<Self, Error> {
-        let earliest = Duration::from_nanos(self.now);
+    pub(crate) fn at(self, time: Duration) -> Result<Self, Error> {
+        let earliest = self.time();
         let dt = time.checked_sub(earliest).ok_or(Error::TimeReversed { time, earliest })?;
         within("dt", dt.as_secs_f64(), 0.0, MAX_FRAME_SECONDS)?;
         Self { now: self.now + dt.as_nanos() as Nanos, ..self }.checked()
     }
 
-    pub fn checked(self) -> Result<Self, Error> {
+    pub(crate) fn checked(self) -> Result<Self, Error> {
         within("time", seconds(self.now), 0.0, MAX_SECONDS)?;
         within("carry", self.carry, -0.5, 0.5)?;
         Ok(self)

@@ -2,9 +2,7 @@ use core::time::Duration;
 
 use crate::clock::{self, Clock, Nanos};
 use crate::error::{Error, within};
-
-/// The longest period, in seconds: a year.
-const MAX_PERIOD: f64 = 31_536_000.0;
+use crate::limits::MAX_WAIT;
 
 /// The wait between uses of a weapon or an ability. It starts ready.
 ///
@@ -41,7 +39,7 @@ impl Cooldown {
 
     /// Changes the time between uses, counting from the last one.
     pub fn set_period(&mut self, seconds: f64) -> Result<(), Error> {
-        self.period = clock::nearest(within("period", seconds, 0.0, MAX_PERIOD)?);
+        self.period = clock::nearest(within("period", seconds, 0.0, MAX_WAIT)?);
         Ok(())
     }
 

@@ -2,7 +2,9 @@ use core::time::Duration;
 
 use glam::DVec3;
 
-/// A value that was refused. The call that returned this changed nothing.
+use crate::limits::MAX_REACTIONS;
+
+/// Something that was refused. It changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -51,6 +53,26 @@ pub enum Error {
         /// The time that it must not precede.
         earliest: Duration,
     },
+    /// A list in a mover was full.
+    #[error("a mover has room for only {max} {name}")]
+    #[non_exhaustive]
+    TooMany {
+        /// What it is a list of.
+        name: &'static str,
+        /// How many it holds.
+        max: usize,
+    },
+    /// [`Mover::apply`](crate::Mover::apply) was given a teleport.
+    #[error("a teleport needs a world, so call teleport or put it in a replay")]
+    NeedsWorld,
+    /// A game's reactions kept causing more events, with next to no time between them.
+    #[error(
+        "over {MAX_REACTIONS} events came within a millisecond, so a reaction must be causing its own event"
+    )]
+    Overrun,
+    /// A reaction to an event advanced the mover, or put another time's in its place.
+    #[error("the mover was advanced or rolled back in the middle of an advance")]
+    AdvancedWithin,
 }
 
 impl Error {
@@ -60,8 +82,11 @@ impl Error {
             Self::NotFinite { name }
             | Self::TooSmall { name, .. }
             | Self::TooLarge { name, .. }
+            | Self::TooMany { name, .. }
             | Self::Zero { name } => name,
-            Self::TimeReversed { .. } => "time",
+            Self::TimeReversed { .. } | Self::AdvancedWithin => "time",
+            Self::NeedsWorld => "teleport",
+            Self::Overrun => "events",
         }
     }
 }

@@ -21,7 +21,9 @@
 //! # Ok::<(), anyhz::Error>(())
 //! ```
 //!
-//! For your own movement code, [`exp_decay`], [`Decay`], [`accelerate`] and [`move_toward`] solve
+//! A game's own moves run at events and timers, through [`Move`] or an [`Advance`].
+//!
+//! For movement code with no mover, [`exp_decay`], [`Decay`], [`accelerate`] and [`move_toward`] solve
 //! one frame exactly, in position as well as velocity. [`OldFeel`] keeps a feel that was tuned per
 //! frame. [`Spring`], [`Brake`], [`Cooldown`] and [`Chance`] replace other per-frame idioms, and
 //! [`check_frame_rates`] tests an update of your own.
@@ -33,7 +35,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `std` (default) | glam's `std`. Without it the crate needs no standard library and no allocator. |
-//! | `serde` | `Serialize` and `Deserialize` for [`Mover`], [`Tuning`], [`Input`] and [`Decay`]. |
+//! | `serde` | `Serialize` and `Deserialize` for [`Mover`], [`Controller`], [`Tuning`], [`Input`] and [`Decay`]. |
 //! | `mint` | mint's vectors as arguments. |
 //! | `bevy_reflect` | Bevy's `Reflect` for [`Tuning`], as `bevy_anyhz` needs. |
 
@@ -50,6 +52,7 @@ mod limits;
 mod linear;
 mod math;
 mod mover;
+mod moves;
 mod old_feel;
 mod smoothing;
 mod spring;
@@ -60,12 +63,14 @@ mod world;
 pub use brake::Brake;
 pub use chance::Chance;
 pub use check::{CheckFailure, check_frame_rates};
+pub use clock::Clock;
 pub use cooldown::Cooldown;
 pub use decay::{Decay, exp_decay};
 pub use error::Error;
 pub use glam;
 pub use linear::{accelerate, move_toward};
-pub use mover::{Contact, Event, EventKind, Events, Input, Mover};
+pub use mover::{Advance, Contact, Event, EventKind, Events, Input, Mover, Name};
+pub use moves::{Controller, Move};
 pub use old_feel::{OldFeel, Order};
 pub use smoothing::Rotation;
 pub use spring::Spring;

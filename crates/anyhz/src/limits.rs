@@ -17,13 +17,31 @@ pub const MAX_RATE: f64 = 10_000.0;
 /// anything that could overflow.
 pub const MAX_SETTING: f64 = 10_000.0;
 
+/// The longest timer or cooldown, in seconds: a year.
+pub const MAX_WAIT: f64 = 31_536_000.0;
+
+/// The most that a view can have turned, in radians. `f64` resolves 1e-7 there.
+pub const MAX_YAW: f64 = 1e9;
+
+/// The shortest and longest ticks of the input clock, in seconds. Each tick can start a segment.
+pub const LOOK_PERIODS: (f64, f64) = (0.001, 1.0);
+
 // What it holds. A mover is plain data, so each list has a fixed size.
 
 /// Three planes fix a point. The fourth is for the one that is taking over.
 pub const MAX_WALLS: usize = 4;
 
-/// Events that inputs can leave for the next advance. Only dashes with no cooldown could make more.
-pub const MAX_ACTIONS: usize = 14;
+/// Events that inputs can leave for the next advance.
+pub const MAX_ACTIONS: usize = 16;
+
+/// A game's own timers that can run at once.
+pub const MAX_TIMERS: usize = 16;
+
+/// A game's own buttons that can be held at once.
+pub const MAX_BUTTONS: usize = 16;
+
+/// The longest name of a timer or button, in bytes.
+pub const MAX_NAME: usize = 32;
 
 // How long a segment lasts.
 
@@ -59,3 +77,8 @@ pub const PATIENT_ATTEMPTS: usize = 5;
 
 /// Segments that may be tried in any one window of `BRIEF`. Stairs at 500 m/s take about 150.
 pub const WORK_PER_WINDOW: u32 = 1024;
+
+/// Events that a game can hear within one `REACTION_WINDOW`. More means that its reactions feed
+/// each other, and a loop that creeps on by a nanosecond each time round is as good as a hang.
+pub const MAX_REACTIONS: u32 = 256;
+pub const REACTION_WINDOW: Nanos = MILLISECOND;

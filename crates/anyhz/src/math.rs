@@ -3,7 +3,8 @@
 
 use glam::{DVec2, DVec3};
 pub(crate) use libm::{
-    atan2, ceil, cos, exp, expm1, log as ln, log1p as ln_1p, pow, remainder, round, sin, sqrt,
+    atan2, ceil, cos, exp, expm1, log as ln, log1p as ln_1p, pow, remainder, round, sin,
+    sincos as sin_cos, sqrt,
 };
 
 /// A length that neither overflows nor underflows, for vectors straight from the caller.

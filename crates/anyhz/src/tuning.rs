@@ -3,7 +3,7 @@ use bevy_reflect::std_traits::ReflectDefault;
 
 use crate::decay::Decay;
 use crate::error::{Error, within};
-use crate::limits::{MAX_RATE, MAX_SETTING};
+use crate::limits::{LOOK_PERIODS, MAX_RATE, MAX_SETTING};
 
 /// How a [`Mover`](crate::Mover) feels. Units are metres and seconds.
 ///
@@ -61,6 +61,10 @@ pub struct Tuning {
     pub ground: Handling,
     /// Horizontal motion while airborne.
     pub air: Handling,
+    /// How often the walk turns with the view under [`steer`](crate::Mover::steer), in seconds,
+    /// from 0.001 to 1. If long, turns feel coarse. If short, they cost more.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_look_period"))]
+    pub look_period: f64,
 }
 
 /// How the horizontal velocity decays toward `speed` times the walk vector.
@@ -158,8 +162,13 @@ impl Default for Tuning {
             mode: Mode::Free,
             ground: handling(10.0, 20.0),
             air: handling(0.8, 6.0),
+            look_period: usual_look_period(),
         }
     }
+}
+
+fn usual_look_period() -> f64 {
+    0.008
 }
 
 impl Tuning {
@@ -191,6 +200,7 @@ impl Tuning {
             ("air.friction", air.friction.rate, 0.0, MAX_RATE),
             ("air.pushback", air.pushback.rate, 0.0, MAX_RATE),
             ("air.idle", air.idle.unwrap_or_default().rate, 0.0, MAX_RATE),
+            ("look_period", self.look_period, LOOK_PERIODS.0, LOOK_PERIODS.1),
         ];
         for (name, value, min, max) in ranges {
             within(name, value, min, max)?;

@@ -23,6 +23,7 @@ pub fn read(table: &Field) -> Result<Tuning> {
         ("crouch_speed_scale", &mut tuning.crouch_speed_scale),
         ("step_height", &mut tuning.step_height),
         ("max_slope_degrees", &mut tuning.max_slope_degrees),
+        ("look_period", &mut tuning.look_period),
     ];
     let keys = numbers.iter().map(|(key, _)| *key).chain(["fall_brake", "mode", "ground", "air"]);
     table.allow(&keys.collect::<Vec<_>>())?;

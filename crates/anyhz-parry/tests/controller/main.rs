@@ -4,6 +4,7 @@
 mod abilities;
 mod ground;
 mod level;
+mod moves;
 mod platforms;
 mod rollback;
 mod room;

@@ -2,6 +2,7 @@ use core::time::Duration;
 
 use glam::DVec3;
 
+use super::name::Name;
 use crate::limits::MAX_ATTEMPTS;
 
 /// Something that happened to the body, at its true time and not its frame's.
@@ -47,6 +48,16 @@ pub enum EventKind {
     Wedged,
     /// Solids leave it no room. It holds still until they do.
     Crushed,
+    /// Gravity has ended a rise. Only an [`Advance`](crate::Advance) reports it.
+    Apex,
+    /// It no longer touches any wall. Only an [`Advance`](crate::Advance) reports it.
+    LeftWall,
+    /// One of the game's [timers](crate::Mover::start_timer) has run out.
+    TimerEnded(Name),
+    /// One of the game's [buttons](crate::Mover::set_button) went down.
+    Pressed(Name),
+    /// One of the game's buttons came up.
+    Released(Name),
 }
 
 /// Where the body touches a solid.
@@ -68,6 +79,8 @@ pub enum Action {
     Jumped,
     Dashed,
     LeftGround,
+    Pressed(Name),
+    Released(Name),
 }
 
 impl From<Action> for EventKind {
@@ -76,13 +89,15 @@ impl From<Action> for EventKind {
             Action::Jumped => Self::Jumped,
             Action::Dashed => Self::Dashed,
             Action::LeftGround => Self::LeftGround,
+            Action::Pressed(name) => Self::Pressed(name),
+            Action::Released(name) => Self::Released(name),
         }
     }
 }
 
 /// Events on their way to the caller. One step of the mover makes fewer than it can hold.
 #[derive(Debug, Default)]
-pub struct Outbox(tinyvec::ArrayVec<[Option<Event>; MAX_ATTEMPTS + 4]>);
+pub struct Outbox(tinyvec::ArrayVec<[Option<Event>; MAX_ATTEMPTS + 6]>);
 
 impl Outbox {
     pub fn push(&mut self, event: Event) {

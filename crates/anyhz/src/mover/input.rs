@@ -2,10 +2,14 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::error::{Error, finite, no_longer_than};
-use crate::limits::MAX_SPEED;
+use super::name::Name;
+use crate::clock::MAX_FRAME_SECONDS;
+use crate::error::{Error, finite, no_longer_than, within};
+use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_WAIT, MAX_YAW};
+use crate::tuning::Tuning;
 
-/// One change of input, as data, for logs and [`Mover::replay`](crate::Mover::replay).
+/// One thing done to a mover, as data, for logs and [`Mover::replay`](crate::Mover::replay).
+// Logs are stored, and a positional format knows a variant by its place. New ones go last.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -21,6 +25,32 @@ pub enum Input {
     Impulse(DVec3),
     /// See [`Mover::set_crouch`](crate::Mover::set_crouch).
     Crouch(bool),
+    /// See [`Mover::set_velocity`](crate::Mover::set_velocity).
+    Velocity(DVec3),
+    /// See [`Mover::set_tuning`](crate::Mover::set_tuning).
+    Tuning(Tuning),
+    /// See [`Mover::teleport`](crate::Mover::teleport). It needs a world, so only a replay takes it.
+    Teleport {
+        /// Where the lowest point goes.
+        position: DVec3,
+        /// The velocity there, in m/s.
+        velocity: DVec3,
+    },
+    /// See [`Mover::start_timer`](crate::Mover::start_timer).
+    StartTimer(Name, f64),
+    /// See [`Mover::stop_timer`](crate::Mover::stop_timer).
+    StopTimer(Name),
+    /// See [`Mover::set_button`](crate::Mover::set_button).
+    Button(Name, bool),
+    /// See [`Mover::steer`](crate::Mover::steer).
+    Steer {
+        /// To the right and back, as the view sees them.
+        stick: DVec2,
+        /// The view's turn about y, in radians.
+        yaw: f64,
+        /// The seconds until the view has that yaw.
+        dt: f64,
+    },
 }
 
 impl Input {
@@ -31,7 +61,19 @@ impl Input {
             Self::Dash(DVec2::ZERO) => Err(Error::Zero { name: "dash" }),
             Self::Dash(direction) => finite("dash", direction.extend(0.0)).map(drop),
             Self::Impulse(impulse) => no_longer_than("impulse", impulse, MAX_SPEED).map(drop),
-            Self::Jump(_) | Self::Crouch(_) => Ok(()),
+            Self::Velocity(velocity) => no_longer_than("velocity", velocity, MAX_SPEED).map(drop),
+            Self::Tuning(ref tuning) => tuning.validate(),
+            Self::Teleport { position, velocity } => {
+                no_longer_than("position", position, MAX_DISTANCE)?;
+                Self::Velocity(velocity).validate()
+            }
+            Self::StartTimer(_, seconds) => within("seconds", seconds, 0.0, MAX_WAIT).map(drop),
+            Self::Steer { stick, yaw, dt } => {
+                finite("stick", stick.extend(0.0))?;
+                within("yaw", yaw, -MAX_YAW, MAX_YAW)?;
+                within("dt", dt, 0.0, MAX_FRAME_SECONDS).map(drop)
+            }
+            Self::Jump(_) | Self::Crouch(_) | Self::StopTimer(_) | Self::Button(..) => Ok(()),
         }
     }
 }

@@ -14,6 +14,9 @@ mod controls;
 mod event;
 mod input;
 mod law;
+mod name;
+mod pull;
+mod read;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod tolerance;
@@ -23,12 +26,13 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 
 pub use self::advance::Events;
-use self::advance::{State, Timeline};
+use self::advance::{Frame, State, Timeline};
+use self::controls::Command;
 pub use self::event::{Contact, Event, EventKind};
 pub use self::input::Input;
-use crate::cooldown::Cooldown;
-use crate::error::{Error, no_longer_than};
-use crate::limits::{MAX_DISTANCE, MAX_SPEED};
+pub use self::name::Name;
+pub use self::pull::Advance;
+use crate::error::Error;
 use crate::tuning::Tuning;
 use crate::world::World;
 
@@ -67,8 +71,8 @@ impl Mover {
         dt: impl Into<f64>,
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
-        let end = self.timeline.clock.after(dt.into())?;
-        Ok(Events::new(&mut self.timeline, world, &[], end))
+        let frame = Frame::lasting(&mut self.timeline, dt.into())?;
+        Events::new(&mut self.timeline, world, frame)
     }
 
     /// Moves on to `time`.
@@ -102,14 +106,8 @@ impl Mover {
         until: Duration,
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
-        let mut reached = self.timeline.clock;
-        for (time, input) in inputs {
-            input.validate()?;
-            reached = reached.at(*time)?;
-        }
-        reached.at(until)?;
-        let end = self.timeline.clock.at(until)?;
-        Ok(Events::new(&mut self.timeline, world, inputs, end))
+        let frame = Frame::replaying(&self.timeline, inputs, until)?;
+        Events::new(&mut self.timeline, world, frame)
     }
 
     /// The next landing within `seconds`, if the input stays as it is. The mover is not touched.
@@ -130,14 +128,30 @@ impl Mover {
         self.apply(Input::Walk(walk.into()))
     }
 
+    /// Walks by a stick, as seen from a view that turns. Call it before each advance of `dt` seconds,
+    /// with the view's `yaw` as it was just read: in radians about y, with zero facing -z.
+    ///
+    /// The stick is x to the right and y back, and acts at once. The yaw is taken to be that at the
+    /// end of the frame, and the walk turns along a curve through the readings, once in every
+    /// [`look_period`](Tuning::look_period). For a timestamped reading, `dt` is zero.
+    #[doc(alias = "mouse_look")]
+    pub fn steer(
+        &mut self,
+        stick: impl Into<DVec2>,
+        yaw: impl Into<f64>,
+        dt: impl Into<f64>,
+    ) -> Result<(), Error> {
+        self.apply(Input::Steer { stick: stick.into(), yaw: yaw.into(), dt: dt.into() })
+    }
+
     /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
     pub fn set_jump(&mut self, held: bool) {
-        self.timeline.apply(&Input::Jump(held));
+        self.timeline.command(Command::Jump(held));
     }
 
     /// Holds or releases crouch. After a release, the body stands as soon as there is room.
     pub fn set_crouch(&mut self, held: bool) {
-        self.timeline.apply(&Input::Crouch(held));
+        self.timeline.command(Command::Crouch(held));
     }
 
     /// Dashes along a direction of any length, as x and z. During the cooldown it does nothing.
@@ -152,14 +166,35 @@ impl Mover {
         self.apply(Input::Impulse(impulse.into()))
     }
 
-    /// Applies any input now. The next advance reports the events that it causes.
-    pub fn apply(&mut self, input: Input) -> Result<(), Error> {
-        input.validate()?;
-        self.timeline.apply(&input);
-        Ok(())
+    /// Sets the velocity, in m/s, as an impulse of the difference would.
+    pub fn set_velocity(&mut self, velocity: impl Into<DVec3>) -> Result<(), Error> {
+        self.apply(Input::Velocity(velocity.into()))
     }
 
-    /// Puts the body somewhere else, keeping its clock, held input and cooldown.
+    /// Starts a timer, or starts it again. It ends with [`EventKind::TimerEnded`] after `seconds`,
+    /// from zero to a year. Up to 16 can run at once.
+    pub fn start_timer(&mut self, name: &str, seconds: f64) -> Result<(), Error> {
+        self.apply(Input::StartTimer(Name::new(name)?, seconds))
+    }
+
+    /// Stops a timer, if it is running, with no event.
+    pub fn stop_timer(&mut self, name: &str) -> Result<(), Error> {
+        self.apply(Input::StopTimer(Name::new(name)?))
+    }
+
+    /// Holds or releases a button of the game's own. A change is an [`EventKind::Pressed`] or
+    /// [`EventKind::Released`], and does nothing else. Up to 16 can be held at once.
+    pub fn set_button(&mut self, name: &str, held: bool) -> Result<(), Error> {
+        self.apply(Input::Button(Name::new(name)?, held))
+    }
+
+    /// Applies any input but a teleport now. The next advance reports the events that it causes.
+    pub fn apply(&mut self, input: Input) -> Result<(), Error> {
+        input.validate()?;
+        self.timeline.apply(&input, None)
+    }
+
+    /// Puts the body somewhere else, keeping its clock, held input, timers and cooldown.
     ///
     /// Inside a solid, it is moved to the nearest room. On walkable ground and not rising, it is
     /// grounded, with no landing.
@@ -169,19 +204,14 @@ impl Mover {
         velocity: impl Into<DVec3>,
         world: &dyn World,
     ) -> Result<(), Error> {
-        let position = no_longer_than("position", position.into(), MAX_DISTANCE)?;
-        let velocity = no_longer_than("velocity", velocity.into(), MAX_SPEED)?;
-        self.timeline.end_segment().place(position, velocity, world);
-        Ok(())
+        let teleport = Input::Teleport { position: position.into(), velocity: velocity.into() };
+        teleport.validate()?;
+        self.timeline.apply(&teleport, Some(world))
     }
 
     /// Changes the tuning from now on.
     pub fn set_tuning(&mut self, tuning: Tuning) -> Result<(), Error> {
-        tuning.validate()?;
-        if tuning != *self.tuning() {
-            self.timeline.end_segment().set_tuning(tuning);
-        }
-        Ok(())
+        self.apply(Input::Tuning(tuning))
     }
 
     /// Makes the mover look at the world again now. It sweeps up to 0.1 s ahead, so call this when
@@ -190,49 +220,5 @@ impl Mover {
     /// This is an input like any other: the path depends on when it is called.
     pub fn world_changed(&mut self) {
         self.timeline.end_segment();
-    }
-
-    /// The time since the mover was made.
-    pub fn time(&self) -> Duration {
-        Duration::from_nanos(self.timeline.clock.now)
-    }
-
-    /// The lowest point of the body.
-    pub fn position(&self) -> DVec3 {
-        self.timeline.motion().0
-    }
-
-    /// The velocity, in m/s. It includes the motion of a platform. It leaves out the rise and fall
-    /// of slopes and steps, so on still ground its y is zero.
-    pub fn velocity(&self) -> DVec3 {
-        self.timeline.motion().1
-    }
-
-    /// Whether the body is standing on something.
-    #[doc(alias = "is_on_floor")]
-    pub fn is_grounded(&self) -> bool {
-        self.timeline.state.body.is_grounded()
-    }
-
-    /// What the body is standing on. In [`Mode::TopDown`](crate::Mode::TopDown) that is nothing.
-    pub fn ground(&self) -> Option<Contact> {
-        let body = &self.timeline.state.body;
-        let ground = body.ground().filter(|_| body.is_grounded())?;
-        Some(ground.contact(self.position(), body.shape()))
-    }
-
-    /// Whether the body is crouching, by choice or for lack of room.
-    pub fn is_crouching(&self) -> bool {
-        self.timeline.state.controls.crouching
-    }
-
-    /// A copy of the dash's cooldown, for a bar on the screen.
-    pub fn dash_cooldown(&self) -> Cooldown {
-        self.timeline.state.controls.dash_after(self.timeline.elapsed())
-    }
-
-    /// The tuning in force.
-    pub fn tuning(&self) -> &Tuning {
-        &self.timeline.state.tuning
     }
 }

@@ -1,5 +1,7 @@
 //! Every tolerance of the mover, with its unit and its reason.
 
+use crate::clock::{MILLISECOND, Nanos};
+
 // Steering.
 
 /// A walk vector shorter than this is a stick at rest.
@@ -32,6 +34,19 @@ pub const SQUARE: f64 = 4.0 * f64::EPSILON;
 
 /// Against a wall, a speed under this, in m/s, is left over from contacts and has no heading.
 pub const CREEP: f64 = 0.01;
+
+// Mouse look.
+
+/// A reading of the view that ends within this of a frame's start belongs to the frame before.
+/// Each is rounded to a nanosecond, or to the digits of an `f32`.
+pub const FRAME_JOIN: Nanos = 1000;
+
+/// A frame this many times as long as the last is a stall, which the last says nothing about.
+pub const STALL: f64 = 4.0;
+
+/// A hand changes its motion within this time, so over a longer frame no curve is a better guess
+/// than a line.
+pub const LONGEST_CURVED_FRAME: Nanos = 100 * MILLISECOND;
 
 // Lengths that follow from the body's size. `Shape` turns them into metres.
 
@@ -84,6 +99,10 @@ pub const ON_GROUND: f64 = 1e-4;
 /// Leaving a wall more slowly than this, in m/s, is staying on it. It ends the ever smaller
 /// bounces of a body that is pushed into a corner.
 pub const CLING_SPEED: f64 = 1e-3;
+
+/// A rise slower than this, in m/s, does not leave the ground. Its hop would last a few ticks of the
+/// clock, whose rounding would keep a dying bounce alive for ever.
+pub const LIFT_OFF: f64 = 1e-6;
 
 /// A wedge multiplies the push of its walls. Beyond this factor it is a vice.
 pub const MAX_LEVERAGE: f64 = 10.0;

@@ -6,11 +6,15 @@
 
 pub mod draw;
 mod events;
+mod frame;
 mod plan;
 mod state;
 mod timeline;
+mod watch;
 
 pub use self::events::Events;
-pub use self::plan::Plan;
-pub use self::state::{Jam, Recent, State};
+pub use self::frame::Frame;
+pub use self::state::State;
 pub use self::timeline::Timeline;
+#[cfg(feature = "serde")]
+pub use self::{plan::Plan, state::Jam, state::Recent};

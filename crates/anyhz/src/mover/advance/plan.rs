@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::draw;
 use super::state::{Jam, Recent, State};
+use super::watch::Watches;
 use crate::clock::Nanos;
 use crate::limits::{BRIEF, MAX_ATTEMPTS, PATIENT_ATTEMPTS, WORK_PER_WINDOW};
 use crate::mover::contact::{
@@ -19,11 +20,13 @@ use crate::world::World;
 pub struct Plan {
     pub segment: Segment,
     pub stop: Stop,
+    pub watches: Watches,
 }
 
 impl Plan {
-    const WAITING: Self =
-        Self { segment: Segment::WAITING, stop: Stop { span: BRIEF, surface: None } };
+    pub fn new(body: &Body, segment: Segment, stop: Stop) -> Self {
+        Self { watches: Watches::new(body, &segment, stop.span), segment, stop }
+    }
 
     /// Settles the body against the world as it is now, and finds its way on. `outbox` is empty.
     pub fn make(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Self {
@@ -36,7 +39,7 @@ impl Plan {
             state.body = Body { velocity: DVec3::ZERO, walls, last_wall, ..body };
             (state.controls, state.jam) = (controls, Some(jam));
             notice_wedge(&mut state.body);
-            Self::WAITING
+            Self::new(&state.body, Segment::WAITING, Stop { span: BRIEF, surface: None })
         });
         report_stuck(state, outbox);
         plan
@@ -68,7 +71,7 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
         let stop = Survey { body, segment: &segment, probe }.stop(span, align);
         let Stop { span: 0, surface: Some(surface) } = stop else {
-            return Ok(Plan { segment, stop });
+            return Ok(Plan::new(body, segment, stop));
         };
 
         overlapping = surface.gap(body.position) < -body.shape().skin();

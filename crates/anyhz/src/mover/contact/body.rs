@@ -115,6 +115,19 @@ impl Body {
         self.walls.iter().filter(|wall| wall.gap(self.position) <= self.shape().near())
     }
 
+    /// The walls and ceilings that a player would say it touches, `elapsed` into the segment and
+    /// at `position`, the latest first. That is as far as they are felt for, or the answer would
+    /// flicker round a curve.
+    pub fn beside(&self, elapsed: Nanos, position: DVec3) -> impl Iterator<Item = Surface> {
+        let reach = self.shape().hover() + self.shape().skin();
+        let walls = self.walls.iter().rev().map(move |wall| wall.later(clock::seconds(elapsed)));
+        walls.filter(move |wall| wall.gap(position) <= reach)
+    }
+
+    pub fn is_on_wall(&self, elapsed: Nanos, position: DVec3) -> bool {
+        self.beside(elapsed, position).any(|surface| self.build.is_wall(surface.normal))
+    }
+
     /// Whether `old` is still worth watching now that the body is on `next`.
     pub fn is_in_corner(&self, old: &Surface, next: &Surface) -> bool {
         let turn = next.normal - old.normal;

@@ -42,6 +42,15 @@ impl Build {
     pub fn is_walkable(&self, normal: DVec3) -> bool {
         self.mode != Mode::TopDown && normal.y >= self.steepest
     }
+
+    /// Whether it would be ground if the world were upside down.
+    pub fn is_ceiling(&self, normal: DVec3) -> bool {
+        self.is_walkable(-normal)
+    }
+
+    pub fn is_wall(&self, normal: DVec3) -> bool {
+        !self.is_walkable(normal) && !self.is_ceiling(normal)
+    }
 }
 
 impl Shape {

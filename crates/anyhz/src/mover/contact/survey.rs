@@ -92,15 +92,7 @@ impl Survey<'_> {
     /// The last nanosecond before the curve crosses the plane, if it is across after `span`.
     fn time_of_contact(&self, surface: &Surface, span: Nanos) -> Option<Nanos> {
         let clearance = self.clearance(surface);
-        let across = |elapsed| self.approach(surface, elapsed) > clearance;
-        across(span).then(|| {
-            let (mut before, mut after) = (0, span);
-            while after - before > 1 {
-                let middle = before.midpoint(after);
-                if across(middle) { after = middle } else { before = middle }
-            }
-            before
-        })
+        clock::last_before(span, |elapsed| self.approach(surface, elapsed) > clearance)
     }
 
     fn clearance(&self, surface: &Surface) -> f64 {

@@ -1,19 +1,27 @@
 //! Walk, jump, dash and crouch: what is held gives a law, and a press changes the velocity.
 //! Nothing here knows how a sweep is made.
 
+mod cues;
+mod look;
+mod stick;
+
 use core::time::Duration;
 
 use glam::{DVec2, DVec3};
 
+pub use self::cues::Cues;
+pub use self::look::Look;
+#[cfg(feature = "serde")]
+pub use self::look::Turn;
+use self::stick::{allowed, effective_walk, unit};
 use super::contact::{Body, Shape, walls};
 use super::event::Action;
-use super::input::Input;
 use super::law::{Fall, Law};
-use super::tolerance::DEAD_ZONE;
-use crate::clock::Nanos;
+use super::tolerance::LIFT_OFF;
+use crate::clock::{self, Nanos};
 use crate::cooldown::Cooldown;
 use crate::limits::{MAX_RATE, MAX_SPEED};
-use crate::math::{self, horizontal, with_height};
+use crate::math::{self, with_height};
 use crate::tuning::{Heading, Mode, Tuning};
 
 /// What is held, and the timers of jump and dash. They stand at the time of the [`Body`].
@@ -32,45 +40,75 @@ pub struct Controls {
     pub dash: Cooldown,
 }
 
+/// An input that acts on the motion.
+#[derive(Clone, Copy)]
+pub enum Command {
+    Walk(DVec2),
+    Jump(bool),
+    Crouch(bool),
+    Dash(DVec2),
+    Impulse(DVec3),
+    Velocity(DVec3),
+}
+
 impl Controls {
-    /// Whether `input`, coming `elapsed` into the segment, would do anything. If not, it must not
-    /// end the segment: games repeat their input every frame, and the path would depend on the rate.
-    pub fn are_changed_by(&self, input: &Input, mode: Mode, elapsed: Nanos) -> bool {
-        match *input {
-            Input::Walk(walk) => effective_walk(walk, mode) != self.walk,
-            Input::Jump(held) => held != self.jump,
-            Input::Crouch(held) => held != self.crouch,
-            Input::Dash(direction) => {
+    /// Whether `command` would do anything, `elapsed` into the segment and at that `velocity`.
+    pub fn would_change(
+        &self,
+        command: Command,
+        body: &Body,
+        elapsed: Nanos,
+        velocity: impl FnOnce() -> DVec3,
+    ) -> bool {
+        let mode = body.build.mode;
+        match command {
+            Command::Walk(walk) => effective_walk(walk, mode) != self.walk,
+            Command::Jump(held) => held != self.jump,
+            Command::Crouch(held) => held != self.crouch,
+            Command::Dash(direction) => {
                 self.dash_after(elapsed).is_ready() && allowed(direction, mode) != DVec2::ZERO
             }
-            Input::Impulse(impulse) => mode.confine(impulse) != DVec3::ZERO,
+            Command::Impulse(impulse) => mode.confine(impulse) != DVec3::ZERO,
+            Command::Velocity(wish) => mode.confine(wish) != velocity(),
         }
     }
 
-    /// Applies a valid input that changes something.
-    pub fn apply(&mut self, input: &Input, body: &mut Body, tuning: &Tuning) -> Option<Action> {
+    /// Applies a valid command that changes something.
+    pub fn apply(&mut self, command: Command, body: &mut Body, tuning: &Tuning) -> Option<Action> {
         let mode = tuning.mode;
-        match *input {
-            Input::Walk(walk) => self.walk = effective_walk(walk, mode),
-            Input::Jump(true) => return self.press_jump(body, tuning),
-            Input::Jump(false) => self.release_jump(body, tuning),
-            Input::Crouch(held) => self.set_crouch(held, body, tuning),
-            Input::Dash(direction) => {
+        match command {
+            Command::Walk(walk) => self.walk = effective_walk(walk, mode),
+            Command::Jump(true) => return self.press_jump(body, tuning),
+            Command::Jump(false) => self.release_jump(body, tuning),
+            Command::Crouch(held) => self.set_crouch(held, body, tuning),
+            Command::Dash(direction) => {
                 self.dash.try_use();
                 let boost = unit(allowed(direction, mode)) * tuning.dash_speed;
                 set_velocity(body, body.velocity + with_height(boost, 0.0));
                 return Some(Action::Dashed);
             }
-            Input::Impulse(impulse) => return self.add_impulse(mode.confine(impulse), body),
+            Command::Impulse(impulse) => {
+                return self.throw(body, body.velocity + mode.confine(impulse));
+            }
+            Command::Velocity(velocity) => return self.throw(body, mode.confine(velocity)),
         }
         None
+    }
+
+    /// Whether a press of jump would jump, `elapsed` into the segment.
+    pub fn can_jump(&self, body: &Body, tuning: &Tuning, elapsed: Nanos) -> bool {
+        let in_grace =
+            |then| (body.time + elapsed).saturating_sub(then) <= clock::nearest(tuning.coyote_time);
+        let supported =
+            body.is_grounded() || body.is_wedged() || self.walked_off_at.is_some_and(in_grace);
+        supported && launch_speed(tuning) > 0.0
     }
 
     /// Takes note of a landing, and says whether a waiting press jumped from it.
     pub fn land(&mut self, body: &mut Body, tuning: &Tuning) -> bool {
         self.forget_flight();
         self.pressed_at.is_some_and(|then| body.is_within(then, tuning.jump_buffer))
-            && self.jump(body, tuning)
+            && self.try_jump(body, tuning)
     }
 
     pub fn forget_flight(&mut self) {
@@ -119,21 +157,16 @@ impl Controls {
 
     fn press_jump(&mut self, body: &mut Body, tuning: &Tuning) -> Option<Action> {
         (self.jump, self.pressed_at) = (true, Some(body.time));
-        let supported = body.is_grounded()
-            || body.is_wedged()
-            || self.walked_off_at.is_some_and(|then| body.is_within(then, tuning.coyote_time));
-        (supported && self.jump(body, tuning)).then_some(Action::Jumped)
+        self.try_jump(body, tuning).then_some(Action::Jumped)
     }
 
-    /// Leaves the ground, unless the tuning allows no jump.
-    fn jump(&mut self, body: &mut Body, tuning: &Tuning) -> bool {
-        let speed = math::sqrt(2.0 * tuning.gravity * tuning.jump_height);
-        if speed == 0.0 || tuning.mode == Mode::TopDown {
+    fn try_jump(&mut self, body: &mut Body, tuning: &Tuning) -> bool {
+        if !self.can_jump(body, tuning, 0) {
             return false;
         }
         (self.pressed_at, self.walked_off_at, self.can_cut) = (None, None, true);
         body.take_off();
-        body.velocity.y = body.ground_rise + speed;
+        body.velocity.y = body.ground_rise + launch_speed(tuning);
         walls::slide(body);
         true
     }
@@ -155,40 +188,29 @@ impl Controls {
         }
     }
 
-    fn add_impulse(&mut self, impulse: DVec3, body: &mut Body) -> Option<Action> {
+    /// Gives the body a velocity. On the ground, an upward change lifts it off and a downward one
+    /// is dropped.
+    fn throw(&mut self, body: &mut Body, velocity: DVec3) -> Option<Action> {
         self.can_cut = false;
-        let lifted = body.is_grounded() && impulse.y > 0.0;
+        let lifted = body.is_grounded() && velocity.y - body.velocity.y > LIFT_OFF;
         if lifted {
             body.take_off();
         }
-        let change = if body.is_grounded() { impulse.with_y(0.0) } else { impulse };
-        set_velocity(body, body.velocity + change);
+        let rise = if body.is_grounded() { body.velocity.y } else { velocity.y };
+        set_velocity(body, velocity.with_y(rise));
         lifted.then_some(Action::LeftGround)
+    }
+}
+
+/// In m/s. It is zero where the tuning allows no jump.
+fn launch_speed(tuning: &Tuning) -> f64 {
+    match tuning.mode {
+        Mode::TopDown => 0.0,
+        _ => math::sqrt(2.0 * tuning.gravity * tuning.jump_height),
     }
 }
 
 fn set_velocity(body: &mut Body, velocity: DVec3) {
     body.velocity = velocity.clamp_length_max(MAX_SPEED);
     walls::slide(body);
-}
-
-/// The walk vector that the law uses.
-fn effective_walk(walk: DVec2, mode: Mode) -> DVec2 {
-    let walk = allowed(walk, mode);
-    match walk.length() {
-        ..DEAD_ZONE => DVec2::ZERO,
-        ..=1.0 => walk,
-        _ => unit(walk),
-    }
-}
-
-/// The part of a horizontal vector that `mode` allows.
-fn allowed(vector: DVec2, mode: Mode) -> DVec2 {
-    horizontal(mode.confine(with_height(vector, 0.0)))
-}
-
-/// The direction of a vector that is not zero. Scaling first keeps the squares in range.
-fn unit(vector: DVec2) -> DVec2 {
-    let scaled = vector / vector.abs().max_element();
-    scaled / scaled.length()
 }

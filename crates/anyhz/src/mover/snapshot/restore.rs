@@ -4,10 +4,12 @@ use core::time::Duration;
 
 use glam::DVec3;
 
-use crate::error::{Error, no_longer_than, non_negative, within};
+use crate::clock::Nanos;
+use crate::error::{Error, no_longer_than, non_negative, positive, within};
 use crate::limits::MAX_SPEED;
 use crate::mover::advance::{Plan, State, Timeline, draw};
 use crate::mover::contact::{Stop, Surface};
+use crate::mover::controls::Look;
 use crate::mover::tolerance::UPRIGHT;
 
 /// Further than a body can get at its top speed before the clock stops, in metres.
@@ -26,17 +28,19 @@ pub fn resume(
     stop: Option<Stop>,
 ) -> Result<Timeline, Error> {
     let (now, start) = (timeline.clock.checked()?.now, timeline.state.body.time);
-    let elapsed = now.checked_sub(start).ok_or(Error::TimeReversed {
-        time: Duration::from_nanos(now),
-        earliest: Duration::from_nanos(start),
-    })?;
+    let elapsed = in_order(start, now)? - start;
     check_motion(position, velocity)?;
     check_state(&timeline.state)?;
     stop.and_then(|stop| stop.surface).iter().try_for_each(check_surface)?;
 
+    timeline.look.iter().try_for_each(check_look)?;
+    timeline.cues.timers.iter().try_fold(now, |earlier, &(_, end)| in_order(earlier, end))?;
+
+    let state = &timeline.state;
     timeline.plan = stop
-        .map(|stop| Plan { segment: draw::segment(&timeline.state), stop })
-        .filter(|plan| elapsed < plan.stop.span && plan.stop.span <= plan.segment.span);
+        .map(|stop| (draw::segment(state), stop))
+        .filter(|(segment, stop)| elapsed < stop.span && stop.span <= segment.span)
+        .map(|(segment, stop)| Plan::new(&state.body, segment, stop));
     if timeline.plan.is_none() || timeline.motion() != (position, velocity) {
         // Either no segment was under way, or this release draws it otherwise, or the format lost
         // some last bits. The body carries on from where it was.
@@ -44,6 +48,23 @@ pub fn resume(
         timeline.state.move_to(now, position, velocity);
     }
     Ok(timeline)
+}
+
+fn in_order(earliest: Nanos, time: Nanos) -> Result<Nanos, Error> {
+    let error = Error::TimeReversed {
+        time: Duration::from_nanos(time),
+        earliest: Duration::from_nanos(earliest),
+    };
+    if time < earliest { Err(error) } else { Ok(time) }
+}
+
+fn check_look(look: &Look) -> Result<(), Error> {
+    no_longer_than("stick", look.stick.extend(0.0), UNIT.1)?;
+    let (span, angle, bend) =
+        look.turn.map_or((1, 0.0, 0.0), |turn| (turn.span, turn.angle, turn.bend));
+    positive("the span of a turn", span as f64)?;
+    let angles = [look.facing, look.yaw, angle, bend];
+    angles.into_iter().try_for_each(|angle| within("yaw", angle, -FURTHEST, FURTHEST).map(drop))
 }
 
 fn check_motion(position: DVec3, velocity: DVec3) -> Result<(), Error> {

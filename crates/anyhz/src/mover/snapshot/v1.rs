@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
+use super::frozen::frozen;
 use super::restore;
 use crate::clock::Clock;
 use crate::decay::Decay;
@@ -12,47 +13,6 @@ use crate::mover::advance::{self, Jam, Timeline};
 use crate::mover::contact::{self, Body, Build, Support};
 use crate::mover::{controls, event};
 use crate::{cooldown, tuning};
-
-/// Declares a frozen enum or struct with the same members as a live one, and both conversions.
-macro_rules! frozen {
-    (enum $name:ident = $live:ty { $($variant:ident),* }) => {
-        #[derive(Clone, Copy, Serialize, Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        pub enum $name { $($variant),* }
-
-        impl From<$live> for $name {
-            fn from(live: $live) -> Self {
-                match live { $(<$live>::$variant => Self::$variant),* }
-            }
-        }
-
-        impl From<$name> for $live {
-            fn from(stored: $name) -> Self {
-                match stored { $($name::$variant => Self::$variant),* }
-            }
-        }
-    };
-    (
-        $(#$attribute:tt)*
-        struct $name:ident = $live:ty { $($field:ident: $type:ty,)* $(..$later:expr)? }
-    ) => {
-        #[derive(Clone, Copy, Serialize, Deserialize)]
-        $(#$attribute)*
-        pub struct $name { $($field: $type),* }
-
-        impl From<$live> for $name {
-            fn from(live: $live) -> Self {
-                Self { $($field: live.$field.into()),* }
-            }
-        }
-
-        impl From<$name> for $live {
-            fn from(stored: $name) -> Self {
-                Self { $($field: stored.$field.into(),)* $(..$later)? }
-            }
-        }
-    };
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct V1 {
@@ -145,6 +105,7 @@ frozen! {
         mode: Mode,
         ground: Handling,
         air: Handling,
+        ..Default::default()
     }
 }
 
@@ -186,21 +147,9 @@ impl V1 {
             Action::Dashed => event::Action::Dashed,
             Action::LeftGround => event::Action::LeftGround,
         }));
-        restore::resume(timeline, (self.position, self.velocity), self.stop.map(Into::into))
-    }
-}
-
-impl From<&Timeline> for V1 {
-    fn from(timeline: &Timeline) -> Self {
-        let (Clock { now: time, carry }, (position, velocity)) =
-            (timeline.clock, timeline.motion());
-        let actions = timeline.actions.iter().map(|action| match action {
-            event::Action::Jumped => Action::Jumped,
-            event::Action::Dashed => Action::Dashed,
-            event::Action::LeftGround => Action::LeftGround,
-        });
-        let (start, stop) = ((&timeline.state).into(), timeline.plan.map(|plan| plan.stop.into()));
-        Self { time, carry, position, velocity, start, stop, actions: actions.collect() }
+        let resumed =
+            restore::resume(timeline, (self.position, self.velocity), self.stop.map(Into::into))?;
+        Ok(Timeline { was_on_wall: resumed.is_on_wall(), ..resumed })
     }
 }
 

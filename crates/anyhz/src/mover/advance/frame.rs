@@ -1,0 +1,62 @@
+//! One advance of a timeline, an event at a time.
+
+use core::time::Duration;
+
+use super::timeline::Timeline;
+use crate::clock::{Clock, Nanos};
+use crate::error::Error;
+use crate::mover::event::{Event, Outbox};
+use crate::mover::input::Input;
+use crate::world::World;
+
+#[derive(Debug)]
+pub struct Frame<'a> {
+    /// Valid, in order, and all within the frame.
+    pub inputs: &'a [(Duration, Input)],
+    pub until: Nanos,
+    outbox: Outbox,
+}
+
+impl<'a> Frame<'a> {
+    pub fn lasting(timeline: &mut Timeline, dt: f64) -> Result<Self, Error> {
+        let Clock { now: until, carry } = timeline.clock.after(dt)?;
+        timeline.clock.carry = carry;
+        Ok(Self { inputs: &[], until, outbox: Outbox::default() })
+    }
+
+    pub fn replaying(
+        timeline: &Timeline,
+        inputs: &'a [(Duration, Input)],
+        until: Duration,
+    ) -> Result<Self, Error> {
+        let mut reached = timeline.clock;
+        for (time, input) in inputs {
+            input.validate()?;
+            reached = reached.at(*time)?;
+        }
+        reached.at(until)?;
+        Ok(Self { inputs, until: timeline.clock.at(until)?.now, outbox: Outbox::default() })
+    }
+
+    /// Moves on to the next event, or to the end. Within one nanosecond the order is contacts,
+    /// timers, inputs, and then settling when time next passes.
+    pub fn next(
+        &mut self,
+        timeline: &mut Timeline,
+        world: &dyn World,
+    ) -> Result<Option<Event>, Error> {
+        loop {
+            if let Some(event) = self.outbox.pop().or_else(|| timeline.pop_event()) {
+                return Ok(Some(event));
+            }
+            let goal = self.inputs.first().map_or(self.until, |(time, _)| time.as_nanos() as Nanos);
+            if timeline.clock.now < goal {
+                timeline.step_toward(goal, world, &mut self.outbox);
+            } else if let Some((_, input)) = self.inputs.split_off_first() {
+                timeline.apply(input, Some(world))?;
+            } else {
+                return Ok(None);
+            }
+        }
+    }
+}

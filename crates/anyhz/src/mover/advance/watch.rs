@@ -1,0 +1,34 @@
+//! Instants within a segment that a game may want to act at. They stop the clock, and do not cut
+//! the segment, so a game that does nothing there changes no bit.
+
+use crate::clock::{self, Nanos};
+use crate::mover::contact::Body;
+use crate::mover::law::Segment;
+
+/// Times from the start of the segment.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Watches {
+    /// When a rise ends.
+    pub apex: Option<Nanos>,
+    /// When the body is clear of the last wall that it touches.
+    pub off_walls: Option<Nanos>,
+}
+
+impl Watches {
+    pub fn new(body: &Body, segment: &Segment, span: Nanos) -> Self {
+        let is_rising = |elapsed| segment.at(elapsed).1.y > 0.0;
+        let is_on_wall = |elapsed| body.is_on_wall(elapsed, body.position + segment.at(elapsed).0);
+        let end_of = |lasts: &dyn Fn(Nanos) -> bool| {
+            Some(clock::last_before(span, |elapsed| !lasts(elapsed))? + 1)
+        };
+        let rises = !body.is_grounded() && body.velocity.y > 0.0;
+        Self {
+            apex: rises.then(|| end_of(&is_rising)).flatten(),
+            off_walls: body.is_on_wall(0, body.position).then(|| end_of(&is_on_wall)).flatten(),
+        }
+    }
+
+    pub fn next_after(&self, elapsed: Nanos) -> Option<Nanos> {
+        self.apex.into_iter().chain(self.off_walls).filter(|&time| time > elapsed).min()
+    }
+}

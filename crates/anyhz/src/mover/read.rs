@@ -1,0 +1,126 @@
+//! What a game can read of a mover. Reading changes nothing.
+
+use core::time::Duration;
+
+use glam::{DVec2, DVec3};
+
+use super::Mover;
+use super::contact::Build;
+use super::event::Contact;
+use super::name::Name;
+use crate::cooldown::Cooldown;
+use crate::limits::MAX_WALLS;
+use crate::tuning::Tuning;
+
+impl Mover {
+    /// The time since the mover was made.
+    pub fn time(&self) -> Duration {
+        self.timeline.clock.time()
+    }
+
+    /// The lowest point of the body.
+    pub fn position(&self) -> DVec3 {
+        self.timeline.motion().0
+    }
+
+    /// The velocity, in m/s. It includes the motion of a platform. It leaves out the rise and fall
+    /// of slopes and steps, so on still ground its y is zero.
+    pub fn velocity(&self) -> DVec3 {
+        self.timeline.motion().1
+    }
+
+    /// How fast the position is changing, in m/s: the velocity, with the rise and fall of the ground.
+    pub fn real_velocity(&self) -> DVec3 {
+        let (body, velocity) = (&self.timeline.state.body, self.velocity());
+        let Some(ground) = body.ground() else { return velocity };
+        let following = ground.velocity.y + ground.climb(velocity);
+        velocity.with_y(if body.is_grounded() { following } else { following.max(velocity.y) })
+    }
+
+    /// The velocity of what the body is standing on, in m/s, or zero.
+    pub fn ground_velocity(&self) -> DVec3 {
+        if self.is_grounded() { self.timeline.state.body.ground_velocity() } else { DVec3::ZERO }
+    }
+
+    /// Whether the body is standing on something.
+    #[doc(alias = "is_on_floor")]
+    pub fn is_grounded(&self) -> bool {
+        self.timeline.state.body.is_grounded()
+    }
+
+    /// What the body is standing on. In [`Mode::TopDown`](crate::Mode::TopDown) that is nothing.
+    pub fn ground(&self) -> Option<Contact> {
+        let body = &self.timeline.state.body;
+        let ground = body.ground().filter(|_| body.is_grounded())?;
+        Some(ground.contact(self.position(), body.shape()))
+    }
+
+    /// The walls and steep slopes that the body touches, the latest first. Resting against one
+    /// counts, once the body has met it.
+    #[doc(alias = "is_on_wall")]
+    pub fn walls(&self) -> impl Iterator<Item = Contact> + use<> {
+        // They are copied out, so that a move can change the mover while it looks at them.
+        let mut walls = self.beside(Build::is_wall);
+        [(); MAX_WALLS].map(|()| walls.next()).into_iter().flatten()
+    }
+
+    /// The ceiling that the body touches.
+    #[doc(alias = "is_on_ceiling")]
+    pub fn ceiling(&self) -> Option<Contact> {
+        self.beside(Build::is_ceiling).next()
+    }
+
+    /// The walk that is held, as x and z.
+    pub fn walk(&self) -> DVec2 {
+        self.timeline.state.controls.walk
+    }
+
+    /// Whether jump is held.
+    pub fn is_jump_held(&self) -> bool {
+        self.timeline.state.controls.jump
+    }
+
+    /// Whether a press of jump would jump now: from the ground, a wedge or within the coyote time.
+    pub fn can_jump(&self) -> bool {
+        let state = &self.timeline.state;
+        state.controls.can_jump(&state.body, &state.tuning, self.timeline.elapsed())
+    }
+
+    /// Whether one of the game's own buttons is held.
+    pub fn is_button_held(&self, name: &str) -> bool {
+        self.timeline.cues.held.iter().any(|held| *held == name)
+    }
+
+    /// The timers that are running and the time that each has left, soonest first.
+    pub fn timers(&self) -> impl Iterator<Item = (Name, Duration)> {
+        let left = |end| Duration::from_nanos(end - self.timeline.clock.now);
+        self.timeline.cues.timers.iter().map(move |&(name, end)| (name, left(end)))
+    }
+
+    /// The time that a timer has left, if it is running.
+    pub fn timer(&self, name: &str) -> Option<Duration> {
+        self.timers().find_map(|(running, left)| (running == name).then_some(left))
+    }
+
+    /// Whether the body is crouching, by choice or for lack of room.
+    pub fn is_crouching(&self) -> bool {
+        self.timeline.state.controls.crouching
+    }
+
+    /// A copy of the dash's cooldown, for a bar on the screen.
+    pub fn dash_cooldown(&self) -> Cooldown {
+        self.timeline.state.controls.dash_after(self.timeline.elapsed())
+    }
+
+    /// The tuning in force.
+    pub fn tuning(&self) -> &Tuning {
+        &self.timeline.state.tuning
+    }
+
+    fn beside(&self, is_kind: fn(&Build, DVec3) -> bool) -> impl Iterator<Item = Contact> {
+        let (body, position) = (&self.timeline.state.body, self.position());
+        body.beside(self.timeline.elapsed(), position)
+            .filter(move |surface| is_kind(&body.build, surface.normal))
+            .map(move |surface| surface.contact(position, body.shape()))
+    }
+}

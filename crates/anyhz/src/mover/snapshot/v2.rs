@@ -1,0 +1,96 @@
+//! Version 2: the state of version 1, with a game's own timers and buttons, and mouse look.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
+
+use super::frozen::frozen;
+use super::{restore, v1};
+use crate::clock::Clock;
+use crate::error::Error;
+use crate::mover::advance::Timeline;
+use crate::mover::name::Name;
+use crate::mover::{controls, event};
+
+#[derive(Serialize, Deserialize)]
+pub struct V2 {
+    time: u64,
+    carry: f64,
+    position: DVec3,
+    velocity: DVec3,
+    start: v1::State,
+    stop: Option<v1::Stop>,
+    actions: ArrayVec<[Action; 16]>,
+    timers: ArrayVec<[(Name, u64); 16]>,
+    buttons: ArrayVec<[Name; 16]>,
+    was_on_wall: bool,
+    look_period: f64,
+    look: Option<Look>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Look {
+    stick: DVec2,
+    facing: f64,
+    yaw: f64,
+    turn: Option<Turn>,
+}
+
+frozen!(struct Turn = controls::Turn { end: u64, span: u64, angle: f64, bend: f64, });
+
+frozen! {
+    #[derive(Default)]
+    enum Action = event::Action {
+        #[default]
+        Jumped,
+        Dashed,
+        LeftGround,
+        Pressed(name: Name),
+        Released(name: Name)
+    }
+}
+
+impl V2 {
+    pub fn restore(self) -> Result<Timeline, Error> {
+        let mut timeline = Timeline {
+            clock: Clock { now: self.time, carry: self.carry },
+            look: self.look.map(|Look { stick, facing, yaw, turn }| controls::Look {
+                stick,
+                facing,
+                yaw,
+                turn: turn.map(Into::into),
+            }),
+            was_on_wall: self.was_on_wall,
+            cues: controls::Cues { timers: self.timers, held: self.buttons },
+            actions: self.actions.into_iter().map(Into::into).collect(),
+            ..Timeline::new(self.start.into())
+        };
+        timeline.state.tuning.look_period = self.look_period;
+        restore::resume(timeline, (self.position, self.velocity), self.stop.map(Into::into))
+    }
+}
+
+impl From<&Timeline> for V2 {
+    fn from(timeline: &Timeline) -> Self {
+        let (position, velocity) = timeline.motion();
+        Self {
+            time: timeline.clock.now,
+            carry: timeline.clock.carry,
+            position,
+            velocity,
+            start: (&timeline.state).into(),
+            stop: timeline.plan.map(|plan| plan.stop.into()),
+            actions: timeline.actions.into_iter().map(Into::into).collect(),
+            timers: timeline.cues.timers,
+            buttons: timeline.cues.held,
+            was_on_wall: timeline.was_on_wall,
+            look_period: timeline.state.tuning.look_period,
+            look: timeline.look.map(|controls::Look { stick, facing, yaw, turn }| Look {
+                stick,
+                facing,
+                yaw,
+                turn: turn.map(Into::into),
+            }),
+        }
+    }
+}
