@@ -25,7 +25,7 @@ struct Case {
     run: fn() -> Result<Medians>,
 }
 
-const CASES: [Case; 9] = [
+const CASES: [Case; 10] = [
     Case {
         name: "decay",
         work: "a Vec3; bevy_math's smooth_nudge",
@@ -47,13 +47,19 @@ const CASES: [Case; 9] = [
     Case {
         name: "mover_steering",
         work: "a frame at 60 Hz; rapier's controller",
-        goal: Some(1.0),
+        goal: Some(0.2),
         run: movers::steering,
+    },
+    Case {
+        name: "mover_looking",
+        work: "a frame at 60 Hz, with a turning view; rapier's controller",
+        goal: Some(0.4),
+        run: movers::looking,
     },
     Case {
         name: "mover_held",
         work: "a frame at 240 Hz; rapier's controller",
-        goal: Some(0.2),
+        goal: Some(0.04),
         run: movers::held,
     },
     Case {

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use anyhz::glam::DVec3;
+use anyhz::glam::{DVec2, DVec3};
 use anyhz::{Mover, Tuning};
 use anyhz_parry::Level;
 
@@ -19,20 +19,35 @@ const SECONDS: usize = 4;
 const STEER: f64 = 0.15;
 
 pub fn steering() -> Result<Medians> {
-    against_rapier(60, 1, STEER)
+    against_rapier(60, 1, STEER, walk)
+}
+
+pub fn looking() -> Result<Medians> {
+    against_rapier(60, 1, STEER, look)
 }
 
 pub fn held() -> Result<Medians> {
-    against_rapier(240, 120, 1.5)
+    against_rapier(240, 120, 1.5, walk)
 }
 
-fn against_rapier(hz: usize, hold: usize, turn: f64) -> Result<Medians> {
+/// Gives a mover its direction for a frame of some seconds.
+type Give = fn(&mut Mover, DVec2, f64) -> Result<(), anyhz::Error>;
+
+fn walk(mover: &mut Mover, direction: DVec2, _: f64) -> Result<(), anyhz::Error> {
+    mover.set_walk(direction)
+}
+
+fn look(mover: &mut Mover, direction: DVec2, dt: f64) -> Result<(), anyhz::Error> {
+    mover.steer(DVec2::X, -direction.to_angle(), dt)
+}
+
+fn against_rapier(hz: usize, hold: usize, turn: f64, give: Give) -> Result<Medians> {
     let (level, world, dt) = (course::level()?, rapier::world(), 1.0 / hz as f64);
     let runs: Vec<_> = (0..RUNS).map(|seed| Run::new(seed, SECONDS * hz, hold, turn)).collect();
 
     let (mut ours, mut peer) = (Vec::new(), Vec::new());
     for run in &runs {
-        play(&level, run, dt, |foot| ours.push(foot))?;
+        play(&level, run, dt, give, |foot| ours.push(foot))?;
         rapier::play(&world, run, dt as f32, |foot| peer.push(foot));
     }
     check_fairness(&ours, &peer, SECONDS * hz)?;
@@ -40,7 +55,7 @@ fn against_rapier(hz: usize, hold: usize, turn: f64) -> Result<Medians> {
     let watch = |foot| _ = black_box(foot);
     race(
         ours.len(),
-        || runs.iter().try_for_each(|run| play(&level, run, dt, watch)),
+        || runs.iter().try_for_each(|run| play(&level, run, dt, give, watch)),
         || {
             runs.iter().for_each(|run| rapier::play(&world, run, dt as f32, watch));
             Ok(())
@@ -48,10 +63,10 @@ fn against_rapier(hz: usize, hold: usize, turn: f64) -> Result<Medians> {
     )
 }
 
-fn play(level: &Level, run: &Run, dt: f64, mut watch: impl FnMut(DVec3)) -> Result<()> {
+fn play(level: &Level, run: &Run, dt: f64, give: Give, mut watch: impl FnMut(DVec3)) -> Result<()> {
     let mut mover = Mover::new(Tuning::default(), run.start, level)?;
     for &walk in &run.walks {
-        mover.set_walk(walk)?;
+        give(&mut mover, walk, dt)?;
         mover.advance(dt, level)?;
         watch(mover.position());
     }

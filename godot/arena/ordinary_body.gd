@@ -1,10 +1,8 @@
 extends CharacterBody3D
-## The usual controller, to compare with. It has the same tuning, applied once a frame.
+## The usual controller, to compare with. It has the same tuning, with a constant friction for
+## each step that is right at 60 steps a second.
 
 const TUNED_HZ := 60.0
-
-## Off, friction is a constant per frame, right at 60 Hz. On, it is `exp(-rate * delta)`.
-var scales_by_delta := false
 
 var _tuning := AnyhzTuning.new()
 var _walk := Vector3.ZERO
@@ -15,6 +13,10 @@ var _until_dash := 0.0
 
 func set_walk(direction: Vector3) -> void:
 	_walk = direction.limit_length()
+
+
+func steer(stick: Vector2, yaw: float) -> void:
+	set_walk(Vector3(stick.x, 0, stick.y).rotated(Vector3.UP, yaw))
 
 
 func set_jump(held: bool) -> void:
@@ -49,7 +51,7 @@ func advance(delta: float) -> void:
 
 
 func step(delta: float) -> void:
-	var span := delta if scales_by_delta else 1.0 / TUNED_HZ
+	var span := 1.0 / TUNED_HZ
 	var friction := _tuning.ground_friction if _grounded else _tuning.air_friction
 	var pushback := _tuning.ground_pushback if _grounded else _tuning.air_pushback
 	var speed := _tuning.ground_speed if _grounded else _tuning.air_speed

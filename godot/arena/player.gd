@@ -33,7 +33,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action("grenade"):
 		arsenal.set_throwing(event.get_action_strength("grenade") > 0.0)
 	elif event.is_action_pressed("dash"):
-		var walk := _walk()
+		var walk := AnyhzArsenal3D.walk_from_view(_stick(), _aim())
 		arsenal.player.call("dash", walk if walk != Vector3.ZERO else _aim())
 	elif event.is_action_pressed("switch_body"):
 		_switch_body()
@@ -44,7 +44,7 @@ func _unhandled_input(event: InputEvent) -> void:
 func advance(delta: float) -> void:
 	var look := Input.get_vector("look_left", "look_right", "look_up", "look_down")
 	_turn(look * RADIANS_PER_SECOND * delta)
-	arsenal.player.call("set_walk", _walk())
+	arsenal.player.call("steer", _stick(), _camera.rotation.y)
 	arsenal.aim(_aim())
 	arsenal.advance(delta)
 	if not is_exact():
@@ -74,9 +74,8 @@ func _aim() -> Vector3:
 	return -_camera.basis.z
 
 
-func _walk() -> Vector3:
-	var stick := Input.get_vector("left", "right", "forward", "back")
-	return AnyhzArsenal3D.walk_from_view(stick, _aim())
+func _stick() -> Vector2:
+	return Input.get_vector("left", "right", "forward", "back")
 
 
 func _turn(radians: Vector2) -> void:

@@ -19,7 +19,7 @@ func test_signals_come_with_their_true_times_and_may_call_the_body() -> void:
 	body.dash(Vector3(3, 9, 0))
 	body.advance(0.9)
 	check(heard.jumped == 0.0 and heard.collided == [wall, 5.0, Vector3.LEFT], str(heard))
-	near(heard.dashed, 0.9, 1e-9)
+	check(heard.dashed == 0.0 and is_equal_approx(body.get_dash_progress(), 0.9))
 	near(heard.landed[0], sqrt(60.0) / 10.0, 1e-6)
 	near(heard.landed[1], sqrt(60.0), 1e-6)
 
@@ -98,6 +98,10 @@ func test_a_bad_argument_is_one_error_and_changes_nothing() -> void:
 		"set_walk: walk must be a finite": body.set_walk.bind(Vector3(0, NAN, 0)),
 		"dash: dash must not be zero": body.dash.bind(Vector3.UP),
 		"add_impulse: impulse must be a finite": body.add_impulse.bind(Vector3.INF),
+		"steer: yaw must be a finite": body.steer.bind(Vector2.UP, NAN),
+		"start_timer: seconds must be at least 0": body.start_timer.bind(&"dash", -1.0),
+		"set_button: the length of a name": body.set_button.bind("long".repeat(9), true),
+		"velocity: velocity must be a finite": body.set.bind("velocity", Vector3.INF),
 		"teleport: position must be a finite": body.teleport.bind(Vector3.INF),
 		"predict_landing: dt must be at least 0": body.predict_landing.bind(-1.0),
 		"restore_state: this is not a saved state": body.restore_state.bind(before.slice(0, 40)),

@@ -50,7 +50,7 @@ func test_it_lands_on_every_kind_of_shape() -> void:
 		segment: 7.0,
 	}
 	for shape: Shape2D in tops:
-		_add(StaticBody2D.new(), shape, Vector2(64, 200))
+		add_flat(StaticBody2D.new(), shape, Vector2(64, 200))
 		var body := _add_body(CircleShape2D.new(), Vector2(64, 0))
 		body.advance(2.0)
 		near(body.position, Vector2(64, 190.0 - tops[shape]), 0.001, shape.get_class())
@@ -68,7 +68,7 @@ func test_a_one_way_platform_is_passed_from_below_and_landed_on() -> void:
 func test_a_platform_carries_it() -> void:
 	var shape := RectangleShape2D.new()
 	shape.size = Vector2(200, 20)
-	var platform := _add(AnimatableBody2D.new(), shape, Vector2(0, 20))
+	var platform := add_flat(AnimatableBody2D.new(), shape, Vector2(0, 20))
 	var body := _add_body(CircleShape2D.new(), Vector2.ZERO)
 	for frame in 90:
 		await ticks(1)
@@ -86,20 +86,11 @@ func test_bad_shapes_and_scales_are_refused() -> void:
 	check(body.position == Vector2.ZERO and body.pixels_per_meter == 32.0)
 
 
-func _add(body: Node2D, shape: Shape2D, place: Vector2) -> Node2D:
-	var collision := CollisionShape2D.new()
-	collision.shape = shape
-	body.add_child(collision)
-	body.position = place
-	add_child(body)
-	return body
-
-
 func _add_body(shape: Shape2D, place: Vector2) -> AnyhzBody2D:
-	return _add(AnyhzBody2D.new(), shape, place)
+	return add_flat(AnyhzBody2D.new(), shape, place)
 
 
 func _add_rectangle(center: Vector2, size: Vector2) -> Node2D:
 	var shape := RectangleShape2D.new()
 	shape.size = size
-	return _add(StaticBody2D.new(), shape, center)
+	return add_flat(StaticBody2D.new(), shape, center)

@@ -2,33 +2,54 @@ extends "res://tests/suite.gd"
 ## The same path at any rate, and the right one.
 
 const OrdinaryBody := preload("res://arena/ordinary_body.gd")
-const RATES: Array[int] = [2, 30, 60, 144, 240]
+const RATES: Array[int] = [30, 60, 144, 240]
+const TICKS := 60
 
 
 func test_a_run_with_walls_stairs_and_a_rocket_jump_is_the_same_at_any_rate() -> void:
 	add_floor()
 	add_block(Vector3(0, 10, 2.5), Vector3(200, 20, 1))
 	add_block(Vector3(32, 10, 0), Vector3(1, 20, 200))
-	# Low enough for move_and_slide, which has no steps, to roll up.
 	for step in 8:
 		add_block(Vector3(23 + 0.5 * step, 0, 0), Vector3(40, 0.2 * (step + 1), 200))
-	var exact: Array[Vector3] = []
-	var ordinary: Array[Vector3] = []
+	var paths: Array[Array] = []
 	for hz in RATES:
-		Engine.physics_ticks_per_second = hz
+		paths.append(_play(hz, _rocket_jump))
+	near(spread(paths), 0.0, 0.0, "spread")
+	var end: Vector3 = _play(2, _rocket_jump)[-1]
+	check(end == paths[0][-1])
+	near(end.y, 0.8, 0.0001, "it ends up the stairs")
+	near(end.x, 31.1, 0.0001, "and against the far wall")
+
+
+func test_keys_alone_give_one_path_on_a_fixed_tick_too() -> void:
+	add_floor()
+	var spreads := await _race(_rocket_jump)
+	check(spreads == [0.0, 0.0], str(spreads))
+	figure("keys alone, spread of AnyhzBody3D: %.4f m; of CharacterBody3D: %.4f m" % spreads)
+
+
+func test_a_walk_under_a_turning_mouse_is_nearly_the_same_at_any_rate() -> void:
+	add_floor()
+	var spreads := await _race(_turning_walk)
+	near(spreads[0], 0.001, 0.0005, "AnyhzBody3D")
+	near(spreads[1], 0.13, 0.005, "CharacterBody3D")
+	figure("a turning mouse, spread of AnyhzBody3D: %.4f m; of CharacterBody3D: %.4f m" % spreads)
+
+
+func test_it_climbs_higher_steps_than_a_character_body() -> void:
+	add_floor()
+	var highest := [0, 0]
+	for centimeters in range(5, 50, 5):
+		var step := add_block(Vector3(52, 0, 0), Vector3(100, centimeters / 50.0, 9))
 		await ticks(2)
-		exact.append(await _play(add_body(), hz, get_tree().physics_frame))
-		var rival := OrdinaryBody.new()
-		rival.scales_by_delta = true
-		ordinary.append(await _play(add_character(rival), hz, get_tree().physics_frame))
-	Engine.physics_ticks_per_second = 60
-	exact.append(await _play(add_body(), 144, get_tree().process_frame))
-	near(exact[0].y, 0.8, 0.0001, "it ends up the stairs")
-	near(exact[0].x, 31.1, 0.0001, "and against the far wall")
-	near(_spread(exact), 0.0, 0.0001, "spread")
-	figure("static run, spread of AnyhzBody3D: %f m" % _spread(exact))
-	var spreads := [_spread(ordinary), _spread(ordinary.slice(1))]
-	figure("static run, spread of move_and_slide: %.3f m, or %.3f m from 30 Hz" % spreads)
+		var ends := [_play(TICKS, _plain_walk)[-1], (await _play_rival(TICKS, _plain_walk))[-1]]
+		for index in 2:
+			if ends[index].x > 9.0:
+				highest[index] = centimeters
+		step.free()
+	check(highest == [35, 10], str(highest))
+	figure("highest step, of AnyhzBody3D: %d cm; of CharacterBody3D: %d cm" % highest)
 
 
 func test_the_cases_with_known_answers_hold() -> void:
@@ -36,7 +57,7 @@ func test_the_cases_with_known_answers_hold() -> void:
 	check(cases.size() == 15)
 	for case_name: String in cases:
 		var answer: Dictionary = cases[case_name]
-		var tolerance := maxf(0.01, answer.tolerance)
+		var tolerance: float = answer.tolerance
 		var landings: Array[float] = []
 		var body := await _play_scenario(answer.scenario, landings)
 		for axis in 3:
@@ -52,59 +73,74 @@ func test_the_cases_with_known_answers_hold() -> void:
 		clear()
 
 
-func test_a_ride_on_a_swaying_platform_differs_little_between_rates() -> void:
-	var exact: Array[Array] = []
-	var ordinary: Array[Array] = []
-	for hz: int in RATES.slice(1):
+func test_a_ride_on_a_swaying_platform_differs_little_between_tick_rates() -> void:
+	var paths: Array[Array] = []
+	for hz in RATES:
 		Engine.physics_ticks_per_second = hz
 		await ticks(2)
-		exact.append(await _ride(AnyhzBody3D.new(), hz))
-		var rival := OrdinaryBody.new()
-		rival.scales_by_delta = true
-		ordinary.append(await _ride(rival, hz))
-		near(exact[-1][-1], Vector3.RIGHT * 8.0, 0.01, "at %d Hz" % hz)
-	Engine.physics_ticks_per_second = 60
-	figure("platform, spread of AnyhzBody3D: %.3f m" % _widest_spread(exact))
-	figure("platform, spread of move_and_slide: %.3f m" % _widest_spread(ordinary))
-
-
-func _widest_spread(paths: Array[Array]) -> float:
-	var widest := 0.0
-	for index in paths[0].size():
-		var places: Array[Vector3] = []
-		for path in paths:
-			places.append(path[index])
-		widest = maxf(widest, _spread(places))
-	return widest
-
-
-func _spread(ends: Array[Vector3]) -> float:
-	var widest := 0.0
-	for one in ends:
-		for other in ends:
-			widest = maxf(widest, one.distance_to(other))
-	return widest
-
-
-func _step(body: Node3D, hz: int) -> void:
-	body.advance(1.0 / hz)
-	if body is OrdinaryBody:
-		body.step(1.0 / hz)
+		paths.append(await _ride(AnyhzBody3D.new(), hz))
+		near(paths[-1][-1], Vector3.RIGHT * 8.0, 0.01, "at %d Hz" % hz)
+	Engine.physics_ticks_per_second = TICKS
+	near(spread(paths), 0.0, 0.001, "spread")
 
 
 ## Up the stairs along a wall, a rocket jump, a glide into another wall, and a turn along it.
-func _play(body: Node3D, hz: int, next_frame: Signal) -> Vector3:
+func _rocket_jump(body: Node3D, start: float, _end: float) -> void:
+	body.set_walk(Vector3(0.8, 0, 0.6) if start < 2.5 else Vector3(0.6, 0, -0.8))
+	if start == 1.5:
+		body.add_impulse(Vector3(22, 14, -6))
+	body.set_jump(start >= 2.0 and start < 3.0)
+
+
+## Half a turn a second, with a weave on top.
+func _turning_walk(body: Node3D, _start: float, end: float) -> void:
+	var yaw := smoothstep(0.0, 0.5, end) * (PI * end + 0.5 * sin(TAU * end))
+	body.steer(Vector2.UP, yaw)
+
+
+func _plain_walk(body: Node3D, _start: float, _end: float) -> void:
+	body.set_walk(Vector3.RIGHT)
+
+
+## The spread over the frame rates of our body, and of the usual one.
+func _race(give_input: Callable) -> Array[float]:
+	var exact: Array[Array] = []
+	var ordinary: Array[Array] = []
+	await ticks(2)
+	for hz in RATES:
+		exact.append(_play(hz, give_input))
+		ordinary.append(await _play_rival(hz, give_input))
+	return [spread(exact), spread(ordinary)]
+
+
+## The place at every sixth of a second for five seconds, with input given once a frame.
+func _play(hz: int, give_input: Callable) -> Array[Vector3]:
+	var body := add_body()
+	var path: Array[Vector3] = []
 	for frame in 5 * hz:
-		await next_frame
-		var time := float(frame) / hz
-		body.set_walk(Vector3(0.8, 0, 0.6) if time < 2.5 else Vector3(0.6, 0, -0.8))
-		if time == 1.5:
-			body.add_impulse(Vector3(22, 14, -6))
-		body.set_jump(time >= 2.0 and time < 3.0)
-		_step(body, hz)
-	var end := body.position
+		give_input.call(body, float(frame) / hz, (frame + 1.0) / hz)
+		body.advance(1.0 / hz)
+		if (frame + 1) * 6 % hz == 0:
+			path.append(body.position)
 	body.free()
-	return end
+	return path
+
+
+## The same for the usual set-up: each frame reads its input, and then runs the ticks that are due.
+func _play_rival(hz: int, give_input: Callable) -> Array[Vector3]:
+	var body := add_character(OrdinaryBody.new())
+	var path: Array[Vector3] = []
+	var tick := 0
+	for frame in 5 * hz:
+		give_input.call(body, float(frame) / hz, (frame + 1.0) / hz)
+		while (tick + 1) * hz <= (frame + 1) * TICKS:
+			tick += 1
+			await ticks(1)
+			body.step(1.0 / TICKS)
+		if (frame + 1) * 6 % hz == 0:
+			path.append(body.position)
+	body.free()
+	return path
 
 
 ## Walks 8 m along a platform that sways and bobs, and gives its place on it six times a second.
@@ -119,7 +155,7 @@ func _ride(body: Node3D, hz: int) -> Array[Vector3]:
 		var time := float(frame) / hz
 		platform.position = Vector3(2, 0.5, 1) * (1.0 - cos(TAU * minf(time / 2.0, 2.0)))
 		body.set_walk(Vector3.RIGHT if time >= 1.0 and time < 2.0 else Vector3.ZERO)
-		_step(body, hz)
+		body.advance(1.0 / hz)
 		if (frame + 1) * 6 % hz == 0:
 			path.append(body.position - platform.position)
 	clear()

@@ -42,6 +42,16 @@ func walked(seconds: float) -> float:
 	return 8.0 * (seconds - (1.0 - exp(-10.0 * seconds)) / 10.0)
 
 
+## The furthest apart that any two paths get. Each has its places at the same times.
+func spread(paths: Array[Array]) -> float:
+	var widest := 0.0
+	for one in paths:
+		for other in paths:
+			for index in one.size():
+				widest = maxf(widest, one[index].distance_to(other[index]))
+	return widest
+
+
 func vector(numbers: Array) -> Vector3:
 	return Vector3(numbers[0], numbers[1], numbers[2])
 
@@ -50,6 +60,15 @@ func add(body: Node3D, shape: Shape3D, place: Vector3, offset: Vector3 = Vector3
 	var collision := CollisionShape3D.new()
 	collision.shape = shape
 	collision.position = offset
+	body.add_child(collision)
+	body.position = place
+	add_child(body)
+	return body
+
+
+func add_flat(body: Node2D, shape: Shape2D, place: Vector2) -> Node2D:
+	var collision := CollisionShape2D.new()
+	collision.shape = shape
 	body.add_child(collision)
 	body.position = place
 	add_child(body)

@@ -13,9 +13,10 @@ use crate::{cargo, root, run};
 const FOLDER: &str = "addons/anyhz";
 
 /// Files from elsewhere in the repository that the zip holds too, and their names in it.
-const EXTRAS: [(&str, &str); 4] = [
+const EXTRAS: [(&str, &str); 5] = [
     ("docs/godot.md", "README.md"),
     ("docs/godot-porting.md", "godot-porting.md"),
+    ("docs/moves.md", "moves.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
 ];

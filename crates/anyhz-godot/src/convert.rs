@@ -3,6 +3,88 @@
 use anyhz::glam::{DAffine3, DVec3, Vec3};
 use godot::prelude::*;
 
+/// How a scene's vectors lie in the mover's space.
+pub trait Units: Copy + PartialEq {
+    type Vector: Copy + Default + ToGodot;
+
+    /// The scene's units in a metre.
+    fn scale(self) -> f64;
+    /// The same direction in the mover's space, at the same length.
+    fn direction_in(self, vector: Self::Vector) -> DVec3;
+    /// The same direction in the scene, at the same length.
+    fn direction_out(self, vector: DVec3) -> Self::Vector;
+
+    fn meters(self, vector: Self::Vector) -> DVec3 {
+        self.direction_in(vector) / self.scale()
+    }
+
+    fn vector(self, meters: DVec3) -> Self::Vector {
+        self.direction_out(meters * self.scale())
+    }
+}
+
+/// A 3D scene, which is the mover's space.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Meters;
+
+/// A 2D scene, in pixels with y down.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Canvas {
+    pub pixels_per_meter: f64,
+    pub top_down: bool,
+}
+
+impl Units for Meters {
+    type Vector = Vector3;
+
+    fn scale(self) -> f64 {
+        1.0
+    }
+
+    fn direction_in(self, vector: Vector3) -> DVec3 {
+        wide(vector)
+    }
+
+    fn direction_out(self, vector: DVec3) -> Vector3 {
+        narrow(vector)
+    }
+}
+
+impl Units for Canvas {
+    type Vector = Vector2;
+
+    fn scale(self) -> f64 {
+        self.pixels_per_meter
+    }
+
+    fn direction_in(self, vector: Vector2) -> DVec3 {
+        let (x, y) = (f64::from(vector.x), f64::from(vector.y));
+        if self.top_down { DVec3::new(x, 0.0, y) } else { DVec3::new(x, -y, 0.0) }
+    }
+
+    fn direction_out(self, vector: DVec3) -> Vector2 {
+        let Vector3 { x, y, z } = narrow(vector);
+        Vector2::new(x, if self.top_down { z } else { 0.0 - y })
+    }
+}
+
+impl Canvas {
+    /// Where x, y and the depth of the screen point. The scale is the same along all three.
+    pub fn axes(self) -> DAffine3 {
+        let (down, depth) =
+            if self.top_down { (DVec3::Z, DVec3::NEG_Y) } else { (DVec3::NEG_Y, DVec3::NEG_Z) };
+        let [x, y, z] = [DVec3::X, down, depth].map(|axis| axis / self.pixels_per_meter);
+        DAffine3::from_cols(x, y, z, DVec3::ZERO)
+    }
+
+    /// A shape's transform, with its depth scaled like its width so that circles stay round.
+    pub fn affine(self, transform: Transform2D) -> DAffine3 {
+        let flat = |vector: Vector2| DVec3::new(vector.x.into(), vector.y.into(), 0.0);
+        let (x, y) = (flat(transform.a), flat(transform.b));
+        self.axes() * DAffine3::from_cols(x, y, DVec3::Z * x.length(), flat(transform.origin))
+    }
+}
+
 pub fn wide(vector: Vector3) -> DVec3 {
     Vec3::from(vector.to_array()).as_dvec3()
 }
@@ -19,43 +101,4 @@ pub fn affine(transform: Transform3D) -> DAffine3 {
 /// The object that a solid's number stands for, if it is still there.
 pub fn object(solid: u64) -> Option<Gd<Object>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(solid as i64)?).ok()
-}
-
-/// How a 2D scene, in pixels with y down, lies in the mover's space.
-#[derive(Clone, Copy)]
-pub struct Canvas {
-    pub pixels_per_meter: f64,
-    pub top_down: bool,
-}
-
-impl Canvas {
-    /// Where x, y and the depth of the screen point. The scale is the same along all three.
-    pub fn axes(self) -> DAffine3 {
-        let (down, depth) =
-            if self.top_down { (DVec3::Z, DVec3::NEG_Y) } else { (DVec3::NEG_Y, DVec3::NEG_Z) };
-        let [x, y, z] = [DVec3::X, down, depth].map(|axis| axis / self.pixels_per_meter);
-        DAffine3::from_cols(x, y, z, DVec3::ZERO)
-    }
-
-    /// The same direction, at the same length.
-    pub fn direction(self, vector: Vector2) -> DVec3 {
-        let (x, y) = (f64::from(vector.x), f64::from(vector.y));
-        if self.top_down { DVec3::new(x, 0.0, y) } else { DVec3::new(x, -y, 0.0) }
-    }
-
-    pub fn meters(self, pixels: Vector2) -> DVec3 {
-        self.direction(pixels) / self.pixels_per_meter
-    }
-
-    pub fn pixels(self, meters: DVec3) -> Vector2 {
-        let scaled = narrow(meters * self.pixels_per_meter);
-        Vector2::new(scaled.x, if self.top_down { scaled.z } else { 0.0 - scaled.y })
-    }
-
-    /// A shape's transform, with its depth scaled like its width so that circles stay round.
-    pub fn affine(self, transform: Transform2D) -> DAffine3 {
-        let flat = |vector: Vector2| DVec3::new(vector.x.into(), vector.y.into(), 0.0);
-        let (x, y) = (flat(transform.a), flat(transform.b));
-        self.axes() * DAffine3::from_cols(x, y, DVec3::Z * x.length(), flat(transform.origin))
-    }
 }

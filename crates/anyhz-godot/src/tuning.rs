@@ -66,6 +66,14 @@ impl Property for Heading {
     }
 }
 
+impl AnyhzTuning {
+    pub fn holding(tuning: Tuning) -> Gd<Self> {
+        let mut resource = Self::new_gd();
+        resource.bind_mut().tuning = tuning;
+        resource
+    }
+}
+
 /// Declares the class, with a getter and a checked setter for each property.
 macro_rules! properties {
     ($($(#$attribute:tt)* $name:ident($get:ident, $set:ident): $type:ident = $($field:ident).+;)*) => {
@@ -211,4 +219,8 @@ properties! {
     /// The steepest ground that can be stood on.
     #[export(range = (0.0, 89.0, 0.1, degrees))]
     max_slope_degrees(get_max_slope_degrees, set_max_slope_degrees): f64 = max_slope_degrees;
+
+    /// How often the walk turns with the view under `steer`. If long, turns feel coarse.
+    #[export(range = (0.001, 0.05, 0.001, or_greater, suffix = "s"))]
+    look_period(get_look_period, set_look_period): f64 = look_period;
 }

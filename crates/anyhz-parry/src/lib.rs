@@ -31,4 +31,5 @@ pub use solid::Solid;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/decay.md")]
+#[doc = include_str!("../../../docs/moves.md")]
 struct Manual;

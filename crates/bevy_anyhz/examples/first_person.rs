@@ -3,7 +3,7 @@
 //! | Input | Does |
 //! |---|---|
 //! | Mouse, W A S D | Look and walk |
-//! | Space | Jump, and hold to glide |
+//! | Space | Jump, off a wall too, and hold to glide |
 //! | Shift, Ctrl | Dash, crouch |
 //! | Click | Fire a blast, whose knockback throws you. Try your feet. |
 //! | Q, P, Escape | Slow motion, pause, free the mouse |
@@ -15,8 +15,8 @@ use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_anyhz::{
-    AnyhzPlugin, AnyhzSystems, Character, CharacterEvent, CharacterInput, CharacterTuning,
-    EventKind, anyhz,
+    AnyhzPlugin, AnyhzSystems, Character, CharacterEvent, CharacterInput, CharacterMoves,
+    CharacterTuning, EventKind, anyhz,
 };
 
 const START: Vec3 = Vec3::new(0.0, 0.0, 14.0);
@@ -34,6 +34,25 @@ const FERRY_REACH: f32 = 8.0;
 #[derive(Component)]
 struct Ferry;
 
+#[derive(Clone)]
+struct WallJump;
+
+impl anyhz::Move for WallJump {
+    fn react(
+        &mut self,
+        event: &anyhz::Event,
+        mover: &mut anyhz::Mover,
+        _: &dyn anyhz::World,
+    ) -> Result<(), anyhz::Error> {
+        match (event.kind, mover.walls().next()) {
+            (EventKind::Pressed(name), Some(wall)) if name == "jump" && !mover.can_jump() => {
+                mover.set_velocity((mover.velocity() + wall.normal * 7.0).with_y(8.0))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, PhysicsPlugins::default(), AnyhzPlugin::default()))
@@ -50,6 +69,7 @@ fn spawn_player(mut commands: Commands) {
     commands.spawn((
         Name::new("Player"),
         Character::default(),
+        CharacterMoves::default().with(WallJump),
         Transform::from_translation(START),
         Visibility::default(),
         children![(Camera3d::default(), Transform::from_xyz(0.0, 1.6, 0.0))],
@@ -69,15 +89,17 @@ fn steer(
     mut input: Single<&mut CharacterInput>,
 ) {
     let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let (right, forward) = (*eyes.right(), Vec3::Y.cross(*eyes.right()));
-    let walk =
-        right * axis(KeyCode::KeyD, KeyCode::KeyA) + forward * axis(KeyCode::KeyW, KeyCode::KeyS);
-    input.set_walk(walk);
+    let stick = vec2(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyS, KeyCode::KeyW));
+    let (yaw, ..) = eyes.rotation.to_euler(EulerRot::YXZ);
+    input.steer(stick, yaw);
     // A tap can be over within one frame.
-    input.set_jump(keys.pressed(KeyCode::Space) || keys.just_pressed(KeyCode::Space));
+    let jump = keys.pressed(KeyCode::Space) || keys.just_pressed(KeyCode::Space);
+    input.set_button("jump", jump);
+    input.set_jump(jump);
     input.set_crouch(keys.pressed(KeyCode::ControlLeft));
     if keys.just_pressed(KeyCode::ShiftLeft) {
-        input.dash(walk.normalize_or(forward));
+        let way = vec3(stick.x, 0.0, stick.y).normalize_or(Vec3::NEG_Z);
+        input.dash(Quat::from_rotation_y(yaw) * way);
     }
 }
 

@@ -42,7 +42,8 @@ pub(crate) enum Placement {
     Written(Vec3),
 }
 
-/// How a [`Character`] feels, and its size. A change takes effect in the next frame.
+/// How a [`Character`] feels, and its size. A change takes effect in the next frame, and one that
+/// a move makes shows here.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Default, Clone, PartialEq, no_auto_register)]
 #[type_path = "bevy_anyhz"]

@@ -4,7 +4,9 @@ use anyhz::EventKind;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 
-/// A jump, a dash, a landing, a contact or a jam of a [`Character`](crate::Character).
+/// A jump, a dash, a landing, a contact, a jam, a timer or a press of a
+/// [`Character`](crate::Character). One with [`CharacterMoves`](crate::CharacterMoves) also reports
+/// the apex, and leaving a wall.
 ///
 /// Each is both written as a message and triggered for observers, in order of time.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]

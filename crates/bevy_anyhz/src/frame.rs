@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Error, Event, Mover, Tuning, World};
+use anyhz::{Error, Event, Input, Mover, Tuning, World};
 use bevy_math::Vec3;
 use bevy_time::Time;
 
@@ -66,21 +66,29 @@ impl Frame<'_> {
         tuned
     }
 
-    /// Plays the inputs that are due. After an error, the character has not advanced.
+    /// Plays the inputs that are due, and lets `react` act at each event. A bad input stops the
+    /// character from advancing, and a reaction that fails does not.
     pub fn advance(
         &self,
         character: &mut Character,
         input: &mut CharacterInput,
-        report: impl FnMut(Event),
+        react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
     ) -> Result<(), Error> {
         input.drop_invalid()?;
-        let on_mover_clock = |&(time, input)| (self.clocks.to_mover(time), input);
+        let (mover, end) = (&mut character.mover, self.clocks.to_mover(self.end));
+        let on_mover_clock = |&(time, mut input): &(Duration, Input)| {
+            // A yaw with no timestamp was read for this frame, whose length is only now known.
+            if let (Duration::ZERO, Input::Steer { dt: dt @ 0.0, .. }) = (time, &mut input) {
+                *dt = (end - self.clocks.mover).as_secs_f64();
+            }
+            (self.clocks.to_mover(time), input)
+        };
         let due: Vec<_> =
             input.queue[..input.due_by(self.end)].iter().map(on_mover_clock).collect();
-        character.mover.replay(&due, self.clocks.to_mover(self.end), self.world)?.for_each(report);
+        let outcome = mover.begin_replay(&due, end)?.finish(mover, self.world, react);
         input.queue.drain(..due.len());
         self.write(character);
-        Ok(())
+        outcome
     }
 
     fn write(&self, character: &mut Character) {

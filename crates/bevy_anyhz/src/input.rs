@@ -2,9 +2,9 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use anyhz::glam::DVec2;
-use anyhz::{Error, Input};
+use anyhz::{Error, Input, Name};
 use bevy_ecs::component::Component;
-use bevy_math::Vec3;
+use bevy_math::{Vec2, Vec3};
 
 /// What a [`Character`](crate::Character) is told to do.
 ///
@@ -14,12 +14,20 @@ use bevy_math::Vec3;
 pub struct CharacterInput {
     /// In order of time on the virtual clock. Zero, like any time that has passed, means at once.
     pub(crate) queue: Vec<(Duration, Input)>,
+    /// Why a call could not be queued.
+    refused: Option<Error>,
 }
 
 impl CharacterInput {
     /// Holds a direction in the world. Its y is ignored, and a length over 1 is cut to 1.
     pub fn set_walk(&mut self, direction: impl Into<Vec3>) {
         self.hold(Input::Walk(horizontal(direction.into())));
+    }
+
+    /// Walks by a stick, with x to the right and y back, as seen from a view that is turned by `yaw`
+    /// about y. Call it every frame, and the walk turns the same at any frame rate.
+    pub fn steer(&mut self, stick: impl Into<Vec2>, yaw: f32) {
+        self.hold(Input::Steer { stick: stick.into().as_dvec2(), yaw: yaw.into(), dt: 0.0 });
     }
 
     /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
@@ -44,6 +52,26 @@ impl CharacterInput {
         self.at(Duration::ZERO, Input::Impulse(impulse.into().as_dvec3()));
     }
 
+    /// Sets the velocity, in m/s.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec3>) {
+        self.at(Duration::ZERO, Input::Velocity(velocity.into().as_dvec3()));
+    }
+
+    /// Holds or releases a button of the game's own, for its [moves](crate::CharacterMoves) to hear.
+    pub fn set_button(&mut self, name: &str, held: bool) {
+        self.hold_named(name, |name| Input::Button(name, held));
+    }
+
+    /// Starts a timer on the character's clock, or starts it again.
+    pub fn start_timer(&mut self, name: &str, seconds: f64) {
+        self.hold_named(name, |name| Input::StartTimer(name, seconds));
+    }
+
+    /// Stops a timer, if it is running, with no event.
+    pub fn stop_timer(&mut self, name: &str) {
+        self.hold_named(name, Input::StopTimer);
+    }
+
     /// Applies an input when `Time::elapsed` is `time`, even in the middle of a frame. This is how
     /// a replay or a fuse gives the same path at every frame rate.
     pub fn at(&mut self, time: Duration, input: Input) {
@@ -58,18 +86,36 @@ impl CharacterInput {
     /// Drops every input that the mover would refuse, and says why for the first.
     pub(crate) fn drop_invalid(&mut self) -> Result<(), Error> {
         let verdict = self.queue.iter().try_for_each(|(_, input)| input.validate());
-        verdict.inspect_err(|_| self.queue.retain(|(_, input)| input.validate().is_ok()))
+        verdict.inspect_err(|_| self.queue.retain(|(_, input)| input.validate().is_ok()))?;
+        self.refused.take().map_or(Ok(()), Err)
+    }
+
+    fn hold_named(&mut self, name: &str, input: impl FnOnce(Name) -> Input) {
+        match Name::new(name) {
+            Ok(name) => self.hold(input(name)),
+            Err(error) => self.refused = Some(error),
+        }
     }
 
     /// Keeps the queue short while nothing drains it, as when fixed ticks are paused.
     fn hold(&mut self, input: Input) {
         let due = self.due_by(Duration::ZERO);
         let mut waiting = self.queue[..due].iter_mut().map(|(_, waiting)| waiting);
-        match waiting.rfind(|waiting| discriminant(*waiting) == discriminant(&input)) {
+        match waiting.rfind(|waiting| set_the_same_thing(waiting, &input)) {
             Some(last) if *last == input => {}
-            Some(last @ Input::Walk(_)) => *last = input,
+            Some(last @ (Input::Walk(_) | Input::Steer { .. })) => *last = input,
             _ => self.at(Duration::ZERO, input),
         }
+    }
+}
+
+fn set_the_same_thing(a: &Input, b: &Input) -> bool {
+    use Input::{Button, StartTimer, Steer, StopTimer, Walk};
+    match (a, b) {
+        (Walk(_) | Steer { .. }, Walk(_) | Steer { .. }) => true,
+        (Button(a, _), Button(b, _))
+        | (StartTimer(a, _) | StopTimer(a), StartTimer(b, _) | StopTimer(b)) => a == b,
+        _ => discriminant(a) == discriminant(b),
     }
 }
 

@@ -32,6 +32,7 @@ mod character;
 mod event;
 mod frame;
 mod input;
+mod moves;
 mod solids;
 mod stage;
 
@@ -43,6 +44,7 @@ use bevy_ecs::schedule::{InternedScheduleLabel, IntoScheduleConfigs, ScheduleLab
 pub use crate::character::{Character, CharacterTuning};
 pub use crate::event::CharacterEvent;
 pub use crate::input::CharacterInput;
+pub use crate::moves::CharacterMoves;
 pub use crate::solids::Solids;
 
 /// Moves every [`Character`]: by default once a frame, in [`Update`], on virtual time.

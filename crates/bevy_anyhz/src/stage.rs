@@ -1,7 +1,7 @@
 //! Plays a [`Frame`] for a character, and tells the app what came of it.
 
 use anyhz::glam::DAffine3;
-use anyhz::{Event, EventKind, OpenAir, World};
+use anyhz::{Event, EventKind, Move, Mover, OpenAir, World};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
@@ -11,7 +11,7 @@ use bevy_transform::components::Transform;
 use crate::character::Placement;
 use crate::frame::{Clocks, Frame};
 use crate::solids::Surroundings;
-use crate::{Character, CharacterEvent, CharacterInput, CharacterTuning, Solids};
+use crate::{Character, CharacterEvent, CharacterInput, CharacterMoves, CharacterTuning, Solids};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -19,7 +19,8 @@ pub(crate) struct Parts {
     pub entity: Entity,
     pub character: &'static mut Character,
     name: Option<&'static Name>,
-    tuning: &'static CharacterTuning,
+    tuning: &'static mut CharacterTuning,
+    moves: Option<&'static mut CharacterMoves>,
     input: &'static mut CharacterInput,
     transform: &'static mut Transform,
 }
@@ -58,17 +59,24 @@ impl Stage<'_, '_> {
         let (clocks, parent) = (Clocks::new(&self.time, &character.mover), self.parent_of(entity));
         let world = Surroundings { colliders, solids: self.solids.as_deref(), clocks };
         let frame = Frame { world: &world, clocks, end: self.time.elapsed(), parent };
-        let report = |Event { time, position, kind, .. }| {
-            let (time, position) = (clocks.to_app(time), position.as_vec3());
-            let collider = solid(kind).and_then(&entity_of);
-            let event = CharacterEvent { entity, time, position, kind, collider };
-            self.messages.write(event);
-            self.commands.trigger(event);
+        let react = |event: Event, mover: &mut Mover| {
+            let Event { time, position, kind, .. } = event;
+            if parts.moves.is_some() || !matches!(kind, EventKind::Apex | EventKind::LeftWall) {
+                let (time, position) = (clocks.to_app(time), position.as_vec3());
+                let collider = solid(kind).and_then(&entity_of);
+                let event = CharacterEvent { entity, time, position, kind, collider };
+                self.messages.write(event);
+                self.commands.trigger(event);
+            }
+            parts.moves.as_mut().map_or(Ok(()), |moves| moves.react(&event, mover, &world))
         };
 
-        let played = frame
-            .take_in(character, parts.tuning.0, parts.transform.translation)
-            .and_then(|()| frame.advance(character, &mut parts.input, report));
+        let played =
+            frame.take_in(character, parts.tuning.0, parts.transform.translation).and_then(|()| {
+                let advanced = frame.advance(character, &mut parts.input, react);
+                parts.tuning.set_if_neq(CharacterTuning(*character.mover.tuning()));
+                advanced
+            });
         if let Placement::Written(translation) = character.placement
             && translation != parts.transform.translation
         {

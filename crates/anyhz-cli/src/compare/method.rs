@@ -5,10 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 use anyhz::glam::DVec3;
 
+use super::feed::{Arrival, Feed};
 use super::rival::{Rival, Weight};
 use super::rules::Player;
 use crate::pace::{Pace, seconds};
-use crate::scenario::{Scenario, take_due};
+use crate::scenario::Scenario;
 
 /// The rate of the fixed tick, and the one that the per-frame constant is tuned at.
 pub const TUNED_HZ: f64 = 60.0;
@@ -30,6 +31,7 @@ pub struct Sample {
     pub velocity: DVec3,
 }
 
+#[derive(Default)]
 pub struct Run {
     pub samples: Vec<Sample>,
     /// The longest that an input waited to start moving what is shown.
@@ -50,58 +52,79 @@ impl Method {
         }
     }
 
-    pub fn run(self, scenario: &Scenario, pace: &Pace) -> Result<Run> {
-        let frames = pace.times(scenario.duration);
-        let exponential: Weight = |rate, dt| -(-rate * dt).exp_m1();
-        Ok(match self {
-            Self::Constant => stepped(scenario, frames, |rate, _| -(-rate / TUNED_HZ).exp_m1()),
-            Self::Lerp => stepped(scenario, frames, |rate, dt| (rate * dt).min(1.0)),
-            Self::ExpDecay => stepped(scenario, frames, exponential),
-            Self::FixedTick => {
-                let tick = Duration::from_secs_f64(1.0 / TUNED_HZ);
-                let ticks = Pace::Steady(TUNED_HZ);
-                let Run { samples, lag } =
-                    stepped(scenario, ticks.times(scenario.duration + 2 * tick), exponential);
-                Run {
-                    samples: frames.map(|time| interpolated(&samples, time)).collect(),
-                    lag: lag + tick,
-                }
-            }
-            Self::Anyhz => {
-                let (mut mover, mut inputs, mut samples) =
-                    (scenario.mover, &scenario.inputs[..], Vec::new());
-                for time in frames {
-                    mover.replay(take_due(&mut inputs, time), time, &scenario.world)?;
-                    samples.push(Sample {
-                        time,
-                        position: mover.position(),
-                        velocity: mover.velocity(),
-                    });
-                }
-                Run { samples, lag: Duration::ZERO }
-            }
+    pub fn run(self, scenario: &Scenario, feed: Feed, pace: &Pace) -> Result<Run> {
+        let (frames, arrivals) = (pace.times(scenario.duration), feed.arrivals(scenario, pace));
+        let weight: Weight = match self {
+            Self::Constant => |rate, _, share| -(-rate * share / TUNED_HZ).exp_m1(),
+            Self::Lerp => |rate, dt, _| (rate * dt).min(1.0),
+            Self::ExpDecay | Self::FixedTick => |rate, dt, _| -(-rate * dt).exp_m1(),
+            Self::Anyhz => return exact(scenario, frames, arrivals),
+        };
+        if self != Self::FixedTick {
+            return Ok(stepped(scenario, frames, arrivals, weight));
+        }
+        let (tick, ticks) = (Duration::from_secs_f64(1.0 / TUNED_HZ), Pace::Steady(TUNED_HZ));
+        let ticks: Vec<_> = ticks.times(scenario.duration + 2 * tick).collect();
+        let at_next_tick = |arrival: Arrival| Arrival {
+            time: ticks[ticks.partition_point(|&tick| tick < arrival.time)],
+            ..arrival
+        };
+        let Run { samples, lag } =
+            stepped(scenario, ticks.iter().copied(), arrivals.map(at_next_tick), weight);
+        Ok(Run {
+            samples: frames.map(|time| interpolated(&samples, time)).collect(),
+            lag: lag + tick,
         })
     }
 }
 
-/// Runs a controller that steps to each of `times`, and then reads the input that has come.
-fn stepped(scenario: &Scenario, times: impl Iterator<Item = Duration>, weight: Weight) -> Run {
+fn exact(
+    scenario: &Scenario,
+    frames: impl Iterator<Item = Duration>,
+    arrivals: impl Iterator<Item = Arrival>,
+) -> Result<Run> {
+    let (mut mover, mut arrivals, mut run) = (scenario.mover, arrivals.peekable(), Run::default());
+    for time in frames {
+        while let Some(arrival) = arrivals.next_if(|arrival| arrival.time <= time) {
+            mover.replay(&[(arrival.time, arrival.input)], arrival.time, &scenario.world)?;
+            run.lag = run.lag.max(arrival.time - arrival.given);
+        }
+        mover.advance_to(time, &scenario.world)?;
+        run.samples.push(Sample { time, position: mover.position(), velocity: mover.velocity() });
+    }
+    Ok(run)
+}
+
+/// Runs a controller that steps to each of `times`, and to any input that arrives between them.
+fn stepped(
+    scenario: &Scenario,
+    times: impl Iterator<Item = Duration>,
+    arrivals: impl Iterator<Item = Arrival>,
+    weight: Weight,
+) -> Run {
     let mut rival = Rival::new(Player::new(scenario), &scenario.world);
-    let (mut inputs, mut run) =
-        (&scenario.inputs[..], Run { samples: Vec::new(), lag: Duration::ZERO });
+    let (mut arrivals, mut run) = (arrivals.peekable(), Run::default());
     for time in times {
-        if !run.samples.is_empty() {
-            rival.step_to(time, weight);
+        let start = run.samples.last().map(|last| last.time);
+        let mut reached = start.unwrap_or_default();
+        if start == Some(time) {
+            rival.step_to(time, weight, 1.0); // A frame of no length is still a frame.
         }
-        for &(at, input) in take_due(&mut inputs, time) {
-            rival.player.apply(input, seconds(time));
-            run.lag = run.lag.max(time - at);
+        let frame = time - reached;
+        let mut step_to = |rival: &mut Rival, until: Duration| {
+            if until > reached {
+                rival.step_to(until, weight, (until - reached).div_duration_f64(frame));
+                reached = until;
+            }
+        };
+        while let Some(arrival) = arrivals.next_if(|arrival| arrival.time <= time) {
+            step_to(&mut rival, arrival.time);
+            rival.player.apply(arrival.input, seconds(arrival.time));
+            run.lag = run.lag.max(arrival.time - arrival.given);
         }
-        run.samples.push(Sample {
-            time,
-            position: rival.player.position,
-            velocity: rival.player.velocity,
-        });
+        step_to(&mut rival, time);
+        let Player { position, velocity, .. } = rival.player;
+        run.samples.push(Sample { time, position, velocity });
     }
     run
 }
@@ -124,7 +147,13 @@ mod tests {
 
     fn end(method: Method, text: &str, hz: f64) -> DVec3 {
         let scenario = Scenario::parse(text, "test".as_ref()).unwrap();
-        method.run(&scenario, &Pace::Steady(hz)).unwrap().samples.last().unwrap().position
+        method
+            .run(&scenario, Feed::PerFrame, &Pace::Steady(hz))
+            .unwrap()
+            .samples
+            .last()
+            .unwrap()
+            .position
     }
 
     /// The figures come from Godot 4.6.3, running the same update with `move_and_slide`.

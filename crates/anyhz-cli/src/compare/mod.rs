@@ -1,5 +1,6 @@
 //! `anyhz compare`: how much each method depends on the frame rate, and how far it is from true.
 
+mod feed;
 mod method;
 mod outline;
 mod plot;
@@ -11,8 +12,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use anyhz::Mode;
 use serde::Serialize;
 
+use self::feed::Feed;
 use self::method::{Method, Run, Sample, TUNED_HZ};
 use self::truth::Truth;
 use crate::pace::{Pace, UnevenArgs, seconds};
@@ -45,8 +48,9 @@ enum Format {
     Json,
 }
 
-struct Comparison {
-    paces: Vec<Pace>,
+struct Comparison<'a> {
+    feed: Feed,
+    paces: &'a [Pace],
     /// For each method, a run at each pace.
     runs: Vec<(Method, Vec<Run>)>,
     /// The true path at the frames of each pace, where it is known.
@@ -60,6 +64,12 @@ struct Row {
     spread: f64,
     errors: Option<Vec<f64>>,
     lag: f64,
+}
+
+#[derive(Serialize)]
+struct Table {
+    input: Feed,
+    methods: Vec<Row>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
@@ -80,34 +90,45 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let uneven = args.uneven.pace()?.unwrap_or(Pace::Jitter(1));
     uneven.limit_frames(scenario.duration, MAX_FRAMES)?;
 
-    let comparison =
-        Comparison::new(&scenario, RATES.map(Pace::Steady).into_iter().chain([uneven]).collect())?;
-    if let Some(path) = &args.plot {
-        std::fs::write(path, plot::draw(&scenario, &comparison)?)
-            .with_context(|| path.display().to_string())?;
+    let paces: Vec<_> = RATES.map(Pace::Steady).into_iter().chain([uneven]).collect();
+    let has_view = scenario.tuning.mode != Mode::SideView;
+    let mut tables = Vec::new();
+    for feed in
+        [Feed::Timestamped, Feed::PerFrame].into_iter().chain(has_view.then_some(Feed::Turning))
+    {
+        let comparison = Comparison::new(&scenario, feed, &paces)?;
+        if let (Some(path), Feed::Timestamped) = (&args.plot, feed) {
+            std::fs::write(path, plot::draw(&scenario, &comparison)?)
+                .with_context(|| path.display().to_string())?;
+        }
+        tables.push(Table { input: feed, methods: comparison.rows() });
     }
-    let (labels, rows): (Vec<_>, _) =
-        (comparison.paces.iter().map(Pace::label).collect(), comparison.rows());
+    let labels: Vec<_> = paces.iter().map(Pace::label).collect();
     match args.format {
-        Format::Table => write_table(out, &labels, &rows)?,
+        Format::Table => write_tables(out, &labels, &tables)?,
         Format::Json => {
-            crate::write_json(out, &serde_json::json!({ "runs": labels, "methods": rows }))?;
+            let methods = &tables[0].methods;
+            crate::write_json(
+                out,
+                &serde_json::json!({ "runs": labels, "methods": methods, "inputs": tables }),
+            )?;
             writeln!(out)?;
         }
     }
     Ok(())
 }
 
-impl Comparison {
-    fn new(scenario: &Scenario, paces: Vec<Pace>) -> Result<Self> {
+impl<'a> Comparison<'a> {
+    fn new(scenario: &Scenario, feed: Feed, paces: &'a [Pace]) -> Result<Self> {
         let runs_of = |method: Method| {
             Ok((
                 method,
-                paces.iter().map(|pace| method.run(scenario, pace)).collect::<Result<_>>()?,
+                paces.iter().map(|pace| method.run(scenario, feed, pace)).collect::<Result<_>>()?,
             ))
         };
         let truth_at = |pace: &Pace| {
             let mut truth = Truth::new(scenario)?;
+            truth.view = (feed == Feed::Turning).then_some(feed::yaw);
             let sample = |time| {
                 truth.advance_to(time);
                 Sample { time, position: truth.player.position, velocity: truth.player.velocity }
@@ -115,7 +136,7 @@ impl Comparison {
             Some(pace.times(scenario.duration).map(sample).collect())
         };
         let runs = Method::ALL.into_iter().map(runs_of).collect::<Result<_>>()?;
-        Ok(Self { runs, truth: paces.iter().map(truth_at).collect(), paces })
+        Ok(Self { feed, runs, truth: paces.iter().map(truth_at).collect(), paces })
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -157,19 +178,27 @@ fn metres(distance: f64) -> String {
     }
 }
 
-fn write_table(out: &mut impl Write, labels: &[String], rows: &[Row]) -> io::Result<()> {
-    let has_truth = rows.iter().all(|row| row.errors.is_some());
+fn write_tables(out: &mut impl Write, labels: &[String], tables: &[Table]) -> io::Result<()> {
+    let has_truth = tables[0].methods.iter().all(|row| row.errors.is_some());
     if has_truth {
         writeln!(out, "{:>72}", "distance from the true path (m) at")?;
     }
-    let mut line = |name: &str, spread: &str, errors: &[String], lag: &str| {
+    let line = |name: &str, spread: &str, errors: &[String], lag: &str| {
         let errors: String = errors.iter().map(|error| format!(" {error:>7}")).collect();
-        writeln!(out, "{name:<19} {spread:>10} {errors} {lag:>9}")
+        format!("{name:<19} {spread:>10} {errors} {lag:>9}")
     };
-    line("method", "spread (m)", if has_truth { labels } else { &[] }, "lag (ms)")?;
-    for row in rows {
-        let errors: Vec<_> = row.errors.iter().flatten().copied().map(metres).collect();
-        line(row.method, &metres(row.spread), &errors, &format!("{:.1}", row.lag * 1e3))?;
+    writeln!(
+        out,
+        "{}",
+        line("method", "spread (m)", if has_truth { labels } else { &[] }, "lag (ms)")
+    )?;
+    for Table { input, methods } in tables {
+        writeln!(out, "\n{}:", input.title())?;
+        for row in methods {
+            let errors: Vec<_> = row.errors.iter().flatten().copied().map(metres).collect();
+            let lag = format!("{:.1}", row.lag * 1e3);
+            writeln!(out, "{}", line(row.method, &metres(row.spread), &errors, &lag))?;
+        }
     }
     writeln!(
         out,

@@ -73,7 +73,7 @@ pub fn draw(scenario: &Scenario, comparison: &Comparison) -> Result<String> {
         let mut rest = column.split_vertically(HEADER).1;
         for (view, height) in views.iter().zip(ROW_HEIGHTS) {
             let (panel, below) = rest.split_vertically(height);
-            view.draw(&panel, runs, &comparison.paces, truth)?;
+            view.draw(&panel, runs, comparison.paces, truth)?;
             rest = below;
         }
     }
@@ -105,6 +105,7 @@ fn draw_legend(page: &Area, scenario: &Scenario, comparison: &Comparison) -> Res
     if scenario.floor.is_some() || !scenario.pieces.is_empty() {
         page.draw(&line(label("level")?, LEVEL.into()))?;
     }
+    label(comparison.feed.title())?;
     Ok(())
 }
 

@@ -15,8 +15,8 @@ const STEEPEST_EDGE: f64 = 0.05;
 
 const MAX_SLIDES: usize = 6;
 
-/// The share of a gap that one step closes, given the rate and `dt`.
-pub type Weight = fn(f64, f64) -> f64;
+/// The share of a gap that one step closes, given the rate, `dt` and the step's share of its frame.
+pub type Weight = fn(f64, f64, f64) -> f64;
 
 pub struct Rival<'a> {
     pub player: Player,
@@ -35,7 +35,7 @@ impl<'a> Rival<'a> {
         rival
     }
 
-    pub fn step_to(&mut self, time: Duration, weight: Weight) {
+    pub fn step_to(&mut self, time: Duration, weight: Weight, share: f64) {
         let dt = (time - self.time).as_secs_f64();
         self.time = time;
         let ground = self.ground.filter(|_| self.player.grounded);
@@ -44,12 +44,12 @@ impl<'a> Rival<'a> {
         player.friction_scale = ground.map_or(1.0, |ground| ground.friction_scale);
 
         let (velocity, terminal) = (player.velocity, player.terminal());
-        let steered =
-            velocity.lerp(player.target() + carry, weight(player.rate(velocity - carry), dt));
+        let steered = velocity
+            .lerp(player.target() + carry, weight(player.rate(velocity - carry), dt, share));
         player.velocity = steered.with_y(match velocity.y {
             _ if player.grounded => carry.y,
             rise if rise > terminal => (rise - player.tuning.gravity * dt).max(terminal),
-            rise => rise + (terminal - rise) * weight(player.tuning.fall_brake.rate(), dt),
+            rise => rise + (terminal - rise) * weight(player.tuning.fall_brake.rate(), dt, share),
         });
 
         let motion = player.velocity * dt;

@@ -21,6 +21,9 @@ pub struct Player {
     pub crouching: bool,
     /// Of the ground underfoot.
     pub friction_scale: f64,
+    /// The walk, as it is seen from a view with this yaw.
+    pub stick: DVec2,
+    yaw: f64,
     walk: DVec3,
     jump_held: bool,
     can_cut: bool,
@@ -40,6 +43,8 @@ impl Player {
             grounded,
             crouching: false,
             friction_scale: 1.0,
+            stick: DVec2::ZERO,
+            yaw: 0.0,
             walk: DVec3::ZERO,
             jump_held: false,
             can_cut: false,
@@ -57,8 +62,11 @@ impl Player {
 
     pub fn apply(&mut self, input: Input, time: f64) {
         match input {
-            Input::Walk(walk) => {
-                let (direction, length) = self.direction(walk);
+            Input::Walk(stick) => self.apply(Input::Steer { stick, yaw: self.yaw, dt: 0.0 }, time),
+            Input::Steer { stick, yaw, .. } => {
+                (self.stick, self.yaw) = (stick, yaw);
+                let turned = if yaw == 0.0 { stick } else { DVec2::from_angle(-yaw).rotate(stick) };
+                let (direction, length) = self.direction(turned);
                 self.walk = if length < 1e-5 { DVec3::ZERO } else { direction * length.min(1.0) };
             }
             Input::Crouch(held) => self.crouching = held,

@@ -3,7 +3,7 @@
 use crate::{Folder, assert_near};
 
 #[test]
-fn only_anyhz_has_neither_spread_nor_error() {
+fn with_timestamps_only_anyhz_has_neither_spread_nor_error() {
     let report = Folder::new().run("compare --format json").json();
     let [constant, lerp, decay, tick, ours] = &report["methods"].as_array().unwrap()[..] else {
         panic!("{report}")
@@ -18,6 +18,32 @@ fn only_anyhz_has_neither_spread_nor_error() {
     assert!(tick["spread"] == 0.0 && errors(tick).iter().all(|&error| error > 0.1));
     assert_near(&tick["lag"], 1.0 / 60.0, 1e-9);
     assert!(ours["spread"] == 0.0 && errors(ours).iter().all(|&error| 0.0 < error && error < 1e-6));
+}
+
+#[test]
+fn input_that_is_read_once_a_frame_is_as_late_for_anyhz_as_for_the_rest() {
+    let text = "duration = 1\nfloor = 0\n[tuning]\nground = { friction = 0 }\n\
+                [[input]]\nat = 0.01\nimpulse = [10, 0, 0]";
+    let report = Folder::new().with("s.toml", text).run("compare s.toml --format json").json();
+    let [timestamped, per_frame, _] = &report["inputs"].as_array().unwrap()[..] else { panic!() };
+    assert_eq!(
+        (&timestamped["methods"], &per_frame["input"]),
+        (&report["methods"], &"per_frame".into())
+    );
+    for method in [0, 1, 2, 4] {
+        assert_near(&timestamped["methods"][method]["errors"][0], 0.0, 1e-9);
+        assert_near(&per_frame["methods"][method]["errors"][0], 10.0 * (1.0 / 30.0 - 0.01), 1e-6);
+        assert_near(&per_frame["methods"][method]["lag"], 1.0 / 60.0 - 0.01, 1e-9);
+    }
+}
+
+#[test]
+fn the_readme_shows_what_it_prints() {
+    let printed = Folder::new().run("compare");
+    let readme = include_str!("../../../../README.md").replace("\r\n", "\n");
+    // Errors of rounding size differ between systems.
+    let rows = printed.text().lines().filter(|line| line.contains("  ") && !line.contains("e-"));
+    assert!(rows.filter(|row| readme.contains(row)).count() >= 15);
 }
 
 #[test]

@@ -1,213 +1,89 @@
-use anyhz::Input;
-use godot::classes::{AnimatableBody3D, IAnimatableBody3D};
+use anyhz::Mode;
+use anyhz::glam::{DVec2, DVec3};
+use godot::classes::{
+    AnimatableBody3D, CapsuleShape3D, CollisionShape3D, IAnimatableBody3D, SphereShape3D,
+};
 use godot::prelude::*;
 
-use super::driver::{Driver, Emission};
-use super::host_3d::Host3D;
-use super::{Host, horizontal, warnings, watch_shape};
-use crate::convert::{narrow, object, wide};
-use crate::tuning::AnyhzTuning;
+use super::class::body_class;
+use super::host::Host;
+use super::outline::{self, Outline};
+use crate::convert::{Meters, Units, affine, narrow, wide};
+use crate::physics::Space3D;
 
-/// A character whose path is the same at any frame rate.
-///
-/// Give it one `CollisionShape3D` with an upright capsule or a sphere. Each frame, set its input
-/// and call `advance`.
-#[derive(GodotClass)]
-#[class(tool, base = AnimatableBody3D)]
-pub struct AnyhzBody3D {
-    /// How it feels. With none, it uses the defaults of `AnyhzTuning`.
-    #[export]
-    #[var(get, set)]
-    tuning: PhantomVar<Option<Gd<AnyhzTuning>>>,
-    /// The velocity, in m/s. On a still floor its y is zero, even on a slope. Setting it is an
-    /// impulse of the difference.
-    #[var(get, set)]
-    velocity: PhantomVar<Vector3>,
-    driver: Driver,
-    base: Base<AnimatableBody3D>,
-}
+body_class! {
+    /// A character whose path is the same at any frame rate.
+    ///
+    /// Give it one `CollisionShape3D` with an upright capsule or a sphere. Each frame, set its input
+    /// and call `advance`.
+    AnyhzBody3D: AnimatableBody3D + IAnimatableBody3D, Host3D, Vector3;
+    fields {}
+    methods {
+        /// Walks along `Vector3(stick.x, 0, stick.y)`, turned by `yaw` about y. Call it before each
+        /// `advance` with the yaw of the view, and the walk turns the same at any frame rate.
+        #[func]
+        fn steer(&mut self, stick: Vector2, yaw: f64) {
+            self.driver.steer::<Host3D>(DVec2::new(stick.x.into(), stick.y.into()), yaw);
+        }
 
-#[godot_api]
-impl IAnimatableBody3D for AnyhzBody3D {
-    fn init(base: Base<AnimatableBody3D>) -> Self {
-        base.to_init_gd().set_sync_to_physics(false);
-        let (tuning, velocity) = Default::default();
-        Self { tuning, velocity, driver: Driver::default(), base }
-    }
+        fn units(&self) -> Meters {
+            Meters
+        }
 
-    fn ready(&mut self) {
-        let body = self.to_gd();
-        watch_shape(body.clone().upcast(), move || body.bind().host().outline().err());
-    }
-
-    fn get_configuration_warnings(&self) -> PackedStringArray {
-        warnings(&self.host())
-    }
-}
-
-#[godot_api]
-impl AnyhzBody3D {
-    /// It jumped.
-    #[signal]
-    fn jumped();
-    /// It dashed.
-    #[signal]
-    fn dashed();
-    /// It walked off the floor, or an impulse lifted it off.
-    #[signal]
-    fn left_floor();
-    /// It came down on a floor, falling at this speed.
-    #[signal]
-    fn landed(impact_speed: f64);
-    /// It met a wall, a ceiling or a steep slope. Sliding on along it is the same collision.
-    #[signal]
-    fn collided(collider: Option<Gd<Object>>, point: Vector3, normal: Vector3, impact_speed: f64);
-    /// It is caught between surfaces that it cannot stand on. It can still steer and jump.
-    #[signal]
-    fn wedged();
-    /// Solids leave it no room. It holds still until they do.
-    #[signal]
-    fn crushed();
-
-    /// Moves on by `delta` seconds, and emits the signals of that time. It replaces
-    /// `move_and_slide`. Call it once a frame, from `_process` or `_physics_process`.
-    #[func]
-    fn advance(&mut self, delta: f64) {
-        for Emission { time, name, arguments } in self.driver.advance(&self.host(), delta) {
-            self.driver.event_time = time;
-            self.base_mut().emit_signal(name, &arguments);
+        fn host(&self) -> Host3D {
+            Host3D(self.base().clone())
         }
     }
+}
 
-    /// Holds a walk direction in global space. Its y is ignored. A length over 1 is cut to 1.
-    #[func]
-    fn set_walk(&mut self, direction: Vector3) {
-        self.apply("set_walk", Input::Walk(horizontal(wide(direction))));
+pub struct Host3D(Gd<AnimatableBody3D>);
+
+impl Host for Host3D {
+    type Units = Meters;
+    type Space = Space3D;
+
+    const NAME: &'static str = "AnyhzBody3D";
+
+    fn node(&self) -> &Node {
+        &self.0
     }
 
-    /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
-    #[func]
-    fn set_jump(&mut self, held: bool) {
-        self.apply("set_jump", Input::Jump(held));
+    fn units(&self) -> Meters {
+        Meters
     }
 
-    /// Holds or releases crouch. After a release, it stands as soon as there is room.
-    #[func]
-    fn set_crouch(&mut self, held: bool) {
-        self.apply("set_crouch", Input::Crouch(held));
+    fn space(&self) -> Option<Space3D> {
+        Space3D::of(self.0.clone().upcast())
     }
 
-    /// Dashes along a direction in global space, unless the dash is cooling down. Its y is ignored.
-    #[func]
-    fn dash(&mut self, direction: Vector3) {
-        self.apply("dash", Input::Dash(horizontal(wide(direction))));
+    fn mode(&self) -> Mode {
+        Mode::Free
     }
 
-    /// Adds to the velocity, in m/s. On a floor, an upward part lifts the body off.
-    #[func]
-    fn add_impulse(&mut self, impulse: Vector3) {
-        self.apply("add_impulse", Input::Impulse(wide(impulse)));
+    fn outline(&self) -> Result<Outline, &'static str> {
+        let missing = "It needs a CollisionShape3D child with a CapsuleShape3D or a SphereShape3D.";
+        let child = outline::only(&self.0, CollisionShape3D::is_disabled, missing)?;
+        let (radius, height) = match child.get_shape().ok_or(missing)?.try_cast::<CapsuleShape3D>()
+        {
+            Ok(capsule) => (capsule.get_radius(), capsule.get_height()),
+            Err(other) => {
+                (other.try_cast::<SphereShape3D>().map_err(|_| missing)?.get_radius(), 0.0)
+            }
+        };
+        let basis =
+            if self.0.is_inside_tree() { self.0.get_global_basis() } else { self.0.get_basis() };
+        let placed = affine(Transform3D::new(basis, Vector3::ZERO) * child.get_transform());
+        Outline::upright(radius, height, placed)
+            .ok_or("Its capsule must be upright. Tilt a child, such as the camera, instead.")
     }
 
-    /// Puts the body at a global position, out of any solid, with a new velocity.
-    /// Setting `position` does the same and keeps the velocity.
-    #[func]
-    fn teleport(&mut self, position: Vector3, #[opt(default = Vector3::ZERO)] velocity: Vector3) {
-        self.driver.teleport(&self.host(), wide(position), wide(velocity));
+    fn origin(&self) -> DVec3 {
+        wide(self.0.get_global_position())
     }
 
-    /// The next landing within `seconds` if the input holds: its `time` from now, the body's
-    /// `position` and the `impact_speed`. It is empty if there is none.
-    #[func]
-    fn predict_landing(&mut self, #[opt(default = 10.0)] seconds: f64) -> VarDictionary {
-        self.driver.predict_landing(&self.host(), seconds)
-    }
-
-    /// The whole state of the motion, for rollback or a saved game.
-    #[func]
-    fn save_state(&mut self) -> PackedByteArray {
-        self.driver.save(&self.host())
-    }
-
-    /// Goes back to a state from `save_state`, and says whether it could.
-    #[func]
-    fn restore_state(&mut self, state: PackedByteArray) -> bool {
-        self.driver.restore(&self.host(), &state)
-    }
-
-    /// Makes the body look again now. It can take 0.1 s to notice a solid that appears or vanishes.
-    #[func]
-    fn world_changed(&mut self) {
-        self.driver.mover.world_changed();
-    }
-
-    /// Whether it is standing on something.
-    #[func]
-    fn is_on_floor(&self) -> bool {
-        self.driver.mover.is_grounded()
-    }
-
-    /// The normal of the floor, or zero if there is none.
-    #[func]
-    fn get_floor_normal(&self) -> Vector3 {
-        self.driver.mover.ground().map_or(Vector3::ZERO, |ground| narrow(ground.normal))
-    }
-
-    /// What it is standing on, or null.
-    #[func]
-    fn get_floor_collider(&self) -> Option<Gd<Object>> {
-        object(self.driver.mover.ground()?.solid)
-    }
-
-    /// Whether it is crouching, by choice or for lack of room.
-    #[func]
-    fn is_crouching(&self) -> bool {
-        self.driver.mover.is_crouching()
-    }
-
-    /// How full the dash's bar is: 0 just after a dash, and 1 when it is ready.
-    #[func]
-    fn get_dash_progress(&self) -> f64 {
-        self.driver.mover.dash_cooldown().progress()
-    }
-
-    /// The seconds that it has been advanced by in all.
-    #[func]
-    fn get_time(&self) -> f64 {
-        self.driver.mover.time().as_secs_f64()
-    }
-
-    /// When the signal that is being emitted truly happened, on the clock of `get_time`.
-    #[func]
-    fn get_event_time(&self) -> f64 {
-        self.driver.event_time
-    }
-
-    #[func]
-    fn get_velocity(&self) -> Vector3 {
-        narrow(self.driver.mover.velocity())
-    }
-
-    #[func]
-    fn set_velocity(&mut self, velocity: Vector3) {
-        self.apply("velocity", Input::Impulse(wide(velocity - self.get_velocity())));
-    }
-
-    #[func]
-    fn get_tuning(&self) -> Option<Gd<AnyhzTuning>> {
-        self.driver.tuning.clone()
-    }
-
-    #[func]
-    fn set_tuning(&mut self, tuning: Option<Gd<AnyhzTuning>>) {
-        self.driver.tuning = tuning;
-    }
-
-    fn apply(&mut self, method: &str, input: Input) {
-        self.driver.apply(&self.host(), method, input);
-    }
-
-    fn host(&self) -> Host3D {
-        Host3D(self.base().clone())
+    fn set_origin(&mut self, origin: DVec3) {
+        // While this is on, Godot holds a new position back until the next tick.
+        self.0.set_sync_to_physics(false);
+        self.0.set_global_position(narrow(origin));
     }
 }

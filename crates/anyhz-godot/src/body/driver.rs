@@ -1,23 +1,28 @@
 //! Keeps a mover and its node in step.
 
-use std::error::Error;
+use std::fmt::Display;
 
-use anyhz::glam::DVec3;
-use anyhz::{Event, EventKind, Input, Mover, OpenAir, Tuning};
-use godot::classes::Engine;
+use anyhz::glam::{DVec2, DVec3};
+use anyhz::{Advance, Error, Event, EventKind, Input, Mover, Name, OpenAir, Tuning, World};
 use godot::prelude::*;
 
-use super::{Host, Outline};
-use crate::convert::object;
+use super::host::Host;
+use super::outline::Outline;
+use super::ticks::Ticks;
+use crate::convert::Units;
 use crate::physics::{Neighbours, Scene};
-use crate::report;
 use crate::tuning::AnyhzTuning;
 
 pub struct Driver {
     pub mover: Mover,
     pub tuning: Option<Gd<AnyhzTuning>>,
+    pub phase: Phase,
     /// The time of the last event that was signalled, in seconds.
     pub event_time: f64,
+    /// A stick and a yaw that wait to learn how long the frame is.
+    steering: Option<(DVec2, f64)>,
+    /// Whether a script has made moves of its own. The tuning is then state, and not a setting.
+    has_moves: bool,
     outline: Outline,
     /// Where the node was last put. If it is anywhere else, a script has moved it.
     written: Option<DVec3>,
@@ -27,39 +32,12 @@ pub struct Driver {
     fault: Option<String>,
 }
 
-/// A signal to emit, once the body is free to be called from it.
-pub struct Emission {
-    pub time: f64,
-    pub name: &'static str,
-    pub arguments: Vec<Variant>,
-}
-
-/// Ties the physics ticks to a clock that is advanced by frames.
-#[derive(Default)]
-pub struct Ticks {
-    tick: Option<u64>,
-    /// The time on that clock, in seconds, that the latest tick stands for.
-    pub known_at: f64,
-}
-
-impl Ticks {
-    /// Takes note of a frame that ends at `end`, and says whether a tick has run since the last.
-    /// Solids are timed so that at `end` they are where they are drawn.
-    pub fn observe(&mut self, end: f64, node: &Gd<Node>) -> bool {
-        let engine = Engine::singleton();
-        let is_new =
-            self.tick.replace(engine.get_physics_frames()) != Some(engine.get_physics_frames());
-        if is_new {
-            let behind = if node.get_tree().is_physics_interpolation_enabled() { 1.0 } else { 0.0 };
-            let ticks_since = if engine.is_in_physics_frame() {
-                0.0
-            } else {
-                engine.get_physics_interpolation_fraction() - behind
-            };
-            self.known_at = end - ticks_since * node.get_physics_process_delta_time();
-        }
-        is_new
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Idle,
+    Advancing,
+    /// A handler has put the body at another time, so its frame cannot go on.
+    Restored,
 }
 
 impl Default for Driver {
@@ -68,7 +46,10 @@ impl Default for Driver {
             mover: Mover::new(Tuning::default(), DVec3::ZERO, &OpenAir)
                 .expect("the default tuning is valid"),
             tuning: None,
+            phase: Phase::Idle,
             event_time: 0.0,
+            steering: None,
+            has_moves: false,
             outline: Outline::default(),
             written: None,
             ticks: Ticks::default(),
@@ -78,81 +59,148 @@ impl Default for Driver {
     }
 }
 
+fn report<H: Host, T>(method: &str, outcome: Result<T, impl Display>) -> Option<T> {
+    crate::report(format_args!("{}.{method}", H::NAME), outcome)
+}
+
 impl Driver {
-    pub fn apply<H: Host>(&mut self, host: &H, method: &str, input: Input) {
-        if report(format_args!("{}.{method}", H::NAME), input.validate()).is_some() {
+    pub fn apply<H: Host>(&mut self, host: &mut H, method: &str, input: Input) {
+        if report::<H, _>(method, input.validate()).is_none() {
+            return;
+        }
+        match input {
+            Input::Walk(_) => self.steering = None,
+            Input::Jump(held) if held == self.mover.is_jump_held() => {}
             // A jump or a shove before the first advance must know whether the body is on a floor.
-            if !matches!(input, Input::Walk(_)) && host.node().is_inside_tree() {
-                self.sync(host);
-            }
-            report(method, self.mover.apply(input));
+            _ => self.take_in(host),
+        }
+        report::<H, _>(method, self.mover.apply(input));
+    }
+
+    /// Applies an input for one of the script's own timers or buttons.
+    pub fn cue<H: Host>(
+        &mut self,
+        method: &str,
+        name: &StringName,
+        input: impl FnOnce(Name) -> Input,
+    ) {
+        let applied = Name::new(&name.to_string()).and_then(|name| self.mover.apply(input(name)));
+        self.has_moves |= report::<H, _>(method, applied).is_some();
+    }
+
+    pub fn steer<H: Host>(&mut self, stick: DVec2, yaw: f64) {
+        if report::<H, _>("steer", Input::Steer { stick, yaw, dt: 0.0 }.validate()).is_some() {
+            self.steering = Some((stick, yaw));
         }
     }
 
-    pub fn advance<H: Host>(&mut self, host: &H, delta: f64) -> Vec<Emission> {
-        let name = || format!("{}.advance", H::NAME);
-        if !(delta.is_finite() && delta >= 0.0) {
-            godot_error!("{}: delta must be finite and not negative, but is {delta}", name());
-            return Vec::new();
-        }
+    /// A part that is as `velocity` showed it keeps all its digits, so `velocity.y = 7` sets y alone.
+    pub fn set_velocity<H: Host>(&mut self, host: &mut H, wish: DVec3) {
+        self.take_in(host);
+        let (velocity, units) = (self.mover.velocity(), host.units());
+        let is_untouched = wish.cmpeq(units.meters(units.vector(velocity)));
+        self.apply(host, "velocity", Input::Velocity(DVec3::select(is_untouched, velocity, wish)));
+    }
+
+    pub fn begin<H: Host>(&mut self, host: &mut H, delta: f64) -> Option<Advance<'static>> {
+        let refusal = match self.phase {
+            Phase::Idle if delta.is_finite() && delta >= 0.0 => Ok(()),
+            Phase::Idle => Err(format!("delta must be finite and not negative, but is {delta}")),
+            _ => Err("it is already advancing, so one of its signals cannot advance it".into()),
+        };
+        report::<H, _>("advance", refusal)?;
         let end = self.mover.time().as_secs_f64() + delta;
-        let ticked = host.node().is_inside_tree() && self.ticks.observe(end, &host.node());
-        let Some(scene) = self.sync(host) else { return Vec::new() };
+        let ticked = host.node().is_inside_tree() && self.ticks.observe(end, host.node());
+        let scene = self.sync(host)?;
         if ticked && self.neighbours.as_ref().is_some_and(|old| scene.has_departed_from(old)) {
             self.mover.world_changed();
         }
-        let events: Vec<Event> = match self.mover.advance(delta, &scene) {
-            Ok(events) => events.collect(),
-            Err(error) => return report(name(), Err(error)).unwrap_or_default(),
-        };
-        self.neighbours = scene.into_neighbours().or(self.neighbours.take());
-        self.write(host);
-        events.iter().filter_map(|event| emission(host, event)).collect()
+        let advance = report::<H, _>("advance", self.mover.begin(delta))?;
+        self.phase = Phase::Advancing;
+        Some(advance)
     }
 
-    pub fn teleport<H: Host>(&mut self, host: &H, origin: DVec3, velocity: DVec3) {
+    /// Takes in what a handler has changed, and moves the body and its node to the next event.
+    pub fn next(
+        &mut self,
+        host: &mut impl Host,
+        advance: &mut Advance,
+    ) -> Result<Option<Event>, Error> {
+        let Some(scene) = self.sync(host) else { return Ok(None) };
+        if let Some((stick, yaw)) = self.steering.take() {
+            self.mover.steer(stick, yaw, (advance.end() - self.mover.time()).as_secs_f64())?;
+        }
+        let next = advance.next(&mut self.mover, &scene);
+        self.neighbours = scene.into_neighbours().or(self.neighbours.take());
+        self.write(host);
+        if let Ok(Some(event)) = next {
+            self.event_time = event.time.as_secs_f64();
+        }
+        next
+    }
+
+    /// Lets something else act on the mover, among the solids that it collides with.
+    pub fn lend(&mut self, host: &mut impl Host, act: impl FnOnce(&mut Mover, &dyn World)) {
+        if let Some(scene) = self.sync(host) {
+            act(&mut self.mover, &scene);
+        }
+    }
+
+    pub fn teleport<H: Host>(&mut self, host: &mut H, origin: DVec3, velocity: DVec3) {
         let Some(scene) = self.sync(host) else { return };
         let moved = self.mover.teleport(origin + self.outline.foot, velocity, &scene);
-        if report(format_args!("{}.teleport", H::NAME), moved).is_some() {
+        if report::<H, _>("teleport", moved).is_some() {
             self.write(host);
         }
     }
 
-    pub fn predict_landing<H: Host>(&mut self, host: &H, seconds: f64) -> VarDictionary {
+    pub fn predict_landing<H: Host>(&mut self, host: &mut H, seconds: f64) -> VarDictionary {
         let predicted = self.sync(host).map(|scene| self.mover.predict_landing(seconds, &scene));
-        match predicted
-            .and_then(|predicted| report(format_args!("{}.predict_landing", H::NAME), predicted)?)
-        {
+        match predicted.and_then(|predicted| report::<H, _>("predict_landing", predicted)?) {
             Some(Event {
                 time, position, kind: EventKind::Landed { impact_speed, .. }, ..
             }) => vdict! {
                 "time" => (time - self.mover.time()).as_secs_f64(),
-                "position" => &host.vector(position - self.outline.foot),
-                "impact_speed" => impact_speed * host.scale(),
+                "position" => &host.units().vector(position - self.outline.foot).to_variant(),
+                "impact_speed" => impact_speed * host.units().scale(),
             },
             _ => VarDictionary::new(),
         }
     }
 
-    pub fn save(&mut self, host: &impl Host) -> PackedByteArray {
+    pub fn save<H: Host>(&mut self, host: &mut H) -> PackedByteArray {
         self.sync(host);
-        report("save_state", serde_json::to_vec(&self.mover)).unwrap_or_default().into()
+        report::<H, _>("save_state", serde_json::to_vec(&self.mover)).unwrap_or_default().into()
     }
 
-    pub fn restore<H: Host>(&mut self, host: &H, state: &PackedByteArray) -> bool {
-        let parsed = serde_json::from_slice(state.as_slice())
+    pub fn restore<H: Host>(&mut self, host: &mut H, state: &PackedByteArray) -> bool {
+        let parsed = serde_json::from_slice::<Mover>(state.as_slice())
             .map_err(|error| format!("this is not a saved state: {error}"));
-        let restored = report(format_args!("{}.restore_state", H::NAME), parsed)
-            .filter(|_| self.sync(host).is_some());
+        let restored =
+            report::<H, _>("restore_state", parsed).filter(|_| self.sync(host).is_some());
         let Some(mover) = restored else { return false };
+        self.has_moves |= mover.timers().next().is_some();
+        if self.has_moves && self.fitted(host, *mover.tuning()) != *self.mover.tuning() {
+            self.tuning = Some(AnyhzTuning::holding(*mover.tuning()));
+        }
         (self.mover, self.ticks, self.neighbours) = (mover, Ticks::default(), None);
         self.ticks.known_at = mover.time().as_secs_f64();
+        if self.phase == Phase::Advancing {
+            self.phase = Phase::Restored;
+        }
         self.write(host);
         true
     }
 
+    /// Brings the mover up to date with a node that is in the tree.
+    pub fn take_in(&mut self, host: &mut impl Host) {
+        if host.node().is_inside_tree() {
+            self.sync(host);
+        }
+    }
+
     /// Takes in the node's shape, tuning and any move by a script. `None` if the node is unfit.
-    fn sync<H: Host>(&mut self, host: &H) -> Option<Scene<H::Space>> {
+    fn sync<H: Host>(&mut self, host: &mut H) -> Option<Scene<H::Space>> {
         let synced = self.try_sync(host);
         let fault = synced.as_ref().err().map(ToString::to_string);
         if let Some(fault) = fault.as_ref().filter(|&fault| self.fault.as_ref() != Some(fault)) {
@@ -162,59 +210,42 @@ impl Driver {
         synced.ok()
     }
 
-    fn try_sync<H: Host>(&mut self, host: &H) -> Result<Scene<H::Space>, Box<dyn Error>> {
+    fn try_sync<H: Host>(
+        &mut self,
+        host: &mut H,
+    ) -> Result<Scene<H::Space>, Box<dyn std::error::Error>> {
         let space = host
             .space()
             .ok_or("It must be in the scene tree, with its physics space free to query.")?;
         let scene = Scene::new(space, self.ticks.known_at);
         // A script may shrink the shape to match a crouch, and that is not the standing size.
-        let outline = if self.mover.is_crouching() && self.written.is_some() {
-            self.outline
-        } else {
-            host.outline()?
-        };
-        let mut tuning =
-            self.tuning.as_ref().map_or_else(Tuning::default, |resource| resource.bind().tuning);
-        (tuning.radius, tuning.height, tuning.mode) = (outline.radius, outline.height, host.mode());
+        if !self.mover.is_crouching() || self.written.is_none() {
+            self.outline = host.outline()?;
+        }
+        let tuning = self.tuning.as_ref().map_or_else(Tuning::default, |given| given.bind().tuning);
+        let tuning = self.fitted(host, tuning);
+        self.has_moves |= self.phase == Phase::Advancing && tuning != *self.mover.tuning();
         self.mover.set_tuning(tuning)?;
-        self.outline = outline;
         if self.written != Some(host.origin()) {
-            self.mover.teleport(host.origin() + outline.foot, self.mover.velocity(), &scene)?;
+            self.mover.teleport(
+                host.origin() + self.outline.foot,
+                self.mover.velocity(),
+                &scene,
+            )?;
             self.write(host);
         }
         Ok(scene)
     }
 
-    fn write(&mut self, host: &impl Host) {
+    /// A tuning, with the size and mode that the node gives.
+    fn fitted(&self, host: &impl Host, mut tuning: Tuning) -> Tuning {
+        let Outline { radius, height, .. } = self.outline;
+        (tuning.radius, tuning.height, tuning.mode) = (radius, height, host.mode());
+        tuning
+    }
+
+    fn write(&mut self, host: &mut impl Host) {
         host.set_origin(self.mover.position() - self.outline.foot);
         self.written = Some(host.origin());
     }
-}
-
-fn emission(host: &impl Host, event: &Event) -> Option<Emission> {
-    let (name, arguments) = match event.kind {
-        EventKind::Jumped => ("jumped", Vec::new()),
-        EventKind::Dashed => ("dashed", Vec::new()),
-        EventKind::LeftGround => ("left_floor", Vec::new()),
-        EventKind::Wedged => ("wedged", Vec::new()),
-        EventKind::Crushed => ("crushed", Vec::new()),
-        EventKind::Landed { impact_speed, .. } => {
-            ("landed", vec![(impact_speed * host.scale()).to_variant()])
-        }
-        EventKind::Contact { impact_speed, contact, .. } => {
-            let (point, normal) =
-                (host.vector(contact.point), host.vector(contact.normal / host.scale()));
-            (
-                "collided",
-                vec![
-                    object(contact.solid).to_variant(),
-                    point,
-                    normal,
-                    (impact_speed * host.scale()).to_variant(),
-                ],
-            )
-        }
-        _ => return None,
-    };
-    Some(Emission { time: event.time.as_secs_f64(), name, arguments })
 }

@@ -12,7 +12,7 @@ use godot::prelude::*;
 use super::form::{self, Form};
 use super::obstacle::{Mobility, Obstacle};
 use super::{Found, Space, query};
-use crate::convert::{Canvas, object};
+use crate::convert::{Canvas, Units, object};
 
 /// How far a prism reaches each way, in pixels: beyond any body.
 const DEPTH: f64 = 4096.0;
@@ -76,7 +76,7 @@ impl Space2D {
                 .body_get_param(body, BodyParameter::FRICTION)
                 .try_to()
                 .map_or(1.0, f64::abs),
-            one_way: is_one_way.then(|| canvas.direction(-transform.b).normalize_or_zero()),
+            one_way: is_one_way.then(|| canvas.direction_in(-transform.b).normalize_or_zero()),
         })
     }
 }
@@ -87,7 +87,7 @@ impl Space for Space2D {
             (CircleShape2D::new_gd(), PhysicsShapeQueryParameters2D::new_gd());
         circle.set_radius((radius * self.canvas.pixels_per_meter) as f32);
         parameters.set_shape(&circle);
-        parameters.set_transform(Transform2D::IDENTITY.translated(self.canvas.pixels(centre)));
+        parameters.set_transform(Transform2D::IDENTITY.translated(self.canvas.vector(centre)));
         parameters.set_collision_mask(self.body.get_collision_mask());
         let exceptions = self.body.clone().get_collision_exceptions();
         parameters.set_exclude(

@@ -72,7 +72,7 @@ impl Mover {
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
         let frame = Frame::lasting(&mut self.timeline, dt.into())?;
-        Events::new(&mut self.timeline, world, frame)
+        Ok(Events::new(&mut self.timeline, world, frame))
     }
 
     /// Moves on to `time`.
@@ -107,7 +107,8 @@ impl Mover {
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
         let frame = Frame::replaying(&self.timeline, inputs, until)?;
-        Events::new(&mut self.timeline, world, frame)
+        self.timeline.cues.rehearse(inputs)?;
+        Ok(Events::new(&mut self.timeline, world, frame))
     }
 
     /// The next landing within `seconds`, if the input stays as it is. The mover is not touched.

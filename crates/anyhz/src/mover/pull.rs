@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::Mover;
 use super::advance::Frame;
-use super::event::Event;
+use super::event::{Event, Outbox};
 use super::input::Input;
 use crate::clock::Nanos;
 use crate::error::Error;
@@ -34,6 +34,7 @@ use crate::world::World;
 #[must_use = "the mover moves only as events are taken"]
 pub struct Advance<'a> {
     frame: Frame<'a>,
+    outbox: Outbox,
     /// Where it left the mover's clock, until it is found elsewhere.
     reached: Option<Nanos>,
     /// When the current burst of events began, and how many it has had.
@@ -59,7 +60,7 @@ impl Mover {
 impl<'a> Advance<'a> {
     fn new(frame: Frame<'a>, mover: &Mover) -> Self {
         let now = mover.timeline.clock.now;
-        Self { frame, reached: Some(now), burst: (now, 0) }
+        Self { frame, outbox: Outbox::default(), reached: Some(now), burst: (now, 0) }
     }
 
     /// The time that the frame ends at, on the mover's clock.
@@ -77,7 +78,7 @@ impl<'a> Advance<'a> {
         if timeline.clock.now != reached {
             return Err(Error::AdvancedWithin);
         }
-        let next = self.frame.next(timeline, world);
+        let next = self.frame.next(timeline, world, &mut self.outbox);
         let now = *self.reached.insert(timeline.clock.now);
         let Some(event) = next? else { return Ok(None) };
 

@@ -2,6 +2,7 @@
 
 mod faults;
 mod game;
+mod moves;
 mod platforms;
 mod rates;
 mod shapes;

@@ -17,9 +17,14 @@ const TOLERANCE: f64 = 1e-13;
 const SHORTEST_STEP: f64 = 1e-13;
 const LONGEST_STEP: f64 = 0.005;
 
+/// A turning view is held at its yaw in the middle of each span this long. That is good to 0.1 mm.
+const VIEW_SPAN: Duration = Duration::from_millis(1);
+
 pub struct Truth<'a> {
     pub player: Player,
     pub landings: Vec<f64>,
+    /// The yaw of the view at each time, if it turns.
+    pub view: Option<fn(Duration) -> f64>,
     floor: f64,
     inputs: &'a [(Duration, Input)],
     time: Duration,
@@ -32,6 +37,7 @@ impl<'a> Truth<'a> {
         scenario.pieces.is_empty().then(|| Self {
             player: Player::new(scenario),
             landings: Vec::new(),
+            view: None,
             floor: scenario.floor.unwrap_or(f64::NEG_INFINITY),
             inputs: &scenario.inputs,
             time: Duration::ZERO,
@@ -50,7 +56,12 @@ impl<'a> Truth<'a> {
     fn integrate_to(&mut self, until: Duration) {
         // Counting down to zero, in short spans, keeps the shortest step above rounding.
         while self.time < until {
-            let end = until.min(self.time + Duration::from_millis(100));
+            let end =
+                until.min(self.time + self.view.map_or(Duration::from_millis(100), |_| VIEW_SPAN));
+            if let Some(view) = self.view {
+                let (stick, yaw) = (self.player.stick, view((self.time + end) / 2));
+                self.player.apply(Input::Steer { stick, yaw, dt: 0.0 }, seconds(self.time));
+            }
             let mut left = seconds(end - self.time);
             while left > 0.0 {
                 left -= self.take_step(left, seconds(end) - left);

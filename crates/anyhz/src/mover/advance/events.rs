@@ -5,8 +5,7 @@ use core::time::Duration;
 
 use super::frame::Frame;
 use super::timeline::Timeline;
-use crate::error::Error;
-use crate::mover::event::{Event, EventKind};
+use crate::mover::event::{Event, EventKind, Outbox};
 use crate::world::World;
 
 /// The events of one advance, in order of time.
@@ -20,17 +19,13 @@ pub struct Events<'a> {
     timeline: &'a mut Timeline,
     world: &'a dyn World,
     frame: Frame<'a>,
+    outbox: Outbox,
 }
 
 impl<'a> Events<'a> {
-    pub(crate) fn new(
-        timeline: &'a mut Timeline,
-        world: &'a dyn World,
-        frame: Frame<'a>,
-    ) -> Result<Self, Error> {
-        // An iterator has no way to refuse an input later.
-        timeline.cues.rehearse(frame.inputs)?;
-        Ok(Self { timeline, world, frame })
+    /// The frame's inputs must fit the mover, as an iterator has no way to refuse one.
+    pub(crate) fn new(timeline: &'a mut Timeline, world: &'a dyn World, frame: Frame<'a>) -> Self {
+        Self { timeline, world, frame, outbox: Outbox::default() }
     }
 
     /// Ends the advance where it has got to.
@@ -43,7 +38,7 @@ impl Iterator for Events<'_> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
-        let next = || self.frame.next(self.timeline, self.world).ok()?;
+        let next = || self.frame.next(self.timeline, self.world, &mut self.outbox).ok()?;
         core::iter::from_fn(next)
             .find(|event| !matches!(event.kind, EventKind::Apex | EventKind::LeftWall))
     }

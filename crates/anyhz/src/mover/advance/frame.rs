@@ -14,14 +14,13 @@ pub struct Frame<'a> {
     /// Valid, in order, and all within the frame.
     pub inputs: &'a [(Duration, Input)],
     pub until: Nanos,
-    outbox: Outbox,
 }
 
 impl<'a> Frame<'a> {
     pub fn lasting(timeline: &mut Timeline, dt: f64) -> Result<Self, Error> {
         let Clock { now: until, carry } = timeline.clock.after(dt)?;
         timeline.clock.carry = carry;
-        Ok(Self { inputs: &[], until, outbox: Outbox::default() })
+        Ok(Self { inputs: &[], until })
     }
 
     pub fn replaying(
@@ -35,7 +34,7 @@ impl<'a> Frame<'a> {
             reached = reached.at(*time)?;
         }
         reached.at(until)?;
-        Ok(Self { inputs, until: timeline.clock.at(until)?.now, outbox: Outbox::default() })
+        Ok(Self { inputs, until: timeline.clock.at(until)?.now })
     }
 
     /// Moves on to the next event, or to the end. Within one nanosecond the order is contacts,
@@ -44,14 +43,15 @@ impl<'a> Frame<'a> {
         &mut self,
         timeline: &mut Timeline,
         world: &dyn World,
+        outbox: &mut Outbox,
     ) -> Result<Option<Event>, Error> {
         loop {
-            if let Some(event) = self.outbox.pop().or_else(|| timeline.pop_event()) {
+            if let Some(event) = outbox.pop().or_else(|| timeline.pop_event()) {
                 return Ok(Some(event));
             }
             let goal = self.inputs.first().map_or(self.until, |(time, _)| time.as_nanos() as Nanos);
             if timeline.clock.now < goal {
-                timeline.step_toward(goal, world, &mut self.outbox);
+                timeline.step_toward(goal, world, outbox);
             } else if let Some((_, input)) = self.inputs.split_off_first() {
                 timeline.apply(input, Some(world))?;
             } else {

@@ -41,9 +41,6 @@ impl Cues {
 
     /// Refuses a log that would run out of room.
     pub fn rehearse(&self, inputs: &[(Duration, Input)]) -> Result<(), Error> {
-        if inputs.is_empty() {
-            return Ok(());
-        }
         let mut cues = *self;
         inputs.iter().try_for_each(|(time, input)| {
             let now = time.as_nanos() as Nanos;

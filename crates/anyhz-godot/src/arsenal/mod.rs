@@ -1,15 +1,15 @@
-use std::time::Duration;
+mod frame;
 
-use anyhz::World;
 use anyhz::glam::{DVec2, DVec3};
-use anyhz_kit::{Arsenal, EventKind, Settings, Wielder};
+use anyhz_kit::{Arsenal, Error, Settings};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use crate::body::Ticks;
-use crate::convert::{narrow, object, wide};
-use crate::physics::{Scene, Space3D};
+use crate::convert::{narrow, wide};
 use crate::report;
+
+type Change = Box<dyn Fn(&mut Arsenal) -> Result<(), Error>>;
 
 /// A hitscan gun and a grenade launcher that play the same at any frame rate.
 ///
@@ -38,6 +38,8 @@ pub struct AnyhzArsenal3D {
     /// An ID, because the player may be freed first.
     player_id: Option<InstanceId>,
     arsenal: Arsenal,
+    /// While a copy of the arsenal is out leading a player, the changes that it has yet to get.
+    meanwhile: Option<Vec<Change>>,
     ticks: Ticks,
     base: Base<Node>,
 }
@@ -58,70 +60,34 @@ impl AnyhzArsenal3D {
     fn health_changed(target: Option<Gd<Object>>, health: f64);
 
     /// Moves the weapons and the player on by `delta` seconds.
-    #[func]
-    fn advance(&mut self, delta: f64) {
-        let is_fit = |player: &Gd<PhysicsBody3D>| {
-            player.has_method("advance") && player.has_method("add_impulse")
-        };
-        let placed = self
-            .get_player()
-            .filter(is_fit)
-            .and_then(|player| Some((Space3D::of(player.clone())?, player)));
-        let unfit = "its player must be in the tree, and have advance and add_impulse";
-        let Some((space, player)) = report("AnyhzArsenal3D.advance", placed.ok_or(unfit)) else {
-            return;
-        };
-        if delta.is_finite() {
-            self.ticks.observe(self.arsenal.time().as_secs_f64() + delta, &player.clone().upcast());
-        }
-
-        // The player's signals run meanwhile, and may read this node.
-        let (mut arsenal, scene) = (self.arsenal.clone(), Scene::new(space, self.ticks.known_at));
-        let open = self.base_mut();
-        let events = arsenal.advance(delta, &mut Player(player), &scene);
-        drop(open);
-        let Some(events) = report("AnyhzArsenal3D.advance", events) else { return };
-        self.arsenal = arsenal;
-        for event in events {
-            let position = narrow(event.position).to_variant();
-            let (name, arguments) = match event.kind {
-                EventKind::Shot { from, .. } => ("shot", vec![narrow(from).to_variant(), position]),
-                EventKind::Bounced => ("bounced", vec![position]),
-                EventKind::Exploded => ("exploded", vec![position]),
-                EventKind::Health { solid, health, .. } => {
-                    ("health_changed", vec![object(solid).to_variant(), health.to_variant()])
-                }
-                _ => continue,
-            };
-            self.base_mut().emit_signal(name, &arguments);
-        }
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, delta: f64) {
+        frame::advance(this, delta);
     }
 
     /// Points both weapons along a global direction.
     #[func]
     fn aim(&mut self, direction: Vector3) {
-        report("AnyhzArsenal3D.aim", self.arsenal.aim(wide(direction)));
+        self.change(".aim", move |arsenal| arsenal.aim(wide(direction)));
     }
 
     /// Holds or releases the gun's trigger. A tap between two advances still fires.
     #[func]
     fn set_firing(&mut self, held: bool) {
-        self.arsenal.set_firing(held);
+        self.hold(Arsenal::set_firing, held);
     }
 
     /// Holds or releases the launcher's trigger. A tap between two advances still throws.
     #[func]
     fn set_throwing(&mut self, held: bool) {
-        self.arsenal.set_throwing(held);
+        self.hold(Arsenal::set_throwing, held);
     }
 
     /// Makes a body a target, which blasts reach at a global position. Call it again if that moves.
     #[func]
     fn set_target(&mut self, target: Gd<PhysicsBody3D>, center: Vector3) {
-        report(
-            "AnyhzArsenal3D.set_target",
-            self.arsenal.set_target(target.instance_id().to_i64() as u64, wide(center)),
-        );
+        let solid = target.instance_id().to_i64() as u64;
+        self.change(".set_target", move |arsenal| arsenal.set_target(solid, wide(center)));
     }
 
     /// Where the grenades in flight are.
@@ -160,7 +126,7 @@ impl AnyhzArsenal3D {
 
     #[func]
     fn set_blast_radius(&mut self, radius: f64) {
-        self.change(|settings| settings.blast_radius = radius);
+        self.tune(|settings| settings.blast_radius = radius);
     }
 
     #[func]
@@ -170,7 +136,7 @@ impl AnyhzArsenal3D {
 
     #[func]
     fn set_blast_speed(&mut self, speed: f64) {
-        self.change(|settings| settings.blast_speed = speed);
+        self.tune(|settings| settings.blast_speed = speed);
     }
 
     #[func]
@@ -180,44 +146,30 @@ impl AnyhzArsenal3D {
 
     #[func]
     fn set_blast_horizontal_bias(&mut self, bias: f64) {
-        self.change(|settings| settings.blast_horizontal_bias = bias);
+        self.tune(|settings| settings.blast_horizontal_bias = bias);
     }
 
-    fn change(&mut self, edit: impl FnOnce(&mut Settings)) {
+    fn tune(&mut self, edit: impl FnOnce(&mut Settings)) {
         let mut settings = *self.arsenal.settings();
         edit(&mut settings);
-        report("AnyhzArsenal3D", self.arsenal.set_settings(settings));
+        self.change("", move |arsenal| arsenal.set_settings(settings));
     }
-}
 
-/// A script can free the player from one of its signals, so each call checks.
-struct Player(Gd<PhysicsBody3D>);
-
-impl Player {
-    fn call(&mut self, method: &str, argument: Variant) -> Result<(), anyhz_kit::Error> {
-        if self.0.is_instance_valid() {
-            report("AnyhzArsenal3D.advance", self.0.try_call(method, &[argument]));
+    fn change(
+        &mut self,
+        method: &str,
+        change: impl Fn(&mut Arsenal) -> Result<(), Error> + 'static,
+    ) {
+        report(format_args!("AnyhzArsenal3D{method}"), change(&mut self.arsenal));
+        if let Some(changes) = &mut self.meanwhile {
+            changes.push(Box::new(change));
         }
-        Ok(())
-    }
-}
-
-impl Wielder for Player {
-    fn pass(&mut self, time: Duration, _: &dyn World) -> Result<(), anyhz_kit::Error> {
-        self.call("advance", time.as_secs_f64().to_variant())
     }
 
-    fn motion(&self) -> (DVec3, DVec3) {
-        if !(self.0.is_instance_valid() && self.0.is_inside_tree()) {
-            return Default::default();
-        }
-        (
-            wide(self.0.get_global_position()),
-            wide(self.0.get("velocity").try_to().unwrap_or_default()),
-        )
-    }
-
-    fn push(&mut self, impulse: DVec3) -> Result<(), anyhz_kit::Error> {
-        self.call("add_impulse", narrow(impulse).to_variant())
+    fn hold(&mut self, trigger: fn(&mut Arsenal, bool), held: bool) {
+        self.change("", move |arsenal| {
+            trigger(arsenal, held);
+            Ok(())
+        });
     }
 }

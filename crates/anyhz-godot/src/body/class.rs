@@ -1,0 +1,345 @@
+//! The members of both bodies, written once.
+
+use anyhz::glam::{DVec2, DVec3};
+
+/// Declares a body's class from what is particular to it: its docs and base, its own fields with
+/// their defaults, and its own methods. Those include `host`.
+macro_rules! body_class {
+    (
+        $(#$doc:tt)*
+        $class:ident: $base:ident + $interface:ident, $host:ident, $vector:ident;
+        fields { $($(#$attribute:tt)* $field:ident: $type:ident = $default:expr,)* }
+        methods { $($methods:tt)* }
+    ) => {
+        use anyhz::{Contact, Input};
+        use $crate::body::class::horizontal;
+        use $crate::body::driver::Driver;
+        use $crate::body::frame::{self, Body};
+        use $crate::convert::object;
+        use $crate::tuning::AnyhzTuning;
+
+        $(#$doc)*
+        #[derive(GodotClass)]
+        #[class(tool, base = $base)]
+        pub struct $class {
+            /// How it feels. With none, it uses the defaults of `AnyhzTuning`.
+            #[export]
+            #[var(get, set)]
+            tuning: PhantomVar<Option<Gd<AnyhzTuning>>>,
+            $($(#$attribute)* $field: $type,)*
+            /// The velocity. On a still floor its y is zero, even on a slope. Setting it is an
+            /// impulse of the difference.
+            #[var(get, set)]
+            velocity: PhantomVar<$vector>,
+            driver: Driver,
+            base: Base<$base>,
+        }
+
+        impl Body for $class {
+            type Host = $host;
+
+            fn parts(&mut self) -> (&mut Driver, $host) {
+                let host = self.host();
+                (&mut self.driver, host)
+            }
+        }
+
+        #[godot_api]
+        impl $interface for $class {
+            fn init(base: Base<$base>) -> Self {
+                base.to_init_gd().set_sync_to_physics(false);
+                let (tuning, velocity, driver) = Default::default();
+                Self { tuning, $($field: $default,)* velocity, driver, base }
+            }
+
+            fn ready(&mut self) {
+                let body = self.to_gd();
+                outline::watch(body.clone().upcast(), move || body.bind().host().outline().err());
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                self.host().outline().err().into_iter().map(GString::from).collect()
+            }
+        }
+
+        #[godot_api]
+        impl $class {
+            /// It jumped.
+            #[signal]
+            fn jumped();
+            /// It dashed.
+            #[signal]
+            fn dashed();
+            /// It walked off the floor, or an impulse lifted it off.
+            #[signal]
+            fn left_floor();
+            /// Gravity has ended a rise.
+            #[signal]
+            fn apex_reached();
+            /// It came down on a floor, falling at this speed.
+            #[signal]
+            fn landed(impact_speed: f64);
+            /// It met a wall, a ceiling or a steep slope. Sliding on along it is the same collision.
+            #[signal]
+            fn collided(collider: Option<Gd<Object>>, point: $vector, normal: $vector, impact_speed: f64);
+            /// It no longer touches any wall.
+            #[signal]
+            fn left_wall();
+            /// It is caught between surfaces that it cannot stand on. It can still steer and jump.
+            #[signal]
+            fn wedged();
+            /// Solids leave it no room. It holds still until they do.
+            #[signal]
+            fn crushed();
+            /// A timer from `start_timer` has run out.
+            #[signal]
+            fn timer_ended(name: StringName);
+            /// A button from `set_button` went down.
+            #[signal]
+            fn button_pressed(name: StringName);
+            /// A button from `set_button` came up.
+            #[signal]
+            fn button_released(name: StringName);
+
+            /// Moves on by `delta` seconds. Call it once a frame, from `_process` or
+            /// `_physics_process`. Each signal is emitted with the body at the instant of its
+            /// event, and what a handler does takes effect then.
+            #[func(gd_self)]
+            fn advance(mut this: Gd<Self>, delta: f64) {
+                frame::advance(&mut this, delta, None);
+            }
+
+            /// Holds a walk direction in global space. Up and down are ignored, and a length over 1
+            /// is cut to 1.
+            #[func]
+            fn set_walk(&mut self, direction: $vector) {
+                self.apply("set_walk", Input::Walk(horizontal(self.units().direction_in(direction))));
+            }
+
+            /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
+            #[func]
+            fn set_jump(&mut self, held: bool) {
+                self.apply("set_jump", Input::Jump(held));
+            }
+
+            /// Holds or releases crouch. After a release, it stands as soon as there is room.
+            #[func]
+            fn set_crouch(&mut self, held: bool) {
+                self.apply("set_crouch", Input::Crouch(held));
+            }
+
+            /// Dashes along a direction in global space, unless the dash is cooling down. Up and
+            /// down are ignored.
+            #[func]
+            fn dash(&mut self, direction: $vector) {
+                self.apply("dash", Input::Dash(horizontal(self.units().direction_in(direction))));
+            }
+
+            /// Adds to the velocity. On a floor, an upward part lifts the body off.
+            #[func]
+            fn add_impulse(&mut self, impulse: $vector) {
+                self.apply("add_impulse", Input::Impulse(self.units().meters(impulse)));
+            }
+
+            /// Holds or releases a button of your own. A change emits `button_pressed` or
+            /// `button_released` in the next `advance`. Up to 16 can be held at once.
+            #[func]
+            fn set_button(&mut self, name: StringName, held: bool) {
+                self.driver.cue::<$host>("set_button", &name, |name| Input::Button(name, held));
+            }
+
+            /// Starts a timer on the body's clock, or starts it again. It emits `timer_ended` once.
+            /// Up to 16 can run at once, and a name has up to 32 bytes.
+            #[func]
+            fn start_timer(&mut self, name: StringName, seconds: f64) {
+                self.driver.cue::<$host>("start_timer", &name, |name| Input::StartTimer(name, seconds));
+            }
+
+            /// Stops a timer, if it is running, with no signal.
+            #[func]
+            fn stop_timer(&mut self, name: StringName) {
+                self.driver.cue::<$host>("stop_timer", &name, Input::StopTimer);
+            }
+
+            /// Puts the body at a global position, out of any solid, with a new velocity.
+            /// Setting `position` does the same and keeps the velocity.
+            #[func]
+            fn teleport(&mut self, position: $vector, #[opt(default = $vector::ZERO)] velocity: $vector) {
+                let units = self.units();
+                self.driver.teleport(&mut self.host(), units.meters(position), units.meters(velocity));
+            }
+
+            /// The next landing within `seconds` if the input holds and no handler acts: its `time`
+            /// from now, the body's `position` and the `impact_speed`. It is empty if there is none.
+            #[func]
+            fn predict_landing(&mut self, #[opt(default = 10.0)] seconds: f64) -> VarDictionary {
+                self.driver.predict_landing(&mut self.host(), seconds)
+            }
+
+            /// The whole state of the motion, timers and buttons included, for rollback or a saved
+            /// game.
+            #[func]
+            fn save_state(&mut self) -> PackedByteArray {
+                self.driver.save(&mut self.host())
+            }
+
+            /// Goes back to a state from `save_state`, and says whether it could. Once the body has
+            /// moves of its own, the tuning comes back too.
+            #[func]
+            fn restore_state(&mut self, state: PackedByteArray) -> bool {
+                self.driver.restore(&mut self.host(), &state)
+            }
+
+            /// Makes the body look again now. It can take 0.1 s to notice a solid that appears or vanishes.
+            #[func]
+            fn world_changed(&mut self) {
+                self.driver.mover.world_changed();
+            }
+
+            /// Whether it is standing on something. Top-down, it always is.
+            #[func]
+            fn is_on_floor(&self) -> bool {
+                self.driver.mover.is_grounded()
+            }
+
+            /// Whether it touches a wall or a steep slope. Resting against one counts.
+            #[func]
+            fn is_on_wall(&self) -> bool {
+                self.driver.mover.walls().next().is_some()
+            }
+
+            /// Whether it touches a ceiling.
+            #[func]
+            fn is_on_ceiling(&self) -> bool {
+                self.driver.mover.ceiling().is_some()
+            }
+
+            /// The normal of the floor, or zero if there is none.
+            #[func]
+            fn get_floor_normal(&self) -> $vector {
+                self.normal(self.driver.mover.ground())
+            }
+
+            /// The normal of the wall that it met last, or zero if it touches none.
+            #[func]
+            fn get_wall_normal(&self) -> $vector {
+                self.normal(self.driver.mover.walls().next())
+            }
+
+            /// The angle between the floor's normal and `up_direction`, in radians, or zero if
+            /// there is no floor.
+            #[func]
+            fn get_floor_angle(&self, #[opt(default = $vector::UP)] up_direction: $vector) -> f64 {
+                let up = self.units().direction_in(up_direction).try_normalize();
+                let angle = |(ground, up): (Contact, _)| ground.normal.angle_between(up);
+                self.driver.mover.ground().zip(up).map_or(0.0, angle)
+            }
+
+            /// What it is standing on, or null.
+            #[func]
+            fn get_floor_collider(&self) -> Option<Gd<Object>> {
+                object(self.driver.mover.ground()?.solid)
+            }
+
+            /// How fast its position is changing: `velocity`, with the rise and fall of the floor.
+            #[func]
+            fn get_real_velocity(&self) -> $vector {
+                self.units().vector(self.driver.mover.real_velocity())
+            }
+
+            /// The velocity of what it is standing on, or zero.
+            #[func]
+            fn get_platform_velocity(&self) -> $vector {
+                self.units().vector(self.driver.mover.ground_velocity())
+            }
+
+            /// Whether it is crouching, by choice or for lack of room.
+            #[func]
+            fn is_crouching(&self) -> bool {
+                self.driver.mover.is_crouching()
+            }
+
+            /// Whether `set_jump` would jump now: from a floor, a wedge or within the coyote time.
+            #[func]
+            fn is_jump_ready(&mut self) -> bool {
+                self.driver.take_in(&mut self.host());
+                self.driver.mover.can_jump()
+            }
+
+            /// The walk that is held, in global space.
+            #[func]
+            fn get_held_walk(&self) -> $vector {
+                let walk = self.driver.mover.walk();
+                self.units().direction_out(DVec3::new(walk.x, 0.0, walk.y))
+            }
+
+            /// Whether a button from `set_button` is held.
+            #[func]
+            fn is_button_held(&self, name: StringName) -> bool {
+                self.driver.mover.is_button_held(&name.to_string())
+            }
+
+            /// The seconds that a timer has left, or zero if it is not running.
+            #[func]
+            fn get_timer_left(&self, name: StringName) -> f64 {
+                self.driver.mover.timer(&name.to_string()).unwrap_or_default().as_secs_f64()
+            }
+
+            /// How full the dash's bar is: 0 just after a dash, and 1 when it is ready.
+            #[func]
+            fn get_dash_progress(&self) -> f64 {
+                self.driver.mover.dash_cooldown().progress()
+            }
+
+            /// The seconds that it has been advanced by in all. In a handler, that is the time of
+            /// the event.
+            #[func]
+            fn get_time(&self) -> f64 {
+                self.driver.mover.time().as_secs_f64()
+            }
+
+            /// When the latest event happened, on the clock of `get_time`.
+            #[func]
+            fn get_event_time(&self) -> f64 {
+                self.driver.event_time
+            }
+
+            #[func]
+            fn get_velocity(&self) -> $vector {
+                self.units().vector(self.driver.mover.velocity())
+            }
+
+            #[func]
+            fn set_velocity(&mut self, velocity: $vector) {
+                self.driver.set_velocity(&mut self.host(), self.units().meters(velocity));
+            }
+
+            #[func]
+            fn get_tuning(&self) -> Option<Gd<AnyhzTuning>> {
+                self.driver.tuning.clone()
+            }
+
+            #[func]
+            fn set_tuning(&mut self, tuning: Option<Gd<AnyhzTuning>>) {
+                self.driver.tuning = tuning;
+            }
+
+            fn apply(&mut self, method: &str, input: Input) {
+                self.driver.apply(&mut self.host(), method, input);
+            }
+
+            fn normal(&self, contact: Option<Contact>) -> $vector {
+                self.units().direction_out(contact.map_or(DVec3::ZERO, |contact| contact.normal))
+            }
+
+            $($methods)*
+        }
+    };
+}
+
+pub(super) use body_class;
+
+/// The x and z of a direction. A y that is not finite spoils them, and so is not let pass.
+pub fn horizontal(direction: DVec3) -> DVec2 {
+    DVec2::new(direction.x, direction.z) + direction.y * 0.0
+}

@@ -1,0 +1,25 @@
+use anyhz::Mode;
+use anyhz::glam::DVec3;
+use godot::prelude::*;
+
+use super::outline::Outline;
+use crate::convert::Units;
+use crate::physics::Space;
+
+/// A body's node, in the mover's units.
+pub trait Host {
+    type Units: Units;
+    type Space: Space;
+
+    /// The class, for messages.
+    const NAME: &'static str;
+
+    fn node(&self) -> &Node;
+    fn units(&self) -> Self::Units;
+    fn space(&self) -> Option<Self::Space>;
+    fn mode(&self) -> Mode;
+    /// The capsule, or what is wrong with the node's shapes.
+    fn outline(&self) -> Result<Outline, &'static str>;
+    fn origin(&self) -> DVec3;
+    fn set_origin(&mut self, origin: DVec3);
+}

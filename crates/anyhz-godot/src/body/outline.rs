@@ -1,0 +1,67 @@
+//! The body's capsule, as its collision shape gives it.
+
+use anyhz::glam::{DAffine3, DVec3};
+use godot::classes::node::InternalMode;
+use godot::classes::{Engine, Timer};
+use godot::prelude::*;
+
+/// The cosine of the most that a capsule can lean, about 2.5°.
+const UPRIGHT: f64 = 0.999;
+
+/// In metres.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Outline {
+    pub radius: f64,
+    pub height: f64,
+    /// From the node's origin to the lowest point.
+    pub foot: DVec3,
+}
+
+impl Outline {
+    /// A shape that is `placed` about the node's origin. A height of zero is a ball, which may lean.
+    pub fn upright(radius: f32, height: f32, placed: DAffine3) -> Option<Self> {
+        let (up, width) = (placed.matrix3.y_axis, placed.matrix3.x_axis.length());
+        if height > 0.0 && up.y.abs() < UPRIGHT * up.length() {
+            return None;
+        }
+        // A node that turns has a scale that wobbles in its last bits, which is no change of size.
+        let rounded = |length: f64| (length * 1e4).round() / 1e4;
+        let radius = rounded(f64::from(radius) * width);
+        let height = rounded(f64::from(height) * up.length()).max(2.0 * radius);
+        let foot = ((placed.translation - DVec3::Y * (height / 2.0)) * 1e6).round() / 1e6;
+        Some(Self { radius, height, foot })
+    }
+}
+
+/// The one child of a body that is an enabled collision shape.
+pub fn only<T: Inherits<Node>>(
+    body: &Node,
+    is_disabled: fn(&T) -> bool,
+    none: &'static str,
+) -> Result<Gd<T>, &'static str>
+where
+    Gd<T>: std::ops::Deref<Target = T>,
+{
+    let children = (0..body.get_child_count()).filter_map(|index| body.get_child(index));
+    let mut shapes =
+        children.filter_map(|child| child.try_cast::<T>().ok()).filter(|child| !is_disabled(child));
+    match (shapes.next(), shapes.next()) {
+        (Some(only), None) => Ok(only),
+        (None, _) => Err(none),
+        _ => Err("It moves as one capsule, so only one collision shape may be enabled."),
+    }
+}
+
+/// Keeps the editor's warning fresh. Godot does not tell a body when a child's shape is edited.
+pub fn watch(mut node: Gd<Node>, fault: impl Fn() -> Option<&'static str> + 'static) {
+    if Engine::singleton().is_editor_hint() {
+        let (mut timer, mut shown, mut watched) = (Timer::new_alloc(), None, node.clone());
+        timer.set_autostart(true);
+        timer.signals().timeout().connect(move || {
+            if std::mem::replace(&mut shown, fault()) != shown {
+                watched.update_configuration_warnings();
+            }
+        });
+        node.add_child_ex(&timer).internal(InternalMode::BACK).done();
+    }
+}

@@ -1,0 +1,35 @@
+use anyhz::{Event, EventKind, Name};
+use anyhz_kit::Arsenal;
+use godot::prelude::*;
+
+use crate::convert::{Units, object};
+
+/// The name and arguments of the signal for an event, if it has one.
+pub fn of(event: &Event, units: impl Units) -> Option<(&'static str, Vec<Variant>)> {
+    let named = |name: Name| vec![StringName::from(name.as_str()).to_variant()];
+    Some(match event.kind {
+        EventKind::Jumped => ("jumped", Vec::new()),
+        EventKind::Dashed => ("dashed", Vec::new()),
+        EventKind::LeftGround => ("left_floor", Vec::new()),
+        EventKind::LeftWall => ("left_wall", Vec::new()),
+        EventKind::Apex => ("apex_reached", Vec::new()),
+        EventKind::Wedged => ("wedged", Vec::new()),
+        EventKind::Crushed => ("crushed", Vec::new()),
+        EventKind::TimerEnded(name) if name != Arsenal::TIMER => ("timer_ended", named(name)),
+        EventKind::Pressed(name) => ("button_pressed", named(name)),
+        EventKind::Released(name) => ("button_released", named(name)),
+        EventKind::Landed { impact_speed, .. } => {
+            ("landed", vec![(impact_speed * units.scale()).to_variant()])
+        }
+        EventKind::Contact { impact_speed, contact, .. } => {
+            let arguments = vec![
+                object(contact.solid).to_variant(),
+                units.vector(contact.point).to_variant(),
+                units.direction_out(contact.normal).to_variant(),
+                (impact_speed * units.scale()).to_variant(),
+            ];
+            ("collided", arguments)
+        }
+        _ => return None,
+    })
+}
