@@ -1,25 +1,31 @@
 extends SceneTree
-## Times AnyhzBody3D.advance and CharacterBody3D.move_and_slide in turn, on the same runs through
-## the same yard of 400 boxes, ramps and stairs. Use `cargo xtask bench-godot`.
+## Times AnyhzBody3D.advance and CharacterBody3D.move_and_slide in turn, on the same runs through a
+## yard of 400 boxes, ramps and stairs, and over fine triangles. Use `cargo xtask bench-godot`.
 
 const ROUNDS := 9
-const RUNS := 24
 const SECONDS := 4
 const BLOCKS := 400
 const CELLS := 14
 const CELL := 6.0
 const SIDE := CELLS * CELL
+const FIELD := 30.0
+const TRIANGLE := 0.12
 
 var _yard := Node3D.new()
 var _random := RandomNumberGenerator.new()
+var _starts: Array[Vector3] = []
 
 
 func _initialize() -> void:
 	_random.seed = 1
 	root.add_child(_yard)
-	_build_yard()
-	await _race("steering", 60, 1, 0.15)
-	await _race("held", 240, 120, 1.5)
+	for level: String in ["boxes", "triangles"]:
+		call("_build_" + level)
+		await _race(level + ", steering", 60, 1, 0.15)
+		await _race(level + ", held", 240, 120, 1.5)
+		_starts.clear()
+		for child in _yard.get_children():
+			child.free()
 	print("bench finished")
 	quit()
 
@@ -32,47 +38,55 @@ func _race(title: String, hz: int, hold: int, turn: float) -> void:
 	var peer: CharacterBody3D = _spawn(CharacterBody3D.new())
 	peer.floor_snap_length = 0.35
 	var runs: Array[PackedVector3Array] = []
-	for _run in RUNS:
+	for _start in _starts:
 		runs.append(_wander(SECONDS * hz, hold, turn))
 	for _tick in 8:
 		await physics_frame
 
-	var our_times: Array[int] = []
-	var peer_times: Array[int] = []
+	var our_rounds: Array[Vector2] = []
+	var peer_rounds: Array[Vector2] = []
 	for _round in ROUNDS:
 		await physics_frame
-		our_times.append(_time(_play_ours.bind(ours, 1.0 / hz), runs))
-		peer_times.append(_time(_play_peer.bind(peer, 1.0 / hz), runs))
-	var frames := RUNS * SECONDS * hz
-	var our_cost := _median(our_times) / frames
-	var peer_cost := _median(peer_times) / frames
+		our_rounds.append(_time(_play_ours.bind(ours, 1.0 / hz), runs))
+		peer_rounds.append(_time(_play_peer.bind(peer, 1.0 / hz), runs))
+	var us := _median(our_rounds)
+	var them := _median(peer_rounds)
 	var line := "figure %s at %d Hz: advance %.1f us, move_and_slide %.1f us, ratio %.2f"
-	print(line % [title, hz, our_cost, peer_cost, our_cost / peer_cost])
+	var tail := "; 99th percentile %d us and %d us, ratio %.2f" % [us.y, them.y, us.y / them.y]
+	print(line % [title, hz, us.x, them.x, us.x / them.x], tail)
 	ours.free()
 	peer.free()
 
 
-## Microseconds for all the runs. Each starts at a corner between cells, where the floor is clear.
-func _time(play: Callable, runs: Array[PackedVector3Array]) -> int:
-	var began := Time.get_ticks_usec()
+## The mean and the 99th percentile of a frame, in microseconds.
+func _time(play: Callable, runs: Array[PackedVector3Array]) -> Vector2:
+	var frames: Array[int] = []
+	var total := 0
 	for run in runs.size():
-		var start := Vector3((2 + run % 11) * CELL, 0.91, (2 + run * 5 % 9) * CELL)
-		var end: Vector3 = play.call(start, runs[run])
-		if end == start or not AABB(Vector3.ZERO, Vector3.ONE * SIDE).has_point(end):
-			push_error("a body stood still or left the yard")
-	return Time.get_ticks_usec() - began
+		var stamps: Array[int] = [Time.get_ticks_usec()]
+		var end: Vector3 = play.call(_starts[run], runs[run], stamps)
+		if end == _starts[run] or not AABB(Vector3.ZERO, Vector3.ONE * SIDE).has_point(end):
+			push_error("a body stood still or left the level")
+		total += stamps[-1] - stamps[0]
+		for index in stamps.size() - 1:
+			frames.append(stamps[index + 1] - stamps[index])
+	frames.sort()
+	return Vector2(float(total) / frames.size(), frames[floori(0.99 * frames.size())])
 
 
-func _play_ours(start: Vector3, walks: PackedVector3Array, body: AnyhzBody3D, dt: float) -> Vector3:
+func _play_ours(
+	start: Vector3, walks: PackedVector3Array, stamps: Array[int], body: AnyhzBody3D, dt: float
+) -> Vector3:
 	body.teleport(start, Vector3.ZERO)
 	for walk in walks:
 		body.set_walk(walk)
 		body.advance(dt)
+		stamps.append(Time.get_ticks_usec())
 	return body.position
 
 
 func _play_peer(
-	start: Vector3, walks: PackedVector3Array, body: CharacterBody3D, dt: float
+	start: Vector3, walks: PackedVector3Array, stamps: Array[int], body: CharacterBody3D, dt: float
 ) -> Vector3:
 	var share := 1.0 - exp(-10.0 * dt)
 	body.position = start
@@ -82,12 +96,16 @@ func _play_peer(
 		velocity.y = 0.0 if body.is_on_floor() else body.velocity.y - 20.0 * dt
 		body.velocity = velocity
 		body.move_and_slide()
+		stamps.append(Time.get_ticks_usec())
 	return body.position
 
 
-func _median(times: Array[int]) -> float:
-	times.sort()
-	return times[times.size() >> 1]
+func _median(rounds: Array[Vector2]) -> Vector2:
+	var middle := Vector2.ZERO
+	for axis in 2:
+		rounds.sort_custom(func(a: Vector2, b: Vector2) -> bool: return a[axis] < b[axis])
+		middle[axis] = rounds[rounds.size() >> 1][axis]
+	return middle
 
 
 func _wander(frames: int, hold: int, turn: float) -> PackedVector3Array:
@@ -110,12 +128,36 @@ func _spawn(body: PhysicsBody3D) -> PhysicsBody3D:
 	return body
 
 
-func _build_yard() -> void:
-	var middle := Transform3D.IDENTITY.translated(Vector3(SIDE / 2.0, 0, SIDE / 2.0))
-	_block(middle, Vector3(SIDE, 1, SIDE), Vector3(0, -0.5, 0))
+## Gentle hills, as one mesh.
+func _build_triangles() -> void:
+	_build_walls(FIELD)
+	for run in 4:
+		_starts.append(Vector3(12 + 2 * run, 2.0, 18 - 2 * run))
+	var faces := PackedVector3Array()
+	var cells := roundi(FIELD / TRIANGLE)
+	for cell in cells * cells:
+		var low := Vector2(cell % cells, floorf(cell / float(cells)))
+		for corner: int in [0, 1, 2, 1, 3, 2]:
+			var at := (low + Vector2(corner & 1, corner >> 1)) * TRIANGLE
+			faces.append(Vector3(at.x, 0.5 + 0.5 * sin(at.x / 2.0) * cos(at.y / 3.0), at.y))
+	var mesh := ConcavePolygonShape3D.new()
+	mesh.set_faces(faces)
+	_add(StaticBody3D.new(), mesh)
+
+
+func _build_walls(side: float) -> void:
+	var middle := Transform3D.IDENTITY.translated(Vector3(side / 2.0, 0, side / 2.0))
 	for wall in 4:
 		var turned := middle.rotated_local(Vector3.UP, wall * PI / 2.0)
-		_block(turned, Vector3(SIDE, 8, 1), Vector3(0, 4, SIDE / 2.0))
+		_block(turned, Vector3(side, 8, 1), Vector3(0, 4, side / 2.0))
+
+
+func _build_boxes() -> void:
+	_block(Transform3D.IDENTITY, Vector3(SIDE, 1, SIDE), Vector3(SIDE, -1, SIDE) / 2.0)
+	_build_walls(SIDE)
+	# The corners between cells are clear.
+	for run in 24:
+		_starts.append(Vector3((2 + run % 11) * CELL, 0.91, (2 + run * 5 % 9) * CELL))
 	for cell in CELLS * CELLS:
 		var centre := Vector3(cell % CELLS + 0.5, 0, floorf(cell / float(CELLS)) + 0.5) * CELL
 		var place := Transform3D(Basis(Vector3.UP, _random.randf() * TAU), centre)

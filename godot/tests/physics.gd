@@ -50,14 +50,13 @@ func test_it_follows_a_height_map_where_godots_own_ray_finds_it() -> void:
 	near(body.position.x, -10.0 + 0.8 * walked(2.0), 0.001)
 
 
-func test_a_mesh_is_solid_from_behind_only_if_it_says_so_and_can_be_reloaded() -> void:
+func test_a_mesh_is_solid_from_behind_only_if_it_says_so() -> void:
 	var mesh := ConcavePolygonShape3D.new()
 	mesh.set_faces([Vector3(-9, 0, -9), Vector3(0, 0, 9), Vector3(9, 0, -9)])
 	add(StaticBody3D.new(), mesh, Vector3.ZERO)
 	var body := add_body()
 	for solid: bool in [false, true]:
 		mesh.backface_collision = solid
-		Anyhz.reload_meshes()
 		await ticks(2)
 		body.teleport(Vector3.UP * 3)
 		body.advance(2.0)
@@ -88,7 +87,6 @@ func test_materials_make_ice_and_static_bodies_make_conveyors() -> void:
 	near(body.position.x, 4.0, 0.0001)
 	ground.constant_linear_velocity = Vector3.BACK * 2.0
 	await ticks(2)
-	body.world_changed()
 	body.advance(1.0)
 	near(body.position, Vector3(4, 0, 2), 0.0001)
 

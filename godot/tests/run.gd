@@ -1,7 +1,9 @@
 extends SceneTree
 ## Runs every `test_` method of every suite, each on an empty stage. Use `cargo xtask test-godot`.
 
-const SUITES: Array[String] = ["paths", "moves", "physics", "api", "flat", "helpers", "scenes"]
+const SUITES: Array[String] = [
+	"paths", "moves", "physics", "meshes", "changes", "sliding", "api", "flat", "helpers", "scenes"
+]
 
 
 func _initialize() -> void:

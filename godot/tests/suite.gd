@@ -23,6 +23,11 @@ func expect_error(text: String) -> void:
 	printerr("expect error: " + text)
 
 
+## The same for a warning.
+func expect_warning(text: String) -> void:
+	printerr("expect error: WARNING: " + text)
+
+
 func figure(text: String) -> void:
 	print("figure " + text)
 
@@ -78,6 +83,18 @@ func add_flat(body: Node2D, shape: Shape2D, place: Vector2) -> Node2D:
 func box(size: Vector3) -> BoxShape3D:
 	var shape := BoxShape3D.new()
 	shape.size = size
+	return shape
+
+
+## A level square of triangles that face up.
+func grid(size: float, cells: int) -> ConcavePolygonShape3D:
+	var faces := PackedVector3Array()
+	for cell in cells * cells:
+		for corner: int in [0, 1, 2, 1, 3, 2]:
+			var at := Vector2(cell % cells + (corner & 1), floori(cell / float(cells)) + (corner >> 1))
+			faces.append(Vector3(at.x / cells - 0.5, 0, at.y / cells - 0.5) * size)
+	var shape := ConcavePolygonShape3D.new()
+	shape.set_faces(faces)
 	return shape
 
 

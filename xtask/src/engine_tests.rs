@@ -65,7 +65,7 @@ fn is_report(line: &str) -> bool {
     line.starts_with("ok ") || line.starts_with("figure ") || line.ends_with(" failed")
 }
 
-/// Godot's errors must be those that the tests announced with `expect error:`, and no others.
+/// Godot's errors, and our warnings, must be those that the tests announced with `expect error:`, and no others.
 fn expect_errors(printed: &str) -> Result<()> {
     let mut expected = None;
     for line in printed.lines() {
@@ -74,7 +74,7 @@ fn expect_errors(printed: &str) -> Result<()> {
                 expected.replace(message).is_none(),
                 "an error before `{message}` never came:\n{printed}"
             );
-        } else if line.contains("ERROR: ") {
+        } else if line.contains("ERROR: ") || line.contains("WARNING: anyhz") {
             ensure!(
                 expected.take().is_some_and(|message| line.contains(message)),
                 "unexpected `{line}`:\n{printed}"

@@ -6,6 +6,8 @@ use godot::prelude::*;
 /// How a scene's vectors lie in the mover's space.
 pub trait Units: Copy + PartialEq {
     type Vector: Copy + Default + ToGodot;
+    type Transform;
+    type Spin;
 
     /// The scene's units in a metre.
     fn scale(self) -> f64;
@@ -13,6 +15,12 @@ pub trait Units: Copy + PartialEq {
     fn direction_in(self, vector: Self::Vector) -> DVec3;
     /// The same direction in the scene, at the same length.
     fn direction_out(self, vector: DVec3) -> Self::Vector;
+
+    /// From a body's own coordinates to the mover's space.
+    fn placement(self, transform: Self::Transform) -> DAffine3;
+    /// From a shape's coordinates to its body's.
+    fn offset(self, transform: Self::Transform) -> DAffine3;
+    fn spin(self, spin: Self::Spin) -> DVec3;
 
     fn meters(self, vector: Self::Vector) -> DVec3 {
         self.direction_in(vector) / self.scale()
@@ -36,6 +44,8 @@ pub struct Canvas {
 
 impl Units for Meters {
     type Vector = Vector3;
+    type Transform = Transform3D;
+    type Spin = Vector3;
 
     fn scale(self) -> f64 {
         1.0
@@ -48,10 +58,25 @@ impl Units for Meters {
     fn direction_out(self, vector: DVec3) -> Vector3 {
         narrow(vector)
     }
+
+    fn placement(self, transform: Transform3D) -> DAffine3 {
+        self.offset(transform)
+    }
+
+    fn offset(self, transform: Transform3D) -> DAffine3 {
+        let [x, y, z] = transform.basis.to_cols().map(wide);
+        DAffine3::from_cols(x, y, z, wide(transform.origin))
+    }
+
+    fn spin(self, spin: Vector3) -> DVec3 {
+        wide(spin)
+    }
 }
 
 impl Units for Canvas {
     type Vector = Vector2;
+    type Transform = Transform2D;
+    type Spin = f32;
 
     fn scale(self) -> f64 {
         self.pixels_per_meter
@@ -66,22 +91,30 @@ impl Units for Canvas {
         let Vector3 { x, y, z } = narrow(vector);
         Vector2::new(x, if self.top_down { z } else { 0.0 - y })
     }
+
+    fn placement(self, transform: Transform2D) -> DAffine3 {
+        self.axes() * self.offset(transform)
+    }
+
+    /// The depth is scaled like the width, so that circles stay round.
+    fn offset(self, transform: Transform2D) -> DAffine3 {
+        let flat = |vector: Vector2| DVec3::new(vector.x.into(), vector.y.into(), 0.0);
+        let (x, y) = (flat(transform.a), flat(transform.b));
+        DAffine3::from_cols(x, y, DVec3::Z * x.length(), flat(transform.origin))
+    }
+
+    fn spin(self, spin: f32) -> DVec3 {
+        self.axes().matrix3.z_axis.normalize() * f64::from(spin)
+    }
 }
 
 impl Canvas {
     /// Where x, y and the depth of the screen point. The scale is the same along all three.
-    pub fn axes(self) -> DAffine3 {
+    fn axes(self) -> DAffine3 {
         let (down, depth) =
             if self.top_down { (DVec3::Z, DVec3::NEG_Y) } else { (DVec3::NEG_Y, DVec3::NEG_Z) };
         let [x, y, z] = [DVec3::X, down, depth].map(|axis| axis / self.pixels_per_meter);
         DAffine3::from_cols(x, y, z, DVec3::ZERO)
-    }
-
-    /// A shape's transform, with its depth scaled like its width so that circles stay round.
-    pub fn affine(self, transform: Transform2D) -> DAffine3 {
-        let flat = |vector: Vector2| DVec3::new(vector.x.into(), vector.y.into(), 0.0);
-        let (x, y) = (flat(transform.a), flat(transform.b));
-        self.axes() * DAffine3::from_cols(x, y, DVec3::Z * x.length(), flat(transform.origin))
     }
 }
 
@@ -93,12 +126,16 @@ pub fn narrow(vector: DVec3) -> Vector3 {
     Vector3::from_array(vector.as_vec3().to_array())
 }
 
-pub fn affine(transform: Transform3D) -> DAffine3 {
-    let [x, y, z] = transform.basis.to_cols().map(wide);
-    DAffine3::from_cols(x, y, z, wide(transform.origin))
+/// The object that a solid's number stands for, if it is still there and of this class.
+pub fn object<T: GodotClass>(solid: u64) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(solid as i64)?).ok()
 }
 
-/// The object that a solid's number stands for, if it is still there.
-pub fn object(solid: u64) -> Option<Gd<Object>> {
-    Gd::try_from_instance_id(InstanceId::try_from_i64(solid as i64)?).ok()
+/// A solid's node, for a message.
+pub fn name_of(solid: u64) -> String {
+    match object::<Node>(solid) {
+        Some(node) if node.is_inside_tree() => format!("\"{}\"", node.get_path()),
+        Some(node) => format!("\"{}\"", node.get_name()),
+        None => "a body with no node".into(),
+    }
 }

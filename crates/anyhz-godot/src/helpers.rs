@@ -197,7 +197,7 @@ impl Anyhz {
         number("rate_to_half_life", Decay::from_rate(rate).map(Decay::half_life))
     }
 
-    /// Has all bodies read concave shapes and height maps anew. Call it after editing one in place.
+    /// Has all bodies read every shape anew. They notice an edit without this.
     #[func]
     fn reload_meshes() {
         crate::physics::forget_all();

@@ -20,10 +20,14 @@ fn report<T>(what: impl Display, outcome: Result<T, impl Display>) -> Option<T> 
 
 #[expect(unsafe_code, reason = "the entry point of a GDExtension is an unsafe trait")]
 mod entry {
-    use godot::init::{ExtensionLibrary, gdextension};
+    use godot::init::{ExtensionLibrary, InitStage, gdextension};
 
     struct Extension;
 
     #[gdextension(entry_symbol = anyhz_init)]
-    unsafe impl ExtensionLibrary for Extension {}
+    unsafe impl ExtensionLibrary for Extension {
+        fn on_stage_deinit(_: InitStage) {
+            crate::physics::forget_all();
+        }
+    }
 }

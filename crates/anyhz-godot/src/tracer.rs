@@ -5,7 +5,7 @@ use godot::classes::mesh::PrimitiveType;
 use godot::classes::{IMeshInstance3D, ImmediateMesh, MeshInstance3D, StandardMaterial3D};
 use godot::prelude::*;
 
-use crate::convert::{affine, narrow, wide};
+use crate::convert::{Meters, Units, narrow, wide};
 
 /// Draws streaks that face the camera, taper and fade. One node draws any number of them.
 #[derive(GodotClass)]
@@ -85,7 +85,7 @@ impl AnyhzTracer3D {
         let Some(camera) = camera.filter(|_| !self.streaks.is_empty()) else { return };
         let (eye, to_local) = (
             wide(camera.get_global_position()),
-            affine(self.base().get_global_transform()).inverse(),
+            Meters.placement(self.base().get_global_transform()).inverse(),
         );
         self.ribbons.surface_begin(PrimitiveType::TRIANGLES);
         for vertex in self

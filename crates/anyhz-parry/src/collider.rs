@@ -23,6 +23,11 @@ impl Collider {
         Ok(Self { bounds: geometry.bounds(), geometry, position })
     }
 
+    /// The low and high corners of a box round the shape, before any transform.
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        (self.bounds.mins + self.position, self.bounds.maxs + self.position)
+    }
+
     /// The hit on the shape, standing still where `transform` puts it.
     ///
     /// Hulls and meshes take any transform, and boxes any scale along their own axes. Round shapes

@@ -11,9 +11,9 @@ use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use super::AnyhzArsenal3D;
-use crate::body::{self, AnyhzBody3D, Companion};
-use crate::convert::{narrow, object, wide};
-use crate::physics::{Scene, Space3D};
+use crate::body::{self, AnyhzBody3D, Companion, Pilot};
+use crate::convert::{Meters, narrow, object, wide};
+use crate::physics::{Scene, Server3D};
 
 fn report<T>(outcome: Result<T, impl std::fmt::Display>) -> Option<T> {
     crate::report("AnyhzArsenal3D.advance", outcome)
@@ -21,16 +21,15 @@ fn report<T>(outcome: Result<T, impl std::fmt::Display>) -> Option<T> {
 
 pub fn advance(node: Gd<AnyhzArsenal3D>, delta: f64) {
     let is_fit = |player: &Gd<PhysicsBody3D>| {
-        player.has_method("advance") && player.has_method("add_impulse")
+        player.is_inside_tree() && player.has_method("advance") && player.has_method("add_impulse")
     };
     let player = node.bind().get_player().filter(is_fit);
-    let placed = player.and_then(|player| Some((Space3D::of(player.clone())?, player)));
     let unfit = "its player must be in the tree, and have advance and add_impulse";
-    let Some((space, player)) = report(placed.ok_or(unfit)) else { return };
+    let Some(player) = report(player.ok_or(unfit)) else { return };
     let mut frame = Frame { node, events: Vec::new() };
     match player.try_cast::<AnyhzBody3D>() {
-        Ok(mut body) => body::advance(&mut body, delta, Some(&mut frame)),
-        Err(other) => frame.lead(other, space, delta),
+        Ok(mut body) => body::advance(&mut body, delta, Pilot::Tuning, Some(&mut frame)),
+        Err(other) => frame.lead(other, delta),
     }
 }
 
@@ -41,14 +40,16 @@ struct Frame {
 
 impl Frame {
     /// Advances a player that has no timers, in pieces of the frame.
-    fn lead(&mut self, player: Gd<PhysicsBody3D>, space: Space3D, delta: f64) {
-        let (mut arsenal, scene) = {
+    fn lead(&mut self, player: Gd<PhysicsBody3D>, delta: f64) {
+        let Some(mut scene) = Scene::<Server3D>::open(&player, Meters) else { return };
+        let mut arsenal = {
             let node = &mut *self.node.bind_mut();
             if delta.is_finite() {
                 node.ticks.observe(node.arsenal.time().as_secs_f64() + delta, &player);
             }
             node.meanwhile = Some(Vec::new());
-            (node.arsenal.clone(), Scene::new(space, node.ticks.known_at))
+            scene.look(wide(player.get_global_position()), 0.0, node.ticks.known_at);
+            node.arsenal.clone()
         };
         self.events =
             report(arsenal.advance(delta, &mut Player(player), &scene)).unwrap_or_default();
@@ -77,9 +78,10 @@ impl Companion for Frame {
                 EventKind::Shot { from, .. } => ("shot", vec![narrow(from).to_variant(), position]),
                 EventKind::Bounced => ("bounced", vec![position]),
                 EventKind::Exploded => ("exploded", vec![position]),
-                EventKind::Health { solid, health, .. } => {
-                    ("health_changed", vec![object(solid).to_variant(), health.to_variant()])
-                }
+                EventKind::Health { solid, health, .. } => (
+                    "health_changed",
+                    vec![object::<Object>(solid).to_variant(), health.to_variant()],
+                ),
                 _ => continue,
             };
             if self.node.is_instance_valid() {

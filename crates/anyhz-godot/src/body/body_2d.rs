@@ -2,6 +2,7 @@ use anyhz::Mode;
 use anyhz::glam::DVec3;
 use godot::classes::{
     AnimatableBody2D, CapsuleShape2D, CircleShape2D, CollisionShape2D, IAnimatableBody2D,
+    PhysicsBody2D,
 };
 use godot::prelude::*;
 
@@ -9,7 +10,7 @@ use super::class::body_class;
 use super::host::Host;
 use super::outline::{self, Outline};
 use crate::convert::{Canvas, Units};
-use crate::physics::Space2D;
+use crate::physics::Server2D;
 
 body_class! {
     /// A 2D character whose path is the same at any frame rate, in pixels with y down.
@@ -50,7 +51,7 @@ pub struct Host2D(Gd<AnimatableBody2D>, Canvas);
 
 impl Host for Host2D {
     type Units = Canvas;
-    type Space = Space2D;
+    type Server = Server2D;
 
     const NAME: &'static str = "AnyhzBody2D";
 
@@ -62,8 +63,8 @@ impl Host for Host2D {
         self.1
     }
 
-    fn space(&self) -> Option<Space2D> {
-        Space2D::of(self.0.clone().upcast(), self.1)
+    fn physics_node(&self) -> &PhysicsBody2D {
+        &self.0
     }
 
     fn mode(&self) -> Mode {
@@ -88,7 +89,7 @@ impl Host for Host2D {
         let own =
             if node.is_inside_tree() { node.get_global_transform() } else { node.get_transform() };
         let placed =
-            canvas.affine(Transform2D { origin: Vector2::ZERO, ..own } * child.get_transform());
+            canvas.placement(Transform2D { origin: Vector2::ZERO, ..own } * child.get_transform());
         Outline::upright(radius, height, placed)
             .ok_or("Its capsule must be upright. Turn a child, such as the sprite, instead.")
     }

@@ -1,15 +1,16 @@
 use anyhz::Mode;
 use anyhz::glam::{DVec2, DVec3};
 use godot::classes::{
-    AnimatableBody3D, CapsuleShape3D, CollisionShape3D, IAnimatableBody3D, SphereShape3D,
+    AnimatableBody3D, CapsuleShape3D, CollisionShape3D, IAnimatableBody3D, PhysicsBody3D,
+    SphereShape3D,
 };
 use godot::prelude::*;
 
 use super::class::body_class;
 use super::host::Host;
 use super::outline::{self, Outline};
-use crate::convert::{Meters, Units, affine, narrow, wide};
-use crate::physics::Space3D;
+use crate::convert::{Meters, Units, narrow, wide};
+use crate::physics::Server3D;
 
 body_class! {
     /// A character whose path is the same at any frame rate.
@@ -23,7 +24,7 @@ body_class! {
         /// `advance` with the yaw of the view, and the walk turns the same at any frame rate.
         #[func]
         fn steer(&mut self, stick: Vector2, yaw: f64) {
-            self.driver.steer::<Host3D>(DVec2::new(stick.x.into(), stick.y.into()), yaw);
+            self.driver.steer(DVec2::new(stick.x.into(), stick.y.into()), yaw);
         }
 
         fn units(&self) -> Meters {
@@ -40,7 +41,7 @@ pub struct Host3D(Gd<AnimatableBody3D>);
 
 impl Host for Host3D {
     type Units = Meters;
-    type Space = Space3D;
+    type Server = Server3D;
 
     const NAME: &'static str = "AnyhzBody3D";
 
@@ -52,8 +53,8 @@ impl Host for Host3D {
         Meters
     }
 
-    fn space(&self) -> Option<Space3D> {
-        Space3D::of(self.0.clone().upcast())
+    fn physics_node(&self) -> &PhysicsBody3D {
+        &self.0
     }
 
     fn mode(&self) -> Mode {
@@ -72,7 +73,8 @@ impl Host for Host3D {
         };
         let basis =
             if self.0.is_inside_tree() { self.0.get_global_basis() } else { self.0.get_basis() };
-        let placed = affine(Transform3D::new(basis, Vector3::ZERO) * child.get_transform());
+        let placed =
+            Meters.placement(Transform3D::new(basis, Vector3::ZERO) * child.get_transform());
         Outline::upright(radius, height, placed)
             .ok_or("Its capsule must be upright. Tilt a child, such as the camera, instead.")
     }

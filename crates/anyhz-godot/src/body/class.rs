@@ -13,7 +13,7 @@ macro_rules! body_class {
     ) => {
         use anyhz::{Contact, Input};
         use $crate::body::class::horizontal;
-        use $crate::body::driver::Driver;
+        use $crate::body::driver::{Driver, Pilot};
         use $crate::body::frame::{self, Body};
         use $crate::convert::object;
         use $crate::tuning::AnyhzTuning;
@@ -31,14 +31,14 @@ macro_rules! body_class {
             /// impulse of the difference.
             #[var(get, set)]
             velocity: PhantomVar<$vector>,
-            driver: Driver,
+            driver: Driver<$host>,
             base: Base<$base>,
         }
 
         impl Body for $class {
             type Host = $host;
 
-            fn parts(&mut self) -> (&mut Driver, $host) {
+            fn parts(&mut self) -> (&mut Driver<$host>, $host) {
                 let host = self.host();
                 (&mut self.driver, host)
             }
@@ -106,7 +106,14 @@ macro_rules! body_class {
             /// event, and what a handler does takes effect then.
             #[func(gd_self)]
             fn advance(mut this: Gd<Self>, delta: f64) {
-                frame::advance(&mut this, delta, None);
+                frame::advance(&mut this, delta, Pilot::Tuning, None);
+            }
+
+            /// Moves by `velocity` for the current delta, with no gravity or friction, as a
+            /// `CharacterBody` does. It says whether the body touches anything.
+            #[func(gd_self)]
+            fn move_and_slide(mut this: Gd<Self>) -> bool {
+                frame::slide(&mut this)
             }
 
             /// Holds a walk direction in global space. Up and down are ignored, and a length over 1
@@ -145,20 +152,20 @@ macro_rules! body_class {
             /// `button_released` in the next `advance`. Up to 16 can be held at once.
             #[func]
             fn set_button(&mut self, name: StringName, held: bool) {
-                self.driver.cue::<$host>("set_button", &name, |name| Input::Button(name, held));
+                self.driver.cue("set_button", &name, |name| Input::Button(name, held));
             }
 
             /// Starts a timer on the body's clock, or starts it again. It emits `timer_ended` once.
             /// Up to 16 can run at once, and a name has up to 32 bytes.
             #[func]
             fn start_timer(&mut self, name: StringName, seconds: f64) {
-                self.driver.cue::<$host>("start_timer", &name, |name| Input::StartTimer(name, seconds));
+                self.driver.cue("start_timer", &name, |name| Input::StartTimer(name, seconds));
             }
 
             /// Stops a timer, if it is running, with no signal.
             #[func]
             fn stop_timer(&mut self, name: StringName) {
-                self.driver.cue::<$host>("stop_timer", &name, Input::StopTimer);
+                self.driver.cue("stop_timer", &name, Input::StopTimer);
             }
 
             /// Puts the body at a global position, out of any solid, with a new velocity.
@@ -190,7 +197,7 @@ macro_rules! body_class {
                 self.driver.restore(&mut self.host(), &state)
             }
 
-            /// Makes the body look again now. It can take 0.1 s to notice a solid that appears or vanishes.
+            /// Makes the body plan its path again now. It notices changes in the world without this.
             #[func]
             fn world_changed(&mut self) {
                 self.driver.mover.world_changed();
@@ -211,7 +218,26 @@ macro_rules! body_class {
             /// Whether it touches a ceiling.
             #[func]
             fn is_on_ceiling(&self) -> bool {
-                self.driver.mover.ceiling().is_some()
+                let Driver { mover, slide, .. } = &self.driver;
+                mover.ceiling().is_some() && slide.as_ref().is_none_or(|slide| slide.rose)
+            }
+
+            /// Whether it is on a floor, and touches no wall or ceiling.
+            #[func]
+            fn is_on_floor_only(&self) -> bool {
+                self.is_on_floor() && !self.is_on_wall() && !self.is_on_ceiling()
+            }
+
+            /// Whether it touches a wall, and no floor or ceiling.
+            #[func]
+            fn is_on_wall_only(&self) -> bool {
+                self.is_on_wall() && !self.is_on_floor() && !self.is_on_ceiling()
+            }
+
+            /// Whether it touches a ceiling, and no floor or wall.
+            #[func]
+            fn is_on_ceiling_only(&self) -> bool {
+                self.is_on_ceiling() && !self.is_on_floor() && !self.is_on_wall()
             }
 
             /// The normal of the floor, or zero if there is none.
@@ -306,7 +332,7 @@ macro_rules! body_class {
 
             #[func]
             fn get_velocity(&self) -> $vector {
-                self.units().vector(self.driver.mover.velocity())
+                self.units().vector(self.driver.velocity())
             }
 
             #[func]

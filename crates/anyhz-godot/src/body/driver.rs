@@ -7,27 +7,33 @@ use anyhz::{Advance, Error, Event, EventKind, Input, Mover, Name, OpenAir, Tunin
 use godot::prelude::*;
 
 use super::host::Host;
-use super::outline::Outline;
+use super::outline::{Outline, Stature};
+use super::slide::{self, Slide};
 use super::ticks::Ticks;
 use crate::convert::Units;
-use crate::physics::{Neighbours, Scene};
+use crate::physics::Scene;
 use crate::tuning::AnyhzTuning;
 
-pub struct Driver {
+pub struct Driver<H: Host> {
     pub mover: Mover,
     pub tuning: Option<Gd<AnyhzTuning>>,
     pub phase: Phase,
     /// The time of the last event that was signalled, in seconds.
     pub event_time: f64,
+    /// `Some` if the last move was `move_and_slide`.
+    pub slide: Option<Slide>,
+    /// The tuning when it was last read, fitted to the node.
+    fitted: Tuning,
     /// A stick and a yaw that wait to learn how long the frame is.
     steering: Option<(DVec2, f64)>,
     /// Whether a script has made moves of its own. The tuning is then state, and not a setting.
     has_moves: bool,
-    outline: Outline,
+    stature: Stature,
     /// Where the node was last put. If it is anywhere else, a script has moved it.
     written: Option<DVec3>,
     ticks: Ticks,
-    neighbours: Option<Neighbours>,
+    /// `None` while the node is unfit to move.
+    scene: Option<Scene<H::Server>>,
     /// What was last wrong with the node, so that it is said once and not every frame.
     fault: Option<String>,
 }
@@ -40,7 +46,14 @@ pub enum Phase {
     Restored,
 }
 
-impl Default for Driver {
+/// Who moves the body through a frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pilot {
+    Tuning,
+    Script,
+}
+
+impl<H: Host> Default for Driver<H> {
     fn default() -> Self {
         Self {
             mover: Mover::new(Tuning::default(), DVec3::ZERO, &OpenAir)
@@ -48,142 +61,168 @@ impl Default for Driver {
             tuning: None,
             phase: Phase::Idle,
             event_time: 0.0,
+            slide: None,
+            fitted: Tuning::default(),
             steering: None,
             has_moves: false,
-            outline: Outline::default(),
+            stature: Stature::default(),
             written: None,
             ticks: Ticks::default(),
-            neighbours: None,
+            scene: None,
             fault: None,
         }
     }
 }
 
-fn report<H: Host, T>(method: &str, outcome: Result<T, impl Display>) -> Option<T> {
-    crate::report(format_args!("{}.{method}", H::NAME), outcome)
-}
-
-impl Driver {
-    pub fn apply<H: Host>(&mut self, host: &mut H, method: &str, input: Input) {
-        if report::<H, _>(method, input.validate()).is_none() {
+/// Input.
+impl<H: Host> Driver<H> {
+    pub fn apply(&mut self, host: &mut H, method: &str, input: Input) {
+        if Self::report(method, input.validate()).is_none() {
             return;
         }
         match input {
             Input::Walk(_) => self.steering = None,
             Input::Jump(held) if held == self.mover.is_jump_held() => {}
+            Input::Crouch(held) if held == self.mover.is_crouching() => {}
             // A jump or a shove before the first advance must know whether the body is on a floor.
             _ => self.take_in(host),
         }
-        report::<H, _>(method, self.mover.apply(input));
+        Self::report(method, self.mover.apply(input));
     }
 
     /// Applies an input for one of the script's own timers or buttons.
-    pub fn cue<H: Host>(
-        &mut self,
-        method: &str,
-        name: &StringName,
-        input: impl FnOnce(Name) -> Input,
-    ) {
+    pub fn cue(&mut self, method: &str, name: &StringName, input: impl FnOnce(Name) -> Input) {
         let applied = Name::new(&name.to_string()).and_then(|name| self.mover.apply(input(name)));
-        self.has_moves |= report::<H, _>(method, applied).is_some();
+        self.has_moves |= Self::report(method, applied).is_some();
     }
 
-    pub fn steer<H: Host>(&mut self, stick: DVec2, yaw: f64) {
-        if report::<H, _>("steer", Input::Steer { stick, yaw, dt: 0.0 }.validate()).is_some() {
+    pub fn steer(&mut self, stick: DVec2, yaw: f64) {
+        if Self::report("steer", Input::Steer { stick, yaw, dt: 0.0 }.validate()).is_some() {
             self.steering = Some((stick, yaw));
         }
     }
 
-    /// A part that is as `velocity` showed it keeps all its digits, so `velocity.y = 7` sets y alone.
-    pub fn set_velocity<H: Host>(&mut self, host: &mut H, wish: DVec3) {
-        self.take_in(host);
-        let (velocity, units) = (self.mover.velocity(), host.units());
-        let is_untouched = wish.cmpeq(units.meters(units.vector(velocity)));
-        self.apply(host, "velocity", Input::Velocity(DVec3::select(is_untouched, velocity, wish)));
+    pub fn velocity(&self) -> DVec3 {
+        self.slide
+            .as_ref()
+            .map_or_else(|| self.mover.velocity(), |slide| slide.velocity(&self.mover))
     }
 
-    pub fn begin<H: Host>(&mut self, host: &mut H, delta: f64) -> Option<Advance<'static>> {
+    /// A part that is as `velocity` showed it keeps all its digits, so `velocity.y = 7` sets y alone.
+    pub fn set_velocity(&mut self, host: &mut H, wish: DVec3) {
+        if Self::report("velocity", Input::Velocity(wish).validate()).is_none() {
+            return;
+        }
+        if self.slide.is_none() {
+            self.take_in(host);
+        }
+        let (velocity, units) = (self.velocity(), host.units());
+        let is_untouched = wish.cmpeq(units.meters(units.vector(velocity)));
+        let wish = DVec3::select(is_untouched, velocity, wish);
+        match &mut self.slide {
+            Some(slide) => slide.wish = Some(wish),
+            None => _ = Self::report("velocity", self.mover.set_velocity(wish)),
+        }
+    }
+
+    pub fn teleport(&mut self, host: &mut H, origin: DVec3, velocity: DVec3) {
+        let foot = self.sync(host).then_some(origin + self.stature.outline.foot);
+        let Some((foot, scene)) = foot.zip(self.scene.as_mut()) else { return };
+        if Self::report("teleport", self.mover.teleport(foot, velocity, scene)).is_some() {
+            scene.forget_plan();
+            self.write(host);
+        }
+    }
+}
+
+/// Frames.
+impl<H: Host> Driver<H> {
+    pub fn begin(&mut self, host: &mut H, delta: f64, pilot: Pilot) -> Option<Advance<'static>> {
         let refusal = match self.phase {
             Phase::Idle if delta.is_finite() && delta >= 0.0 => Ok(()),
             Phase::Idle => Err(format!("delta must be finite and not negative, but is {delta}")),
             _ => Err("it is already advancing, so one of its signals cannot advance it".into()),
         };
-        report::<H, _>("advance", refusal)?;
-        let end = self.mover.time().as_secs_f64() + delta;
-        let ticked = host.node().is_inside_tree() && self.ticks.observe(end, host.node());
-        let scene = self.sync(host)?;
-        if ticked && self.neighbours.as_ref().is_some_and(|old| scene.has_departed_from(old)) {
-            self.mover.world_changed();
+        Self::report("advance", refusal)?;
+        if host.node().is_inside_tree() {
+            self.ticks.observe(self.mover.time().as_secs_f64() + delta, host.node());
         }
-        let advance = report::<H, _>("advance", self.mover.begin(delta))?;
+        self.sync(host).then_some(())?;
+        let advance = Self::report("advance", self.mover.begin(delta))?;
+        match pilot {
+            Pilot::Tuning => self.slide = None,
+            Pilot::Script => self.slide.get_or_insert_default().begin(&self.mover),
+        }
         self.phase = Phase::Advancing;
         Some(advance)
     }
 
-    /// Takes in what a handler has changed, and moves the body and its node to the next event.
-    pub fn next(
-        &mut self,
-        host: &mut impl Host,
-        advance: &mut Advance,
-    ) -> Result<Option<Event>, Error> {
-        let Some(scene) = self.sync(host) else { return Ok(None) };
+    /// Moves the body and its node to the next event.
+    pub fn next(&mut self, host: &mut H, advance: &mut Advance) -> Result<Option<Event>, Error> {
+        let Some(scene) = &self.scene else { return Ok(None) };
         if let Some((stick, yaw)) = self.steering.take() {
             self.mover.steer(stick, yaw, (advance.end() - self.mover.time()).as_secs_f64())?;
         }
-        let next = advance.next(&mut self.mover, &scene);
-        self.neighbours = scene.into_neighbours().or(self.neighbours.take());
+        if self.slide.is_some() {
+            self.mover.set_tuning(slide::coasting(self.fitted))?;
+        }
+        let next = advance.next(&mut self.mover, &scene.witnessed());
         self.write(host);
-        if let Ok(Some(event)) = next {
+        if let Ok(Some(event)) = &next {
             self.event_time = event.time.as_secs_f64();
+            if let (Some(slide), EventKind::Contact { .. }) = (&mut self.slide, event.kind) {
+                slide.has_collided = true;
+            }
         }
         next
     }
 
+    pub fn end(&mut self) {
+        if let (Some(slide), Phase::Advancing) = (&mut self.slide, self.phase) {
+            slide.end(&self.mover);
+        }
+        self.phase = Phase::Idle;
+    }
+
     /// Lets something else act on the mover, among the solids that it collides with.
-    pub fn lend(&mut self, host: &mut impl Host, act: impl FnOnce(&mut Mover, &dyn World)) {
-        if let Some(scene) = self.sync(host) {
-            act(&mut self.mover, &scene);
-        }
+    pub fn lend<T>(&mut self, act: impl FnOnce(&mut Mover, &dyn World) -> T) -> Option<T> {
+        Some(act(&mut self.mover, self.scene.as_ref()?))
     }
+}
 
-    pub fn teleport<H: Host>(&mut self, host: &mut H, origin: DVec3, velocity: DVec3) {
-        let Some(scene) = self.sync(host) else { return };
-        let moved = self.mover.teleport(origin + self.outline.foot, velocity, &scene);
-        if report::<H, _>("teleport", moved).is_some() {
-            self.write(host);
-        }
-    }
-
-    pub fn predict_landing<H: Host>(&mut self, host: &mut H, seconds: f64) -> VarDictionary {
-        let predicted = self.sync(host).map(|scene| self.mover.predict_landing(seconds, &scene));
-        match predicted.and_then(|predicted| report::<H, _>("predict_landing", predicted)?) {
+/// The past and the future.
+impl<H: Host> Driver<H> {
+    pub fn predict_landing(&mut self, host: &mut H, seconds: f64) -> VarDictionary {
+        self.sync(host);
+        let predicted = self.lend(|mover, world| mover.predict_landing(seconds, world));
+        match predicted.and_then(|predicted| Self::report("predict_landing", predicted)?) {
             Some(Event {
                 time, position, kind: EventKind::Landed { impact_speed, .. }, ..
             }) => vdict! {
                 "time" => (time - self.mover.time()).as_secs_f64(),
-                "position" => &host.units().vector(position - self.outline.foot).to_variant(),
+                "position" => &host.units().vector(position - self.stature.outline.foot).to_variant(),
                 "impact_speed" => impact_speed * host.units().scale(),
             },
             _ => VarDictionary::new(),
         }
     }
 
-    pub fn save<H: Host>(&mut self, host: &mut H) -> PackedByteArray {
+    pub fn save(&mut self, host: &mut H) -> PackedByteArray {
         self.sync(host);
-        report::<H, _>("save_state", serde_json::to_vec(&self.mover)).unwrap_or_default().into()
+        Self::report("save_state", serde_json::to_vec(&self.mover)).unwrap_or_default().into()
     }
 
-    pub fn restore<H: Host>(&mut self, host: &mut H, state: &PackedByteArray) -> bool {
+    pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> bool {
         let parsed = serde_json::from_slice::<Mover>(state.as_slice())
             .map_err(|error| format!("this is not a saved state: {error}"));
-        let restored =
-            report::<H, _>("restore_state", parsed).filter(|_| self.sync(host).is_some());
-        let Some(mover) = restored else { return false };
+        let restored = Self::report("restore_state", parsed).filter(|_| self.sync(host));
+        let Some((mover, scene)) = restored.zip(self.scene.as_mut()) else { return false };
+        scene.forget_plan();
         self.has_moves |= mover.timers().next().is_some();
-        if self.has_moves && self.fitted(host, *mover.tuning()) != *self.mover.tuning() {
+        if self.has_moves && self.fit(host, *mover.tuning()) != self.fitted {
             self.tuning = Some(AnyhzTuning::holding(*mover.tuning()));
         }
-        (self.mover, self.ticks, self.neighbours) = (mover, Ticks::default(), None);
+        (self.mover, self.ticks) = (mover, Ticks::default());
         self.ticks.known_at = mover.time().as_secs_f64();
         if self.phase == Phase::Advancing {
             self.phase = Phase::Restored;
@@ -191,61 +230,79 @@ impl Driver {
         self.write(host);
         true
     }
+}
 
+/// The node.
+impl<H: Host> Driver<H> {
     /// Brings the mover up to date with a node that is in the tree.
-    pub fn take_in(&mut self, host: &mut impl Host) {
+    pub fn take_in(&mut self, host: &mut H) {
         if host.node().is_inside_tree() {
             self.sync(host);
         }
     }
 
-    /// Takes in the node's shape, tuning and any move by a script. `None` if the node is unfit.
-    fn sync<H: Host>(&mut self, host: &mut H) -> Option<Scene<H::Space>> {
-        let synced = self.try_sync(host);
-        let fault = synced.as_ref().err().map(ToString::to_string);
-        if let Some(fault) = fault.as_ref().filter(|&fault| self.fault.as_ref() != Some(fault)) {
-            godot_error!("{} \"{}\" cannot move. {fault}", H::NAME, host.node().get_name());
+    /// Takes in the node's shape and tuning, any move by a script, and any change in the world.
+    /// False if the node is unfit.
+    fn sync(&mut self, host: &mut H) -> bool {
+        let fault = self.try_sync(host).err().map(|fault| fault.to_string());
+        if let Some(fault) = &fault {
+            self.scene = None;
+            if self.fault.as_ref() != Some(fault) {
+                godot_error!("{} \"{}\" cannot move. {fault}", H::NAME, host.node().get_name());
+            }
         }
         self.fault = fault;
-        synced.ok()
+        self.fault.is_none()
     }
 
-    fn try_sync<H: Host>(
-        &mut self,
-        host: &mut H,
-    ) -> Result<Scene<H::Space>, Box<dyn std::error::Error>> {
-        let space = host
-            .space()
-            .ok_or("It must be in the scene tree, with its physics space free to query.")?;
-        let scene = Scene::new(space, self.ticks.known_at);
-        // A script may shrink the shape to match a crouch, and that is not the standing size.
-        if !self.mover.is_crouching() || self.written.is_none() {
-            self.outline = host.outline()?;
+    fn try_sync(&mut self, host: &mut H) -> Result<(), Box<dyn std::error::Error>> {
+        let (node, units) = (host.physics_node(), host.units());
+        let outdated = self.scene.take_if(|scene| !scene.serves(node, units));
+        if self.scene.is_none() {
+            let unfit = "It must be in the scene tree, with its physics space free to query.";
+            self.scene = Some(Scene::open(node, units).ok_or(unfit)?);
         }
+        self.stature.update(&self.mover, || host.outline())?;
         let tuning = self.tuning.as_ref().map_or_else(Tuning::default, |given| given.bind().tuning);
-        let tuning = self.fitted(host, tuning);
-        self.has_moves |= self.phase == Phase::Advancing && tuning != *self.mover.tuning();
-        self.mover.set_tuning(tuning)?;
-        if self.written != Some(host.origin()) {
-            self.mover.teleport(
-                host.origin() + self.outline.foot,
-                self.mover.velocity(),
-                &scene,
-            )?;
+        let tuning = self.fit(host, tuning);
+        self.has_moves |= self.phase == Phase::Advancing && tuning != self.fitted;
+        if tuning != *self.mover.tuning() {
+            self.mover.set_tuning(tuning)?;
+        }
+        self.fitted = tuning;
+
+        let (origin, Some(scene)) = (host.origin(), &mut self.scene) else { return Ok(()) };
+        let foot = origin + self.stature.outline.foot;
+        if self.written != Some(origin) {
+            Input::Teleport { position: foot, velocity: DVec3::ZERO }.validate()?;
+            scene.forget_plan();
+        }
+        if scene.look(foot, tuning.height, self.ticks.known_at) || outdated.is_some() {
+            self.mover.world_changed();
+        }
+        if self.written != Some(origin) {
+            self.mover.teleport(foot, self.mover.velocity(), scene)?;
             self.write(host);
         }
-        Ok(scene)
+        if let Some(wish) = self.slide.as_mut().and_then(|slide| slide.wish.take()) {
+            self.mover.set_velocity(wish + self.mover.ground_velocity())?;
+        }
+        Ok(())
     }
 
     /// A tuning, with the size and mode that the node gives.
-    fn fitted(&self, host: &impl Host, mut tuning: Tuning) -> Tuning {
-        let Outline { radius, height, .. } = self.outline;
+    fn fit(&self, host: &H, mut tuning: Tuning) -> Tuning {
+        let Outline { radius, height, .. } = self.stature.outline;
         (tuning.radius, tuning.height, tuning.mode) = (radius, height, host.mode());
         tuning
     }
 
-    fn write(&mut self, host: &mut impl Host) {
-        host.set_origin(self.mover.position() - self.outline.foot);
+    fn write(&mut self, host: &mut H) {
+        host.set_origin(self.mover.position() - self.stature.outline.foot);
         self.written = Some(host.origin());
+    }
+
+    fn report<T>(method: &str, outcome: Result<T, impl Display>) -> Option<T> {
+        crate::report(format_args!("{}.{method}", H::NAME), outcome)
     }
 }

@@ -2,19 +2,20 @@
 //!
 //! The body is bound only between signals, so a handler can call it, remove it or free it.
 
-use anyhz::{Advance, Error, Mover, World};
+use anyhz::{Advance, Error, Event, Mover, World};
+use godot::classes::Engine;
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 
-use super::driver::{Driver, Phase};
+use super::driver::{Driver, Phase, Pilot};
 use super::host::Host;
 use super::signal;
 
 pub trait Body: GodotClass + Bounds<Declarer = DeclUser> + Inherits<Node> {
     type Host: Host;
 
-    fn parts(&mut self) -> (&mut Driver, Self::Host);
+    fn parts(&mut self) -> (&mut Driver<Self::Host>, Self::Host);
 }
 
 /// What keeps up with a body's frame, as an arsenal does.
@@ -25,47 +26,78 @@ pub trait Companion {
     fn speak(&mut self) -> bool;
 }
 
-pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut dyn Companion>) {
-    let Some(mut advance) = with(body, |driver, host| driver.begin(host, delta)) else { return };
+pub fn advance<B: Body>(
+    body: &mut Gd<B>,
+    delta: f64,
+    pilot: Pilot,
+    mut companion: Option<&mut dyn Companion>,
+) {
+    let Some(mut advance) = with(body, |driver, host| driver.begin(host, delta, pilot)) else {
+        return;
+    };
     let (mut refused, mut is_over) = (None, false);
-    while carries_on(body) {
-        if let Some(companion) = &mut companion {
-            with(body, |driver, host| {
-                driver.lend(host, |mover, world| companion.follow(mover, &advance, world))
+    loop {
+        let has_spoken = companion.as_mut().is_some_and(|companion| {
+            with(body, |driver, _| {
+                driver.lend(|mover, world| companion.follow(mover, &advance, world))
             });
-            if companion.speak() {
-                continue;
+            companion.speak()
+        });
+        if !has_spoken {
+            if is_over {
+                break;
+            }
+            match with(body, |driver, host| driver.next(host, &mut advance)) {
+                Ok(Some(event)) => emit(body, &event),
+                Ok(None) => is_over = true,
+                Err(error) => refuse::<B>(&mut refused, error),
             }
         }
-        if is_over {
+        if (has_spoken || !is_over) && !carries_on(body) {
             break;
-        }
-        match with(body, |driver, host| driver.next(host, &mut advance)) {
-            Ok(Some(event)) => {
-                let units = with(body, |_, host| host.units());
-                if let Some((name, arguments)) = signal::of(&event, units) {
-                    body.upcast_mut::<Node>().emit_signal(name, &arguments);
-                }
-            }
-            Ok(None) => is_over = true,
-            Err(error) => refuse::<B>(&mut refused, error),
         }
     }
     if body.is_instance_valid() {
-        with(body, |driver, _| driver.phase = Phase::Idle);
+        with(body, |driver, _| driver.end());
     }
 }
 
-fn with<B: Body, T>(body: &mut Gd<B>, act: impl FnOnce(&mut Driver, &mut B::Host) -> T) -> T {
+/// Moves by `velocity` for the current delta, and says whether the body touches anything.
+pub fn slide<B: Body>(body: &mut Gd<B>) -> bool {
+    let node = body.upcast_ref::<Node>();
+    let delta = match Engine::singleton().is_in_physics_frame() {
+        true => node.get_physics_process_delta_time(),
+        false => node.get_process_delta_time(),
+    };
+    advance(body, delta, Pilot::Script, None);
+    body.is_instance_valid()
+        && with(body, |Driver { mover, slide, .. }, _| {
+            let has_collided = slide.as_ref().is_some_and(|slide| slide.has_collided);
+            has_collided || mover.ground().or_else(|| mover.walls().next()).is_some()
+        })
+}
+
+fn emit<B: Body>(body: &mut Gd<B>, event: &Event) {
+    if let Some((name, arguments)) = signal::of(event, with(body, |_, host| host.units())) {
+        body.upcast_mut::<Node>().emit_signal(name, &arguments);
+    }
+}
+
+fn with<B: Body, T>(
+    body: &mut Gd<B>,
+    act: impl FnOnce(&mut Driver<B::Host>, &mut B::Host) -> T,
+) -> T {
     let mut body = body.bind_mut();
     let (driver, mut host) = body.parts();
     act(driver, &mut host)
 }
 
-/// A handler ends the frame by freeing the body, taking it out of the tree, or restoring a state.
+/// Takes in what handlers have changed. They end the frame by freeing the body, taking it out of
+/// the tree, or restoring a state.
 fn carries_on<B: Body>(body: &mut Gd<B>) -> bool {
     body.is_instance_valid()
         && with(body, |driver, host| {
+            driver.take_in(host);
             let node = host.node();
             driver.phase == Phase::Advancing
                 && node.is_inside_tree()

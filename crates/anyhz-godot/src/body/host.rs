@@ -4,19 +4,19 @@ use godot::prelude::*;
 
 use super::outline::Outline;
 use crate::convert::Units;
-use crate::physics::Space;
+use crate::physics::Server;
 
 /// A body's node, in the mover's units.
 pub trait Host {
     type Units: Units;
-    type Space: Space;
+    type Server: Server<Units = Self::Units>;
 
     /// The class, for messages.
     const NAME: &'static str;
 
     fn node(&self) -> &Node;
     fn units(&self) -> Self::Units;
-    fn space(&self) -> Option<Self::Space>;
+    fn physics_node(&self) -> &<Self::Server as Server>::Node;
     fn mode(&self) -> Mode;
     /// The capsule, or what is wrong with the node's shapes.
     fn outline(&self) -> Result<Outline, &'static str>;

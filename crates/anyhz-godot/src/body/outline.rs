@@ -1,5 +1,8 @@
 //! The body's capsule, as its collision shape gives it.
 
+use std::time::Duration;
+
+use anyhz::Mover;
 use anyhz::glam::{DAffine3, DVec3};
 use godot::classes::node::InternalMode;
 use godot::classes::{Engine, Timer};
@@ -7,6 +10,9 @@ use godot::prelude::*;
 
 /// The cosine of the most that a capsule can lean, about 2.5°.
 const UPRIGHT: f64 = 0.999;
+
+/// After a crouch, a shape that has been still for this long has stopped growing back.
+const SETTLED: Duration = Duration::from_millis(500);
 
 /// In metres.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -30,6 +36,36 @@ impl Outline {
         let height = rounded(f64::from(height) * up.length()).max(2.0 * radius);
         let foot = ((placed.translation - DVec3::Y * (height / 2.0)) * 1e6).round() / 1e6;
         Some(Self { radius, height, foot })
+    }
+}
+
+/// The standing size. A script may shrink the shape to match a crouch and let it grow back
+/// afterward, and neither changes that.
+#[derive(Default)]
+pub struct Stature {
+    pub outline: Outline,
+    /// Until the shape has grown back: its height, and the time that it has had it since.
+    shrunk: Option<(f64, Duration)>,
+}
+
+impl Stature {
+    pub fn update(
+        &mut self,
+        mover: &Mover,
+        read: impl FnOnce() -> Result<Outline, &'static str>,
+    ) -> Result<(), &'static str> {
+        if mover.is_crouching() && self.outline != Outline::default() {
+            self.shrunk = Some((0.0, mover.time()));
+            return Ok(());
+        }
+        let (shape, now) = (read()?, mover.time());
+        self.shrunk = (self.shrunk.filter(|_| shape.height < self.outline.height))
+            .map(|(height, since)| (shape.height, if height == shape.height { since } else { now }))
+            .filter(|&(_, since)| now.abs_diff(since) < SETTLED);
+        if self.shrunk.is_none() {
+            self.outline = shape;
+        }
+        Ok(())
     }
 }
 

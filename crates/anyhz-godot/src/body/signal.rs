@@ -23,7 +23,7 @@ pub fn of(event: &Event, units: impl Units) -> Option<(&'static str, Vec<Variant
         }
         EventKind::Contact { impact_speed, contact, .. } => {
             let arguments = vec![
-                object(contact.solid).to_variant(),
+                object::<Object>(contact.solid).to_variant(),
                 units.vector(contact.point).to_variant(),
                 units.direction_out(contact.normal).to_variant(),
                 (impact_speed * units.scale()).to_variant(),

@@ -1,117 +1,181 @@
-//! The geometry of a Godot shape, built once and shared by all bodies.
+//! The geometry of a Godot shape, in its own coordinates.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Hit, Sweep};
-use anyhz_parry::{Collider, Solid};
-use godot::builtin::{Rid, Variant};
+use anyhz_parry::{Cause, Collider, Solid};
 
-use crate::convert::object;
+use super::region::Region;
 
-pub enum Form {
-    /// None at all for a shape that has no area, or that nothing can stand on, such as a ray.
-    Pieces(Vec<Collider>),
+/// A height map is built in squares of this many cells a side, as they are needed. A whole map could
+/// be millions of triangles.
+const TILE: usize = 16;
+
+/// Built tiles that one map keeps, at about 70 KB each.
+const MAX_TILES: usize = 256;
+
+/// Godot marks a hole in a height map with NaN or with the largest float.
+const HOLE: f64 = 1e9;
+
+pub struct Form {
+    geometry: Geometry,
+    pub bounds: Region,
+    /// A point in it or on it, and which way is out if that matters. A query there finds it.
+    pub sample: (DVec3, DVec3),
+}
+
+enum Geometry {
+    /// Each is first scaled by the vector.
+    Pieces(Vec<Collider>, DVec3),
     /// All that is behind `normal · x = distance`.
-    HalfSpace { normal: DVec3, distance: f64 },
-    /// Rows of `width` heights, a unit apart and centred on the origin. NaN is a hole.
-    Heights { width: usize, heights: Vec<f32> },
+    HalfSpace {
+        normal: DVec3,
+        distance: f64,
+    },
+    Heights(Heights),
 }
 
-struct Entry {
-    form: Rc<Form>,
-    hash: u32,
-    owner: u64,
-}
-
-thread_local! {
-    static FORMS: RefCell<HashMap<Rid, Entry>> = RefCell::default();
-}
-
-pub fn forget_all() {
-    FORMS.take();
-}
-
-/// The form of a shape of the solid `owner`. A small shape is built anew whenever its data changes.
-/// Reading a `large` one would take as long as building it, so it is read only once.
-pub fn cached(
-    shape: Rid,
-    owner: u64,
-    large: bool,
-    data: impl Fn() -> Variant,
-    build: impl Fn(&Variant) -> Option<Form>,
-) -> Rc<Form> {
-    /// How many new shapes come between looks for those whose owners have been freed.
-    const TIDY_EVERY: usize = 256;
-    let small = (!large).then(&data);
-    let hash = small.as_ref().map_or(0, Variant::hash_u32);
-    FORMS.with_borrow_mut(|forms| {
-        if let Some(entry) = forms.get(&shape).filter(|entry| entry.hash == hash) {
-            return entry.form.clone();
-        }
-        if large || forms.len().is_multiple_of(TIDY_EVERY) {
-            forms.retain(|_, entry| object(entry.owner).is_some());
-        }
-        let form = Rc::new(build(&small.unwrap_or_else(data)).unwrap_or(Form::Pieces(Vec::new())));
-        forms.insert(shape, Entry { form: form.clone(), hash, owner });
-        form
-    })
+/// Rows of `width` heights, a unit apart and centred on the origin.
+struct Heights {
+    width: usize,
+    heights: Vec<f32>,
+    tiles: RefCell<HashMap<(usize, usize), Option<Collider>>>,
 }
 
 impl Form {
-    pub fn of(solids: impl IntoIterator<Item = Solid>) -> Self {
-        Self::Pieces(solids.into_iter().filter_map(|solid| Collider::new(solid).ok()).collect())
+    pub fn empty() -> Self {
+        let geometry = Geometry::Pieces(Vec::new(), DVec3::ONE);
+        Self { geometry, bounds: Region::EMPTY, sample: Default::default() }
+    }
+
+    /// Convex solids, one of which holds the origin.
+    pub fn of(solids: impl IntoIterator<Item = Solid>) -> Result<Self, Cause> {
+        Self::scaled(solids, DVec3::ONE)
+    }
+
+    /// The hull of the points, scaled afterward.
+    pub fn hull(points: Vec<DVec3>, scale: DVec3) -> Result<Self, Cause> {
+        let middle = points.iter().sum::<DVec3>() / points.len() as f64 * scale;
+        Ok(Self {
+            sample: (middle, DVec3::ZERO),
+            ..Self::scaled([Solid::convex_hull(points)], scale)?
+        })
+    }
+
+    /// Triangles that face the side from which they wind anticlockwise. A mesh may have none.
+    pub fn mesh(triangles: Vec<[DVec3; 3]>, is_one_sided: bool) -> Result<Self, Cause> {
+        let area = |triangle: &&[DVec3; 3]| sample(triangle).1.length_squared();
+        let Some(widest) = triangles.iter().max_by(|a, b| area(a).total_cmp(&area(b))) else {
+            return Ok(Self::empty());
+        };
+        let (sample, mesh) = (sample(widest), soup(triangles));
+        Ok(Self { sample, ..Self::of([if is_one_sided { mesh.one_sided() } else { mesh }])? })
+    }
+
+    pub fn half_space(normal: DVec3, distance: f64) -> Self {
+        let geometry = Geometry::HalfSpace { normal, distance };
+        Self { geometry, bounds: Region::ALL, sample: (normal * distance, DVec3::ZERO) }
+    }
+
+    pub fn heights(width: usize, heights: Vec<f32>) -> Self {
+        if width == 0 || heights.len() < width {
+            return Self::empty();
+        }
+        let map = Heights { width, heights, tiles: RefCell::default() };
+        let last = map.last();
+        let Some(first) = map.triangles((0, 0), (last.x as usize, last.z as usize)).next() else {
+            return Self::empty();
+        };
+        let solid = map.heights.iter().map(|&height| f64::from(height)).filter(|y| y.abs() < HOLE);
+        let (low, high) = solid.fold((HOLE, -HOLE), |(low, high), y| (y.min(low), y.max(high)));
+        let bounds = Region { low: (-last / 2.0).with_y(low), high: (last / 2.0).with_y(high) };
+        Self { geometry: Geometry::Heights(map), bounds, sample: sample(&first) }
     }
 
     pub fn sweep(&self, sweep: &Sweep, transform: DAffine3) -> Option<Hit> {
-        match self {
-            Self::Pieces(pieces) => {
+        match &self.geometry {
+            Geometry::Pieces(pieces, scale) => {
+                let transform = transform * DAffine3::from_scale(*scale);
                 sweep.first(pieces.iter().filter_map(|piece| piece.sweep(sweep, transform)))
             }
-            Self::HalfSpace { normal, distance } => {
+            Geometry::HalfSpace { normal, distance } => {
                 let on_plane = transform.transform_point3(normal * distance);
                 let normal =
                     (transform.matrix3.try_inverse()?.transpose() * normal).try_normalize()?;
                 sweep.hit_convex(|point| point - normal * normal.dot(point - on_plane).max(0.0))
             }
-            Self::Heights { width, heights } => {
-                Collider::new(patch(*width, heights, sweep, transform)?)
-                    .ok()?
-                    .sweep(sweep, transform)
-            }
+            Geometry::Heights(map) => map.sweep(sweep, transform),
         }
+    }
+
+    fn scaled(solids: impl IntoIterator<Item = Solid>, scale: DVec3) -> Result<Self, Cause> {
+        let pieces: Vec<_> = solids.into_iter().map(Collider::new).collect::<Result<_, _>>()?;
+        let bounds =
+            pieces.iter().map(|piece| piece.bounds().into()).fold(Region::EMPTY, Region::join);
+        Ok(Self {
+            geometry: Geometry::Pieces(pieces, scale),
+            bounds: bounds.placed(&DAffine3::from_scale(scale)),
+            sample: Default::default(),
+        })
     }
 }
 
-/// The cells of a height map that are under a sweep. A whole map could be millions of triangles.
-fn patch(width: usize, heights: &[f32], sweep: &Sweep, transform: DAffine3) -> Option<Solid> {
-    let depth = heights.len().checked_div(width).filter(|&depth| depth > 0)?;
-    let last = DVec3::new((width - 1) as f64, 0.0, (depth - 1) as f64);
-    let ((low, high), inverse) = (sweep.bounds(), transform.matrix3.try_inverse()?);
-    let (centre, half) = (
-        inverse * (low.midpoint(high) - transform.translation),
-        inverse.abs() * (high - low) / 2.0,
-    );
-    let [low, high] = [(centre - half + last / 2.0).floor(), (centre + half + last / 2.0).ceil()]
-        .map(|end| end.min(last).as_usizevec3());
+impl Heights {
+    fn sweep(&self, sweep: &Sweep, transform: DAffine3) -> Option<Hit> {
+        transform.matrix3.try_inverse()?;
+        let (under, last) = (Region::of(sweep).placed(&transform.inverse()), self.last());
+        let [low, high] = [under.low, under.high]
+            .map(|end| ((end + last / 2.0).min(last) / TILE as f64).as_usizevec3());
+        let hit = |(x, z): (usize, usize)| {
+            let mut tiles = self.tiles.borrow_mut();
+            if tiles.len() > MAX_TILES {
+                tiles.clear();
+            }
+            let tile = tiles.entry((x, z)).or_insert_with(|| {
+                let to = |tile: usize, last: f64| ((tile + 1) * TILE).min(last as usize);
+                let triangles =
+                    self.triangles((x * TILE, z * TILE), (to(x, last.x), to(z, last.z)));
+                Collider::new(soup(triangles.collect())).ok()
+            });
+            tile.as_ref()?.sweep(sweep, transform)
+        };
+        let tiles = (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| (x, z)));
+        sweep.first(tiles.filter_map(hit))
+    }
 
-    let vertex = |(x, z): (usize, usize)| {
-        DVec3::new(x as f64, heights[z * width + x].into(), z as f64) - last / 2.0
-    };
-    let cells = (low.z..high.z).flat_map(|z| (low.x..high.x).map(move |x| (x, z)));
-    let corners = cells.flat_map(|(x, z)| {
-        [[(x, z), (x, z + 1), (x + 1, z)], [(x + 1, z), (x, z + 1), (x + 1, z + 1)]]
-    });
-    let triangles = corners
-        .map(|triangle| triangle.map(vertex))
-        .filter(|triangle| triangle.iter().all(|v| v.y.abs() < 1e9));
-    Some(soup(triangles.flatten().collect()))
+    /// The far corner of the grid, when the near one is the origin.
+    fn last(&self) -> DVec3 {
+        DVec3::new((self.width - 1) as f64, 0.0, (self.heights.len() / self.width - 1) as f64)
+    }
+
+    /// Those of the cells between two corners of the grid.
+    fn triangles(
+        &self,
+        from: (usize, usize),
+        to: (usize, usize),
+    ) -> impl Iterator<Item = [DVec3; 3]> {
+        let middle = self.last() / 2.0;
+        let vertex = move |(x, z): (usize, usize)| {
+            DVec3::new(x as f64, self.heights[z * self.width + x].into(), z as f64) - middle
+        };
+        let cells = (from.1..to.1).flat_map(move |z| (from.0..to.0).map(move |x| (x, z)));
+        let corners = cells.flat_map(|(x, z)| {
+            [[(x, z), (x, z + 1), (x + 1, z)], [(x + 1, z), (x, z + 1), (x + 1, z + 1)]]
+        });
+        corners
+            .map(move |triangle| triangle.map(vertex))
+            .filter(|triangle| triangle.iter().all(|vertex| vertex.y.abs() < HOLE))
+    }
 }
 
-/// A mesh of each three vertices in turn.
-pub fn soup(vertices: Vec<DVec3>) -> Solid {
-    let triangles = (0..vertices.len() as u32 / 3).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]);
-    Solid::mesh(vertices, triangles)
+/// The middle of a triangle, and its normal scaled by twice its area.
+fn sample(&[a, b, c]: &[DVec3; 3]) -> (DVec3, DVec3) {
+    ((a + b + c) / 3.0, (b - a).cross(c - a))
+}
+
+fn soup(triangles: Vec<[DVec3; 3]>) -> Solid {
+    let indices = (0..triangles.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]);
+    Solid::mesh(triangles.into_flattened(), indices)
 }

@@ -6,6 +6,7 @@ use anyhz::glam::{DAffine3, DQuat, DVec3};
 use anyhz::{Hit, Sweep};
 
 use super::form::Form;
+use super::region::Region;
 
 /// Differences under these, in metres and m/s, are the rounding of Godot's `f32`.
 const SAME_PLACE: f64 = 1e-3;
@@ -27,39 +28,61 @@ pub enum Mobility {
     Loose,
 }
 
-pub struct Obstacle {
-    pub solid: u64,
-    pub form: Rc<Form>,
-    pub transform: DAffine3,
+/// Where a body is and how it moves, at one time.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Motion {
+    pub placement: DAffine3,
     pub mobility: Mobility,
-    /// The velocity at the origin of `transform`, in m/s.
+    /// The velocity at the origin of `placement`, in m/s.
     pub velocity: DVec3,
     /// In radians a second.
     pub spin: DVec3,
     pub friction_scale: f64,
+}
+
+#[derive(Clone)]
+pub struct Obstacle {
+    /// The body's RID, and the shape's place in it.
+    pub key: (u64, i32),
+    pub solid: u64,
+    pub form: Rc<Form>,
+    pub transform: DAffine3,
+    pub bounds: Region,
+    pub motion: Motion,
+    /// The time on the caller's clock, in seconds, that all this stands for.
+    pub known_at: f64,
     /// The only side from which it is solid, if it has one.
     pub one_way: Option<DVec3>,
 }
 
 impl Obstacle {
-    pub fn can_move(&self) -> bool {
-        self.mobility != Mobility::Static
+    pub fn is_just_like(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.form, &other.form)
+            && (self.transform, self.motion, self.one_way)
+                == (other.transform, other.motion, other.one_way)
     }
 
-    /// Whether `later` is this one, `seconds` further along its course.
-    pub fn leads_to(&self, later: &Self, seconds: f64) -> bool {
-        self.solid == later.solid
-            && self.after(seconds).abs_diff_eq(later.transform, SAME_PLACE)
-            && self.velocity.abs_diff_eq(later.velocity, SAME_VELOCITY)
-            && self.spin == DVec3::ZERO
+    /// Whether `later` is this one, further along its course.
+    pub fn leads_to(&self, later: &Self) -> bool {
+        let (old, new) = (&self.motion, &later.motion);
+        if old.mobility == Mobility::Static || self.known_at == later.known_at {
+            return self.is_just_like(later);
+        }
+        Rc::ptr_eq(&self.form, &later.form)
+            && self.at(later.known_at).abs_diff_eq(later.transform, SAME_PLACE)
+            && old.velocity.abs_diff_eq(new.velocity, SAME_VELOCITY)
+            && (old.spin, old.friction_scale, self.one_way)
+                == (DVec3::ZERO, new.friction_scale, later.one_way)
     }
 
-    /// The hit of a sweep that starts `since` seconds after the tick.
-    pub fn sweep(&self, sweep: &Sweep, since: f64) -> Option<Hit> {
-        let transform = self.after(since);
-        let velocity_at =
-            |point: DVec3| self.velocity + self.spin.cross(point - transform.translation);
-        let shoves = self.mobility == Mobility::Platform;
+    pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        let Motion { mobility, velocity, spin, friction_scale, .. } = self.motion;
+        let (time, shoves) = (sweep.time.as_secs_f64(), mobility == Mobility::Platform);
+        if !shoves && !self.bounds.meets(Region::of(sweep)) {
+            return None;
+        }
+        let (transform, pivot) = (self.at(time), self.pivot_at(time));
+        let velocity_at = |point: DVec3| velocity + spin.cross(point - pivot);
         let travel = if shoves {
             velocity_at(sweep.from) * sweep.duration.as_secs_f64()
         } else {
@@ -86,17 +109,28 @@ impl Obstacle {
             hit.velocity = velocity_at(hit.point).reject_from_normalized(hit.normal);
         }
         hit.point += travel * hit.fraction;
-        (hit.solid, hit.friction_scale) = (self.solid, self.friction_scale);
+        (hit.solid, hit.friction_scale) = (self.solid, friction_scale);
         Some(hit)
     }
 
-    fn after(&self, seconds: f64) -> DAffine3 {
-        if self.mobility != Mobility::Platform {
+    /// How long it is carried on for, to get to `time`.
+    fn seconds_to(&self, time: f64) -> f64 {
+        if self.motion.mobility == Mobility::Platform { time - self.known_at } else { 0.0 }
+    }
+
+    fn pivot_at(&self, time: f64) -> DVec3 {
+        self.motion.placement.translation + self.motion.velocity * self.seconds_to(time)
+    }
+
+    fn at(&self, time: f64) -> DAffine3 {
+        let Motion { placement, velocity, spin, .. } = self.motion;
+        if self.seconds_to(time) == 0.0 || (velocity, spin) == (DVec3::ZERO, DVec3::ZERO) {
             return self.transform;
         }
-        let mut turned =
-            DAffine3::from_quat(DQuat::from_scaled_axis(self.spin * seconds)) * self.transform;
-        turned.translation = self.transform.translation + self.velocity * seconds;
-        turned
+        let turn = DQuat::from_scaled_axis(spin * self.seconds_to(time));
+        DAffine3::from_rotation_translation(
+            turn,
+            self.pivot_at(time) - turn * placement.translation,
+        ) * self.transform
     }
 }

@@ -1,0 +1,46 @@
+//! A body's collision exceptions.
+//!
+//! Godot keeps an exception after its body is freed, and then logs an error each time that the list
+//! is read. So freed ones are taken out of it.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use super::server::Server;
+use crate::convert::object;
+
+/// A list with an exception that was freed before it was ever seen cannot be mended. It is read only
+/// once in this many looks.
+const LOOKS_WHEN_SPOILT: u32 = 60;
+
+#[derive(Default)]
+pub struct Exceptions {
+    /// Each with the ID of its node.
+    bodies: Vec<(Rid, u64)>,
+    looks_to_skip: u32,
+}
+
+impl Exceptions {
+    pub fn has(&self, body: Rid) -> bool {
+        self.bodies.iter().any(|&(other, _)| other == body)
+    }
+
+    /// Reads the list of `holder`. Only a look that is not `urgent` may be skipped.
+    pub fn look(&mut self, server: &mut impl Server, (holder, owner): (Rid, u64), urgent: bool) {
+        for (freed, _) in self.bodies.extract_if(.., |&mut (_, id)| object::<Object>(id).is_none())
+        {
+            server.remove_exception(holder, freed);
+        }
+        if self.looks_to_skip > 0 && !urgent {
+            self.looks_to_skip -= 1;
+            return;
+        }
+        let mut engine = Engine::singleton();
+        let was_printing = engine.is_printing_error_messages();
+        engine.set_print_error_messages(false);
+        let listed = server.exceptions(owner);
+        engine.set_print_error_messages(was_printing);
+        self.looks_to_skip = if listed.contains(&None) { LOOKS_WHEN_SPOILT } else { 0 };
+        self.bodies = listed.into_iter().flatten().collect();
+    }
+}

@@ -1,0 +1,100 @@
+//! Boxes and balls, for telling what is near.
+
+use anyhz::Sweep;
+use anyhz::glam::{BVec3, DAffine3, DVec3};
+
+/// A box along the axes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Region {
+    pub low: DVec3,
+    pub high: DVec3,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Ball {
+    pub centre: DVec3,
+    pub radius: f64,
+}
+
+impl Region {
+    pub const EMPTY: Self = Self { low: DVec3::splat(Self::FAR), high: DVec3::splat(-Self::FAR) };
+    pub const ALL: Self = Self { low: Self::EMPTY.high, high: Self::EMPTY.low };
+
+    /// Beyond any position, and still finite under any transform.
+    const FAR: f64 = 1e30;
+
+    pub fn about(centre: DVec3, half: DVec3) -> Self {
+        Self { low: centre - half, high: centre + half }
+    }
+
+    pub fn of(sweep: &Sweep) -> Self {
+        sweep.bounds().into()
+    }
+
+    pub fn centre(self) -> DVec3 {
+        self.low.midpoint(self.high)
+    }
+
+    pub fn half(self) -> DVec3 {
+        (self.high - self.low) / 2.0
+    }
+
+    pub fn corners(self) -> impl Iterator<Item = DVec3> {
+        let sides = (0..8).map(|bits| BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0));
+        sides.map(move |is_high| DVec3::select(is_high, self.high, self.low))
+    }
+
+    pub fn grown(self, by: DVec3) -> Self {
+        Self { low: self.low - by, high: self.high + by }
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub fn placed(self, transform: &DAffine3) -> Self {
+        if self == Self::EMPTY {
+            return self;
+        }
+        Self::about(
+            transform.transform_point3(self.centre()),
+            transform.matrix3.abs() * self.half(),
+        )
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.join(other) == self
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.low.cmple(other.high).all() && other.low.cmple(self.high).all()
+    }
+
+    pub fn reaches(self, ball: Ball) -> bool {
+        let nearest = ball.centre.max(self.low).min(self.high);
+        nearest.distance_squared(ball.centre) <= ball.radius * ball.radius
+    }
+}
+
+impl From<(DVec3, DVec3)> for Region {
+    fn from((low, high): (DVec3, DVec3)) -> Self {
+        Self { low, high }
+    }
+}
+
+impl Ball {
+    /// The least ball about `centre` that holds the whole sweep.
+    pub fn holding(sweep: &Sweep, centre: DVec3) -> Self {
+        let start = sweep.from + DVec3::Y * (sweep.height / 2.0) - centre;
+        let furthest = start.length_squared().max((start + sweep.motion).length_squared());
+        Self { centre, radius: furthest.sqrt() + sweep.height / 2.0 }
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self { radius: self.radius + by, ..self }
+    }
+
+    pub fn region(self) -> Region {
+        Region::about(self.centre, DVec3::splat(self.radius))
+    }
+}
