@@ -2,8 +2,6 @@ extends SceneTree
 ## Times AnyhzBody3D.advance and CharacterBody3D.move_and_slide in turn, on the same runs through a
 ## yard of 400 boxes, ramps and stairs, and over fine triangles. Use `cargo xtask bench-godot`.
 
-const ROUNDS := 9
-const SECONDS := 4
 const BLOCKS := 400
 const CELLS := 14
 const CELL := 6.0
@@ -14,6 +12,8 @@ const TRIANGLE := 0.12
 var _yard := Node3D.new()
 var _random := RandomNumberGenerator.new()
 var _starts: Array[Vector3] = []
+var _rounds := 9
+var _seconds := 4
 
 
 func _initialize() -> void:
@@ -39,13 +39,13 @@ func _race(title: String, hz: int, hold: int, turn: float) -> void:
 	peer.floor_snap_length = 0.35
 	var runs: Array[PackedVector3Array] = []
 	for _start in _starts:
-		runs.append(_wander(SECONDS * hz, hold, turn))
+		runs.append(_wander(_seconds * hz, hold, turn))
 	for _tick in 8:
 		await physics_frame
 
 	var our_rounds: Array[Vector2] = []
 	var peer_rounds: Array[Vector2] = []
-	for _round in ROUNDS:
+	for _round in _rounds:
 		await physics_frame
 		our_rounds.append(_time(_play_ours.bind(ours, 1.0 / hz), runs))
 		peer_rounds.append(_time(_play_peer.bind(peer, 1.0 / hz), runs))
@@ -131,8 +131,10 @@ func _spawn(body: PhysicsBody3D) -> PhysicsBody3D:
 ## Gentle hills, as one mesh.
 func _build_triangles() -> void:
 	_build_walls(FIELD)
-	for run in 4:
-		_starts.append(Vector3(12 + 2 * run, 2.0, 18 - 2 * run))
+	# Under Godot Physics, move_and_slide takes milliseconds here.
+	_starts = [Vector3(12, 1.5, 18), Vector3(18, 1.5, 12)]
+	_rounds = 3
+	_seconds = 2
 	var faces := PackedVector3Array()
 	var cells := roundi(FIELD / TRIANGLE)
 	for cell in cells * cells:

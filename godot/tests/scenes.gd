@@ -55,6 +55,19 @@ func test_the_scripts_in_the_docs_walk() -> void:
 		body.free()
 
 
+func test_the_ported_template_jumps_as_high_as_the_original() -> void:
+	add_floor()
+	var body := add_character(load("res://docs/godot-porting-0.gd").new())
+	# The original moves by 4.5 m/s less 9.8 m/s² for each tick that has passed.
+	var original := 0.0
+	for tick in 28:
+		original += (4.5 - 9.8 * tick / 60.0) / 60.0
+	body.apex_reached.connect(func() -> void: near(body.position.y, original, 0.0005))
+	body.set_jump(true)
+	body.advance(1.0)
+	near(original, 1.071, 0.0005)
+
+
 func _open(path: String) -> Node:
 	var scene: Node = load(path).instantiate()
 	add_child(scene)

@@ -41,14 +41,24 @@ struct Frame {
 impl Frame {
     /// Advances a player that has no timers, in pieces of the frame.
     fn lead(&mut self, player: Gd<PhysicsBody3D>, delta: f64) {
-        let Some(mut scene) = Scene::<Server3D>::open(&player, Meters) else { return };
+        let scene = godot::init::is_main_thread().then(|| Scene::<Server3D>::open(&player, Meters));
+        let Some(mut scene) =
+            report(scene.flatten().ok_or("its physics space is not free to query"))
+        else {
+            return;
+        };
         let mut arsenal = {
             let node = &mut *self.node.bind_mut();
             if delta.is_finite() {
                 node.ticks.observe(node.arsenal.time().as_secs_f64() + delta, &player);
             }
             node.meanwhile = Some(Vec::new());
-            scene.look(wide(player.get_global_position()), 0.0, node.ticks.known_at);
+            scene.look(
+                wide(player.get_global_position()),
+                0.0,
+                node.arsenal.time().as_secs_f64(),
+                node.ticks.known_at,
+            );
             node.arsenal.clone()
         };
         self.events =

@@ -197,10 +197,10 @@ macro_rules! body_class {
                 self.driver.restore(&mut self.host(), &state)
             }
 
-            /// Makes the body plan its path again now. It notices changes in the world without this.
+            /// Makes the body read the world and plan its path anew. It notices changes without this.
             #[func]
             fn world_changed(&mut self) {
-                self.driver.mover.world_changed();
+                self.driver.forget_world();
             }
 
             /// Whether it is standing on something. Top-down, it always is.

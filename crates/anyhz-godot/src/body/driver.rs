@@ -241,6 +241,11 @@ impl<H: Host> Driver<H> {
         }
     }
 
+    pub fn forget_world(&mut self) {
+        self.mover.world_changed();
+        self.scene.iter_mut().for_each(Scene::doubt);
+    }
+
     /// Takes in the node's shape and tuning, any move by a script, and any change in the world.
     /// False if the node is unfit.
     fn sync(&mut self, host: &mut H) -> bool {
@@ -256,6 +261,9 @@ impl<H: Host> Driver<H> {
     }
 
     fn try_sync(&mut self, host: &mut H) -> Result<(), Box<dyn std::error::Error>> {
+        if !godot::init::is_main_thread() {
+            return Err("It must be moved from the main thread.".into());
+        }
         let (node, units) = (host.physics_node(), host.units());
         let outdated = self.scene.take_if(|scene| !scene.serves(node, units));
         if self.scene.is_none() {
@@ -277,7 +285,9 @@ impl<H: Host> Driver<H> {
             Input::Teleport { position: foot, velocity: DVec3::ZERO }.validate()?;
             scene.forget_plan();
         }
-        if scene.look(foot, tuning.height, self.ticks.known_at) || outdated.is_some() {
+        if scene.look(foot, tuning.height, self.mover.time().as_secs_f64(), self.ticks.known_at)
+            || outdated.is_some()
+        {
             self.mover.world_changed();
         }
         if self.written != Some(origin) {

@@ -6,8 +6,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::server::Server;
-use crate::convert::object;
+use super::server::{Handle, Server};
 
 /// A list with an exception that was freed before it was ever seen cannot be mended. It is read only
 /// once in this many looks.
@@ -16,7 +15,7 @@ const LOOKS_WHEN_SPOILT: u32 = 60;
 #[derive(Default)]
 pub struct Exceptions {
     /// Each with the ID of its node.
-    bodies: Vec<(Rid, u64)>,
+    bodies: Vec<(Rid, InstanceId)>,
     looks_to_skip: u32,
 }
 
@@ -26,10 +25,9 @@ impl Exceptions {
     }
 
     /// Reads the list of `holder`. Only a look that is not `urgent` may be skipped.
-    pub fn look(&mut self, server: &mut impl Server, (holder, owner): (Rid, u64), urgent: bool) {
-        for (freed, _) in self.bodies.extract_if(.., |&mut (_, id)| object::<Object>(id).is_none())
-        {
-            server.remove_exception(holder, freed);
+    pub fn look<S: Server>(&mut self, holder: &Handle<S::Node>, urgent: bool) {
+        for (freed, _) in self.bodies.extract_if(.., |(_, id)| !id.lookup_validity()) {
+            S::remove_exception(holder, freed);
         }
         if self.looks_to_skip > 0 && !urgent {
             self.looks_to_skip -= 1;
@@ -38,7 +36,7 @@ impl Exceptions {
         let mut engine = Engine::singleton();
         let was_printing = engine.is_printing_error_messages();
         engine.set_print_error_messages(false);
-        let listed = server.exceptions(owner);
+        let listed = S::exceptions(holder);
         engine.set_print_error_messages(was_printing);
         self.looks_to_skip = if listed.contains(&None) { LOOKS_WHEN_SPOILT } else { 0 };
         self.bodies = listed.into_iter().flatten().collect();

@@ -10,7 +10,7 @@
 //! | `server`, `shapes_2d`, `shapes_3d` | Every call into the engine |
 //! | `form`, `library` | The geometry of a shape, built once and shared by all bodies |
 //! | `solid`, `exceptions` | One of the engine's bodies, as it was last read |
-//! | `vicinity` | Which of them are near, and finding new ones |
+//! | `search`, `survey`, `vicinity` | Which of them are near, and finding new ones |
 //! | `obstacle`, `scene` | Sweeps, and whether a change has spoilt their answers |
 
 mod exceptions;
@@ -19,10 +19,12 @@ mod library;
 mod obstacle;
 mod region;
 mod scene;
+mod search;
 mod server;
 mod shapes_2d;
 mod shapes_3d;
 mod solid;
+mod survey;
 mod vicinity;
 
 pub use self::library::forget_all;

@@ -75,10 +75,15 @@ impl Obstacle {
                 == (DVec3::ZERO, new.friction_scale, later.one_way)
     }
 
+    /// False only if nothing in the region can meet it.
+    pub fn can_reach(&self, region: Region) -> bool {
+        self.motion.mobility == Mobility::Platform || self.bounds.meets(region)
+    }
+
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let Motion { mobility, velocity, spin, friction_scale, .. } = self.motion;
         let (time, shoves) = (sweep.time.as_secs_f64(), mobility == Mobility::Platform);
-        if !shoves && !self.bounds.meets(Region::of(sweep)) {
+        if !self.can_reach(Region::of(sweep)) {
             return None;
         }
         let (transform, pivot) = (self.at(time), self.pivot_at(time));

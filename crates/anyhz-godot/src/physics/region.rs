@@ -83,6 +83,9 @@ impl From<(DVec3, DVec3)> for Region {
 }
 
 impl Ball {
+    /// A query's radius is a whole number of these, in metres, so that it seldom changes.
+    pub const STEP: f64 = 0.25;
+
     /// The least ball about `centre` that holds the whole sweep.
     pub fn holding(sweep: &Sweep, centre: DVec3) -> Self {
         let start = sweep.from + DVec3::Y * (sweep.height / 2.0) - centre;
@@ -92,6 +95,10 @@ impl Ball {
 
     pub fn grown(self, by: f64) -> Self {
         Self { radius: self.radius + by, ..self }
+    }
+
+    pub fn rounded_up(self) -> Self {
+        Self { radius: (self.radius / Self::STEP).ceil() * Self::STEP, ..self }
     }
 
     pub fn region(self) -> Region {

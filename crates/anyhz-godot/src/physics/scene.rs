@@ -7,7 +7,7 @@ use anyhz::glam::DVec3;
 use anyhz::{Hit, Sweep, World};
 
 use super::obstacle::Obstacle;
-use super::region::Ball;
+use super::region::{Ball, Region};
 use super::server::Server;
 use super::vicinity::{APPROACH, Vicinity};
 
@@ -17,11 +17,12 @@ const SPARE: f64 = 0.5;
 /// No plan lasts longer than this.
 const LONGEST_PLAN: Duration = Duration::from_millis(100);
 
-pub struct Scene<S> {
+pub struct Scene<S: Server> {
     vicinity: RefCell<Vicinity<S>>,
     witness: RefCell<Witness>,
-    /// The obstacles before the last look.
-    previous: Vec<Obstacle>,
+    /// The obstacles that were close to the path at the last look. Any sweep has either been tested
+    /// against them or made among them.
+    cleared: Vec<Obstacle>,
 }
 
 /// The sweeps that the mover's plan rests on, and the obstacles that any of them met.
@@ -32,12 +33,12 @@ struct Witness {
 }
 
 /// The scene, for the sweeps of the mover's own path.
-pub struct Witnessed<'a, S>(&'a Scene<S>);
+pub struct Witnessed<'a, S: Server>(&'a Scene<S>);
 
 impl<S: Server> Scene<S> {
     pub fn open(body: &S::Node, units: S::Units) -> Option<Self> {
         let vicinity = Vicinity::new(S::open(body, units)?).into();
-        Some(Self { vicinity, witness: RefCell::default(), previous: Vec::new() })
+        Some(Self { vicinity, witness: RefCell::default(), cleared: Vec::new() })
     }
 
     pub fn serves(&self, body: &S::Node, units: S::Units) -> bool {
@@ -53,27 +54,33 @@ impl<S: Server> Scene<S> {
         self.witness.take();
     }
 
+    /// Has the next look read everything in full.
+    pub fn doubt(&mut self) {
+        self.vicinity.get_mut().doubt();
+    }
+
     /// Takes in what has changed round a body, and says whether its plan would now be another.
-    /// A solid that no sweep meets makes no difference.
-    pub fn look(&mut self, foot: DVec3, height: f64, known_at: f64) -> bool {
+    /// A solid that no sweep meets makes no difference. The times are in seconds.
+    pub fn look(&mut self, foot: DVec3, height: f64, time: f64, known_at: f64) -> bool {
         let (vicinity, Witness { sweeps, met }) = (self.vicinity.get_mut(), self.witness.get_mut());
         let body = Ball { centre: foot + DVec3::Y * (height / 2.0), radius: height / 2.0 + SPARE };
         let reach = sweeps.iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
-        std::mem::swap(&mut self.previous, &mut vicinity.obstacles);
-        vicinity.look(
-            Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH),
-            known_at,
-        );
+        let ball = Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH);
+        let path = sweeps.iter().map(Region::of).fold(Region::EMPTY, Region::join);
+        vicinity.look(ball, path, time, known_at);
 
-        let has_left = |(_, old): &(_, Obstacle)| {
-            twin(old, &vicinity.obstacles).is_none_or(|new| !old.leads_to(new))
+        let is_on_course = |old: &Obstacle| {
+            vicinity.obstacles().any(|new| new.key == old.key && old.leads_to(new))
         };
-        let has_come = |new: &Obstacle| {
-            twin(new, &self.previous).is_none_or(|old| !old.is_just_like(new))
-                && met.iter().all(|(_, old)| old.key != new.key)
+        let is_in_the_way = |new: &Obstacle| {
+            met.iter().all(|(_, old)| old.key != new.key)
+                && !self.cleared.iter().any(|old| old.key == new.key && old.is_just_like(new))
                 && sweeps.iter().any(|sweep| new.sweep(sweep).is_some())
         };
-        let is_spoilt = met.iter().any(has_left) || vicinity.obstacles.iter().any(has_come);
+        let close = || vicinity.obstacles().filter(|new| new.can_reach(path));
+        let is_spoilt = !met.iter().all(|(_, old)| is_on_course(old)) || close().any(is_in_the_way);
+        self.cleared.clear();
+        self.cleared.extend(close().cloned());
         if is_spoilt {
             self.forget_plan();
         }
@@ -84,12 +91,8 @@ impl<S: Server> Scene<S> {
         let mut vicinity = self.vicinity.borrow_mut();
         vicinity.cover(sweep);
         let hit = |obstacle: &Obstacle| obstacle.sweep(sweep).inspect(|_| on_hit(obstacle));
-        sweep.first(vicinity.obstacles.iter().filter_map(hit))
+        sweep.first(vicinity.obstacles().filter_map(hit))
     }
-}
-
-fn twin<'a>(obstacle: &Obstacle, among: &'a [Obstacle]) -> Option<&'a Obstacle> {
-    among.binary_search_by_key(&obstacle.key, |other| other.key).ok().map(|place| &among[place])
 }
 
 impl<S: Server> World for Scene<S> {

@@ -1,10 +1,13 @@
 //! The calls into the 2D and 3D physics servers, which differ in little but their names.
 
+use std::rc::Rc;
+
 use anyhz::glam::DAffine3;
 use godot::classes::*;
 use godot::prelude::*;
 
-use super::library::{Source, Usage};
+use super::form::Form;
+use super::library::{self, Usage};
 use super::obstacle::{Mobility, Motion};
 use super::region::Ball;
 use super::{shapes_2d, shapes_3d};
@@ -21,9 +24,9 @@ pub struct Found {
     pub owner: u64,
 }
 
-/// Each has a query of its own, which keeps its list of bodies to pass over.
+/// Each keeps its own list of bodies to pass over.
 #[derive(Clone, Copy)]
-pub enum Search {
+pub enum Query {
     Near,
     Wide,
     Spot,
@@ -43,6 +46,21 @@ pub enum Class {
     Bare,
 }
 
+/// One of the engine's bodies. Its node, if it has one of its own, is freed with it.
+pub struct Handle<N: GodotClass> {
+    pub body: Rid,
+    /// The ID of whatever made it, or zero.
+    pub owner: u64,
+    pub class: Class,
+    node: Option<Gd<N>>,
+}
+
+impl<N: GodotClass> Handle<N> {
+    fn node(&self) -> Option<&Gd<N>> {
+        self.node.as_ref().filter(|node| node.is_instance_valid())
+    }
+}
+
 pub struct BodyState {
     pub motion: Motion,
     pub layer: u32,
@@ -55,12 +73,12 @@ pub struct Switches {
     pub is_one_way: bool,
 }
 
-/// A physics space, as one body sees it. Any RID that is passed in must be alive, but for `state`'s.
+/// A physics space, as one body sees it. A body that is passed in must have just had a `state`.
 pub trait Server: Sized {
     type Units: Units;
-    type Node;
+    type Node: GodotClass;
 
-    /// Whether a mesh can have a back that queries do not see.
+    /// Whether a mesh can have a back, from which queries do not see it.
     const HAS_BACK_FACES: bool;
 
     /// `None` outside the tree, or while a physics thread has the space.
@@ -68,31 +86,31 @@ pub trait Server: Sized {
     /// Whether it is still this body's space, seen with the same mask and units.
     fn serves(&self, body: &Self::Node, units: Self::Units) -> bool;
 
-    /// The body's RID and its node's ID.
-    fn own(&self) -> (Rid, u64);
+    fn own(&self) -> &Handle<Self::Node>;
     fn mask(&self) -> u32;
     fn units(&self) -> Self::Units;
-    fn pass_over(&mut self, search: Search, bodies: &[Rid]);
-    fn find(&mut self, search: Search, ball: Ball) -> Vec<Found>;
+    fn pass_over(&mut self, kind: Query, bodies: &[Rid]);
+    fn find(&mut self, kind: Query, ball: Ball) -> Vec<Found>;
 
-    fn class(&self, body: Rid, owner: u64) -> Class;
+    fn handle(body: Rid, owner: u64) -> Handle<Self::Node>;
     /// `None` if the body has been freed or taken out of the space, or is soft.
-    fn state(&mut self, body: Rid, owner: u64, class: Class) -> Option<BodyState>;
-    /// A shape, and how it lies in its body.
-    fn shape(&self, body: Rid, index: i32) -> (Rid, DAffine3);
-    fn usage(&self, body: Rid, index: i32, owner: u64) -> Usage;
-    fn source(&self, shape: Rid, usage: Usage) -> Box<dyn Source>;
-    fn switches(&self, body: Rid, index: i32, owner: u64) -> Option<Switches>;
+    fn state(&mut self, body: &Handle<Self::Node>) -> Option<BodyState>;
+    /// Where a body is, if it is a node's and still there.
+    fn placement(&self, body: &Handle<Self::Node>) -> Option<DAffine3>;
+    fn has_mesh(&mut self, body: Rid) -> bool;
+    /// The form of a shape, and how it lies in its body.
+    fn shape(&self, body: &Handle<Self::Node>, index: i32) -> (Rc<Form>, DAffine3);
+    fn switches(body: &Handle<Self::Node>, index: i32) -> Option<Switches>;
     /// The RIDs and IDs of a node's collision exceptions, with `None` for each that has been freed.
-    fn exceptions(&self, owner: u64) -> Vec<Option<(Rid, u64)>>;
-    fn remove_exception(&mut self, holder: Rid, other: Rid);
+    fn exceptions(body: &Handle<Self::Node>) -> Vec<Option<(Rid, InstanceId)>>;
+    fn remove_exception(holder: &Handle<Self::Node>, other: Rid);
 }
 
 macro_rules! server {
     (
-        $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident, back faces: $backs:literal,
+        $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident,
         $world:ident $get_world:ident, $space:ident, $query:ident, $ball:ident, $transform:ident,
-        $object:ident, $body:ident, $animatable:ident, characters: $characters:expr,
+        $body:ident, $animatable:ident, characters: $characters:expr,
         one way: $is_one_way:expr
     ) => {
         pub struct $name {
@@ -101,23 +119,16 @@ macro_rules! server {
             space_rid: Rid,
             space: Gd<$space>,
             queries: [(Gd<$query>, Gd<$ball>, f32); 3],
-            own: (Rid, u64),
+            own: Handle<$body>,
             mask: u32,
             units: $units,
-        }
-
-        impl $name {
-            /// The node of a body, if the body is the node's own.
-            fn node(body: Rid, owner: u64) -> Option<Gd<$object>> {
-                object::<$object>(owner).filter(|node| node.get_rid() == body)
-            }
         }
 
         impl Server for $name {
             type Units = $units;
             type Node = $body;
 
-            const HAS_BACK_FACES: bool = $backs;
+            const HAS_BACK_FACES: bool = !$shapes::MESHES.is_empty();
 
             fn open(body: &$body, units: $units) -> Option<Self> {
                 let world = body.is_inside_tree().then(|| body.$get_world())??;
@@ -127,24 +138,28 @@ macro_rules! server {
                     query.set_shape(&ball);
                     query.set_collision_mask(mask);
                     let radius = ball.get_radius();
+                    query.set_exclude(&array![body.get_rid()]);
                     (query, ball, radius)
                 });
                 let server = $server::singleton();
-                let own = (body.get_rid(), server.body_get_object_instance_id(body.get_rid()));
+                let own = Self::handle(
+                    body.get_rid(),
+                    server.body_get_object_instance_id(body.get_rid()),
+                );
                 let (space_rid, space) = (world.get_space(), world.get_direct_space_state()?);
                 Some(Self { server, world, space_rid, space, queries, own, mask, units })
             }
 
             fn serves(&self, body: &$body, units: $units) -> bool {
                 (body.get_rid(), body.get_collision_mask(), units)
-                    == (self.own.0, self.mask, self.units)
+                    == (self.own.body, self.mask, self.units)
                     && body.is_inside_tree()
                     && body.$get_world().is_some_and(|world| world == self.world)
                     && self.world.get_direct_space_state().is_some()
             }
 
-            fn own(&self) -> (Rid, u64) {
-                self.own
+            fn own(&self) -> &Handle<$body> {
+                &self.own
             }
 
             fn mask(&self) -> u32 {
@@ -155,13 +170,13 @@ macro_rules! server {
                 self.units
             }
 
-            fn pass_over(&mut self, search: Search, bodies: &[Rid]) {
-                let bodies = bodies.iter().copied().chain([self.own.0]).collect();
-                self.queries[search as usize].0.set_exclude(&bodies);
+            fn pass_over(&mut self, kind: Query, bodies: &[Rid]) {
+                let bodies = Array::from(&[bodies, &[self.own.body]].concat()[..]);
+                self.queries[kind as usize].0.set_exclude(&bodies);
             }
 
-            fn find(&mut self, search: Search, Ball { centre, radius }: Ball) -> Vec<Found> {
-                let (query, ball, size) = &mut self.queries[search as usize];
+            fn find(&mut self, kind: Query, Ball { centre, radius }: Ball) -> Vec<Found> {
+                let (query, ball, size) = &mut self.queries[kind as usize];
                 let radius = (radius * self.units.scale()) as f32;
                 // Jolt builds a shape anew each time that it is set.
                 if std::mem::replace(size, radius) != radius {
@@ -180,32 +195,35 @@ macro_rules! server {
                 results.iter_shared().filter_map(read).collect()
             }
 
-            fn class(&self, body: Rid, owner: u64) -> Class {
-                let is_any = |node: &Object, classes: &[&str]| {
-                    classes.iter().any(|&class| node.is_class(class))
+            fn handle(body: Rid, owner: u64) -> Handle<$body> {
+                let is_any = |classes: &[&str]| {
+                    object::<Object>(owner)
+                        .is_some_and(|node| classes.iter().any(|&class| node.is_class(class)))
                 };
-                let builders = ["TileMapLayer", "TileMap", "GridMap", "CSGShape3D"];
-                match Self::node(body, owner) {
-                    Some(node) if is_any(&node, &$characters) => Class::Character,
-                    Some(node) if is_any(&node, &[stringify!($animatable)]) => Class::Animatable,
+                let node = object::<$body>(owner).filter(|node| node.get_rid() == body);
+                let class = match &node {
+                    Some(_) if is_any(&$characters) => Class::Character,
+                    Some(_) if is_any(&[stringify!($animatable)]) => Class::Animatable,
                     Some(_) => Class::Node,
-                    None if object::<Object>(owner)
-                        .is_some_and(|node| is_any(&node, &builders)) =>
-                    {
+                    None if is_any(&["TileMapLayer", "TileMap", "GridMap", "CSGShape3D"]) => {
                         Class::Builder
                     }
                     None => Class::Bare,
-                }
+                };
+                Handle { body, owner, class, node }
             }
 
-            fn state(&mut self, body: Rid, owner: u64, class: Class) -> Option<BodyState> {
+            fn state(
+                &mut self,
+                handle @ &Handle { body, class, .. }: &Handle<$body>,
+            ) -> Option<BodyState> {
                 use $module::{BodyMode, BodyParameter, BodyState as Key};
                 let (server, units) = (&mut self.server, self.units);
                 // This is the one call that takes a freed RID without an error.
                 let state = server.body_get_direct_state(body)?;
                 (server.body_get_space(body) == self.space_rid).then_some(())?;
                 let placement: $transform = match class {
-                    Class::Animatable => object::<$animatable>(owner)?.get_global_transform(),
+                    Class::Animatable => handle.node()?.get_global_transform(),
                     _ => server.body_get_state(body, Key::TRANSFORM).try_to().ok()?,
                 };
                 let motion = Motion {
@@ -227,48 +245,59 @@ macro_rules! server {
                 Some(BodyState { motion, layer: server.body_get_collision_layer(body), shapes })
             }
 
-            fn shape(&self, body: Rid, index: i32) -> (Rid, DAffine3) {
-                let offset = self.server.body_get_shape_transform(body, index);
-                (self.server.body_get_shape(body, index), self.units.offset(offset))
+            fn placement(&self, handle: &Handle<$body>) -> Option<DAffine3> {
+                handle.node()?;
+                let placement =
+                    self.server.body_get_state(handle.body, $module::BodyState::TRANSFORM);
+                Some(self.units.placement(placement.try_to().ok()?))
             }
 
-            fn usage(&self, body: Rid, index: i32, owner: u64) -> Usage {
+            fn has_mesh(&mut self, body: Rid) -> bool {
+                let is_hard = self.server.body_get_direct_state(body).is_some();
+                let kind =
+                    |index| self.server.shape_get_type(self.server.body_get_shape(body, index));
+                is_hard
+                    && (0..self.server.body_get_shape_count(body))
+                        .map(kind)
+                        .any(|kind| $shapes::MESHES.contains(&kind))
+            }
+
+            fn shape(
+                &self,
+                handle @ &Handle { body, owner, .. }: &Handle<$body>,
+                index: i32,
+            ) -> (Rc<Form>, DAffine3) {
                 let shape_at = |body, index| {
                     let mut server = $server::singleton();
                     server.body_get_direct_state(body)?;
                     (index < server.body_get_shape_count(body))
                         .then(|| server.body_get_shape(body, index))
                 };
-                Usage { body, index, owner, shape_at }
-            }
-
-            fn source(
-                &self,
-                shape: Rid,
-                Usage { body, index, owner, .. }: Usage,
-            ) -> Box<dyn Source> {
-                let resource = Self::node(body, owner).and_then(|node| {
+                let shape = self.server.body_get_shape(body, index);
+                let resource = || {
+                    let node = handle.node()?;
                     let holder = node.shape_find_owner(index);
                     let held = (0..node.shape_owner_get_shape_count(holder))
                         .filter_map(|nth| node.shape_owner_get_shape(holder, nth));
                     held.map(Gd::upcast::<Resource>).find(|held| held.get_rid() == shape)
-                });
-                $shapes::open(shape, resource)
+                };
+                let usage = Usage { body, index, owner, shape_at };
+                let form = library::form(shape, usage, || $shapes::open(shape, resource));
+                (form, self.units.offset(self.server.body_get_shape_transform(body, index)))
             }
 
-            fn switches(&self, body: Rid, index: i32, owner: u64) -> Option<Switches> {
-                let node = Self::node(body, owner)?;
-                let (holder, is_one_way): (_, fn(&$object, u32) -> bool) =
-                    (node.shape_find_owner(index), $is_one_way);
+            fn switches(body: &Handle<$body>, index: i32) -> Option<Switches> {
+                let (node, is_one_way): (_, fn(&$body, u32) -> bool) = (body.node()?, $is_one_way);
+                let holder = node.shape_find_owner(index);
                 let is_enabled = !node.is_shape_owner_disabled(holder);
-                Some(Switches { is_enabled, is_one_way: is_one_way(&node, holder) })
+                Some(Switches { is_enabled, is_one_way: is_one_way(node, holder) })
             }
 
-            fn exceptions(&self, owner: u64) -> Vec<Option<(Rid, u64)>> {
-                let Some(node) = object::<$body>(owner) else { return Vec::new() };
+            fn exceptions(body: &Handle<$body>) -> Vec<Option<(Rid, InstanceId)>> {
+                let Some(node) = body.node() else { return Vec::new() };
                 let known = |other: Variant| {
                     let other = other.try_to::<Gd<$body>>().ok()?;
-                    Some((other.get_rid(), other.instance_id().to_i64() as u64))
+                    Some((other.get_rid(), other.instance_id()))
                 };
                 node.get_collision_exceptions()
                     .upcast_any_array()
@@ -277,23 +306,25 @@ macro_rules! server {
                     .collect()
             }
 
-            fn remove_exception(&mut self, holder: Rid, other: Rid) {
-                self.server.body_remove_collision_exception(holder, other);
+            fn remove_exception(holder: &Handle<$body>, other: Rid) {
+                if holder.node().is_some() {
+                    $server::singleton().body_remove_collision_exception(holder.body, other);
+                }
             }
         }
     };
 }
 
 server! {
-    Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas, back faces: false,
+    Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas,
     World2D get_world_2d, PhysicsDirectSpaceState2D, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
-    CollisionObject2D, PhysicsBody2D, AnimatableBody2D, characters: ["CharacterBody2D", "AnyhzBody2D"],
-    one way: CollisionObject2D::is_shape_owner_one_way_collision_enabled
+    PhysicsBody2D, AnimatableBody2D, characters: ["CharacterBody2D", "AnyhzBody2D"],
+    one way: |node, holder| node.is_shape_owner_one_way_collision_enabled(holder)
 }
 
 server! {
-    Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters, back faces: true,
+    Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters,
     World3D get_world_3d, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
-    CollisionObject3D, PhysicsBody3D, AnimatableBody3D, characters: ["CharacterBody3D", "AnyhzBody3D"],
+    PhysicsBody3D, AnimatableBody3D, characters: ["CharacterBody3D", "AnyhzBody3D"],
     one way: |_, _| false
 }

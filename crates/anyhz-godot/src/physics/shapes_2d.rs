@@ -14,7 +14,10 @@ use super::library::{Small, Source, part};
 /// How far a prism reaches each way, in pixels: beyond any body.
 const DEPTH: f64 = 4096.0;
 
-pub fn open(shape: Rid, _: Option<Gd<Resource>>) -> Box<dyn Source> {
+/// The kinds of shape that can be one-sided.
+pub const MESHES: [ShapeType; 0] = [];
+
+pub fn open(shape: Rid, _: impl FnOnce() -> Option<Gd<Resource>>) -> Box<dyn Source> {
     let server = PhysicsServer2D::singleton();
     let kind = server.shape_get_type(shape);
     Box::new(Small::new(move || server.shape_get_data(shape), move |data| build(kind, data)))

@@ -16,14 +16,17 @@ use crate::convert::wide;
 /// for only so often that this many triangles are copied for each look.
 const COPIED_PER_LOOK: usize = 256;
 
-pub fn open(shape: Rid, resource: Option<Gd<Resource>>) -> Box<dyn Source> {
+/// The kinds of shape that can be one-sided.
+pub const MESHES: [ShapeType; 2] = [ShapeType::CONCAVE_POLYGON, ShapeType::HEIGHTMAP];
+
+pub fn open(shape: Rid, resource: impl FnOnce() -> Option<Gd<Resource>>) -> Box<dyn Source> {
     let server = PhysicsServer3D::singleton();
     let kind = server.shape_get_type(shape);
     let read = move || server.shape_get_data(shape);
     let mut large: Box<dyn Source> = match kind {
         ShapeType::CONCAVE_POLYGON => Box::new(Mesh {
             read,
-            resource: resource.map(|resource| resource.instance_id()),
+            resource: resource().map(|resource| resource.instance_id()),
             faces: PackedArray::new(),
             is_one_sided: true,
             looks_to_skip: 0,

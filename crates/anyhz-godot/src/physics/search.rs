@@ -1,0 +1,48 @@
+//! A query that finds each body once.
+
+use godot::builtin::Rid;
+
+use super::region::Ball;
+use super::server::{Found, MAX_FOUND, Query, Server};
+
+pub struct Search {
+    query: Query,
+    /// The bodies to pass over, and those that the engine was last told of.
+    known: Vec<Rid>,
+    told: Vec<Rid>,
+}
+
+impl Search {
+    pub fn new(query: Query) -> Self {
+        Self { query, known: Vec::new(), told: Vec::new() }
+    }
+
+    /// Passes over just these from now on, and says whether that is a change.
+    pub fn pass_over(&mut self, bodies: impl IntoIterator<Item = Rid>) -> bool {
+        self.known.clear();
+        self.known.extend(bodies);
+        self.known != self.told
+    }
+
+    /// Every other body in the ball, however many there are. They are passed over from now on too.
+    pub fn find(&mut self, server: &mut impl Server, ball: Ball) -> Vec<Found> {
+        let mut bodies: Vec<Found> = Vec::new();
+        loop {
+            if self.told != self.known {
+                self.told.clone_from(&self.known);
+                server.pass_over(self.query, &self.told);
+            }
+            let shapes = server.find(self.query, ball);
+            let is_full = shapes.len() == MAX_FOUND;
+            for shape in shapes {
+                if !self.known[self.told.len()..].contains(&shape.body) {
+                    self.known.push(shape.body);
+                    bodies.push(shape);
+                }
+            }
+            if !is_full {
+                return bodies;
+            }
+        }
+    }
+}
