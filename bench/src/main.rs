@@ -2,6 +2,7 @@
 
 mod course;
 mod decay;
+mod hills;
 mod movers;
 mod particles;
 mod race;
@@ -25,7 +26,7 @@ struct Case {
     run: fn() -> Result<Medians>,
 }
 
-const CASES: [Case; 10] = [
+const CASES: [Case; 14] = [
     Case {
         name: "decay",
         work: "a Vec3; bevy_math's smooth_nudge",
@@ -61,6 +62,30 @@ const CASES: [Case; 10] = [
         work: "a frame at 240 Hz; rapier's controller",
         goal: Some(0.04),
         run: movers::held,
+    },
+    Case {
+        name: "mover_mesh_1m",
+        work: "a frame at 60 Hz on 1 m cells; rapier's controller",
+        goal: Some(0.5),
+        run: || hills::run(1.0),
+    },
+    Case {
+        name: "mover_mesh_30cm",
+        work: "a frame at 60 Hz on 30 cm cells; rapier's controller",
+        goal: Some(0.5),
+        run: || hills::run(0.3),
+    },
+    Case {
+        name: "mover_mesh_10cm",
+        work: "a frame at 60 Hz on 10 cm cells; rapier's controller",
+        goal: Some(0.5),
+        run: || hills::run(0.1),
+    },
+    Case {
+        name: "mover_mesh",
+        work: "a frame at 60 Hz on 3 cm cells; rapier's controller",
+        goal: Some(0.5),
+        run: || hills::run(0.03),
     },
     Case {
         name: "batch_each_steep",

@@ -16,7 +16,7 @@ const RUNS: usize = 48;
 const SECONDS: usize = 4;
 
 /// The most that a steering body turns in a frame, in radians.
-const STEER: f64 = 0.15;
+pub const STEER: f64 = 0.15;
 
 pub fn steering() -> Result<Medians> {
     against_rapier(60, 1, STEER, walk)
@@ -31,9 +31,9 @@ pub fn held() -> Result<Medians> {
 }
 
 /// Gives a mover its direction for a frame of some seconds.
-type Give = fn(&mut Mover, DVec2, f64) -> Result<(), anyhz::Error>;
+pub type Give = fn(&mut Mover, DVec2, f64) -> Result<(), anyhz::Error>;
 
-fn walk(mover: &mut Mover, direction: DVec2, _: f64) -> Result<(), anyhz::Error> {
+pub fn walk(mover: &mut Mover, direction: DVec2, _: f64) -> Result<(), anyhz::Error> {
     mover.set_walk(direction)
 }
 
@@ -50,7 +50,8 @@ fn against_rapier(hz: usize, hold: usize, turn: f64, give: Give) -> Result<Media
         play(&level, run, dt, give, |foot| ours.push(foot))?;
         rapier::play(&world, run, dt as f32, |foot| peer.push(foot));
     }
-    check_fairness(&ours, &peer, SECONDS * hz)?;
+    ensure!(ours.iter().chain(&peer).all(|&foot| course::holds(foot)), "a body left the level");
+    check_distances(&ours, &peer, SECONDS * hz)?;
 
     let watch = |foot| _ = black_box(foot);
     race(
@@ -63,7 +64,13 @@ fn against_rapier(hz: usize, hold: usize, turn: f64, give: Give) -> Result<Media
     )
 }
 
-fn play(level: &Level, run: &Run, dt: f64, give: Give, mut watch: impl FnMut(DVec3)) -> Result<()> {
+pub fn play(
+    level: &Level,
+    run: &Run,
+    dt: f64,
+    give: Give,
+    mut watch: impl FnMut(DVec3),
+) -> Result<()> {
     let mut mover = Mover::new(Tuning::default(), run.start, level)?;
     for &walk in &run.walks {
         give(&mut mover, walk, dt)?;
@@ -73,9 +80,8 @@ fn play(level: &Level, run: &Run, dt: f64, give: Give, mut watch: impl FnMut(DVe
     Ok(())
 }
 
-/// A body that fell out of the level, or stuck in it, would make the timing meaningless.
-fn check_fairness(ours: &[DVec3], peer: &[DVec3], frames: usize) -> Result<()> {
-    ensure!(ours.iter().chain(peer).all(|&foot| course::holds(foot)), "a body left the level");
+/// A body that stuck would make the timing meaningless.
+pub fn check_distances(ours: &[DVec3], peer: &[DVec3], frames: usize) -> Result<()> {
     let [ours, peer] = [ours, peer].map(|feet| -> f64 {
         feet.chunks(frames).flat_map(<[_]>::array_windows).map(|[a, b]| a.distance(*b)).sum()
     });

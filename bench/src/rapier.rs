@@ -19,6 +19,14 @@ pub fn world() -> PhysicsWorld {
     world
 }
 
+pub fn mesh_world(vertices: &[DVec3], triangles: Vec<[u32; 3]>) -> anyhow::Result<PhysicsWorld> {
+    let mut world = PhysicsWorld::new();
+    let vertices = vertices.iter().copied().map(narrow).collect();
+    world.insert_collider(ColliderBuilder::trimesh(vertices, triangles)?, None);
+    world.step();
+    Ok(world)
+}
+
 /// Plays a run, and shows `watch` the body's lowest point after each frame.
 pub fn play(world: &PhysicsWorld, run: &Run, dt: f32, mut watch: impl FnMut(DVec3)) {
     let tuning = Tuning::default();

@@ -46,6 +46,7 @@ struct FrameRecord {
     velocity: [f64; 3],
     grounded: bool,
     crouching: bool,
+    eye_height: f64,
 }
 
 #[derive(Serialize)]
@@ -168,6 +169,7 @@ impl From<&Mover> for FrameRecord {
             velocity: mover.velocity().into(),
             grounded: mover.is_grounded(),
             crouching: mover.is_crouching(),
+            eye_height: mover.eye_height(),
         }
     }
 }

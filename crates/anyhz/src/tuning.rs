@@ -65,6 +65,22 @@ pub struct Tuning {
     /// from 0.001 to 1. If long, turns feel coarse. If short, they cost more.
     #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_look_period"))]
     pub look_period: f64,
+    /// How far the body must be able to go on, once lifted onto a step, in metres. With less room
+    /// the step is a wall. If low, a wall of uneven blocks is a staircase.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_min_step_depth"))]
+    pub min_step_depth: f64,
+    /// Whether `ground.speed` is measured along a slope. Otherwise it is measured on the level, and
+    /// a run up or down a hill covers more ground.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub speed_along_slope: bool,
+    /// How far the [eye](crate::Mover::eye_height) rests below the top of the head, in metres. It
+    /// is held to half the body's height.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_eye_depth"))]
+    pub eye_depth: f64,
+    /// How fast the eye catches up after a step or a crouch. If high, stairs jolt. If low, the view
+    /// sinks on the way uphill.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_eye_glide"))]
+    pub eye_glide: Decay,
 }
 
 /// How the horizontal velocity decays toward `speed` times the walk vector.
@@ -163,12 +179,28 @@ impl Default for Tuning {
             ground: handling(10.0, 20.0),
             air: handling(0.8, 6.0),
             look_period: usual_look_period(),
+            min_step_depth: usual_min_step_depth(),
+            speed_along_slope: false,
+            eye_depth: usual_eye_depth(),
+            eye_glide: usual_eye_glide(),
         }
     }
 }
 
 fn usual_look_period() -> f64 {
     0.008
+}
+
+fn usual_min_step_depth() -> f64 {
+    0.15
+}
+
+fn usual_eye_depth() -> f64 {
+    0.15
+}
+
+fn usual_eye_glide() -> Decay {
+    Decay { rate: 20.0 }
 }
 
 impl Tuning {
@@ -201,6 +233,9 @@ impl Tuning {
             ("air.pushback", air.pushback.rate, 0.0, MAX_RATE),
             ("air.idle", air.idle.unwrap_or_default().rate, 0.0, MAX_RATE),
             ("look_period", self.look_period, LOOK_PERIODS.0, LOOK_PERIODS.1),
+            ("min_step_depth", self.min_step_depth, 0.0, MAX_SETTING),
+            ("eye_depth", self.eye_depth, 0.0, MAX_SETTING),
+            ("eye_glide", self.eye_glide.rate, 0.0, MAX_RATE),
         ];
         for (name, value, min, max) in ranges {
             within(name, value, min, max)?;

@@ -255,8 +255,12 @@ fn stays_finite(tuning: Tuning, inputs: &[Input], world: &dyn World) -> Vec<Even
     let (mut mover, mut events) = (Mover::new(tuning, DVec3::ZERO, world).unwrap(), Vec::new());
     for &input in inputs {
         mover.apply(input).unwrap();
-        events.extend(mover.advance(0.03, world).unwrap());
-        let shown = format!("{mover:?} {events:?} {} {}", mover.position(), mover.velocity());
+        let mut advance = mover.begin(0.03).unwrap();
+        while let Some(event) = advance.next(&mut mover, world).transpose() {
+            events.extend(event);
+        }
+        let (position, velocity, eye) = (mover.position(), mover.velocity(), mover.eye_height());
+        let shown = format!("{mover:?} {events:?} {position} {velocity} {eye}");
         assert!(!shown.contains("NaN") && !shown.contains("inf"), "{shown}");
     }
     events
@@ -270,7 +274,7 @@ proptest! {
     #[test]
     fn extreme_tuning_stays_finite_and_never_jams(tuning in extreme_tuning(), inputs in extreme_inputs()) {
         let events = stays_finite(tuning, &inputs, &Floor::default());
-        prop_assert!(!events.iter().any(|event| matches!(event.kind, EventKind::Wedged | EventKind::Crushed)));
+        prop_assert!(!events.iter().any(|event| matches!(event.kind, EventKind::Wedged | EventKind::Stalled | EventKind::Crushed)));
     }
 
     #[test]

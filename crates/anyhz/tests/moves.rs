@@ -114,7 +114,7 @@ fn a_bounce_that_halves_for_ever_comes_to_rest() {
         _ => Ok(()),
     });
     assert!(mover.is_grounded() && mover.position() == DVec3::ZERO);
-    assert!(events.iter().all(|event| event.kind != EventKind::Wedged));
+    assert!(events.iter().all(|event| event.kind != EventKind::Stalled));
     assert!((events.last().unwrap().time.as_secs_f64() - 1.5).abs() < 1e-3);
 }
 

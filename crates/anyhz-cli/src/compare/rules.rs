@@ -107,6 +107,9 @@ impl Player {
         (self.grounded, self.velocity.y) = (true, 0.0);
         if time - self.pressed_at <= self.tuning.jump_buffer + TIMER_SLACK {
             self.jump();
+            if !self.jump_held && std::mem::take(&mut self.can_cut) {
+                self.velocity.y *= self.tuning.jump_cut;
+            }
         }
     }
 

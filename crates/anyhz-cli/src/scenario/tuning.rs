@@ -24,8 +24,17 @@ pub fn read(table: &Field) -> Result<Tuning> {
         ("step_height", &mut tuning.step_height),
         ("max_slope_degrees", &mut tuning.max_slope_degrees),
         ("look_period", &mut tuning.look_period),
+        ("min_step_depth", &mut tuning.min_step_depth),
+        ("eye_depth", &mut tuning.eye_depth),
     ];
-    let keys = numbers.iter().map(|(key, _)| *key).chain(["fall_brake", "mode", "ground", "air"]);
+    let keys = numbers.iter().map(|(key, _)| *key).chain([
+        "fall_brake",
+        "eye_glide",
+        "speed_along_slope",
+        "mode",
+        "ground",
+        "air",
+    ]);
     table.allow(&keys.collect::<Vec<_>>())?;
     for (key, value) in numbers {
         set(value, table.read(key, Field::number)?);
@@ -33,6 +42,8 @@ pub fn read(table: &Field) -> Result<Tuning> {
     let modes = [("free", Mode::Free), ("side_view", Mode::SideView), ("top_down", Mode::TopDown)];
     set(&mut tuning.mode, table.read("mode", |mode| mode.choice(&modes))?);
     set(&mut tuning.fall_brake, table.read("fall_brake", rate)?);
+    set(&mut tuning.eye_glide, table.read("eye_glide", rate)?);
+    set(&mut tuning.speed_along_slope, table.read("speed_along_slope", Field::flag)?);
     table.read("ground", |ground| read_handling(ground, &mut tuning.ground))?;
     table.read("air", |air| read_handling(air, &mut tuning.air))?;
 

@@ -1,4 +1,4 @@
-//! Scenarios with known answers: by numerical integration in `open`, and by geometry in `solids`.
+//! Scenarios with known answers: by numerical integration in `open`, and by geometry in the rest.
 
 use std::path::Path;
 
@@ -29,6 +29,7 @@ fn check(set: &str, count: usize) {
         let folder = folder.with("frames.txt", "11.0622\n0\n16.5993\n143.2\n4.0001\n");
         let ends = PACES.map(|pace| {
             let run = folder.run(&format!("simulate s.toml --format json {pace}")).json();
+            check_inside(&run["frames"], &answer["inside"]);
             (run["frames"].as_array().unwrap().last().unwrap().clone(), run["events"].clone())
         });
         assert!(ends.iter().all(|end| format!("{end:?}") == format!("{:?}", ends[0])));
@@ -57,6 +58,19 @@ fn check(set: &str, count: usize) {
             }
         }
         assert!(answer["grounded"].is_null() || answer["grounded"] == frame["grounded"]);
+        for (kind, count) in answer["events"].as_object().into_iter().flatten() {
+            let found = events.as_array().unwrap().iter().filter(|event| event["kind"] == **kind);
+            assert_eq!(*count, found.count(), "{kind} in {events}");
+        }
+    }
+}
+
+/// `corners` are the low and high ones of a box. A null leaves that side open.
+fn check_inside(frames: &Value, corners: &Value) {
+    for (frame, axis) in frames.as_array().unwrap().iter().flat_map(|f| [(f, 0), (f, 1), (f, 2)]) {
+        let found = frame["position"][axis].as_f64().unwrap();
+        let [low, high] = [0, 1].map(|corner| corners[corner][axis].as_f64().unwrap_or(found));
+        assert!((low..=high).contains(&found), "{frame} is outside {corners}");
     }
 }
 
@@ -68,4 +82,9 @@ fn open_air_and_floor() {
 #[test]
 fn solids() {
     check("solids", 15);
+}
+
+#[test]
+fn contacts() {
+    check("contacts", 13);
 }

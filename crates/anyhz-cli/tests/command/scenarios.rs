@@ -220,3 +220,13 @@ fn frames_stream_and_a_closed_pipe_ends_the_run_quietly() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
     }
 }
+
+#[test]
+fn the_eye_and_the_settings_for_steps_and_slopes_are_read() {
+    let tuning = "eye_depth = 0.3\neye_glide = { half_life = 0.5 }\nmin_step_depth = 0.2\nspeed_along_slope = true";
+    let scenario = format!(
+        "duration = 0.5\nfloor = 0\n[tuning]\n{tuning}\n[[input]]\nat = 0\ncrouch = true\n"
+    );
+    let frame = with(scenario).run("simulate s.toml --format json").last_frame();
+    assert_near(&frame["eye_height"], (1.5 + 0.7) / 2.0, 1e-9);
+}

@@ -61,3 +61,19 @@ fn top_down_has_no_gravity_and_every_solid_is_a_wall() {
     let blocked = script.run(&Level::new([ramp(20.0)]).unwrap());
     assert_near(blocked.mover.position(), [foot, 0.0, 0.8 * walked(3.0)], EXACT);
 }
+
+#[test]
+fn a_buffered_jump_is_cut_if_it_has_been_released() {
+    let landing = 0.1_f64.sqrt();
+    for (cut, release, kept) in
+        [(0.3, -0.02, 0.3), (0.8, -0.001, 0.8), (0.0, -0.02, 0.0), (0.3, 1.0, 1.0)]
+    {
+        let script =
+            Script::new(landing + kept * 60_f64.sqrt() / 20.0 + 1e-6).from([0.0, 1.0, 0.0]);
+        let script = script
+            .tuned(|t| (t.jump_cut, t.glide_terminal_velocity) = (cut, 50.0))
+            .at(landing - 0.05, Input::Jump(true));
+        let run = script.at(landing + release, Input::Jump(false)).run(&on_floor([]));
+        assert_near(run.mover.position(), [0.0, 1.5 * kept * kept, 0.0], EXACT);
+    }
+}

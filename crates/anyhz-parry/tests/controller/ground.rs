@@ -1,7 +1,7 @@
 //! Slopes, steps, seams and edges.
 
-use anyhz::glam::{DQuat, DVec3};
-use anyhz::{EventKind, Floor, Input, Tuning};
+use anyhz::glam::{DQuat, DVec2, DVec3};
+use anyhz::{Decay, EventKind, Floor, Input, Tuning};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 
@@ -13,10 +13,6 @@ use crate::terrain::terrain;
 /// The height of a body of this radius that rests on `ramp(degrees)` at `x`.
 fn on_ramp(x: f64, degrees: f64, radius: f64) -> f64 {
     (x - 3.0) * degrees.to_radians().tan() + radius * (1.0 / degrees.to_radians().cos() - 1.0)
-}
-
-fn sized(script: Script, radius: f64, step_height: f64) -> Script {
-    script.tuned(|tuning| (tuning.radius, tuning.step_height) = (radius, step_height))
 }
 
 /// Eight steps that rise along x from x = 2, turned about the origin.
@@ -35,7 +31,7 @@ fn walkable_slopes_cost_no_speed_up_or_down() {
         for (radius, step_height) in [(0.15, 0.35), (0.4, 0.35), (0.4, 0.0), (0.9, 0.1)] {
             let (world, x) = (on_floor([ramp(degrees)]), walked(2.0));
             let (script, top) =
-                (sized(Script::new(2.0), radius, step_height), on_ramp(x, degrees, radius));
+                (Script::new(2.0).sized(radius, step_height), on_ramp(x, degrees, radius));
             let up = script.clone().walk(1.0, 0.0).run(&world);
             assert_near(up.mover.position(), [x, top, 0.0], EXACT);
             assert_near(up.mover.velocity(), [8.0, 0.0, 0.0], EXACT);
@@ -96,7 +92,7 @@ fn stairs_cost_no_speed_and_never_leave_the_ground() {
                 let world =
                     on_floor(stairs(rise, run, DQuat::from_rotation_y(degrees.to_radians())));
                 let (script, top) =
-                    (sized(Script::new(2.0), radius, step_height), [walked(2.0), 8.0 * rise, 0.0]);
+                    (Script::new(2.0).sized(radius, step_height), [walked(2.0), 8.0 * rise, 0.0]);
                 let case = format!("radius {radius}, rise {rise}, run {run}, {degrees}°");
                 let up = script.clone().walk(1.0, 0.0).run(&world);
                 assert_eq!(up.events, [], "up, {case}");
@@ -119,7 +115,7 @@ fn stairs_work_at_a_crawl_and_at_great_speed() {
             {
                 let way = (to[0] - from[0]) / 6.0;
                 let script =
-                    sized(Script::new(6.0 / speed), radius, 0.35).tuned(|t| t.ground.speed = speed);
+                    Script::new(6.0 / speed).sized(radius, 0.35).tuned(|t| t.ground.speed = speed);
                 let run =
                     script.from(from).moving([way * speed, 0.0, 0.0]).walk(way, 0.0).run(&world);
                 assert_eq!(run.events, [], "radius {radius} at {speed} m/s");
@@ -135,7 +131,7 @@ fn a_step_over_the_limit_is_a_wall() {
         for excess in [0.03, 0.1, 1.0] {
             let height: f64 = step_height + excess;
             let world = on_floor([block([5.0, 0.0, -9.0], [50.0, height, 9.0])]);
-            let run = sized(Script::new(2.0), radius, step_height).walk(1.0, 0.0).run(&world);
+            let run = Script::new(2.0).sized(radius, step_height).walk(1.0, 0.0).run(&world);
             let reach = (radius * radius - (radius - height).max(0.0).powi(2)).sqrt();
             assert_near(run.mover.position(), [5.0 - reach, 0.0, 0.0], SURFACE);
             assert_near(run.mover.velocity(), DVec3::ZERO, EXACT);
@@ -238,7 +234,7 @@ fn ice_scales_the_friction() {
 /// Random walking and dashing must cover the same ground as it does on a bare floor.
 fn assert_costs_nothing(seed: u64, ground: impl Fn(&mut Rng, &Tuning) -> Solid) {
     let rng = &mut Rng::with_seed(seed);
-    let mut script = sized(Script::new(6.0), between(rng, 0.15, 0.6), between(rng, 0.2, 0.5));
+    let mut script = Script::new(6.0).sized(between(rng, 0.15, 0.6), between(rng, 0.2, 0.5));
     for time in 0..40 {
         let way = scatter(rng).truncate();
         let input = if time % 10 == 5 { Input::Dash(way) } else { Input::Walk(way * 1.5) };
@@ -281,5 +277,58 @@ fn stairs_of_triangles_cost_nothing_in_any_direction() {
             Solid::mesh(vertices, (0..958).map(|i| [i, i + 1, i + 2]))
                 .rotated(DQuat::from_rotation_y(rng.f64() * 6.0))
         });
+    }
+}
+
+#[test]
+fn speed_can_be_measured_along_a_slope() {
+    for degrees in [5.0_f64, 30.0, 45.0] {
+        for way in [[1.0, 0.0], [-1.0, 0.0], [0.6, 0.8], [0.0, 1.0]] {
+            let script = Script::new(2.0).tuned(|tuning| tuning.speed_along_slope = true);
+            let start = DVec3::new(30.0, on_ramp(30.0, degrees, 0.4), 0.0);
+            let end = script.from(start).walk(way[0], way[1]).run(&on_floor([ramp(degrees)])).mover;
+            assert!((end.position().distance(start) - walked(2.0)).abs() < EXACT);
+            assert!((end.real_velocity().length() - 8.0).abs() < EXACT);
+        }
+    }
+}
+
+#[test]
+fn a_walk_off_a_ledge_leaves_once_and_lands_once() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..300 {
+        let (radius, height) = (between(rng, 0.15, 0.7), between(rng, 0.5, 3.0));
+        let way = DVec2::from_angle(between(rng, -1.3, 1.3)) * between(rng, 0.15, 1.0);
+        let air_rate = Decay::from_rate(rng.choice([0.8, 0.8, 10.0, 200.0]).unwrap()).unwrap();
+        let script = Script::new(6.0).sized(radius, 0.35).tuned(|t| t.air.friction = air_rate);
+        let world = on_floor([block([-9.0, 0.0, -99.0], [between(rng, 0.1, 0.5), height, 99.0])]);
+        let run = script.from([0.0, height, 0.0]).walk(way.x, way.y).run_briefly(&world);
+        assert_eq!(
+            run.story(),
+            ["left", "landed"],
+            "radius {radius}, {height} m, walk {way}, {air_rate:?}"
+        );
+    }
+}
+
+#[test]
+fn a_flight_too_short_to_notice_is_not_one() {
+    // At a run, a gap takes 40 ms or 100 ms to cross, and the far side is lower by less than a step.
+    for (gap, story) in [(0.3, &[][..]), (1.2, &["left", "landed"])] {
+        let sides = [
+            block([-9.0, -1.0, -9.0], [2.0, 0.0, 9.0]),
+            block([2.0 + gap, -1.0, -9.0], [30.0, -0.01, 9.0]),
+        ];
+        let script = Script::new(1.0).sized(0.1, 0.35).moving([8.0, 0.0, 0.0]).walk(1.0, 0.0);
+        let (script, level) = (
+            script.tuned(|t| t.gravity = if gap > 1.0 { 2.0 } else { 20.0 }),
+            Level::new(sides).unwrap(),
+        );
+        assert_eq!(script.run(&level).story(), story);
+        let mut is_always_grounded = true;
+        script.play(&level, steady(1000.0), |mover| {
+            is_always_grounded &= mover.ground().is_some() && mover.can_jump()
+        });
+        assert_eq!(is_always_grounded, story.is_empty());
     }
 }

@@ -171,3 +171,20 @@ fn a_thin_hull_has_no_dents() {
         }
     }
 }
+
+#[test]
+fn a_long_thin_hull_is_the_box_that_it_spans() {
+    let rng = &mut Rng::with_seed(6);
+    for size in [[0.05, 0.05, 100.0], [1e-3, 1e-3, 1e3], [1e-4, 2.0, 500.0], [0.0, 0.02, 100.0]] {
+        for _ in 0..20 {
+            let (size, turn) = (DVec3::from(size), DQuat::from_scaled_axis(scatter(rng) * 3.0));
+            let corner =
+                |i: u32| (DVec3::from([1, 2, 4].map(|bit| f64::from(i / bit % 2))) - 0.5) * size;
+            let (aim, from) = (turn * (scatter(rng) * size / 2.0), scatter(rng).normalize() * 3.0);
+            let sweep = Sweep::new(0.3, 1.5, aim + from, -from);
+            let [hull, cuboid] = [Solid::convex_hull((0..8).map(corner)), Solid::cuboid(size)]
+                .map(|solid| Level::new([solid.rotated(turn)]).unwrap().sweep(&sweep).unwrap());
+            assert!((hull.fraction - cuboid.fraction).abs() < EXACT, "{size}");
+        }
+    }
+}

@@ -2,6 +2,8 @@
 //! rates and with jitter, and must agree to the bit.
 
 mod abilities;
+mod crushes;
+mod eye;
 mod ground;
 mod level;
 mod moves;
@@ -11,6 +13,8 @@ mod room;
 mod scene;
 mod script;
 mod soak;
+mod steep;
+mod steps;
 mod terrain;
 mod trouble;
 mod walls;

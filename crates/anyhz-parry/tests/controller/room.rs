@@ -1,26 +1,37 @@
 //! Random closed rooms, each built twice: as a level, and as parry shapes that check the mover.
 
 use std::f64::consts::TAU;
+use std::time::Duration;
 
+use anyhz::Mode;
 use anyhz::glam::{DQuat, DVec3};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::math::Pose;
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query;
-use parry3d_f64::shape::{Segment, Shape, SharedShape};
+use parry3d_f64::shape::{Cylinder, Segment, Shape, SharedShape};
 
 use crate::terrain::terrain;
 
 /// Clearances beyond this, in metres, are not measured.
 const FAR: f64 = 0.01;
 
+/// In m/s.
+pub const FASTEST_SOLID: f64 = 10.0;
+
+#[derive(Default)]
 pub struct Room {
-    /// The inside runs from `-half` to `half` in x and z, and from zero to `half.y`.
+    /// The inside runs from `-half` to `half` in x and z, and from zero to `half.y`. It is zero for
+    /// an open level.
     pub half: DVec3,
     pub solids: Vec<Solid>,
+    /// Those that stand still.
     shapes: Vec<(Pose, SharedShape)>,
-    bounds: Vec<Aabb>,
+    tree: Bvh,
+    /// The rest, as they are at time zero, and their velocities.
+    moving: Vec<(Aabb, DVec3)>,
 }
 
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
@@ -36,13 +47,39 @@ impl Room {
     pub fn random(rng: &mut Rng) -> Self {
         let half =
             DVec3::new(between(rng, 4.0, 12.0), between(rng, 3.0, 9.0), between(rng, 4.0, 12.0));
-        let mut room = Self { half, solids: Vec::new(), shapes: Vec::new(), bounds: Vec::new() };
+        let mut room = Self { half, ..Self::default() };
         room.enclose(rng);
         for _ in 0..rng.usize(4..24) {
             room.furnish(rng);
         }
-        room.bounds = room.shapes.iter().map(|(pose, shape)| shape.compute_aabb(pose)).collect();
-        room
+        room.indexed()
+    }
+
+    pub fn of_meshes(meshes: impl Iterator<Item = (Vec<DVec3>, Vec<[u32; 3]>)>) -> Self {
+        let mut room = Self::default();
+        meshes.for_each(|(vertices, faces)| room.mesh(vertices, faces));
+        room.indexed()
+    }
+
+    /// Blocks, lifts and presses, each of which passes through the room within a minute. None starts
+    /// near `player`, or leaves the plane of a 2D game.
+    pub fn add_moving_solids(&mut self, player: DVec3, mode: Mode, rng: &mut Rng) {
+        for _ in 0..40 {
+            let any_way = scatter(rng).normalize();
+            let way = rng.choice([any_way, any_way.with_y(0.0), DVec3::Y * any_way.y]).unwrap();
+            let way = match mode {
+                Mode::SideView => way.with_z(0.0),
+                Mode::TopDown => way.with_y(0.0),
+                _ => way,
+            };
+            let (velocity, size) = (way * FASTEST_SOLID * rng.f64(), scatter(rng).abs() * 8.0);
+            let start = scatter(rng) * self.half - velocity * between(rng, 2.0, 58.0);
+            let bounds = Aabb::from_half_extents(start, size / 2.0);
+            if !bounds.loosened(2.5).contains_local_point(player) {
+                self.solids.push(Solid::cuboid(size).at(start).moving(velocity));
+                self.moving.push((bounds, velocity));
+            }
+        }
     }
 
     pub fn level(&self) -> Level {
@@ -50,19 +87,57 @@ impl Room {
     }
 
     pub fn contains(&self, point: DVec3) -> bool {
-        point.abs().cmple(self.half).all() && point.y > -0.005
+        self.half == DVec3::ZERO || (point.abs().cmple(self.half).all() && point.y > -0.005)
     }
 
-    /// How far a capsule is from the nearest solid, by parry's own search. It is negative inside.
+    /// How far a capsule is from the nearest still solid, by parry's own search. It is negative inside.
     pub fn clearance(&self, foot: DVec3, radius: f64, height: f64) -> f64 {
         let axis = Segment::new(foot + DVec3::Y * radius, foot + DVec3::Y * (height - radius));
-        let reach = axis.compute_local_aabb().loosened(radius + FAR);
-        let near =
-            self.shapes.iter().zip(&self.bounds).filter(|(_, bounds)| bounds.intersects(&reach));
-        near.map(|((pose, shape), _)| {
-            query::distance(&Pose::IDENTITY, &axis, pose, &**shape).unwrap() - radius
+        self.near(&axis.compute_local_aabb().loosened(radius + FAR))
+            .map(|(pose, shape)| {
+                query::distance(&Pose::IDENTITY, &axis, pose, &**shape).unwrap() - radius
+            })
+            .fold(FAR, f64::min)
+    }
+
+    pub fn has_room_for_cylinder(&self, foot: DVec3, radius: f64, height: f64) -> bool {
+        let place = Pose::from_translation(foot + DVec3::Y * height / 2.0);
+        let cylinder = Cylinder::new(height / 2.0, radius);
+        self.near(&cylinder.compute_aabb(&place)).all(|(pose, shape)| {
+            !query::intersection_test(&place, &cylinder, pose, &**shape).unwrap()
         })
-        .fold(FAR, f64::min)
+    }
+
+    /// Whether one is within half a metre of a capsule, which is as far as it goes in 50 ms.
+    pub fn is_near_moving_solid(
+        &self,
+        foot: DVec3,
+        radius: f64,
+        height: f64,
+        time: Duration,
+    ) -> bool {
+        let reach = Aabb::new(foot, foot + DVec3::Y * height).loosened(radius + 0.5);
+        let is_near = |(bounds, velocity): &(Aabb, DVec3)| {
+            bounds.translated(velocity * time.as_secs_f64()).intersects(&reach)
+        };
+        self.moving.iter().any(is_near)
+    }
+
+    /// Free places for a body of the default size, a little above triangles that are nearly level.
+    pub fn spots_over_ground(&self) -> Vec<DVec3> {
+        let triangles = self.shapes.iter().filter_map(|(_, shape)| shape.as_triangle());
+        let level = triangles.filter(|face| face.normal().is_some_and(|normal| normal.y > 0.8));
+        let spots = level.map(|face| face.center() + DVec3::Y * 0.3);
+        spots.filter(|&spot| self.clearance(spot, 0.4, 1.8) > 0.0).collect()
+    }
+
+    fn near<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = &'a (Pose, SharedShape)> {
+        self.tree.intersect_aabb(bounds).map(|index| &self.shapes[index as usize])
+    }
+
+    fn indexed(self) -> Self {
+        let bounds = self.shapes.iter().map(|(pose, shape)| shape.compute_aabb(pose).loosened(FAR));
+        Self { tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()), ..self }
     }
 
     /// Six sides, of boxes from a centimetre thick, or of triangles with no thickness.
@@ -87,7 +162,7 @@ impl Room {
         let yaw = DQuat::from_rotation_y(between(rng, 0.0, TAU));
         let tumble = DQuat::from_scaled_axis(scatter(rng) * 3.0);
         let size = scatter(rng).abs() * 4.0 + 0.01;
-        match rng.u8(..9) {
+        match rng.u8(..12) {
             0 => self.cuboid(size, place, tumble),
             1 => self.cuboid(size, place, yaw),
             2 => self.cuboid(size.with_y(rng.f64()), floor, DQuat::IDENTITY),
@@ -96,7 +171,7 @@ impl Room {
                 self.cuboid(DVec3::new(8.0, 0.2, size.z + 1.0), floor, yaw * tilt);
             }
             4 => {
-                let (rise, run) = (between(rng, 0.05, 0.45), between(rng, 0.15, 0.7));
+                let (rise, run) = (between(rng, 0.05, 0.45), between(rng, 0.03, 0.7));
                 for step in (1..rng.u8(3..9)).map(f64::from) {
                     let centre = floor + yaw * DVec3::new(run * step, rise * step / 2.0, 0.0);
                     self.cuboid(DVec3::new(run, rise * step, size.z + 0.5), centre, yaw);
@@ -113,9 +188,18 @@ impl Room {
             }
             7 => {
                 let points: Vec<_> = (0..12).map(|_| place + scatter(rng) * size / 2.0).collect();
-                self.shapes.push((Pose::IDENTITY, SharedShape::convex_hull(&points).unwrap()));
-                self.solids.push(Solid::convex_hull(points));
+                self.hull(points);
             }
+            8 | 9 => {
+                // A pointed ridge, low enough to step over or as tall as a bank.
+                let top = if rng.bool() { between(rng, 0.05, 0.5) } else { size.y };
+                let [left, right] = [(); 2].map(|()| top / between(rng, 0.3, 1.5).tan());
+                let section = [[-left, 0.0], [0.0, top], [right, 0.0]];
+                let corners =
+                    section.into_iter().flat_map(|[x, y]| [-3.0, 3.0].map(|z| DVec3::new(x, y, z)));
+                self.hull(corners.map(|corner| floor + yaw * corner).collect());
+            }
+            10 => self.cuboid(DVec3::new(0.1, 0.1, 8.0), floor.with_y(2.0 * rng.f64()), yaw),
             _ => {
                 let (cell, relief) = (between(rng, 0.3, 1.5), rng.f64() * rng.f64() * 2.0);
                 let (vertices, faces) = terrain(6, cell, |_, _| rng.f64() * relief);
@@ -128,6 +212,11 @@ impl Room {
         self.solids.push(Solid::cuboid(size).at(centre).rotated(rotation));
         let shape = SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
         self.shapes.push((Pose::from_parts(centre, rotation), shape));
+    }
+
+    fn hull(&mut self, points: Vec<DVec3>) {
+        self.shapes.push((Pose::IDENTITY, SharedShape::convex_hull(&points).unwrap()));
+        self.solids.push(Solid::convex_hull(points));
     }
 
     fn mesh(&mut self, vertices: Vec<DVec3>, faces: Vec<[u32; 3]>) {

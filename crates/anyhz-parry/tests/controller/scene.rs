@@ -20,6 +20,11 @@ pub fn block(low: [f64; 3], high: [f64; 3]) -> Solid {
     Solid::cuboid(high - low).at((low + high) / 2.0)
 }
 
+/// A convex section in x and y, drawn out along z.
+pub fn prism(section: &[[f64; 2]]) -> Solid {
+    Solid::convex_hull(section.iter().flat_map(|&[x, y]| [[x, y, -40.0], [x, y, 40.0]]))
+}
+
 /// A large slab, one face of which passes through `point` and faces `normal`.
 pub fn face(point: [f64; 3], normal: DVec3) -> Solid {
     let centre = DVec3::from(point) - normal / 2.0;
@@ -44,6 +49,10 @@ pub fn landed(kind: &EventKind) -> bool {
 
 pub fn contact(kind: &EventKind) -> bool {
     matches!(kind, EventKind::Contact { .. })
+}
+
+pub fn crushed(kind: &EventKind) -> bool {
+    *kind == EventKind::Crushed
 }
 
 #[track_caller]

@@ -69,6 +69,10 @@ impl Script {
         self
     }
 
+    pub fn sized(self, radius: f64, step_height: f64) -> Self {
+        self.tuned(|tuning| (tuning.radius, tuning.step_height) = (radius, step_height))
+    }
+
     pub fn at(mut self, seconds: f64, input: Input) -> Self {
         self.inputs.push((Duration::from_secs_f64(seconds), input));
         self
@@ -84,23 +88,67 @@ impl Script {
         mover
     }
 
+    /// When the last input up to `time` came.
+    pub fn last_input(&self, time: Duration) -> Duration {
+        let past = &self.inputs[..self.inputs.partition_point(|(then, _)| *then <= time)];
+        past.last().map_or(Duration::ZERO, |(then, _)| *then)
+    }
+
     /// Plays at these frame lengths, showing the mover to `watch` after each.
     pub fn play(
         &self,
         world: &dyn World,
-        mut frames: impl Iterator<Item = f64>,
+        frames: impl Iterator<Item = f64>,
         mut watch: impl FnMut(&Mover),
     ) -> Run {
-        let (mut mover, mut events, mut inputs) = (self.start(world), Vec::new(), &self.inputs[..]);
-        while mover.time() < self.duration {
-            let until =
-                (mover.time() + Duration::from_secs_f64(frames.next().unwrap())).min(self.duration);
-            let due =
-                inputs.split_off(..inputs.partition_point(|(time, _)| *time <= until)).unwrap();
+        let (mut mover, mut events) = (self.start(world), Vec::new());
+        for (due, until) in self.cut(frames) {
             events.extend(mover.replay(due, until, world).unwrap());
             watch(&mover);
         }
         Run { mover, events }
+    }
+
+    /// Plays the same run, and also stops for `watch` at events of every kind.
+    pub fn follow(
+        &self,
+        world: &dyn World,
+        frames: impl Iterator<Item = f64>,
+        mut watch: impl FnMut(Option<Event>, &Mover),
+    ) -> Run {
+        let (mut mover, mut events) = (self.start(world), Vec::new());
+        for (due, until) in self.cut(frames) {
+            let mut advance = mover.begin_replay(due, until).unwrap();
+            while let Some(event) = advance.next(&mut mover, world).unwrap() {
+                watch(Some(event), &mover);
+                events.push(event);
+            }
+            watch(None, &mover);
+        }
+        events.retain(|event| {
+            !matches!(event.kind, EventKind::Apex | EventKind::LeftWall | EventKind::Stalled)
+        });
+        Run { mover, events }
+    }
+
+    /// The inputs and the end of each frame.
+    fn cut(
+        &self,
+        frames: impl Iterator<Item = f64>,
+    ) -> impl Iterator<Item = (&[(Duration, Input)], Duration)> {
+        frames.scan((&self.inputs[..], Duration::ZERO), |(inputs, now), dt| {
+            (*now < self.duration).then_some(())?;
+            *now = (*now + Duration::from_secs_f64(dt)).min(self.duration);
+            Some((inputs.split_off(..inputs.partition_point(|(time, _)| time <= now))?, *now))
+        })
+    }
+
+    /// Plays as one frame and with jitter, which is enough for each of a sweep of many scenes.
+    #[track_caller]
+    pub fn run_briefly(&self, world: &dyn World) -> Run {
+        let run = self.play(world, jitter(1), |_| {});
+        assert_eq!(self.play(world, steady(0.01), |_| {}).bits(), run.bits());
+        run
     }
 
     /// Plays at every rate and with jitter, and checks that all runs agree to the bit.
@@ -118,6 +166,20 @@ impl Run {
     /// Floats print so that they read back exactly, and this tells -0 from 0 where `==` would not.
     pub fn bits(&self) -> String {
         format!("{self:?}")
+    }
+
+    /// The names of the events, in order.
+    pub fn story(&self) -> Vec<&'static str> {
+        let name = |event: &Event| match event.kind {
+            EventKind::Jumped => "jumped",
+            EventKind::LeftGround => "left",
+            EventKind::Landed { .. } => "landed",
+            EventKind::Contact { .. } => "contact",
+            EventKind::Wedged => "wedged",
+            EventKind::Crushed => "crushed",
+            _ => "other",
+        };
+        self.events.iter().map(name).collect()
     }
 
     /// The times of the events of one kind, in seconds.

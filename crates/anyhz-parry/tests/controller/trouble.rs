@@ -1,7 +1,7 @@
 //! Bodies that start inside solids, get wedged or get crushed.
 
-use anyhz::glam::DVec3;
-use anyhz::{EventKind, Input};
+use anyhz::glam::{DQuat, DVec3};
+use anyhz::{EventKind, Hit, Input, Mode, Sweep, World};
 use anyhz_parry::{Level, Solid};
 
 use crate::scene::*;
@@ -76,4 +76,25 @@ fn a_crushed_body_says_so_once_holds_still_and_recovers() {
             assert!(mover.position().x > -0.5 - SURFACE && mover.position().y > -SURFACE);
         });
     }
+}
+
+/// Whichever way the body turns, a wall is there to turn it further.
+struct Treacle;
+
+impl World for Treacle {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        let normal = DQuat::from_rotation_y(1.65) * sweep.motion.try_normalize()?;
+        Some(Hit::new(0.0, sweep.from + DVec3::Y - normal * 0.4, normal))
+    }
+}
+
+#[test]
+fn a_stall_is_no_wedge_and_reaches_only_those_who_ask() {
+    let script = Script::new(0.5).tuned(|tuning| tuning.mode = Mode::TopDown).walk(0.6, 0.8);
+    let mut stalls = 0;
+    script.follow(&Treacle, steady(60.0), |event, _| {
+        stalls += usize::from(event.is_some_and(|event| event.kind == EventKind::Stalled));
+    });
+    assert!(stalls > 0);
+    assert!(script.run(&Treacle).story().iter().all(|&event| event == "contact"));
 }

@@ -187,3 +187,16 @@ fn sliding_round_a_curve_is_one_event_and_bounded_work() {
     let run = Script::new(5.0).walk(1.0, 0.0).run(&pillar);
     assert!(run.events.len() == 1 && run.mover.position().x > 12.0, "{:?}", run.events);
 }
+
+#[test]
+fn the_default_law_acts_on_what_a_wall_leaves_of_the_walk() {
+    for degrees in [10.0_f64, 45.0, 80.0] {
+        let (along, into) = degrees.to_radians().sin_cos();
+        let script = Script::new(1.0).tuned(|tuning| *tuning = Default::default());
+        let run = script.walk(into, along).run(&on_floor([wall(0.0, 0.4)]));
+        // The heading is along the wall, so its dot product with the walk is `along`.
+        let rate = 20.0 + (10.0 - 20.0) * along;
+        let distance = 8.0 * along * (1.0 - (1.0 - (-rate).exp()) / rate);
+        assert_near(run.mover.position(), [0.0, 0.0, distance], SURFACE);
+    }
+}

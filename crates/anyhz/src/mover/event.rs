@@ -58,6 +58,9 @@ pub enum EventKind {
     Pressed(Name),
     /// One of the game's buttons came up.
     Released(Name),
+    /// It found no way on within its limit of work, and stops for 8 ms before it tries again. Only
+    /// an [`Advance`](crate::Advance) reports it.
+    Stalled,
 }
 
 /// Where the body touches a solid.

@@ -14,6 +14,7 @@ use crate::tuning::Tuning;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "there is no allocator to box it with")]
 pub enum Input {
     /// See [`Mover::set_walk`](crate::Mover::set_walk).
     Walk(DVec2),

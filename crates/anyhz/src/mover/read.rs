@@ -23,6 +23,15 @@ impl Mover {
         self.timeline.motion().0
     }
 
+    /// How far above the [`position`](Self::position) to put a camera, in metres.
+    ///
+    /// The eye glides over steps and through crouches, by [`eye_glide`](Tuning::eye_glide). It
+    /// follows jumps, falls, platforms and teleports at once.
+    #[doc(alias = "view_height", alias = "camera")]
+    pub fn eye_height(&self) -> f64 {
+        self.timeline.state.eye_height(self.timeline.clock.now, self.position())
+    }
+
     /// The velocity, in m/s. It includes the motion of a platform. It leaves out the rise and fall
     /// of slopes and steps, so on still ground its y is zero.
     pub fn velocity(&self) -> DVec3 {
@@ -39,20 +48,19 @@ impl Mover {
 
     /// The velocity of what the body is standing on, in m/s, or zero.
     pub fn ground_velocity(&self) -> DVec3 {
-        if self.is_grounded() { self.timeline.state.body.ground_velocity() } else { DVec3::ZERO }
+        self.timeline.state.body.underfoot().map_or(DVec3::ZERO, |ground| ground.velocity)
     }
 
-    /// Whether the body is standing on something.
+    /// Whether the body is standing on something, or is off it too briefly for a player to notice.
     #[doc(alias = "is_on_floor")]
     pub fn is_grounded(&self) -> bool {
-        self.timeline.state.body.is_grounded()
+        self.timeline.state.body.is_on_foot()
     }
 
     /// What the body is standing on. In [`Mode::TopDown`](crate::Mode::TopDown) that is nothing.
     pub fn ground(&self) -> Option<Contact> {
         let body = &self.timeline.state.body;
-        let ground = body.ground().filter(|_| body.is_grounded())?;
-        Some(ground.contact(self.position(), body.shape()))
+        Some(body.underfoot()?.contact(self.position(), body.shape()))
     }
 
     /// The walls and steep slopes that the body touches, the latest first. Resting against one

@@ -100,6 +100,10 @@ pub const ON_GROUND: f64 = 1e-4;
 /// bounces of a body that is pushed into a corner.
 pub const CLING_SPEED: f64 = 1e-3;
 
+/// Slower than this, in m/s, a body that is pressed into a corner is settling there. The default
+/// law stops it within a few millimetres.
+pub const SETTLING: f64 = 0.5;
+
 /// A rise slower than this, in m/s, does not leave the ground. Its hop would last a few ticks of the
 /// clock, whose rounding would keep a dying bounce alive for ever.
 pub const LIFT_OFF: f64 = 1e-6;
@@ -122,6 +126,12 @@ pub const SAME_CURVE: f64 = 0.9;
 
 /// A contact or a jam that comes back within this many seconds never ended.
 pub const SAME_EPISODE: f64 = 0.1;
+
+/// A player does not notice a shorter flight, in which a body falls 25 mm at the usual gravity.
+pub const SHORTEST_FLIGHT: Nanos = 50 * MILLISECOND;
+
+/// A slip down a step is over within this. At the usual gravity, a fall of 0.35 m takes 187 ms.
+pub const LONGEST_SLIP: Nanos = 200 * MILLISECOND;
 
 /// Two contacts are in a corner if their points lie this far against the turn of their normals, in
 /// radii for each radian. In a true corner they lie a whole radius apart, and round a solid they go
@@ -149,8 +159,16 @@ pub const BALL: f64 = 0.05;
 /// riser. The last finds the far side of a gap that the body cannot fall through.
 pub const OUTWARD: [f64; 4] = [0.1, 0.4, 1.0, 1.75];
 
-/// Where to look for the top of a step, in radii in from the contact, past any bevel.
-pub const INWARD: [f64; 4] = [0.0, 0.25, 0.6, 1.0];
+/// On a step, the body may go this many times `min_step_depth` aside to find room, as it does along
+/// a wall at 72° to the way up.
+pub const SIDESTEP: f64 = 3.0;
+
+/// A crease whose slope has a sine under this (15°) holds the body. It slides down a steeper one.
+pub const HOLDING_CREASE: f64 = 0.259;
+
+/// A wedged body can steer up a crease whose sine is under this (10°). It stops short of sliding,
+/// where it would rock between the two.
+pub const LEVEL_CREASE: f64 = 0.174;
 
 /// The ball allows for ground that falls away by this many metres a metre: 89°, the highest limit.
 pub const STEEPEST_GROUND: f64 = 60.0;

@@ -1,13 +1,14 @@
 //! Draws the path from a state: the controls give the laws, and the held planes bend them.
 //! It needs no world.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::state::State;
 use crate::clock::{self, Nanos};
 use crate::limits::{AIR_STRIDE, BRIEF, LONGEST, SHORTEST_AT_SPEED, SHORTEST_CHORD};
 use crate::math::{self, with_height};
-use crate::mover::contact::{Support, walls};
+use crate::mover::contact::walls::{self, Course};
+use crate::mover::contact::{Support, slide};
 use crate::mover::law::{Fall, Height, Law, Segment};
 use crate::mover::tolerance::CREEP;
 
@@ -27,9 +28,7 @@ pub fn segment(state: &State) -> Segment {
         Support::Skimming(ground) => Height::Skimming(ground.slope(), fall),
         Support::Airborne | Support::Wedged => Height::Falling(fall),
     };
-    let law = controls.law(body, tuning, fall);
-    let course = walls::course(body, law.walk, law.speed);
-    let mut law = Law { walk: course.walk, ..law };
+    let (mut law, course) = steer(state, controls.law(body, tuning, fall));
     if scraping {
         law = law.frozen(with_height(course.velocity, law.fall.at(0.0).1));
     } else if !body.walls.is_empty() && course.velocity.length() < CREEP {
@@ -50,9 +49,27 @@ pub fn segment(state: &State) -> Segment {
         // Bend the path so that its chord slides along the walls.
         let t = clock::seconds(segment.span);
         let mean = segment.at(segment.span).0 / t;
-        segment.bend = (walls::slid(body, mean).unwrap_or(mean) - mean) * (2.0 / t);
+        match walls::slid(body, mean).unwrap_or(mean) {
+            DVec3::ZERO => return Segment { span: segment.span, ..Segment::WAITING },
+            slid => segment.bend = (slid - mean) * (2.0 / t),
+        }
     }
     segment
+}
+
+/// The horizontal law, as the surfaces that the body touches leave it.
+fn steer(State { body, tuning, .. }: &State, mut law: Law) -> (Law, Course) {
+    let on_steep_ground = || slide::course(body, law.walk, law.speed, law.rate(body.velocity));
+    let sliding = (body.is_scraping() && !body.is_wedged()).then(on_steep_ground).flatten();
+    let mut course = sliding.unwrap_or_else(|| walls::course(body, law.walk, law.speed));
+    if tuning.speed_along_slope
+        && body.is_grounded()
+        && let Some(ground) = body.ground().filter(|ground| body.build.is_walkable(ground.normal))
+    {
+        law.speed /= DVec2::new(1.0, ground.slope().dot(course.walk.normalize_or_zero())).length();
+        course = walls::course(body, law.walk, law.speed);
+    }
+    (Law { walk: course.walk, ..law }, course)
 }
 
 /// The longest time that one straight sweep can stand for, when `steering` is the most that the
@@ -74,5 +91,7 @@ fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -
 
     let waiting =
         matches!(body.support, Support::Skimming(_)) || controls.crouching != controls.crouch;
-    by_sag.min(by_length).min(if waiting { BRIEF } else { LONGEST })
+    // On curved ground, a body that settled by stale planes would rock for ever.
+    let settling = speed + steering > 0.0 && stretch > 1.0 && walls::is_settling(body);
+    by_sag.min(by_length).min(if waiting || settling { BRIEF } else { LONGEST })
 }

@@ -13,8 +13,9 @@ use crate::world::World;
 /// The mover does its work as this is read, so a frame of any length needs no memory. Dropping it
 /// finishes the advance: `mover.advance(dt, &world)?;` is a whole frame.
 ///
-/// To change the mover at an event, or to hear [`Apex`](EventKind::Apex) and
-/// [`LeftWall`](EventKind::LeftWall), use [`Mover::begin`](crate::Mover::begin).
+/// To change the mover at an event, or to hear [`Apex`](EventKind::Apex),
+/// [`LeftWall`](EventKind::LeftWall) and [`Stalled`](EventKind::Stalled), use
+/// [`Mover::begin`](crate::Mover::begin).
 pub struct Events<'a> {
     timeline: &'a mut Timeline,
     world: &'a dyn World,
@@ -39,8 +40,9 @@ impl Iterator for Events<'_> {
 
     fn next(&mut self) -> Option<Event> {
         let next = || self.frame.next(self.timeline, self.world, &mut self.outbox).ok()?;
-        core::iter::from_fn(next)
-            .find(|event| !matches!(event.kind, EventKind::Apex | EventKind::LeftWall))
+        core::iter::from_fn(next).find(|event| {
+            !matches!(event.kind, EventKind::Apex | EventKind::LeftWall | EventKind::Stalled)
+        })
     }
 }
 

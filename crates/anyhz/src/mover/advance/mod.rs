@@ -6,8 +6,12 @@
 
 pub mod draw;
 mod events;
+mod eye;
 mod frame;
+mod jam;
 mod plan;
+mod report;
+mod settle;
 mod state;
 mod timeline;
 mod watch;
@@ -17,4 +21,4 @@ pub use self::frame::Frame;
 pub use self::state::State;
 pub use self::timeline::Timeline;
 #[cfg(feature = "serde")]
-pub use self::{plan::Plan, state::Jam, state::Recent};
+pub use self::{eye::Eye, jam::Jam, jam::Recent, plan::Plan};

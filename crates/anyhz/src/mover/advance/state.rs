@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use super::eye::Eye;
+use super::jam::{Jam, Recent};
 use crate::clock::{self, Nanos};
 use crate::mover::contact::{Body, Build, Probe, Shape, place, touch};
 use crate::mover::controls::Controls;
@@ -16,30 +18,14 @@ pub struct State {
     pub controls: Controls,
     pub jam: Option<Jam>,
     pub recent: Recent,
-}
-
-/// Why the body has no way on, and waits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Jam {
-    /// It has used up its work.
-    Stalled,
-    /// It has no room.
-    Crushed,
-}
-
-/// What happened lately, to keep events and work bounded.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Recent {
-    /// When the body was last wedged or jammed, and whether it has been crushed in that episode.
-    pub stuck: Option<(Nanos, bool)>,
-    /// When the current window of work opened, and the segments tried in it.
-    pub work: (Nanos, u32),
+    pub eye: Eye,
 }
 
 impl State {
     pub fn new(tuning: Tuning) -> Self {
         let (body, controls) = (Body::new(Build::new(&tuning, false)), Controls::default());
-        let mut state = Self { tuning, body, controls, jam: None, recent: Recent::default() };
+        let (recent, eye) = (Recent::default(), Eye::at_rest(&body, &tuning));
+        let mut state = Self { tuning, body, controls, jam: None, recent, eye };
         state.set_tuning(tuning);
         state
     }
@@ -60,11 +46,18 @@ impl State {
         self.controls.forget_flight();
         let probe = Probe::new(&self.body, world);
         place::put(&mut self.body, &probe, position, velocity);
+        self.eye = Eye::at_rest(&self.body, &self.tuning);
+    }
+
+    /// The eye's height above the body, which has got to `position` at `time`.
+    pub fn eye_height(&self, time: Nanos, position: DVec3) -> f64 {
+        self.eye.height(&self.body, &self.tuning, time - self.body.time, position)
     }
 
     /// Moves on to `time`, where the body has this position and velocity.
     pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
         self.controls.dash = self.controls.dash_after(time - self.body.time);
+        self.eye = Eye(position.y + self.eye_height(time, position));
         self.body.move_to(time, position, velocity);
     }
 

@@ -6,11 +6,11 @@ use glam::DVec3;
 use tinyvec::ArrayVec;
 
 use super::plan::Plan;
+use super::report;
 use super::state::State;
 use crate::clock::{self, Clock, Nanos};
 use crate::error::Error;
 use crate::limits::MAX_ACTIONS;
-use crate::mover::contact::{Probe, Stop, touch};
 use crate::mover::controls::{Command, Cues, Look};
 use crate::mover::event::{Action, Event, EventKind, Outbox};
 use crate::mover::input::Input;
@@ -127,8 +127,8 @@ impl Timeline {
     /// Does one piece of work toward a later time: makes a plan, or follows it to its next stop.
     pub fn step_toward(&mut self, goal: Nanos, world: &dyn World, outbox: &mut Outbox) {
         let next_tick = self.follow_view();
-        let Some(Plan { stop, watches, .. }) = &self.plan else {
-            self.plan = Some(Plan::make(&mut self.state, world, outbox));
+        let Some(plan @ Plan { stop, watches, .. }) = &self.plan else {
+            self.plan = Some(report::plan(&mut self.state, world, outbox));
             return self.look_at_walls(outbox);
         };
         let start = self.state.body.time;
@@ -139,14 +139,10 @@ impl Timeline {
             return;
         }
 
-        let (Stop { span, surface }, is_apex) = (*stop, watches.apex == Some(self.elapsed()));
-        if self.elapsed() == span {
-            let state = self.end_segment();
-            if let Some(surface) = surface {
-                let (probe, surface) =
-                    (Probe::new(&state.body, world), surface.later(clock::seconds(span)));
-                state.resolve(outbox, |body, outbox| touch::meet(body, &probe, surface, outbox));
-            }
+        let is_apex = watches.apex == Some(self.elapsed());
+        if self.elapsed() == stop.span {
+            plan.complete(&mut self.state, world, outbox);
+            self.plan = None;
         }
         self.look_at_walls(outbox);
         if is_apex {

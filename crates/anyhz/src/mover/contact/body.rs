@@ -9,8 +9,9 @@ use super::shape::{Build, Shape};
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
 use crate::limits::MAX_WALLS;
+use crate::math;
 use crate::mover::event::{Event, EventKind};
-use crate::mover::tolerance::CONCAVE;
+use crate::mover::tolerance::{CONCAVE, CREEP, SAME_CURVE, SAME_EPISODE};
 use crate::tuning::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +28,9 @@ pub struct Body {
     pub last_wall: Option<(Nanos, DVec3)>,
     /// The upward speed of the last ground, in m/s.
     pub ground_rise: f64,
+    /// When it lost this ground, until it lands or that is reported. A flight too short to notice
+    /// never is.
+    pub hop: Option<(Nanos, Surface)>,
 }
 
 /// What holds the body up.
@@ -59,6 +63,7 @@ impl Body {
             walls: ArrayVec::new(),
             last_wall: None,
             ground_rise: 0.0,
+            hop: None,
         };
         body.let_go();
         body
@@ -70,6 +75,16 @@ impl Body {
 
     pub fn is_grounded(&self) -> bool {
         matches!(self.support, Support::Standing { .. } | Support::TopDown)
+    }
+
+    /// Whether a player would say that it is on the ground.
+    pub fn is_on_foot(&self) -> bool {
+        self.is_grounded() || self.hop.is_some()
+    }
+
+    /// What a player would say that it stands on.
+    pub fn underfoot(&self) -> Option<&Surface> {
+        self.ground().filter(|_| self.is_grounded()).or(self.hop.as_ref().map(|(_, ground)| ground))
     }
 
     pub fn is_wedged(&self) -> bool {
@@ -84,7 +99,10 @@ impl Body {
     /// Whether it is airborne against a slanted surface, which couples the two laws.
     pub fn is_scraping(&self) -> bool {
         let still_ceiling = |wall: &Surface| wall.normal.y == -1.0 && wall.velocity.y == 0.0;
-        !self.is_level() && self.touching().any(|wall| wall.normal.y != 0.0 && !still_ceiling(wall))
+        let is_slanted = |wall: &Surface| wall.normal.y != 0.0 && !still_ceiling(wall);
+        // Gravity brings it back to a slope that it has only just parted from.
+        let is_over_slope = || self.beside(0, self.position).any(|wall| wall.normal.y > 0.0);
+        !self.is_level() && (self.touching().any(is_slanted) || is_over_slope())
     }
 
     /// What the height follows.
@@ -126,6 +144,25 @@ impl Body {
 
     pub fn is_on_wall(&self, elapsed: Nanos, position: DVec3) -> bool {
         self.beside(elapsed, position).any(|surface| self.build.is_wall(surface.normal))
+    }
+
+    /// Whether `surface` carries on from a wall that the body holds, or has only just left.
+    pub fn knows(&self, surface: &Surface) -> bool {
+        let lately = self.last_wall.filter(|&(then, _)| self.is_within(then, SAME_EPISODE));
+        let mut known =
+            self.walls.iter().map(|held| held.normal).chain(lately.map(|(_, normal)| normal));
+        known.any(|normal| normal.dot(surface.normal) > SAME_CURVE)
+    }
+
+    /// Whether the body is on its way out over the edge or slope that it has just been on. It is
+    /// clear of that once it has had time to fall by a radius.
+    pub fn is_sliding_off(&self, surface: &Surface) -> bool {
+        let is_same_side = |(then, last): (Nanos, DVec3)| {
+            let clear = math::sqrt(2.0 * self.shape().radius / self.build.gravity);
+            last.y > 0.0 && last.dot(surface.outward()) >= 0.0 && self.is_within(then, clear)
+        };
+        let outward = surface.outward().dot(self.velocity - surface.velocity);
+        !self.is_level() && outward > CREEP && self.last_wall.is_some_and(is_same_side)
     }
 
     /// Whether `old` is still worth watching now that the body is on `next`.
@@ -170,6 +207,7 @@ impl Body {
     /// Stops standing, to rise. The ground may yet rise faster.
     pub fn take_off(&mut self) {
         self.support = self.ground().map_or(Support::Airborne, |&ground| Support::Skimming(ground));
+        self.hop = None;
     }
 
     /// Forgets every surface, and so leaves the ground.
@@ -177,6 +215,7 @@ impl Body {
         let top_down = self.build.mode == Mode::TopDown;
         self.support = if top_down { Support::TopDown } else { Support::Airborne };
         self.walls.clear();
+        self.hop = None;
     }
 
     /// Moves on to `time`, where the body has this position and velocity.

@@ -4,10 +4,11 @@ use glam::{DVec2, DVec3};
 
 use super::body::Body;
 use super::probe::{Found, Probe};
+use super::step::Step;
 use super::surface::Surface;
+use super::walls::way_to;
 use super::{footing, touch};
 use crate::math::horizontal;
-use crate::mover::event::Outbox;
 use crate::mover::tolerance::{NEGLIGIBLE, SAME_CURVE};
 
 /// Feels for each wall again, and forgets those that have ended or become ground.
@@ -22,7 +23,7 @@ pub fn walls(body: &mut Body, probe: &Probe) {
             body.hold_wall(old); // It was met this instant.
             continue;
         }
-        let found = probe.feel(position, old.normal, shape.hover());
+        let found = probe.feel(position, -old.normal, shape.hover());
         let Some(Found { surface, overlapping: false, .. }) = found else { continue };
         let hidden = body.is_in_corner(&old, &surface);
         let likeness = |held: &Surface| held.normal.dot(surface.normal);
@@ -38,9 +39,9 @@ pub fn walls(body: &mut Body, probe: &Probe) {
 }
 
 /// Keeps the body on the ground over crests and down steps, or lets it go.
-pub fn ground(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
+pub fn ground(body: &mut Body, probe: &Probe) {
     let Some(&old) = body.ground() else { return };
-    let found = probe.feel(body.position, old.normal, body.shape().ground_reach());
+    let found = probe.feel(body.position, way_to(body, &old, None), body.shape().ground_reach());
     if found.is_some_and(|found| found.overlapping) {
         return; // The next sweep finds the same solid, and pushes the body out.
     }
@@ -58,7 +59,7 @@ pub fn ground(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
                 let uphill = Surface { normal: surface.outward(), ..surface };
                 body.hold_wall(uphill.through(body.position));
             }
-            None => touch::leave_ground(body, outbox),
+            None => touch::leave_ground(body),
         },
     }
 }
@@ -98,10 +99,9 @@ fn ground_nearby(
     let mut ground = found?.surface;
     if !is_ground(&ground) {
         // A steep slope beside the body may have been in the way.
-        let reach = body.shape().ground_reach();
-        let aside =
-            body.position + ground.normal.reject_from(old.normal).normalize_or_zero() * reach;
-        ground = probe.feel(aside, old.normal, reach).filter(|found| !found.overlapping)?.surface;
+        let way = way_to(body, old, Some(&ground));
+        let found = probe.feel(body.position, way, body.shape().ground_reach());
+        ground = found.filter(|found| !found.overlapping)?.surface;
         is_ground(&ground).then_some(())?;
     }
     Some((ground, settled_on(body, &ground)))
@@ -129,7 +129,7 @@ fn step_down(body: &Body, probe: &Probe, old: &Surface) -> Option<(Surface, DVec
     }
     let shape = body.shape();
     let depth = body.build.step_height + shape.hover();
-    let ground = probe.feel(body.position, DVec3::Y, depth)?.surface;
+    let ground = probe.feel(body.position, DVec3::NEG_Y, depth)?.surface;
     let position = Some(ground).filter(|ground| ground.normal.y > 0.0)?.rest(body.position);
     // Measured between contacts, as the body may have rolled part of the way down already.
     let drop = old.contact(body.position, shape).point.y - ground.contact(position, shape).point.y;
@@ -144,5 +144,5 @@ fn runs_off(body: &Body, probe: &Probe, old: &Surface, next: &Surface) -> bool {
     let curves_away = velocity.dot(next.normal - old.normal) > NEGLIGIBLE;
     curves_away
         && outward * outward.abs() > body.build.gravity * body.shape().radius
-        && footing::ground_below(body, probe, next, next.rest(body.position)).is_none()
+        && Step { body, probe, surface: next, position: next.rest(body.position) }.base().is_none()
 }

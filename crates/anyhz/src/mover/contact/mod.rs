@@ -7,7 +7,8 @@
 //! |---|---|
 //! | `shape`, `surface`, `bounds` | The body's build, one plane, and the solver for a few |
 //! | `body`, `probe` | Where the body is and what holds it, and how to ask the world |
-//! | `walls`, `footing` | What walls do to the motion, and which surfaces are ground |
+//! | `walls`, `step` | What walls do to the motion, and which steep surfaces are steps |
+//! | `slide`, `footing` | What steep ground does to the motion, and which surfaces are ground |
 //! | `touch`, `survey` | Meeting a surface, and finding when that will be |
 //! | `follow`, `place` | Keeping the held planes true, and starting somewhere new |
 
@@ -18,6 +19,8 @@ mod footing;
 pub mod place;
 mod probe;
 mod shape;
+pub mod slide;
+mod step;
 mod surface;
 mod survey;
 pub mod touch;

@@ -26,7 +26,7 @@ pub fn put(body: &mut Body, probe: &Probe, position: DVec3, velocity: DVec3) {
     body.position =
         pushed_free(*body, probe).or_else(|| nearest_room(probe, position)).unwrap_or(position);
     // The thinner capsule has further to go to reach a slope.
-    if let Some(found) = probe.feel(body.position, DVec3::Y, probe.shape.short_stride())
+    if let Some(found) = probe.feel(body.position, DVec3::NEG_Y, probe.shape.short_stride())
         && let ground = found.surface
         && !found.overlapping
         && ground.gap(body.position) <= ON_GROUND
@@ -36,6 +36,27 @@ pub fn put(body: &mut Body, probe: &Probe, position: DVec3, velocity: DVec3) {
         body.position = ground.rest(body.position);
         touch::stand(body, ground, None);
     }
+}
+
+/// Whether settling may take the body to `position`, if that is out of a solid.
+///
+/// A sweep that starts inside one solid sees no other, so a push is blind. It is safe within half
+/// of the body's size, as passing through anything takes the whole. A crushed body lets a moving
+/// solid pass, and is not lifted onto one that has stopped. Only a still solid that appears over
+/// the body pushes it further.
+pub fn is_fair_push(body: &Body, probe: &Probe, position: DVec3, was_crushed: bool) -> bool {
+    let (shape, push) = (body.shape(), position - body.position);
+    let is_short = push.with_y(0.0).length() <= shape.radius && push.y.abs() <= shape.height / 2.0;
+    if is_short && !was_crushed {
+        return true;
+    }
+    probe.overlap(body.position).is_none_or(|solid| {
+        let is_still = solid.velocity == DVec3::ZERO;
+        match was_crushed {
+            true => is_still && is_short && push.y <= shape.hover(),
+            false => is_still && solid.gap(body.position) < -shape.max_push(),
+        }
+    })
 }
 
 /// Where pushes from the solids that it overlaps take the body, if they are shallow and agree.

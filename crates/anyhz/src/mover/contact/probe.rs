@@ -78,10 +78,10 @@ impl<'a> Probe<'a> {
         })
     }
 
-    /// What lies within `distance` of the body at `from`, in the direction opposite to `normal`.
-    pub fn feel(&self, from: DVec3, normal: DVec3, distance: f64) -> Option<Found> {
+    /// What lies within `distance` of the body at `from`, along `way`.
+    pub fn feel(&self, from: DVec3, way: DVec3, distance: f64) -> Option<Found> {
         let skin = self.shape.skin() * if self.mode == Mode::Free { 1.0 } else { GLANCING };
-        let found = self.sweep(from, -normal * (distance + skin), 0, Align::Middle)?;
+        let found = self.sweep(from, way * (distance + skin), 0, Align::Middle)?;
         (found.surface.gap(from) <= distance + self.shape.skin()).then_some(found)
     }
 

@@ -15,6 +15,8 @@ pub struct Build {
     pub shape: Shape,
     pub mode: Mode,
     pub step_height: f64,
+    /// The room that the body needs on a step.
+    pub step_depth: f64,
     pub gravity: f64,
     /// The `normal.y` of the steepest ground.
     steepest: f64,
@@ -29,13 +31,22 @@ pub struct Shape {
 
 impl Build {
     pub fn new(tuning: &Tuning, crouching: bool) -> Self {
+        let shape = Shape::new(tuning, crouching);
         Self {
-            shape: Shape::new(tuning, crouching),
+            shape,
             mode: tuning.mode,
             step_height: tuning.step_height.max(LIP * tuning.radius) + STEP_ROUNDING,
+            step_depth: (tuning.min_step_depth - STEP_ROUNDING).max(shape.hover()),
             gravity: tuning.gravity,
             steepest: math::cos(tuning.max_slope_degrees.to_radians()) - SLOPE_ROUNDING,
         }
+    }
+
+    /// How far the steepest ground runs while it rises by a step, up to the body's height.
+    pub fn step_run(&self) -> f64 {
+        let run =
+            self.step_height * self.steepest / math::sqrt(1.0 - self.steepest * self.steepest);
+        run.min(self.shape.height)
     }
 
     /// Whether a face with this normal can be stood on.
@@ -99,6 +110,12 @@ impl Shape {
     /// Whether an edge with this normal is far enough under the body to hold it up.
     pub fn can_grip(self, normal: DVec3) -> bool {
         normal.y >= GRIP_KEPT * self.edge_grip()
+    }
+
+    /// How far the body's side is from its axis, at `height` above its lowest point.
+    pub fn width_at(self, height: f64) -> f64 {
+        let height = height.clamp(0.0, self.radius);
+        math::sqrt(height * (2.0 * self.radius - height))
     }
 
     /// How far the body reaches beyond its lowest point, against `normal`.

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::body::Body;
 use super::probe::{Align, Probe};
 use super::surface::Surface;
+use super::walls;
 use crate::clock::{self, Nanos};
 use crate::limits::{MAX_SWEEPS, SHORTEST_STRIDE};
 use crate::mover::law::Segment;
@@ -80,7 +81,13 @@ impl Survey<'_> {
             let stride =
                 shape.short_stride().max(along.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
             if along.length() > stride
-                && later.feel(self.body.position + moved, surface.normal, shape.hover()).is_none()
+                && later
+                    .feel(
+                        self.body.position + moved,
+                        walls::way_to(self.body, surface, stop.surface.as_ref()),
+                        shape.hover(),
+                    )
+                    .is_none()
             {
                 let span = clock::rounded_down(seconds * stride / along.length()).max(1);
                 return Stop { span, surface: None };

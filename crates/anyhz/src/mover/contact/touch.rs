@@ -7,7 +7,6 @@ use super::probe::Probe;
 use super::surface::Surface;
 use super::{footing, walls};
 use crate::mover::event::{EventKind, Outbox};
-use crate::mover::tolerance::{SAME_CURVE, SAME_EPISODE};
 
 /// Takes `surface` as ground or as a wall.
 pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbox) {
@@ -26,7 +25,7 @@ pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbo
         set_ground(body, edge);
     } else {
         if body.build.is_walkable(surface.normal) && !within_push {
-            leave_ground(body, outbox); // It is buried, and the way out is up.
+            leave_ground(body); // It is buried, and the way out is up.
         }
         if let Support::Standing { crease, .. } = &mut body.support {
             crease.take_if(|crease| crease.is_like(&surface));
@@ -37,10 +36,7 @@ pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbo
 }
 
 fn meet_wall(body: &mut Body, wall: Surface, outbox: &mut Outbox) {
-    let lately = body.last_wall.filter(|&(then, _)| body.is_within(then, SAME_EPISODE));
-    let mut known =
-        body.walls.iter().map(|held| held.normal).chain(lately.map(|(_, normal)| normal));
-    if !known.any(|normal| normal.dot(wall.normal) > SAME_CURVE) {
+    if !body.knows(&wall) && !body.is_sliding_off(&wall) {
         let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
         let closing = wall.normal.dot(wall.velocity - body.velocity - DVec3::Y * climb);
         let contact = wall.contact(body.position, body.shape());
@@ -79,16 +75,21 @@ pub fn land_or_lift_off(body: &mut Body, outbox: &mut Outbox) {
         body.support = Support::Airborne;
     } else if rise <= 0.0 {
         stand(body, ground, None);
-        let contact = ground.contact(body.position, body.shape());
-        outbox.push(body.event(EventKind::Landed { impact_speed: rise.abs(), contact }));
+        if body.hop.take().is_none() {
+            let contact = ground.contact(body.position, body.shape());
+            outbox.push(body.event(EventKind::Landed { impact_speed: rise.abs(), contact }));
+        }
     }
 }
 
-pub fn leave_ground(body: &mut Body, outbox: &mut Outbox) {
-    if body.is_grounded() {
-        outbox.push(body.event(EventKind::LeftGround));
+/// Whether that is worth an event is not known until the flight has been looked at.
+pub fn leave_ground(body: &mut Body) {
+    if let Support::Standing { ground, .. } = body.support {
+        body.hop = Some((body.time, ground));
     }
-    if body.ground().is_some() {
+    if let Some(&ground) = body.ground() {
+        // Brushing the edge on the way down is part of leaving it.
+        body.last_wall = Some((body.time, ground.normal));
         body.support = Support::Airborne;
     }
 }

@@ -5,9 +5,11 @@ use glam::{DVec2, DVec3};
 use super::body::Body;
 use super::bounds::{self, Bound, Bounds};
 use super::surface::Surface;
-use crate::limits::MAX_SPEED;
+use crate::limits::{MAX_SPEED, MAX_WALLS};
 use crate::math::{horizontal, with_height};
-use crate::mover::tolerance::{CLING_SPEED, MAX_LEVERAGE, NEGLIGIBLE, PARALLEL, SUNK};
+use crate::mover::tolerance::{
+    CLING_SPEED, LEVEL_CREASE, MAX_LEVERAGE, NEGLIGIBLE, PARALLEL, SETTLING, SUNK, TOUCHING,
+};
 
 /// The horizontal law as walls leave it. Velocities are relative to the ground.
 pub struct Course {
@@ -57,10 +59,10 @@ pub fn slid(body: &Body, wish: DVec3) -> Option<DVec3> {
         |bounds: &[Bound]| bounds::nearest(relative, bounds).filter(|v| v.length() <= limit);
 
     let free = solve(&bounds)?;
-    let is_gentle = || body.build.is_walkable(DVec3::Y * horizontal(free).length() / free.length());
+    let is_gentle = || free.y < LEVEL_CREASE * free.length();
     let slid = if free.y > relative.y.max(0.0) && !(body.is_wedged() && is_gentle()) {
         // A steep slope must not be a way up, so it gives no lift unless it is itself rising.
-        // The crease that holds a wedged body is a way up, if it is gentle enough to walk.
+        // The crease that holds a wedged body is a way up, as it is all but level.
         let rise = body.touching().map(|wall| wall.velocity.y).fold(relative.y.max(0.0), f64::max);
         bounds.push(Bound { normal: DVec3::NEG_Y, least: -rise });
         solve(&bounds).unwrap_or(free)
@@ -70,37 +72,23 @@ pub fn slid(body: &Body, wish: DVec3) -> Option<DVec3> {
     Some(body.build.mode.confine(slid + body.ground_velocity()))
 }
 
-/// Whether walls hold the body up, by leaving it no way down that is steeper than a walk.
-pub fn prop_up(body: &Body) -> bool {
-    if !body.is_scraping() || body.touching().count() < 2 {
-        return false;
-    }
-    let way_down = bounds_of(body, body.touching(), |_| 0.0)
-        .and_then(|bounds| bounds::nearest(DVec3::NEG_Y, &bounds))
-        .unwrap_or_default();
-    // What the walls take from a fall is the normal of the ground that they amount to.
-    body.build.is_walkable((way_down + DVec3::Y).normalize_or_zero())
-}
-
 /// Takes from a walk at `speed` the part that points into walls.
 pub fn course(body: &Body, walk: DVec2, speed: f64) -> Course {
     let mut walk = with_height(walk, 0.0);
     let mut velocity = (body.velocity - body.ground_velocity()).with_y(0.0);
     let mut drift = DVec3::ZERO;
-    let upright = |wall: &&Surface| body.is_level() || wall.normal.y == 0.0;
-
-    // Steering into a steep slope would otherwise hold the body against gravity.
-    if body.is_scraping() && !body.is_wedged() {
-        let flattened = |wall: &Surface| Bound { normal: wall.outward(), least: 0.0 };
-        let sides: Bounds =
-            body.touching().filter(|wall| wall.normal.y >= 0.0).map(flattened).collect();
-        walk = bounds::nearest(walk, &sides).unwrap_or_default();
-    }
+    let upright = |wall: &&Surface| body.is_level() || (wall.normal.y == 0.0 && !body.is_wedged());
 
     // The velocity blends from its start to its target. If both are allowed, all of it is.
     let mut bounds = velocity_bounds(body, body.touching().filter(upright)).unwrap_or_default();
-    bounds.retain(|bound| bound.margin(velocity) <= CLING_SPEED);
     let target = walk * speed;
+    if is_settling(body)
+        && let Some(allowed) = bounds::nearest(target, &bounds).filter(|&allowed| allowed != target)
+        && velocity.dot(allowed) <= 0.0
+    {
+        velocity = bounds::nearest(DVec3::ZERO, &bounds).unwrap_or(velocity);
+    }
+    bounds.retain(|bound| bound.margin(velocity) <= CLING_SPEED);
     if let Some(allowed) = bounds::nearest(target, &bounds).filter(|&allowed| allowed != target) {
         bounds.retain(|bound| bound.margin(allowed) <= NEGLIGIBLE);
         let tightest = bounds
@@ -116,6 +104,33 @@ pub fn course(body: &Body, walk: DVec2, speed: f64) -> Course {
         }
     }
     Course { drift: horizontal(drift), velocity: horizontal(velocity), walk: horizontal(walk) }
+}
+
+/// Whether the body is moving slowly in a nook: between two walls, or between uneven ground and a
+/// slanted wall. The way on turns there, so a body that coasted would swing to and fro.
+pub fn is_settling(body: &Body) -> bool {
+    let is_uneven = || body.ground_slope() != DVec2::ZERO || body.crease().is_some();
+    let is_slanted = |wall: &Surface| wall.normal.y != 0.0;
+    let pressed = body.walls.iter().filter(|wall| wall.gap(body.position) <= TOUCHING);
+    body.velocity.distance_squared(body.ground_velocity()) < SETTLING * SETTLING
+        && (pressed.count() > 1 || (body.touching().any(is_slanted) && is_uneven()))
+}
+
+/// The way to feel for `surface`, a unit nearer to its plane. It runs along the other surfaces
+/// that the body holds, and along `more`, as they would be met first and hide it.
+pub fn way_to(body: &Body, surface: &Surface, more: Option<&Surface>) -> DVec3 {
+    let straight = -surface.normal;
+    let others = body.ground().into_iter().chain(&body.walls).chain(more);
+    let in_the_way = others.filter(|other| !other.is_like(surface));
+    let bounds: Bounds = core::iter::once(Bound { normal: straight, least: 1.0 })
+        .chain(in_the_way.map(|other| Bound { normal: other.normal, least: 0.0 }).take(MAX_WALLS))
+        .collect();
+    if bounds.iter().all(|bound| bound.normal.dot(straight) >= 0.0) {
+        return straight;
+    }
+    bounds::nearest(DVec3::ZERO, &bounds)
+        .filter(|way| way.length() <= MAX_LEVERAGE)
+        .unwrap_or(straight)
 }
 
 /// For each wall, the rule `normal · x >= least(wall)` on the motion that is free. On the ground,

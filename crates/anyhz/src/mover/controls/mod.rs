@@ -100,15 +100,19 @@ impl Controls {
         let in_grace =
             |then| (body.time + elapsed).saturating_sub(then) <= clock::nearest(tuning.coyote_time);
         let supported =
-            body.is_grounded() || body.is_wedged() || self.walked_off_at.is_some_and(in_grace);
+            body.is_on_foot() || body.is_wedged() || self.walked_off_at.is_some_and(in_grace);
         supported && launch_speed(tuning) > 0.0
     }
 
     /// Takes note of a landing, and says whether a waiting press jumped from it.
     pub fn land(&mut self, body: &mut Body, tuning: &Tuning) -> bool {
         self.forget_flight();
-        self.pressed_at.is_some_and(|then| body.is_within(then, tuning.jump_buffer))
-            && self.try_jump(body, tuning)
+        let jumped = self.pressed_at.is_some_and(|then| body.is_within(then, tuning.jump_buffer))
+            && self.try_jump(body, tuning);
+        if jumped && !self.jump {
+            self.release_jump(body, tuning);
+        }
+        jumped
     }
 
     pub fn forget_flight(&mut self) {
@@ -192,7 +196,7 @@ impl Controls {
     /// is dropped.
     fn throw(&mut self, body: &mut Body, velocity: DVec3) -> Option<Action> {
         self.can_cut = false;
-        let lifted = body.is_grounded() && velocity.y - body.velocity.y > LIFT_OFF;
+        let lifted = body.is_on_foot() && velocity.y - body.velocity.y > LIFT_OFF;
         if lifted {
             body.take_off();
         }

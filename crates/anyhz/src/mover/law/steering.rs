@@ -120,7 +120,7 @@ impl Law {
     }
 
     /// `k` at `velocity`.
-    fn rate(&self, velocity: DVec3) -> f64 {
+    pub fn rate(&self, velocity: DVec3) -> f64 {
         self.blended(match velocity.length() {
             ..REST => self.heading_from_rest(),
             speed => horizontal(velocity).dot(self.walk) / speed,

@@ -30,7 +30,7 @@ macro_rules! frozen {
     ) => {
         #[derive(Clone, Copy, Serialize, Deserialize)]
         $(#$attribute)*
-        struct $name { $($field: $type),* }
+        pub(super) struct $name { $($field: $type),* }
 
         impl From<$live> for $name {
             fn from(live: $live) -> Self {

@@ -72,8 +72,9 @@ fn check_motion(position: DVec3, velocity: DVec3) -> Result<(), Error> {
     no_longer_than("velocity", velocity, FASTEST).map(drop)
 }
 
-fn check_state(State { tuning, body, controls, .. }: &State) -> Result<(), Error> {
+fn check_state(State { tuning, body, controls, eye, .. }: &State) -> Result<(), Error> {
     tuning.validate()?;
+    within("eye", eye.0, -FURTHEST, FURTHEST)?;
     check_motion(body.position, body.velocity)?;
     within("walk", controls.walk.length(), 0.0, UNIT.1)?;
     within("ground_rise", body.ground_rise, -MAX_SPEED, MAX_SPEED)?;
@@ -81,7 +82,12 @@ fn check_state(State { tuning, body, controls, .. }: &State) -> Result<(), Error
     if let Some(ground) = body.ground() {
         within("the ground's normal.y", ground.normal.y, UPRIGHT, UNIT.1)?;
     }
-    body.ground().into_iter().chain(body.crease()).chain(&body.walls).try_for_each(check_surface)
+    let hopped_from = body.hop.iter().map(|(_, ground)| ground);
+    hopped_from
+        .chain(body.ground())
+        .chain(body.crease())
+        .chain(&body.walls)
+        .try_for_each(check_surface)
 }
 
 fn check_surface(surface: &Surface) -> Result<(), Error> {

@@ -9,7 +9,7 @@ use super::restore;
 use crate::clock::Clock;
 use crate::decay::Decay;
 use crate::error::Error;
-use crate::mover::advance::{self, Jam, Timeline};
+use crate::mover::advance::{self, Eye, Jam, Timeline};
 use crate::mover::contact::{self, Body, Build, Support};
 use crate::mover::{controls, event};
 use crate::{cooldown, tuning};
@@ -153,6 +153,24 @@ impl V1 {
     }
 }
 
+impl Stuck {
+    fn new(jam: Option<Jam>) -> Self {
+        match jam {
+            None => Self::Wedged,
+            Some(Jam::Stalled) => Self::Stalled,
+            Some(Jam::Crushed) => Self::Crushed,
+        }
+    }
+
+    fn jam(self) -> Option<Jam> {
+        match self {
+            Self::Wedged => None,
+            Self::Stalled => Some(Jam::Stalled),
+            Self::Crushed => Some(Jam::Crushed),
+        }
+    }
+}
+
 impl From<State> for advance::State {
     fn from(stored: State) -> Self {
         let State { time, position, velocity, crouching, stuck, recent, .. } = stored;
@@ -168,18 +186,21 @@ impl From<State> for advance::State {
             (_, None) if stuck == Some(Stuck::Wedged) => Support::Wedged,
             (_, None) => Support::Airborne,
         };
+        let body = Body {
+            build: Build::new(&tuning, crouching),
+            time,
+            position,
+            velocity,
+            support,
+            walls: stored.walls.into_iter().map(Into::into).collect(),
+            last_wall: recent.wall,
+            ground_rise,
+            hop: None,
+        };
         Self {
             tuning,
-            body: Body {
-                build: Build::new(&tuning, crouching),
-                time,
-                position,
-                velocity,
-                support,
-                walls: stored.walls.into_iter().map(Into::into).collect(),
-                last_wall: recent.wall,
-                ground_rise,
-            },
+            body,
+            eye: Eye::at_rest(&body, &tuning),
             controls: controls::Controls {
                 walk,
                 jump,
@@ -190,13 +211,9 @@ impl From<State> for advance::State {
                 can_cut,
                 dash: dash.into(),
             },
-            jam: match stuck {
-                Some(Stuck::Stalled) => Some(Jam::Stalled),
-                Some(Stuck::Crushed) => Some(Jam::Crushed),
-                Some(Stuck::Wedged) | None => None,
-            },
+            jam: stuck.and_then(Stuck::jam),
             recent: advance::Recent {
-                stuck: recent.stuck.map(|(then, how)| (then, how == Stuck::Crushed)),
+                stuck: recent.stuck.map(|(then, how)| (then, how.jam())),
                 work: recent.work,
             },
         }
@@ -204,8 +221,7 @@ impl From<State> for advance::State {
 }
 
 impl From<&advance::State> for State {
-    fn from(advance::State { tuning, body, controls, jam, recent }: &advance::State) -> Self {
-        let worst = |crushed| if crushed { Stuck::Crushed } else { Stuck::Wedged };
+    fn from(advance::State { tuning, body, controls, jam, recent, .. }: &advance::State) -> Self {
         Self {
             tuning: (*tuning).into(),
             time: body.time,
@@ -216,11 +232,7 @@ impl From<&advance::State> for State {
             last_ground: body.crease().map(|&crease| crease.into()),
             walls: body.walls.into_iter().map(Into::into).collect(),
             crouching: controls.crouching,
-            stuck: match jam {
-                Some(Jam::Stalled) => Some(Stuck::Stalled),
-                Some(Jam::Crushed) => Some(Stuck::Crushed),
-                None => body.is_wedged().then_some(Stuck::Wedged),
-            },
+            stuck: (jam.is_some() || body.is_wedged()).then(|| Stuck::new(*jam)),
             controls: Controls {
                 walk: controls.walk,
                 jump: controls.jump,
@@ -233,7 +245,7 @@ impl From<&advance::State> for State {
             },
             recent: Recent {
                 wall: body.last_wall,
-                stuck: recent.stuck.map(|(then, crushed)| (then, worst(crushed))),
+                stuck: recent.stuck.map(|(then, worst)| (then, Stuck::new(worst))),
                 work: recent.work,
             },
         }

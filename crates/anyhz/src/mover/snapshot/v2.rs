@@ -1,4 +1,5 @@
-//! Version 2: the state of version 1, with a game's own timers and buttons, and mouse look.
+//! Version 2: the state of version 1, with a game's own timers and buttons, mouse look, the eye
+//! and later settings.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -7,10 +8,13 @@ use tinyvec::ArrayVec;
 use super::frozen::frozen;
 use super::{restore, v1};
 use crate::clock::Clock;
+use crate::decay::Decay;
 use crate::error::Error;
-use crate::mover::advance::Timeline;
+use crate::mover::advance::{Eye, Timeline};
+use crate::mover::contact::Build;
 use crate::mover::name::Name;
 use crate::mover::{controls, event};
+use crate::tuning::Tuning;
 
 #[derive(Serialize, Deserialize)]
 pub struct V2 {
@@ -26,6 +30,12 @@ pub struct V2 {
     was_on_wall: bool,
     look_period: f64,
     look: Option<Look>,
+    min_step_depth: f64,
+    speed_along_slope: bool,
+    eye_depth: f64,
+    eye_glide: Decay,
+    eye: f64,
+    hop: Option<(u64, v1::Surface)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,7 +75,20 @@ impl V2 {
             actions: self.actions.into_iter().map(Into::into).collect(),
             ..Timeline::new(self.start.into())
         };
-        timeline.state.tuning.look_period = self.look_period;
+        let Self { look_period, min_step_depth, speed_along_slope, eye_depth, eye_glide, .. } =
+            self;
+        let state = &mut timeline.state;
+        state.tuning = Tuning {
+            look_period,
+            min_step_depth,
+            speed_along_slope,
+            eye_depth,
+            eye_glide,
+            ..state.tuning
+        };
+        state.body.build = Build::new(&state.tuning, state.controls.crouching);
+        state.body.hop = self.hop.map(|(since, ground)| (since, ground.into()));
+        state.eye = Eye(self.eye);
         restore::resume(timeline, (self.position, self.velocity), self.stop.map(Into::into))
     }
 }
@@ -73,6 +96,8 @@ impl V2 {
 impl From<&Timeline> for V2 {
     fn from(timeline: &Timeline) -> Self {
         let (position, velocity) = timeline.motion();
+        let Tuning { look_period, min_step_depth, speed_along_slope, eye_depth, eye_glide, .. } =
+            timeline.state.tuning;
         Self {
             time: timeline.clock.now,
             carry: timeline.clock.carry,
@@ -84,7 +109,13 @@ impl From<&Timeline> for V2 {
             timers: timeline.cues.timers,
             buttons: timeline.cues.held,
             was_on_wall: timeline.was_on_wall,
-            look_period: timeline.state.tuning.look_period,
+            look_period,
+            min_step_depth,
+            speed_along_slope,
+            eye_depth,
+            eye_glide,
+            eye: timeline.state.eye.0,
+            hop: timeline.state.body.hop.map(|(since, ground)| (since, ground.into())),
             look: timeline.look.map(|controls::Look { stick, facing, yaw, turn }| Look {
                 stick,
                 facing,

@@ -1,0 +1,59 @@
+//! A crushed body keeps to its side of still solids, and off what crushes it.
+
+use anyhz::glam::DVec3;
+use anyhz_parry::Solid;
+use fastrand::Rng;
+
+use crate::room::between;
+use crate::scene::*;
+use crate::script::{Script, steady};
+
+#[test]
+fn a_lift_does_not_push_the_body_through_a_ceiling() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..40 {
+        let (speed, deep, thick) =
+            (between(rng, 0.5, 20.0), between(rng, 0.1, 4.0), rng.f64().powi(2));
+        let lift = block([-2.0, 1.0 - deep, -2.0], [2.0, 1.0, 2.0]).moving([0.0, speed, 0.0]);
+        let world = on_floor([lift, block([-9.0, 4.0, -9.0], [9.0, 4.0 + thick, 9.0])]);
+        let script = Script::new(8.0 / speed + 1.0).from([0.0, 1.0, 0.0]).moving([0.0, speed, 0.0]);
+        let run =
+            script.play(&world, steady(240.0), |mover| assert!(mover.position().y < 2.2 + SURFACE));
+        assert_eq!(run.bits(), script.run_briefly(&world).bits());
+        assert!(
+            run.times(crushed).len() == 1 && (run.times(crushed)[0] - 1.2 / speed).abs() < 1e-3
+        );
+        assert_near(run.mover.position(), DVec3::ZERO, EXACT);
+    }
+}
+
+#[test]
+fn a_block_leaves_the_body_on_the_floor_by_the_wall() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..60 {
+        let (speed, long, tall) =
+            (between(rng, 0.5, 20.0), between(rng, 0.1, 3.0), between(rng, 0.37, 2.5));
+        let (radius, thick) = (between(rng, 0.15, 0.6), rng.f64().powi(2));
+        let press = block([-1.0 - long, 0.0, -2.0], [-1.0, tall, 2.0]).moving([speed, 0.0, 0.0]);
+        let world = on_floor([press, block([2.0, 0.0, -9.0], [2.0 + thick, 2.0, 9.0])]);
+        let run =
+            Script::new(8.0 / speed).sized(radius, 0.35).play(&world, steady(240.0), |mover| {
+                assert!(
+                    mover.position().x < 2.0 - radius + SURFACE
+                        && mover.position().y.abs() < SURFACE
+                );
+            });
+        assert_eq!(run.times(crushed).len(), 1);
+        assert_near(run.mover.position(), [2.0 - radius, 0.0, 0.0], SURFACE);
+    }
+}
+
+#[test]
+fn a_press_that_stops_short_of_the_axis_is_left_when_the_wall_goes() {
+    let (wall, press) = (block([0.4, 0.0, -9.0], [0.5, 2.0, 9.0]), Solid::cuboid([1.0, 9.0, 9.0]));
+    let mut mover = Script::new(0.0).start(&on_floor([]));
+    let world = on_floor([wall, press.clone().at([-0.9, 0.0, 0.0]).moving([1.0, 0.0, 0.0])]);
+    assert!(mover.advance(0.2, &world).unwrap().any(|event| crushed(&event.kind)));
+    mover.advance(0.2, &on_floor([press.at([-0.7, 0.0, 0.0])])).unwrap();
+    assert_near(mover.position(), [0.2, 0.0, 0.0], EXACT);
+}

@@ -1,0 +1,268 @@
+//! Watches a run as a player would, and checks it against parry's own distances.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+use std::time::Duration;
+
+use anyhz::glam::{DVec2, DVec3};
+use anyhz::{Event, EventKind, Mode, Mover, Tuning};
+use anyhz_parry::Level;
+use fastrand::Rng;
+
+use crate::room::{FASTEST_SOLID, Room, between};
+use crate::script::Script;
+
+/// The rate at which a run is watched.
+pub const HZ: f64 = 240.0;
+
+/// In metres.
+const MAX_DEPTH: f64 = 0.005;
+
+/// A shorter flight is a flicker.
+const SHORTEST_FLIGHT: Duration = Duration::from_millis(50);
+
+/// Turning back this often in a second is shaking. Bounding about a corner takes fewer.
+const SHAKES: usize = 6;
+
+/// A move of less than this, in metres, has no direction that a player could see.
+const UNSEEN: f64 = 1e-4;
+
+pub struct Judge<'a> {
+    room: &'a Room,
+    level: &'a Level,
+    script: &'a Script,
+    rng: Rng,
+    frames: u32,
+    /// As it was at the last frame.
+    last: Mover,
+    /// The highest speed since the last frame, in m/s.
+    top_speed: f64,
+    /// When the body left the ground.
+    take_off: Option<Duration>,
+    /// Where the body's last move that could be seen ended, and that move.
+    swing: (DVec3, DVec3),
+    reversals: VecDeque<Duration>,
+    /// As it was when it began to slide along a wall.
+    at_wall: Option<Mover>,
+    pub deepest: f64,
+    pub walks_away: u64,
+    /// The first of each kind.
+    pub faults: Vec<(&'static str, String)>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(room: &'a Room, level: &'a Level, script: &'a Script, rng: Rng) -> Self {
+        let last = script.start(level);
+        Self {
+            room,
+            level,
+            script,
+            rng,
+            frames: 0,
+            last,
+            top_speed: 0.0,
+            take_off: None,
+            swing: (last.position(), DVec3::ZERO),
+            reversals: VecDeque::new(),
+            at_wall: None,
+            deepest: 0.0,
+            walks_away: 0,
+            faults: Vec::new(),
+        }
+    }
+
+    pub fn event(&mut self, event: Event, mover: &Mover) {
+        self.top_speed = self.top_speed.max(mover.velocity().length());
+        let fault = match event.kind {
+            EventKind::LeftGround => {
+                self.take_off = Some(event.time);
+                None
+            }
+            EventKind::Landed { .. } => self
+                .take_off
+                .take()
+                .filter(|&left| self.is_flicker(left, event.time))
+                .map(|_| "flicker"),
+            EventKind::Wedged if self.has_way_down(mover) => Some("false wedge"),
+            EventKind::Crushed if !self.is_near_mover(mover) => Some("crushed by still solids"),
+            // Running out of work is the last resort, and must not be what gets the body through.
+            EventKind::Stalled => Some("stalled"),
+            _ => None,
+        };
+        self.note(fault, mover);
+    }
+
+    pub fn frame(&mut self, mover: &Mover) {
+        self.frames += 1;
+        let faults = [
+            self.is_in_solid(mover).then_some("in a solid"),
+            self.has_leapt(mover).then_some("leap"),
+            self.is_shaking(mover).then_some("shaking"),
+            self.drags_on_wall(mover).then_some("dragged by a wall"),
+        ];
+        faults.into_iter().for_each(|fault| self.note(fault, mover));
+        if self.frames.is_multiple_of(HZ as u32 / 2) && !self.is_near_mover(mover) {
+            self.note(self.is_blocked_by_clutter(mover).then_some("blocked by clutter"), mover);
+            let walked_away = self.walks_away(*mover);
+            self.walks_away += u64::from(walked_away == Some(true));
+            self.note((walked_away == Some(false)).then_some("stuck"), mover);
+        }
+        (self.last, self.top_speed) = (*mover, mover.velocity().length());
+    }
+
+    fn note(&mut self, fault: Option<&'static str>, mover: &Mover) {
+        if let Some(kind) = fault.filter(|&kind| self.faults.iter().all(|(seen, _)| *seen != kind))
+        {
+            self.faults.push((kind, format!("{:?} at {:.3}", mover.time(), mover.position())));
+        }
+    }
+
+    fn is_in_solid(&mut self, mover: &Mover) -> bool {
+        if mover.position() != self.last.position() || height(mover) != height(&self.last) {
+            self.deepest = self.deepest.max(-self.clearance(mover, DVec3::ZERO));
+        }
+        self.deepest > MAX_DEPTH
+            || !self.room.contains(mover.position())
+            || !mover.velocity().is_finite()
+    }
+
+    /// Only an input can cut a flight so short.
+    fn is_flicker(&self, left: Duration, landed: Duration) -> bool {
+        landed - left < SHORTEST_FLIGHT && self.script.last_input(landed) < left
+    }
+
+    /// Whether it has gone more than a step further than its speed and the ground could take it.
+    fn has_leapt(&self, mover: &Mover) -> bool {
+        let Tuning { step_height, min_step_depth, max_slope_degrees, .. } = *mover.tuning();
+        let moved = mover.position() - self.last.position();
+        let step = step_height.max(0.05);
+        if moved.length() <= step || self.script.last_input(mover.time()) >= self.last.time() {
+            return false;
+        }
+        let pushed = if self.is_near_mover(mover) { FASTEST_SOLID } else { 0.0 };
+        let travel = (self.top_speed.max(mover.velocity().length()) + pushed) / HZ;
+        let steepest = max_slope_degrees.to_radians().tan().max(step_height / min_step_depth);
+        moved.with_y(0.0).length() > travel + step
+            || moved.y.abs() > travel * (1.0 + steepest) + step
+    }
+
+    fn is_shaking(&mut self, mover: &Mover) -> bool {
+        let (now, moved) = (mover.time(), mover.position() - self.swing.0);
+        if moved.length() < UNSEEN {
+            return false;
+        }
+        let (_, before) = std::mem::replace(&mut self.swing, (mover.position(), moved));
+        if moved.normalize().dot(before.normalize_or_zero()) > -0.5 || self.is_near_mover(mover) {
+            return false;
+        }
+        let since = self.script.last_input(now).max(now.saturating_sub(Duration::from_secs(1)));
+        self.reversals.retain(|&time| time > since);
+        self.reversals.push_back(now);
+        self.reversals.len() >= SHAKES
+    }
+
+    /// On the floor and along one upright wall, the velocity closes on what the wall leaves of its
+    /// target, at no less than the lower of the ground's rates.
+    fn drags_on_wall(&mut self, mover: &Mover) -> bool {
+        let wall = |mover: &Mover| {
+            let mut walls = mover.walls().map(|wall| wall.normal);
+            let is_on_floor = mover.position().y == 0.0 && mover.is_grounded();
+            let is_free = is_on_floor && !mover.is_crouching() && mover.ceiling().is_none();
+            walls.next().filter(|wall| is_free && wall.y == 0.0 && walls.next().is_none())
+        };
+        let is_same_slide = |start: &Mover| {
+            wall(start) == wall(mover) && self.script.last_input(mover.time()) <= start.time()
+        };
+        let normal =
+            wall(mover).filter(|_| mover.tuning().mode == Mode::Free && !self.is_near_mover(mover));
+        self.at_wall = normal.map(|_| self.at_wall.filter(is_same_slide).unwrap_or(*mover));
+        let Some((normal, start)) = normal.zip(self.at_wall) else { return false };
+
+        let (ground, walk) = (mover.tuning().ground, mover.walk());
+        let target = DVec3::new(walk.x, 0.0, walk.y) * ground.speed;
+        let gap = |mover: &Mover| (mover.velocity() - target).reject_from(normal).length();
+        let rate = ground.friction.rate().min(ground.pushback.rate());
+        let kept = (-rate * (mover.time() - start.time()).as_secs_f64()).exp();
+        // Something else may have come into the way since the last frame.
+        gap(mover) > gap(&start) * kept + 1e-3
+            && self.clearance(mover, normal * 0.02 + DVec3::Y * 0.02) > 0.009
+            && mover.velocity().length() > gap(mover)
+    }
+
+    /// Whether the body could sink by a centimetre, along a line at 20° or more below the level.
+    fn has_way_down(&self, mover: &Mover) -> bool {
+        let ways = (0..36).map(|i| DVec2::from_angle(f64::from(i) * TAU / 36.0));
+        let is_free = |way: DVec2| {
+            let down = DVec3::new(way.x, -0.364, way.y) * 0.03;
+            let way = if mover.tuning().mode == Mode::SideView { down.with_z(0.0) } else { down };
+            [0.1, 0.3, 1.0].into_iter().all(|share| self.clearance(mover, way * share) >= 0.0)
+        };
+        !self.is_near_mover(mover) && ways.into_iter().any(is_free)
+    }
+
+    /// Whether it is held up on the floor by something that a flat foot, a step up, would pass over.
+    fn is_blocked_by_clutter(&self, mover: &Mover) -> bool {
+        let Tuning { radius, step_height, max_slope_degrees, mode, .. } = *mover.tuning();
+        let (position, walk) = (mover.position(), mover.walk());
+        let is_held_up =
+            mover.is_grounded() && position == self.last.position() && walk.length() > 0.1;
+        if !is_held_up || position.y != 0.0 || mode == Mode::TopDown {
+            return false;
+        }
+        let reach = 2.0 * radius + step_height / max_slope_degrees.to_radians().tan();
+        let way = DVec3::new(walk.x, 0.0, walk.y).normalize() * reach;
+        let lifted = position.with_y(step_height - MAX_DEPTH);
+        (0..=10).map(f64::from).all(|i| {
+            self.room.has_room_for_cylinder(
+                lifted + way * i / 10.0,
+                radius + 0.05,
+                height(mover) + 0.01,
+            )
+        })
+    }
+
+    /// Stops the body, and walks it in a direction that is plainly open. `None` if there is none.
+    fn walks_away(&mut self, mut mover: Mover) -> Option<bool> {
+        let (start, side_view) = (mover.position(), mover.tuning().mode == Mode::SideView);
+        let ways = [(); 8].map(|()| match DVec2::from_angle(between(&mut self.rng, 0.0, TAU)) {
+            way if side_view => DVec2::X * way.x.signum(),
+            way => way,
+        });
+        let is_open = |mover: &Mover, way: DVec2| {
+            // Closely spaced at first, where a body may be leaning on a slight bulge.
+            let distances = [0.001, 0.003, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
+            let way = DVec3::new(way.x, 0.0, way.y);
+            distances.into_iter().all(|distance| self.clearance(mover, way * distance) > -1e-6)
+        };
+        let way = ways.into_iter().find(|&way| is_open(&mover, way))?;
+        mover.add_impulse(-mover.velocity()).unwrap();
+        mover.set_walk(way).unwrap();
+        let mut was_met = false;
+        let has_left = (0..50).any(|_| {
+            mover.advance(0.02, self.level).unwrap();
+            was_met |= self.is_near_mover(&mover);
+            mover.position().distance(start) > 0.1
+        });
+        // It may have dropped into a hollow, from which that way is shut.
+        (has_left || (!was_met && is_open(&mover, way))).then_some(has_left)
+    }
+
+    /// From still solids, if the body were moved by `offset`.
+    fn clearance(&self, mover: &Mover, offset: DVec3) -> f64 {
+        self.room.clearance(mover.position() + offset, mover.tuning().radius, height(mover))
+    }
+
+    fn is_near_mover(&self, mover: &Mover) -> bool {
+        self.room.is_near_moving_solid(
+            mover.position(),
+            mover.tuning().radius,
+            height(mover),
+            mover.time(),
+        )
+    }
+}
+
+fn height(mover: &Mover) -> f64 {
+    let Tuning { radius, height, crouch_height, .. } = *mover.tuning();
+    if mover.is_crouching() { crouch_height.clamp(2.0 * radius, height) } else { height }
+}

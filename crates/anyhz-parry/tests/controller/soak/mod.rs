@@ -1,0 +1,148 @@
+//! Random input and violent knockback in random closed rooms, and random walks through real levels.
+
+mod judge;
+mod play;
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Duration;
+
+use anyhz::EventKind;
+use anyhz::glam::DVec3;
+use anyhz_parry::Level;
+use fastrand::Rng;
+
+use self::judge::{HZ, Judge};
+pub use self::play::random_script;
+use crate::room::Room;
+use crate::scene::{contact, landed};
+use crate::script::{Counted, RATES, Script, jitter, steady};
+
+#[derive(Debug, Default)]
+struct Tally {
+    minutes: u64,
+    deepest: f64,
+    walks_away: u64,
+    landings: usize,
+    contacts: usize,
+    wedges: usize,
+    crushes: usize,
+    sweeps: u64,
+    most_sweeps_in_a_minute: u64,
+    /// How many minutes had each kind.
+    faults: BTreeMap<&'static str, u32>,
+}
+
+impl Tally {
+    /// Plays a minute three times: before the judge, at another rate, and with jitter.
+    fn play(&mut self, seed: u64, room: &Room, level: &Level, script: &Script) {
+        let mut judge = Judge::new(room, level, script, Rng::with_seed(seed));
+        let watched = script.follow(level, steady(HZ), |event, mover| match event {
+            Some(event) => judge.event(event, mover),
+            None => judge.frame(mover),
+        });
+
+        let (counted, hz) = (Counted(level, Cell::new(0)), RATES[seed as usize % RATES.len()]);
+        let others =
+            [script.play(&counted, steady(hz), |_| {}), script.play(level, jitter(seed), |_| {})];
+        if others.iter().any(|other| other.bits() != watched.bits()) {
+            judge.faults.push(("differs between rates", String::new()));
+        }
+        for (kind, place) in judge.faults {
+            println!("seed {seed}: {kind}, {place}");
+            *self.faults.entry(kind).or_default() += 1;
+        }
+        self.minutes += 1;
+        self.deepest = self.deepest.max(judge.deepest);
+        self.walks_away += judge.walks_away;
+        self.landings += watched.times(landed).len();
+        self.contacts += watched.times(contact).len();
+        self.wedges += watched.times(|kind| *kind == EventKind::Wedged).len();
+        self.crushes += watched.times(|kind| *kind == EventKind::Crushed).len();
+        self.sweeps += counted.1.get();
+        self.most_sweeps_in_a_minute = self.most_sweeps_in_a_minute.max(counted.1.get());
+    }
+
+    fn assert_clean(&self) {
+        println!("{self:#?}");
+        assert!(self.faults.is_empty());
+        assert!(self.walks_away > 0 && self.landings > 0 && self.contacts > 0);
+    }
+}
+
+/// A minute for each seed, in a room of its own. Solids move through every fourth.
+fn soak(seeds: impl IntoIterator<Item = u64>) -> Tally {
+    let mut tally = Tally::default();
+    for seed in seeds {
+        let rng = &mut Rng::with_seed(seed);
+        let mut room = Room::random(rng);
+        let script = random_script(&room, rng);
+        if seed % 4 == 3 {
+            room.add_moving_solids(script.position, script.tuning.mode, rng);
+        }
+        tally.play(seed, &room, &room.level(), &script);
+    }
+    tally
+}
+
+/// The seeds in `ANYHZ_SEEDS`, such as `7..9`, or else the first `count`.
+fn chosen_seeds(count: u64) -> Range<u64> {
+    let Ok(seeds) = std::env::var("ANYHZ_SEEDS") else { return 0..count };
+    let range = || seeds.split_once("..").and_then(|(a, b)| Some(a.parse().ok()?..b.parse().ok()?));
+    range().expect("ANYHZ_SEEDS must be a range, such as 7..9")
+}
+
+#[test]
+fn short_soak() {
+    // The later seeds have a slope beside a wall, nooks, a brief wedge and a shallow crease.
+    let tally = soak((0..12).chain([63, 297, 321, 425, 878, 1314]));
+    tally.assert_clean();
+    assert!(tally.crushes > 0);
+}
+
+#[test]
+#[ignore = "10,000 simulated minutes; run it in a release build"]
+fn long_soak() {
+    soak(chosen_seeds(10_000)).assert_clean();
+}
+
+#[test]
+#[ignore = "needs the path of an OBJ file in ANYHZ_LEVEL; run it in a release build"]
+fn level_soak() {
+    let path = std::env::var("ANYHZ_LEVEL").expect("ANYHZ_LEVEL must be the path of an OBJ file");
+    let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
+    let meshes = tobj::load_obj(&path, &options).expect(&path).0.into_iter().map(|model| {
+        let vertices = model.mesh.positions.as_chunks().0.iter().copied().map(DVec3::from_array);
+        (vertices.collect(), model.mesh.indices.as_chunks().0.to_vec())
+    });
+    let room = Room::of_meshes(meshes);
+    let (level, spots, mut tally) = (room.level(), room.spots_over_ground(), Tally::default());
+    for seed in chosen_seeds(200) {
+        tally.play(seed, &room, &level, &play::walker(&spots, &mut Rng::with_seed(seed)));
+    }
+    tally.assert_clean();
+}
+
+#[test]
+fn a_body_that_is_going_nowhere_is_still() {
+    let mut resting = 0;
+    for seed in 0..48 {
+        let rng = &mut Rng::with_seed(seed);
+        let room = Room::random(rng);
+        let (mut script, level) = (random_script(&room, rng), room.level());
+        script.duration = Duration::from_secs(30);
+        script.inputs.truncate(12);
+        let mut path = Vec::new();
+        script.play(&level, steady(100.0), |mover| path.push(mover.position()));
+        // Creeping on is allowed. Going to and fro is not.
+        let last = &path[path.len() - 100..];
+        let (net, total) =
+            (last[0].distance(last[99]), last.windows(2).map(|w| w[0].distance(w[1])).sum::<f64>());
+        if net < 0.02 {
+            assert!(total <= 1.5 * net + 1e-4, "seed {seed} wandered {total} m to move {net} m");
+            resting += 1;
+        }
+    }
+    assert!(resting > 20);
+}

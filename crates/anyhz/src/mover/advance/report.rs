@@ -1,0 +1,53 @@
+//! Reports what a player would say has happened, which can take a look ahead to know.
+
+use super::plan::Plan;
+use super::settle;
+use super::state::State;
+use crate::math::horizontal;
+use crate::mover::contact::{Body, Surface};
+use crate::mover::event::{EventKind, Outbox};
+use crate::mover::tolerance::{LONGEST_SLIP, SHORTEST_FLIGHT};
+use crate::world::World;
+
+/// Plans the next segment, and reports a flight or a jam that begins with it. `outbox` is empty.
+pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
+    let was_wedged = state.body.is_wedged();
+    let plan = settle::plan(state, world, outbox);
+    let now = state.body.time;
+    // An input may have changed a hop since it began, so one that lasts is looked at again.
+    if let Some((since, ground)) = state.body.hop
+        && (since == now || now.saturating_sub(since) >= SHORTEST_FLIGHT)
+    {
+        state.body.hop = Some((now, ground));
+        if !ends_hop(plan, *state, &ground, world) {
+            state.body.hop = None;
+            outbox.push(state.body.event(EventKind::LeftGround));
+        }
+    }
+    // Walls that hold the body for one segment only have turned it aside.
+    if state.jam.is_some() || (was_wedged && state.body.is_wedged()) {
+        state.recent.report(&state.body, state.jam, outbox);
+    }
+    plan
+}
+
+/// Whether the body is back on the ground without a player noticing that it left `ground`: at
+/// once, or by a slip of no more than a step.
+fn ends_hop(mut plan: Plan, mut state: State, ground: &Surface, world: &dyn World) -> bool {
+    let Body { hop, time: start, build, .. } = state.body;
+    loop {
+        plan.complete(&mut state, world, &mut Outbox::default());
+        if state.body.hop == hop {
+            plan = settle::plan(&mut state, world, &mut Outbox::default());
+        }
+        let (body, elapsed) = (&state.body, state.body.time - start);
+        let drop = body.underfoot().map_or(0.0, |next| ground.point.y - next.point.y);
+        let is_slip = elapsed < LONGEST_SLIP
+            && drop <= build.step_height
+            && horizontal(body.position - ground.point).length() <= 2.0 * build.shape.radius;
+        let is_unnoticed = elapsed < SHORTEST_FLIGHT || is_slip;
+        if body.hop != hop || !is_unnoticed {
+            return is_unnoticed;
+        }
+    }
+}

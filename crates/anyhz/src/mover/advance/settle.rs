@@ -1,0 +1,97 @@
+//! Settles the body against the world as it is now, and finds the next segment that it allows.
+
+use glam::DVec3;
+
+use super::draw;
+use super::jam::Jam;
+use super::plan::Plan;
+use super::state::State;
+use crate::limits::{BRIEF, MAX_ATTEMPTS, PATIENT_ATTEMPTS};
+use crate::mover::contact::{
+    Align, Body, Probe, Stop, Support, Surface, Survey, follow, place, slide, touch, walls,
+};
+use crate::mover::event::Outbox;
+use crate::mover::law::Segment;
+use crate::world::World;
+
+/// The way on, or a wait if there is none. `outbox` is empty.
+pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
+    let (body, controls) = (state.body, state.controls);
+    let was_crushed = state.jam.take() == Some(Jam::Crushed);
+    let found = find_way(state, world, outbox).and_then(|plan| {
+        let probe = Probe::new(&body, world);
+        let is_fair = place::is_fair_push(&body, &probe, state.body.position, was_crushed);
+        is_fair.then_some(plan).ok_or(Jam::Crushed)
+    });
+    found.unwrap_or_else(|jam| {
+        let jam = if was_crushed { Jam::Crushed } else { jam };
+        // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
+        outbox.clear();
+        let (walls, last_wall) = (Default::default(), state.body.last_wall);
+        state.body = Body { velocity: DVec3::ZERO, walls, last_wall, ..body };
+        (state.controls, state.jam) = (controls, Some(jam));
+        notice_wedge(&mut state.body);
+        Plan::new(&state.body, Segment::WAITING, Stop { span: BRIEF, surface: None })
+    })
+}
+
+fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result<Plan, Jam> {
+    state.stand_if_room(world);
+    let probe = &Probe::new(&state.body, world);
+    state.resolve(outbox, touch::land_or_lift_off);
+    follow::walls(&mut state.body, probe);
+    state.resolve(outbox, |body, _| follow::ground(body, probe));
+    if follow::leads_off_onto_wall(&state.body, state.controls.walk) {
+        state.resolve(outbox, |body, _| touch::leave_ground(body));
+    }
+
+    let mut stepped_off: Option<Surface> = None;
+    let mut overlapping = false;
+    for attempt in 0..MAX_ATTEMPTS {
+        state.recent.spend_work(state.body.time)?;
+        if !(walls::push_out(&mut state.body) && walls::slide(&mut state.body)) {
+            return Err(Jam::Crushed);
+        }
+        state.resolve(outbox, touch::land_or_lift_off);
+        notice_wedge(&mut state.body);
+
+        let (body, segment) = (&state.body, draw::segment(state));
+        let span = (segment.span >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);
+        let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
+        let stop = Survey { body, segment: &segment, probe }.stop(span, align);
+        let Stop { span: 0, surface: Some(surface) } = stop else {
+            return Ok(Plan::new(body, segment, stop));
+        };
+
+        overlapping = surface.gap(body.position) < -body.shape().skin();
+        let ground = body.ground().copied();
+        if ground.is_some() && stepped_off.is_some_and(|old| old.is_like(&surface)) {
+            // Each of two grounds leads into the other, so the way on is along their crease.
+            state.body.hold_wall(surface);
+        } else {
+            state.resolve(outbox, |body, outbox| touch::meet(body, probe, surface, outbox));
+            if state.body.ground() != ground.as_ref() {
+                stepped_off = ground;
+            }
+        }
+    }
+    Err(if overlapping { Jam::Crushed } else { Jam::Stalled })
+}
+
+fn notice_wedge(body: &mut Body) {
+    if !body.is_level() {
+        body.support = if slide::is_propped_up(body) { Support::Wedged } else { Support::Airborne };
+    }
+}
+
+fn leading_tip(body: &Body) -> Align {
+    if body.is_level() || !body.walls.is_empty() {
+        Align::Middle
+    } else if body.velocity.y > 0.0 {
+        Align::Head
+    } else if body.velocity.y < 0.0 || body.build.gravity > 0.0 {
+        Align::Foot
+    } else {
+        Align::Middle
+    }
+}
