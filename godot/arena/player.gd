@@ -5,7 +5,7 @@ const OrdinaryBody := preload("res://arena/ordinary_body.gd")
 
 const START := Vector3(0, 0, 16)
 const LOWEST := -25.0
-const EYE_HEIGHT := 1.6
+const EYE_HEIGHT := 1.65
 const MUZZLE := Vector3(0.35, -0.25, -0.6)
 const RADIANS_PER_PIXEL := 0.0025
 const RADIANS_PER_SECOND := 3.0
@@ -51,7 +51,8 @@ func advance(delta: float) -> void:
 		_ordinary.step(delta)
 	if arsenal.player.position.y < LOWEST:
 		_restart()
-	_camera.position = arsenal.player.position + Vector3.UP * EYE_HEIGHT
+	var eye := _exact.get_eye_offset() if is_exact() else Vector3.UP * EYE_HEIGHT
+	_camera.position = arsenal.player.position + eye
 
 
 func is_exact() -> bool:

@@ -2,7 +2,17 @@ extends SceneTree
 ## Runs every `test_` method of every suite, each on an empty stage. Use `cargo xtask test-godot`.
 
 const SUITES: Array[String] = [
-	"paths", "moves", "physics", "meshes", "changes", "sliding", "api", "flat", "helpers", "scenes"
+	"paths",
+	"moves",
+	"physics",
+	"platforms",
+	"meshes",
+	"changes",
+	"sliding",
+	"api",
+	"flat",
+	"helpers",
+	"scenes",
 ]
 
 

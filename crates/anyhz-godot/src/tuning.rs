@@ -25,6 +25,16 @@ impl Property for f64 {
     }
 }
 
+impl Property for bool {
+    type Shown = bool;
+    fn show(self) -> bool {
+        self
+    }
+    fn take(shown: bool) -> Result<Self, Error> {
+        Ok(shown)
+    }
+}
+
 impl Property for Decay {
     type Shown = f64;
     fn show(self) -> f64 {
@@ -216,9 +226,30 @@ properties! {
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
     step_height(get_step_height, set_step_height): f64 = step_height;
 
+    /// How far the body must be able to go on along a step. If low, uneven walls are stairs.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+    min_step_depth(get_min_step_depth, set_min_step_depth): f64 = min_step_depth;
+
     /// The steepest ground that can be stood on.
     #[export(range = (0.0, 89.0, 0.1, degrees))]
     max_slope_degrees(get_max_slope_degrees, set_max_slope_degrees): f64 = max_slope_degrees;
+
+    /// Measures the ground speed along a slope, and not on the level.
+    #[export]
+    speed_along_slope(get_speed_along_slope, set_speed_along_slope): bool = speed_along_slope;
+
+    /// Drops a platform's horizontal velocity on leaving it, so a jump comes down behind.
+    #[export]
+    drop_ground_velocity(get_drop_ground_velocity, set_drop_ground_velocity): bool = drop_ground_velocity;
+
+    /// How far the eye of `get_eye_offset` rests below the top of the head.
+    #[export_group(name = "View")]
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+    eye_depth(get_eye_depth, set_eye_depth): f64 = eye_depth;
+
+    /// The rate at which the eye catches up after a step or a crouch. If high, stairs jolt.
+    #[export(range = (0.0, 50.0, 0.01, or_greater, suffix = "/s"))]
+    eye_glide(get_eye_glide, set_eye_glide): f64 = eye_glide;
 
     /// How often the walk turns with the view under `steer`. If long, turns feel coarse.
     #[export(range = (0.001, 0.05, 0.001, or_greater, suffix = "s"))]

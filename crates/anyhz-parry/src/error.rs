@@ -6,6 +6,9 @@ pub(crate) const MAX_LENGTH: f64 = 1e9;
 /// The highest speed of a solid, in m/s.
 pub(crate) const MAX_SPEED: f64 = 1e4;
 
+/// The fastest spin of a solid about each axis, in radians a second.
+pub(crate) const MAX_SPIN: f64 = 500.0;
+
 /// A solid that was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("solid {solid}: {cause}")]

@@ -1,12 +1,12 @@
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
-use anyhz::{Hit, Sweep, World};
+use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
+use anyhz::{Course, Hit, Sweep, World};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::Bvh;
 
-use crate::error::{Cause, Error, MAX_LENGTH, MAX_SPEED, each_within, within};
-use crate::geometry::{self, Geometry, Unmoved};
+use crate::error::{Cause, Error, MAX_LENGTH, MAX_SPEED, MAX_SPIN, each_within, within};
+use crate::geometry::{self, Frame, Geometry, Transformed, Unmoved};
 use crate::solid::Solid;
 
 /// A set of solids. In hits and events, each is numbered by its place in the set, from zero.
@@ -25,10 +25,10 @@ pub struct Level {
 struct Body {
     geometry: Geometry,
     bounds: Aabb,
-    /// Where its origin is at `since`.
-    position: DVec3,
-    since: Duration,
-    velocity: DVec3,
+    /// Its origin is the pivot.
+    course: Course,
+    /// How far it has turned by the time of its course.
+    turn: DMat3,
     has_moved: bool,
     friction_scale: f64,
 }
@@ -38,7 +38,8 @@ impl Level {
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Result<Self, Error> {
         let body = |(solid, given)| Body::new(given).map_err(|cause| Error { solid, cause });
         let bodies = solids.into_iter().enumerate().map(body).collect::<Result<Vec<_>, _>>()?;
-        let tree = geometry::tree(bodies.iter().map(|body| body.bounds.translated(body.position)));
+        let tree =
+            geometry::tree(bodies.iter().map(|body| body.bounds.translated(body.course.pivot)));
         let moving = (0..bodies.len()).filter(|&index| bodies[index].has_moved).collect();
         Ok(Self { bodies, tree, moving })
     }
@@ -58,7 +59,8 @@ impl Level {
         let body = self.bodies.get_mut(solid).ok_or(fault(Cause::NoSuchSolid))?;
         let velocity =
             each_within("velocity", velocity.into(), -MAX_SPEED, MAX_SPEED).map_err(fault)?;
-        (body.position, body.since, body.velocity) = (body.position_at(time), time, velocity);
+        (body.course.pivot, body.turn) = (body.position_at(time), body.turn_at(time));
+        (body.course.time, body.course.velocity) = (time.as_secs_f64(), velocity);
         if !std::mem::replace(&mut body.has_moved, true) {
             self.moving.push(solid);
         }
@@ -68,6 +70,11 @@ impl Level {
     /// Where the origin of a solid is at `time`, for drawing it.
     pub fn position(&self, solid: usize, time: Duration) -> Option<DVec3> {
         Some(self.bodies.get(solid)?.position_at(time))
+    }
+
+    /// How far a solid has spun by `time`, on top of the rotation that it was given.
+    pub fn turn(&self, solid: usize, time: Duration) -> Option<DQuat> {
+        Some(DQuat::from_mat3(&self.bodies.get(solid)?.turn_at(time)))
     }
 }
 
@@ -84,34 +91,53 @@ impl World for Level {
 impl Body {
     fn new(solid: Solid) -> Result<Self, Cause> {
         let geometry = Geometry::new(solid.shape, solid.rotation)?;
+        let mut course = Course::default();
+        course.pivot = each_within("position", solid.position, -MAX_LENGTH, MAX_LENGTH)?;
+        course.velocity = each_within("velocity", solid.velocity, -MAX_SPEED, MAX_SPEED)?;
+        course.spin = each_within("spin", solid.spin, -MAX_SPIN, MAX_SPIN)?;
+        course.belt = each_within("belt", solid.belt, -MAX_SPEED, MAX_SPEED)?;
+        course.one_way = solid.is_one_way.then_some(DVec3::Y);
         Ok(Self {
             bounds: geometry.bounds(),
             geometry,
-            position: each_within("position", solid.position, -MAX_LENGTH, MAX_LENGTH)?,
-            since: Duration::ZERO,
-            velocity: each_within("velocity", solid.velocity, -MAX_SPEED, MAX_SPEED)?,
-            has_moved: solid.velocity != DVec3::ZERO,
+            course,
+            turn: DMat3::IDENTITY,
+            has_moved: !course.is_still(),
             friction_scale: within("friction_scale", solid.friction_scale, 0.0, 1e4)?,
         })
     }
 
     fn position_at(&self, time: Duration) -> DVec3 {
-        self.position + self.velocity * (time.as_secs_f64() - self.since.as_secs_f64())
+        self.course.shift(time.as_secs_f64()).transform_point3(self.course.pivot)
     }
 
-    /// Sweeps in the body's own frame, where it stands still.
+    fn turn_at(&self, time: Duration) -> DMat3 {
+        self.course.shift(time.as_secs_f64()).matrix3 * self.turn
+    }
+
     fn sweep(&self, sweep: &Sweep, solid: u64) -> Option<Hit> {
-        let (origin, travel) =
-            (self.position_at(sweep.time), self.velocity * sweep.duration.as_secs_f64());
-        let mut relative = *sweep;
-        relative.from -= origin;
-        relative.motion -= travel;
-        if !self.bounds.intersects(&geometry::reach(&relative)) {
-            return None;
-        }
-        let mut hit = self.geometry.sweep(&relative, &Unmoved)?;
-        hit.point += origin + travel * hit.fraction;
-        (hit.solid, hit.velocity, hit.friction_scale) = (solid, self.velocity, self.friction_scale);
+        let mut hit = self.course.sweep(sweep, |sweep, shift| self.sweep_still(*sweep, shift))?;
+        (hit.solid, hit.friction_scale) = (solid, self.friction_scale);
         Some(hit)
+    }
+
+    /// Sweeps about the body's own origin, where positions keep all their digits.
+    fn sweep_still(&self, mut sweep: Sweep, shift: DAffine3) -> Option<Hit> {
+        let origin = shift.transform_point3(self.course.pivot);
+        sweep.from -= origin;
+        let mut hit = if self.course.spin == DVec3::ZERO {
+            self.hit(&sweep, &Unmoved)
+        } else {
+            let turn = shift.matrix3 * self.turn;
+            let [forward, inverse] = [turn, turn.transpose()].map(DAffine3::from_mat3);
+            self.hit(&sweep, &Transformed { forward, inverse })
+        }?;
+        hit.point += origin;
+        Some(hit)
+    }
+
+    fn hit(&self, sweep: &Sweep, frame: &impl Frame) -> Option<Hit> {
+        let is_near = self.bounds.intersects(&frame.local_bounds(geometry::reach(sweep)));
+        is_near.then(|| self.geometry.sweep(sweep, frame))?
     }
 }

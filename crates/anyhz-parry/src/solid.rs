@@ -8,6 +8,9 @@ pub struct Solid {
     pub(crate) position: DVec3,
     pub(crate) rotation: DQuat,
     pub(crate) velocity: DVec3,
+    pub(crate) spin: DVec3,
+    pub(crate) belt: DVec3,
+    pub(crate) is_one_way: bool,
     pub(crate) friction_scale: f64,
 }
 
@@ -84,13 +87,28 @@ impl Solid {
         Self { velocity: velocity.into(), ..self }
     }
 
+    /// Spins the solid steadily about its origin: right-handed, in radians a second.
+    pub fn spinning(self, spin: impl Into<DVec3>) -> Self {
+        Self { spin: spin.into(), ..self }
+    }
+
+    /// Makes the solid a conveyor, which carries what stands on it at this velocity, in m/s.
+    pub fn conveying(self, belt: impl Into<DVec3>) -> Self {
+        Self { belt: belt.into(), ..self }
+    }
+
+    /// Makes the solid one that is met only from above, by the foot.
+    pub fn one_way(self) -> Self {
+        Self { is_one_way: true, ..self }
+    }
+
     /// Multiplies the friction of a body that stands on it. Ice is about 0.05.
     pub fn friction_scale(self, friction_scale: f64) -> Self {
         Self { friction_scale, ..self }
     }
 
     fn new(shape: Shape) -> Self {
-        let (position, velocity) = (DVec3::ZERO, DVec3::ZERO);
-        Self { shape, position, rotation: DQuat::IDENTITY, velocity, friction_scale: 1.0 }
+        let (position, rotation, velocity, spin, belt, is_one_way) = Default::default();
+        Self { shape, position, rotation, velocity, spin, belt, is_one_way, friction_scale: 1.0 }
     }
 }

@@ -76,4 +76,4 @@ pub use smoothing::Rotation;
 pub use spring::Spring;
 pub use tuning::{Blend, Handling, Heading, Mode, Tuning};
 pub use vector::{Step, Vector};
-pub use world::{Floor, Hit, OpenAir, Sweep, World};
+pub use world::{Course, Floor, Hit, OpenAir, Sweep, Track, World};

@@ -10,6 +10,9 @@ pub const MAX_DISTANCE: f64 = 1e9;
 /// The highest speed, in m/s: a millimetre per tick of the clock.
 pub const MAX_SPEED: f64 = 1e6;
 
+/// The fastest that a solid can spin and be seen, in radians a second.
+pub const MAX_SPIN: f64 = 1000.0;
+
 /// The highest rate, per second. At this, 99% of a change takes half a millisecond.
 pub const MAX_RATE: f64 = 10_000.0;
 

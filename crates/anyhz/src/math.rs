@@ -22,6 +22,14 @@ pub(crate) fn with_height(horizontal: DVec2, y: f64) -> DVec3 {
     DVec3::new(horizontal.x, y, horizontal.y)
 }
 
+/// `vector`, turned about the axis of `turn` by its length in radians (Rodrigues' formula).
+pub(crate) fn turned(vector: DVec3, turn: DVec3) -> DVec3 {
+    let Some(axis) = turn.try_normalize() else { return vector };
+    let (sin, cos) = sin_cos(turn.length());
+    let across = axis.cross(vector);
+    vector + across * sin + axis.cross(across) * (1.0 - cos)
+}
+
 /// `1 - e^-x` for `x` from 0 to `ln 2`, to the rounding of `f32`, with no call to `exp`.
 ///
 /// The Padé approximant of order 4, `e^-x = (even - odd) / (even + odd)`, is good to 2e-9 there.

@@ -81,6 +81,10 @@ pub struct Tuning {
     /// sinks on the way uphill.
     #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_eye_glide"))]
     pub eye_glide: Decay,
+    /// Whether the body drops the horizontal velocity of moving ground on leaving it. Otherwise it
+    /// keeps that, and the air's law acts relative to it, so a standing jump comes down where it left.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub drop_ground_velocity: bool,
 }
 
 /// How the horizontal velocity decays toward `speed` times the walk vector.
@@ -181,6 +185,7 @@ impl Default for Tuning {
             look_period: usual_look_period(),
             min_step_depth: usual_min_step_depth(),
             speed_along_slope: false,
+            drop_ground_velocity: false,
             eye_depth: usual_eye_depth(),
             eye_glide: usual_eye_glide(),
         }
@@ -252,5 +257,10 @@ impl Mode {
             Self::SideView => vector.with_z(0.0),
             Self::TopDown => vector.with_y(0.0),
         }
+    }
+
+    /// The part of a spin that keeps to the plane of motion.
+    pub(crate) fn confine_spin(self, spin: glam::DVec3) -> glam::DVec3 {
+        if self == Self::Free { spin } else { spin - self.confine(spin) }
     }
 }

@@ -59,7 +59,7 @@ fn main() -> AppExit {
         .insert_resource(ClearColor(Color::srgb(0.55, 0.72, 0.9)))
         .add_systems(Startup, (spawn_player, spawn_level))
         .add_systems(Update, (control_app, look, steer, fire).chain().before(AnyhzSystems))
-        .add_systems(Update, (lower_eyes, respawn, show_speed).after(AnyhzSystems))
+        .add_systems(Update, (place_eyes, respawn, show_speed).after(AnyhzSystems))
         .add_systems(FixedUpdate, turn_ferry)
         .add_observer(log_landing)
         .run()
@@ -134,15 +134,8 @@ fn control_app(
     }
 }
 
-fn lower_eyes(
-    time: Res<Time>,
-    player: Single<(&Character, &CharacterTuning)>,
-    mut eyes: Single<&mut Transform, With<Camera>>,
-) {
-    let (character, tuning) = *player;
-    let top = if character.mover().is_crouching() { tuning.crouch_height } else { tuning.height };
-    let height = &mut eyes.translation.y;
-    *height = anyhz::exp_decay(*height, top as f32 - 0.2, 15.0, time.delta_secs());
+fn place_eyes(player: Single<&Character>, mut eyes: Single<&mut Transform, With<Camera>>) {
+    eyes.translation.y = player.eye_height();
 }
 
 fn respawn(player: Single<(&mut Character, &mut Transform)>) {

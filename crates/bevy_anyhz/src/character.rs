@@ -60,6 +60,12 @@ impl Character {
         self.mover.is_grounded()
     }
 
+    /// How far above its `Transform` to put a camera, in metres. It glides over steps and through
+    /// crouches.
+    pub fn eye_height(&self) -> f32 {
+        self.mover.eye_height() as f32
+    }
+
     /// The whole state, in `f64`. A copy is a snapshot, which `Character::from` restores.
     pub fn mover(&self) -> &Mover {
         &self.mover

@@ -35,6 +35,8 @@ mod input;
 mod moves;
 mod solids;
 mod stage;
+#[cfg(feature = "avian")]
+mod surface;
 
 pub use anyhz;
 pub use anyhz::EventKind;
@@ -46,6 +48,8 @@ pub use crate::event::CharacterEvent;
 pub use crate::input::CharacterInput;
 pub use crate::moves::CharacterMoves;
 pub use crate::solids::Solids;
+#[cfg(feature = "avian")]
+pub use crate::surface::{Conveyor, OneWay};
 
 /// Moves every [`Character`]: by default once a frame, in [`Update`], on virtual time.
 #[derive(Clone, Debug)]
@@ -80,7 +84,9 @@ impl Plugin for AnyhzPlugin {
         #[cfg(feature = "avian")]
         let without_physics = {
             let with_physics = avian::move_characters.in_set(AnyhzSystems);
-            app.add_plugins(avian::clock::plugin)
+            app.register_type::<Conveyor>()
+                .register_type::<OneWay>()
+                .add_plugins(avian::clock::plugin)
                 .add_systems(self.schedule, with_physics.run_if(avian::is_added));
             without_physics
                 .run_if(bevy_ecs::prelude::not(avian::is_added))

@@ -17,6 +17,8 @@ pub struct Piece {
     pub center: DVec3,
     pub rotation: DQuat,
     velocity: DVec3,
+    spin: DVec3,
+    is_one_way: bool,
     friction_scale: f64,
 }
 
@@ -30,7 +32,9 @@ pub enum Shape {
 impl Piece {
     /// Mesh files are found from `folder`.
     pub fn read(entry: &Field, folder: &Path) -> Result<Self> {
-        entry.allow(&[&SHAPES[..], &["velocity", "friction_scale"]].concat())?;
+        entry.allow(
+            &[&SHAPES[..], &["velocity", "spin_degrees", "one_way", "friction_scale"]].concat(),
+        )?;
         let (kind, field) = entry.one_of(&SHAPES)?;
         let number = |key| field.require(key)?.number();
         let shape = match kind {
@@ -66,6 +70,8 @@ impl Piece {
                 * DQuat::from_rotation_y(turn.y)
                 * DQuat::from_rotation_x(turn.x),
             velocity: entry.read("velocity", Field::xyz)?.unwrap_or_default(),
+            spin: entry.read("spin_degrees", Field::xyz)?.unwrap_or_default().map(f64::to_radians),
+            is_one_way: entry.read("one_way", Field::flag)?.unwrap_or_default(),
             friction_scale: entry.read("friction_scale", Field::number)?.unwrap_or(1.0),
         })
     }
@@ -79,10 +85,12 @@ impl Piece {
                 Solid::mesh(mesh.vertices.iter().copied(), mesh.triangles.iter().copied())
             }
         };
+        let solid = if self.is_one_way { solid.one_way() } else { solid };
         solid
             .at(self.center)
             .rotated(self.rotation)
             .moving(self.velocity)
+            .spinning(self.spin)
             .friction_scale(self.friction_scale)
     }
 }
@@ -92,6 +100,7 @@ pub fn blame(entry: &Field, cause: &anyhz_parry::Cause) -> anyhow::Error {
     let Ok((_, shape)) = entry.one_of(&SHAPES) else { return entry.error(cause) };
     let named = match cause {
         anyhz_parry::Cause::OutOfRange { name: "position", .. } => shape.get("center"),
+        anyhz_parry::Cause::OutOfRange { name: "spin", .. } => entry.get("spin_degrees"),
         anyhz_parry::Cause::OutOfRange { name, .. } => entry.get(name).or_else(|| shape.get(name)),
         _ => None,
     };

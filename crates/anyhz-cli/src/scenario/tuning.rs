@@ -31,6 +31,7 @@ pub fn read(table: &Field) -> Result<Tuning> {
         "fall_brake",
         "eye_glide",
         "speed_along_slope",
+        "drop_ground_velocity",
         "mode",
         "ground",
         "air",
@@ -43,6 +44,7 @@ pub fn read(table: &Field) -> Result<Tuning> {
     set(&mut tuning.mode, table.read("mode", |mode| mode.choice(&modes))?);
     set(&mut tuning.fall_brake, table.read("fall_brake", rate)?);
     set(&mut tuning.eye_glide, table.read("eye_glide", rate)?);
+    set(&mut tuning.drop_ground_velocity, table.read("drop_ground_velocity", Field::flag)?);
     set(&mut tuning.speed_along_slope, table.read("speed_along_slope", Field::flag)?);
     table.read("ground", |ground| read_handling(ground, &mut tuning.ground))?;
     table.read("air", |air| read_handling(air, &mut tuning.air))?;

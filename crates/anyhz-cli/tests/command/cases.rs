@@ -88,3 +88,8 @@ fn solids() {
 fn contacts() {
     check("contacts", 13);
 }
+
+#[test]
+fn platforms() {
+    check("platforms", 2);
+}

@@ -49,16 +49,13 @@ impl Frame {
         };
         let mut arsenal = {
             let node = &mut *self.node.bind_mut();
+            let start = node.arsenal.time().as_secs_f64();
             if delta.is_finite() {
-                node.ticks.observe(node.arsenal.time().as_secs_f64() + delta, &player);
+                node.ticks.observe(start, start + delta, &player);
+                node.ticks.take_all();
             }
             node.meanwhile = Some(Vec::new());
-            scene.look(
-                wide(player.get_global_position()),
-                0.0,
-                node.arsenal.time().as_secs_f64(),
-                node.ticks.known_at,
-            );
+            scene.look(wide(player.get_global_position()), 0.0, start, node.ticks);
             node.arsenal.clone()
         };
         self.events =

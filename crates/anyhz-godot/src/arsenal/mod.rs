@@ -5,8 +5,8 @@ use anyhz_kit::{Arsenal, Error, Settings};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
-use crate::body::Ticks;
 use crate::convert::{narrow, wide};
+use crate::physics::Ticks;
 use crate::report;
 
 type Change = Box<dyn Fn(&mut Arsenal) -> Result<(), Error>>;

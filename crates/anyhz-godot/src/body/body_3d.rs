@@ -27,6 +27,13 @@ body_class! {
             self.driver.steer(DVec2::new(stick.x.into(), stick.y.into()), yaw);
         }
 
+        /// How far spinning floors have turned it about y in all, in radians. Add the change to a
+        /// camera's yaw, and the view turns with a platform.
+        #[func]
+        fn get_platform_turn(&self) -> f64 {
+            self.driver.mover.ground_turn()
+        }
+
         fn units(&self) -> Meters {
             Meters
         }

@@ -91,6 +91,9 @@ macro_rules! body_class {
             /// Solids leave it no room. It holds still until they do.
             #[signal]
             fn crushed();
+            /// Its contacts took too much work to solve, so it holds still for a moment.
+            #[signal]
+            fn stalled();
             /// A timer from `start_timer` has run out.
             #[signal]
             fn timer_ended(name: StringName);
@@ -277,6 +280,14 @@ macro_rules! body_class {
             #[func]
             fn get_platform_velocity(&self) -> $vector {
                 self.units().vector(self.driver.mover.ground_velocity())
+            }
+
+            /// Where to put a camera, from the body's origin. It glides over steps and through
+            /// crouches.
+            #[func]
+            fn get_eye_offset(&mut self) -> $vector {
+                self.driver.take_in(&mut self.host());
+                self.units().vector(self.driver.eye_offset())
             }
 
             /// Whether it is crouching, by choice or for lack of room.

@@ -1,6 +1,7 @@
 //! Keeps a mover and its node in step.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
 use anyhz::{Advance, Error, Event, EventKind, Input, Mover, Name, OpenAir, Tuning, World};
@@ -9,9 +10,8 @@ use godot::prelude::*;
 use super::host::Host;
 use super::outline::{Outline, Stature};
 use super::slide::{self, Slide};
-use super::ticks::Ticks;
 use crate::convert::Units;
-use crate::physics::Scene;
+use crate::physics::{Scene, Ticks};
 use crate::tuning::AnyhzTuning;
 
 pub struct Driver<H: Host> {
@@ -31,6 +31,8 @@ pub struct Driver<H: Host> {
     stature: Stature,
     /// Where the node was last put. If it is anywhere else, a script has moved it.
     written: Option<DVec3>,
+    /// The solid that it is drawn with, in the air too, so that a jump does not jolt.
+    last_floor: Option<u64>,
     ticks: Ticks,
     /// `None` while the node is unfit to move.
     scene: Option<Scene<H::Server>>,
@@ -67,6 +69,7 @@ impl<H: Host> Default for Driver<H> {
             has_moves: false,
             stature: Stature::default(),
             written: None,
+            last_floor: None,
             ticks: Ticks::default(),
             scene: None,
             fault: None,
@@ -108,6 +111,10 @@ impl<H: Host> Driver<H> {
             .map_or_else(|| self.mover.velocity(), |slide| slide.velocity(&self.mover))
     }
 
+    pub fn eye_offset(&self) -> DVec3 {
+        self.stature.outline.foot + DVec3::Y * self.mover.eye_height()
+    }
+
     /// A part that is as `velocity` showed it keeps all its digits, so `velocity.y = 7` sets y alone.
     pub fn set_velocity(&mut self, host: &mut H, wish: DVec3) {
         if Self::report("velocity", Input::Velocity(wish).validate()).is_none() {
@@ -130,6 +137,7 @@ impl<H: Host> Driver<H> {
         let Some((foot, scene)) = foot.zip(self.scene.as_mut()) else { return };
         if Self::report("teleport", self.mover.teleport(foot, velocity, scene)).is_some() {
             scene.forget_plan();
+            self.last_floor = None;
             self.write(host);
         }
     }
@@ -145,7 +153,8 @@ impl<H: Host> Driver<H> {
         };
         Self::report("advance", refusal)?;
         if host.node().is_inside_tree() {
-            self.ticks.observe(self.mover.time().as_secs_f64() + delta, host.node());
+            let start = self.mover.time().as_secs_f64();
+            self.ticks.observe(start, start + delta, host.node());
         }
         self.sync(host).then_some(())?;
         let advance = Self::report("advance", self.mover.begin(delta))?;
@@ -159,14 +168,27 @@ impl<H: Host> Driver<H> {
 
     /// Moves the body and its node to the next event.
     pub fn next(&mut self, host: &mut H, advance: &mut Advance) -> Result<Option<Event>, Error> {
-        let Some(scene) = &self.scene else { return Ok(None) };
+        let Some(scene) = &mut self.scene else { return Ok(None) };
         if let Some((stick, yaw)) = self.steering.take() {
             self.mover.steer(stick, yaw, (advance.end() - self.mover.time()).as_secs_f64())?;
         }
         if self.slide.is_some() {
             self.mover.set_tuning(slide::coasting(self.fitted))?;
         }
-        let next = advance.next(&mut self.mover, &scene.witnessed());
+        let next = loop {
+            let Some(tick) = self.ticks.next().filter(|_| scene.is_lively()) else {
+                self.ticks.take_all();
+                break advance.next(&mut self.mover, &scene.witnessed());
+            };
+            let time = Duration::try_from_secs_f64(tick.time).unwrap_or_default();
+            match advance.next_by(time, &mut self.mover, &scene.witnessed()) {
+                Ok(None) => self.ticks.take(tick),
+                event => break event,
+            }
+            if scene.tick(tick) {
+                self.mover.world_changed();
+            }
+        };
         self.write(host);
         if let Ok(Some(event)) = &next {
             self.event_time = event.time.as_secs_f64();
@@ -222,8 +244,7 @@ impl<H: Host> Driver<H> {
         if self.has_moves && self.fit(host, *mover.tuning()) != self.fitted {
             self.tuning = Some(AnyhzTuning::holding(*mover.tuning()));
         }
-        (self.mover, self.ticks) = (mover, Ticks::default());
-        self.ticks.known_at = mover.time().as_secs_f64();
+        (self.mover, self.ticks) = (mover, Ticks::at(mover.time().as_secs_f64()));
         if self.phase == Phase::Advancing {
             self.phase = Phase::Restored;
         }
@@ -268,7 +289,9 @@ impl<H: Host> Driver<H> {
         let outdated = self.scene.take_if(|scene| !scene.serves(node, units));
         if self.scene.is_none() {
             let unfit = "It must be in the scene tree, with its physics space free to query.";
-            self.scene = Some(Scene::open(node, units).ok_or(unfit)?);
+            self.scene
+                .insert(Scene::open(node, units).ok_or(unfit)?)
+                .follow_ticks(&host.node().get_tree());
         }
         self.stature.update(&self.mover, || host.outline())?;
         let tuning = self.tuning.as_ref().map_or_else(Tuning::default, |given| given.bind().tuning);
@@ -285,13 +308,14 @@ impl<H: Host> Driver<H> {
             Input::Teleport { position: foot, velocity: DVec3::ZERO }.validate()?;
             scene.forget_plan();
         }
-        if scene.look(foot, tuning.height, self.mover.time().as_secs_f64(), self.ticks.known_at)
+        if scene.look(foot, tuning.height, self.mover.time().as_secs_f64(), self.ticks)
             || outdated.is_some()
         {
             self.mover.world_changed();
         }
         if self.written != Some(origin) {
             self.mover.teleport(foot, self.mover.velocity(), scene)?;
+            self.last_floor = None;
             self.write(host);
         }
         if let Some(wish) = self.slide.as_mut().and_then(|slide| slide.wish.take()) {
@@ -308,7 +332,13 @@ impl<H: Host> Driver<H> {
     }
 
     fn write(&mut self, host: &mut H) {
-        host.set_origin(self.mover.position() - self.stature.outline.foot);
+        self.last_floor = self.mover.ground().map(|ground| ground.solid).or(self.last_floor);
+        let (foot, time) = (self.mover.position(), self.mover.time().as_secs_f64());
+        let drawn = self.scene.as_ref().filter(|scene| scene.is_lively()).and_then(|scene| {
+            scene.to_drawn(self.last_floor?, time, self.ticks.blend(host.node()))
+        });
+        let foot = drawn.map_or(foot, |drawn| drawn.transform_point3(foot));
+        host.set_origin(foot - self.stature.outline.foot);
         self.written = Some(host.origin());
     }
 

@@ -10,9 +10,7 @@ mod host;
 mod outline;
 mod signal;
 mod slide;
-mod ticks;
 
 pub use self::body_3d::AnyhzBody3D;
 pub use self::driver::Pilot;
 pub use self::frame::{Companion, advance};
-pub use self::ticks::Ticks;

@@ -15,6 +15,7 @@ pub fn of(event: &Event, units: impl Units) -> Option<(&'static str, Vec<Variant
         EventKind::Apex => ("apex_reached", Vec::new()),
         EventKind::Wedged => ("wedged", Vec::new()),
         EventKind::Crushed => ("crushed", Vec::new()),
+        EventKind::Stalled => ("stalled", Vec::new()),
         EventKind::TimerEnded(name) if name != Arsenal::TIMER => ("timer_ended", named(name)),
         EventKind::Pressed(name) => ("button_pressed", named(name)),
         EventKind::Released(name) => ("button_released", named(name)),

@@ -10,12 +10,14 @@
 //! | `server`, `shapes_2d`, `shapes_3d` | Every call into the engine |
 //! | `form`, `library` | The geometry of a shape, built once and shared by all bodies |
 //! | `solid`, `exceptions` | One of the engine's bodies, as it was last read |
+//! | `ticks`, `motion` | The engine's ticks, and a body's course through them |
 //! | `search`, `survey`, `vicinity` | Which of them are near, and finding new ones |
 //! | `obstacle`, `scene` | Sweeps, and whether a change has spoilt their answers |
 
 mod exceptions;
 mod form;
 mod library;
+mod motion;
 mod obstacle;
 mod region;
 mod scene;
@@ -25,8 +27,10 @@ mod shapes_2d;
 mod shapes_3d;
 mod solid;
 mod survey;
+mod ticks;
 mod vicinity;
 
 pub use self::library::forget_all;
 pub use self::scene::Scene;
 pub use self::server::{Server, Server2D, Server3D};
+pub use self::ticks::Ticks;

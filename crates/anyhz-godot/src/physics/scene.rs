@@ -1,14 +1,18 @@
 //! Answers sweeps, and knows when the world has changed an answer that a path was planned on.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
+use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Hit, Sweep, World};
+use godot::prelude::*;
+use godot::signal::ConnectHandle;
 
 use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
 use super::server::Server;
+use super::ticks::{Tick, Ticks};
 use super::vicinity::{APPROACH, Vicinity};
 
 /// Room for the next sweeps of a running body, in metres, so that they need no query.
@@ -18,7 +22,8 @@ const SPARE: f64 = 0.5;
 const LONGEST_PLAN: Duration = Duration::from_millis(100);
 
 pub struct Scene<S: Server> {
-    vicinity: RefCell<Vicinity<S>>,
+    vicinity: Rc<RefCell<Vicinity<S>>>,
+    connection: Option<ConnectHandle>,
     witness: RefCell<Witness>,
     /// The obstacles that were close to the path at the last look. Any sweep has either been tested
     /// against them or made among them.
@@ -37,8 +42,8 @@ pub struct Witnessed<'a, S: Server>(&'a Scene<S>);
 
 impl<S: Server> Scene<S> {
     pub fn open(body: &S::Node, units: S::Units) -> Option<Self> {
-        let vicinity = Vicinity::new(S::open(body, units)?).into();
-        Some(Self { vicinity, witness: RefCell::default(), cleared: Vec::new() })
+        let vicinity = Rc::new(Vicinity::new(S::open(body, units)?).into());
+        Some(Self { vicinity, connection: None, witness: RefCell::default(), cleared: Vec::new() })
     }
 
     pub fn serves(&self, body: &S::Node, units: S::Units) -> bool {
@@ -56,33 +61,62 @@ impl<S: Server> Scene<S> {
 
     /// Has the next look read everything in full.
     pub fn doubt(&mut self) {
-        self.vicinity.get_mut().doubt();
+        self.vicinity.borrow_mut().doubt();
     }
 
-    /// Takes in what has changed round a body, and says whether its plan would now be another.
-    /// A solid that no sweep meets makes no difference. The times are in seconds.
-    pub fn look(&mut self, foot: DVec3, height: f64, time: f64, known_at: f64) -> bool {
-        let (vicinity, Witness { sweeps, met }) = (self.vicinity.get_mut(), self.witness.get_mut());
+    /// Has each tick note where it has put the solids, for frames that are longer than one.
+    pub fn follow_ticks(&mut self, tree: &Gd<SceneTree>) {
+        let vicinity = Rc::downgrade(&self.vicinity);
+        self.connection = Some(tree.signals().physics_frame().connect(move || {
+            vicinity.upgrade().inspect(|vicinity| vicinity.borrow_mut().note_poses());
+        }));
+    }
+
+    /// Takes in what has changed round a body at `time`, in seconds, and says whether its plan
+    /// would now be another.
+    pub fn look(&mut self, foot: DVec3, height: f64, time: f64, ticks: Ticks) -> bool {
+        let Witness { sweeps, .. } = self.witness.get_mut();
         let body = Ball { centre: foot + DVec3::Y * (height / 2.0), radius: height / 2.0 + SPARE };
         let reach = sweeps.iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
         let ball = Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH);
-        let path = sweeps.iter().map(Region::of).fold(Region::EMPTY, Region::join);
-        vicinity.look(ball, path, time, known_at);
+        self.vicinity.borrow_mut().look(ball, self.witness.get_mut().path(), time, ticks);
+        self.is_plan_spoilt()
+    }
 
-        let is_on_course = |old: &Obstacle| {
-            vicinity.obstacles().any(|new| new.key == old.key && old.leads_to(new))
-        };
+    /// Whether a tick could change anything.
+    pub fn is_lively(&self) -> bool {
+        self.vicinity.borrow().is_lively()
+    }
+
+    /// Sets the solids on their courses for a tick, and says whether the plan would now be another.
+    pub fn tick(&mut self, tick: Tick) -> bool {
+        self.vicinity.borrow_mut().tick(tick);
+        self.is_plan_spoilt()
+    }
+
+    /// Takes a point that rides on a solid at `time` to where that solid is drawn. With physics
+    /// interpolation, `blend` is the length of a tick.
+    pub fn to_drawn(&self, solid: u64, time: f64, blend: Option<f64>) -> Option<DAffine3> {
+        self.vicinity.borrow().to_drawn(solid, time, blend)
+    }
+
+    /// A solid that no sweep meets makes no difference.
+    fn is_plan_spoilt(&mut self) -> bool {
+        let (vicinity, witness) = (self.vicinity.borrow(), self.witness.get_mut());
+        let is_on_course = |old: &Obstacle| vicinity.obstacles().any(|new| old.leads_to(new));
         let is_in_the_way = |new: &Obstacle| {
-            met.iter().all(|(_, old)| old.key != new.key)
-                && !self.cleared.iter().any(|old| old.key == new.key && old.is_just_like(new))
-                && sweeps.iter().any(|sweep| new.sweep(sweep).is_some())
+            witness.met.iter().all(|(_, old)| old.key != new.key)
+                && !self.cleared.iter().any(|old| old.leads_to(new))
+                && witness.sweeps.iter().any(|sweep| new.sweep(sweep).is_some())
         };
+        let path = witness.path();
         let close = || vicinity.obstacles().filter(|new| new.can_reach(path));
-        let is_spoilt = !met.iter().all(|(_, old)| is_on_course(old)) || close().any(is_in_the_way);
+        let is_spoilt =
+            !witness.met.iter().all(|(_, old)| is_on_course(old)) || close().any(is_in_the_way);
         self.cleared.clear();
         self.cleared.extend(close().cloned());
         if is_spoilt {
-            self.forget_plan();
+            *witness = Witness::default();
         }
         is_spoilt
     }
@@ -92,6 +126,20 @@ impl<S: Server> Scene<S> {
         vicinity.cover(sweep);
         let hit = |obstacle: &Obstacle| obstacle.sweep(sweep).inspect(|_| on_hit(obstacle));
         sweep.first(vicinity.obstacles().filter_map(hit))
+    }
+}
+
+impl Witness {
+    fn path(&self) -> Region {
+        self.sweeps.iter().map(Region::of).fold(Region::EMPTY, Region::join)
+    }
+}
+
+impl<S: Server> Drop for Scene<S> {
+    fn drop(&mut self) {
+        if let Some(connection) = self.connection.take().filter(ConnectHandle::is_connected) {
+            connection.disconnect();
+        }
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use anyhz::glam::DAffine3;
+use anyhz::glam::{DAffine3, DVec3};
 use godot::classes::*;
 use godot::prelude::*;
 
 use super::form::Form;
 use super::library::{self, Usage};
-use super::obstacle::{Mobility, Motion};
 use super::region::Ball;
 use super::{shapes_2d, shapes_3d};
 use crate::convert::{Canvas, Meters, Units, object};
@@ -35,7 +34,6 @@ pub enum Query {
 /// What a body's node is, which never changes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
-    /// Its node can be a tick ahead of the server, or behind it. Feet belong on what is drawn.
     Animatable,
     Character,
     /// Any other collision object.
@@ -61,8 +59,15 @@ impl<N: GodotClass> Handle<N> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct BodyState {
-    pub motion: Motion,
+    pub placement: DAffine3,
+    /// A rigid body or another character. It blocks and carries, but a pebble must not shove.
+    pub is_loose: bool,
+    /// The velocity of its origin and its spin, and the same for its surface alone.
+    pub rates: (DVec3, DVec3),
+    pub belt: (DVec3, DVec3),
+    pub friction_scale: f64,
     pub layer: u32,
     pub shapes: usize,
 }
@@ -74,7 +79,7 @@ pub struct Switches {
 }
 
 /// A physics space, as one body sees it. A body that is passed in must have just had a `state`.
-pub trait Server: Sized {
+pub trait Server: Sized + 'static {
     type Units: Units;
     type Node: GodotClass;
 
@@ -97,6 +102,8 @@ pub trait Server: Sized {
     fn state(&mut self, body: &Handle<Self::Node>) -> Option<BodyState>;
     /// Where a body is, if it is a node's and still there.
     fn placement(&self, body: &Handle<Self::Node>) -> Option<DAffine3>;
+    /// Where its node is, which can be a tick ahead of the server or behind it.
+    fn drawn(&self, body: &Handle<Self::Node>) -> Option<DAffine3>;
     fn has_mesh(&mut self, body: Rid) -> bool;
     /// The form of a shape, and how it lies in its body.
     fn shape(&self, body: &Handle<Self::Node>, index: i32) -> (Rc<Form>, DAffine3);
@@ -222,27 +229,39 @@ macro_rules! server {
                 // This is the one call that takes a freed RID without an error.
                 let state = server.body_get_direct_state(body)?;
                 (server.body_get_space(body) == self.space_rid).then_some(())?;
-                let placement: $transform = match class {
-                    Class::Animatable => handle.node()?.get_global_transform(),
-                    _ => server.body_get_state(body, Key::TRANSFORM).try_to().ok()?,
+                let placement = server.body_get_state(body, Key::TRANSFORM).try_to().ok()?;
+                let all = (
+                    units.meters(state.get_velocity_at_local_position(Default::default())),
+                    units.spin(state.get_angular_velocity()),
+                );
+                let mode = server.body_get_mode(body);
+                let is_platform = mode == BodyMode::KINEMATIC && class != Class::Character;
+                // The server adds a platform's constant velocities to those of its motion.
+                let belt = match handle.node() {
+                    Some(node) if class == Class::Animatable => (
+                        units.meters(
+                            node.get("constant_linear_velocity").try_to().unwrap_or_default(),
+                        ),
+                        units.spin(
+                            node.get("constant_angular_velocity").try_to().unwrap_or_default(),
+                        ),
+                    ),
+                    _ if is_platform => Default::default(),
+                    _ => all,
                 };
-                let motion = Motion {
+                let shapes = server.body_get_shape_count(body).try_into().ok()?;
+                Some(BodyState {
                     placement: units.placement(placement),
-                    mobility: match server.body_get_mode(body) {
-                        BodyMode::STATIC => Mobility::Static,
-                        BodyMode::KINEMATIC if class != Class::Character => Mobility::Platform,
-                        _ => Mobility::Loose,
-                    },
-                    velocity: units
-                        .meters(state.get_velocity_at_local_position(Default::default())),
-                    spin: units.spin(state.get_angular_velocity()),
+                    is_loose: mode != BodyMode::STATIC && !is_platform,
+                    rates: (all.0 - belt.0, all.1 - belt.1),
+                    belt: if (belt.0 + belt.1).is_finite() { belt } else { Default::default() },
                     friction_scale: server
                         .body_get_param(body, BodyParameter::FRICTION)
                         .try_to()
                         .map_or(1.0, f64::abs),
-                };
-                let shapes = server.body_get_shape_count(body).try_into().ok()?;
-                Some(BodyState { motion, layer: server.body_get_collision_layer(body), shapes })
+                    layer: server.body_get_collision_layer(body),
+                    shapes,
+                })
             }
 
             fn placement(&self, handle: &Handle<$body>) -> Option<DAffine3> {
@@ -250,6 +269,11 @@ macro_rules! server {
                 let placement =
                     self.server.body_get_state(handle.body, $module::BodyState::TRANSFORM);
                 Some(self.units.placement(placement.try_to().ok()?))
+            }
+
+            fn drawn(&self, handle: &Handle<$body>) -> Option<DAffine3> {
+                let node = handle.node().filter(|node| node.is_inside_tree())?;
+                Some(self.units.placement(node.get_global_transform()))
             }
 
             fn has_mesh(&mut self, body: Rid) -> bool {

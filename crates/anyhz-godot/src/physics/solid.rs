@@ -7,9 +7,11 @@ use godot::builtin::Rid;
 
 use super::exceptions::Exceptions;
 use super::form::Form;
-use super::obstacle::{Mobility, Obstacle};
+use super::motion::Motion;
+use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
 use super::server::{BodyState, Class, Found, Handle, MAX_FOUND, Query, Server, Switches};
+use super::ticks::{Tick, Ticks};
 
 /// A still solid that is off the body's path is asked only where it is, and is read in full after
 /// this many seconds.
@@ -29,16 +31,18 @@ pub struct Look {
     pub count: u64,
     /// Holds all that is near.
     pub ball: Ball,
-    /// On the caller's clock, in seconds: how far it has got, and what the server's transforms
-    /// stand for.
+    /// How far the caller's clock has got, in seconds.
     pub time: f64,
-    pub known_at: f64,
+    /// The number of the tick that the server's poses follow.
+    pub tick: u64,
+    pub ticks: Ticks,
 }
 
 pub struct Solid<S: Server> {
     handle: Handle<S::Node>,
     /// `None` once it is gone.
     state: Option<BodyState>,
+    motion: Option<Motion>,
     pieces: Vec<Piece>,
     next_far_piece: usize,
     exceptions: Exceptions,
@@ -51,7 +55,8 @@ pub struct Solid<S: Server> {
 
 struct Piece {
     form: Rc<Form>,
-    transform: DAffine3,
+    /// How it lies in the body.
+    offset: DAffine3,
     bounds: Region,
     /// `None` unless it was near and solid when it was read.
     obstacle: Option<Obstacle>,
@@ -65,6 +70,7 @@ impl<S: Server> Solid<S> {
         Self {
             handle,
             state,
+            motion: None,
             pieces,
             next_far_piece,
             exceptions,
@@ -89,13 +95,14 @@ impl<S: Server> Solid<S> {
 
     /// Reads as much as could matter to a body whose sweeps are in `path`.
     pub fn update(&mut self, server: &mut S, look: &Look, path: Region) {
-        let is_new_ball = self.read_in.ball != look.ball && self.pieces.len() > 1;
+        let is_on_path = self.bounds.meets(path);
+        let is_due = match self.read_in.count == look.count {
+            true => is_on_path && self.pieces.len() > 1 && self.read_in.ball != look.ball,
+            false => is_on_path || !self.can_wait(server, look),
+        };
         if !self.is_near {
             self.read_whole(server, look);
-        } else if self.read_in.count != look.count
-            && (self.bounds.meets(path) || !self.can_wait(server, look))
-            || is_new_ball && self.bounds.meets(path)
-        {
+        } else if is_due {
             self.read(server, look, FAR_PIECES);
         }
     }
@@ -105,41 +112,84 @@ impl<S: Server> Solid<S> {
         self.is_near = self.bounds.reaches(look.ball);
     }
 
+    pub fn is_lively(&self) -> bool {
+        self.is_near && self.motion.as_ref().is_some_and(Motion::is_lively)
+    }
+
+    /// Takes note of where a tick has put it.
+    pub fn note(&mut self, server: &S, number: u64) {
+        if let Some((motion, pose)) = self.motion.as_mut().zip(server.placement(&self.handle)) {
+            motion.note(number, pose);
+        }
+    }
+
+    pub fn tick(&mut self, tick: Tick) {
+        let Some(motion) = self.motion.as_mut() else { return };
+        motion.tick(tick);
+        for Piece { form, offset, obstacle, .. } in &mut self.pieces {
+            if let Some(obstacle) = obstacle {
+                let one_way = obstacle.course.one_way.is_some();
+                (obstacle.transform, obstacle.course) = motion.place(*offset, one_way);
+                obstacle.bounds = form.bounds.placed(&obstacle.transform);
+            }
+        }
+    }
+
+    /// See [`Motion::to_drawn`].
+    pub fn to_drawn(
+        &self,
+        server: &S,
+        owner: u64,
+        time: f64,
+        blend: Option<f64>,
+    ) -> Option<DAffine3> {
+        let motion =
+            self.motion.as_ref().filter(|_| self.handle.owner == owner && self.is_lively())?;
+        motion.to_drawn(time, server.drawn(&self.handle)?, blend)
+    }
+
     fn can_wait(&mut self, server: &S, look: &Look) -> bool {
-        let Some(BodyState { motion, .. }) = &self.state else { return true };
+        let Some(state) = self.state else { return true };
         let has_looked = std::mem::replace(&mut self.found_still_in, look.count) == look.count;
-        motion.mobility == Mobility::Static
+        !self.is_lively()
             && (look.time - self.read_in.time).abs() < STALE
-            && (has_looked || server.placement(&self.handle) == Some(motion.placement))
+            && (has_looked || server.placement(&self.handle) == Some(state.placement))
     }
 
     fn read(&mut self, server: &mut S, look: &Look, far_pieces: usize) {
         let before = std::mem::replace(&mut self.state, server.state(&self.handle));
         self.read_in = *look;
-        let Some(BodyState { motion, layer, shapes }) = self.state else {
+        let Some(state @ BodyState { placement, layer, shapes, .. }) = self.state else {
             (self.pieces, self.bounds) = (Vec::new(), Region::EMPTY);
             return;
         };
+        match self.motion.as_mut().filter(|_| self.is_near) {
+            Some(motion) => motion.read(&state, look.tick, &look.ticks),
+            None => self.motion = Some(Motion::new(&state, &look.ticks)),
+        }
         self.exceptions.look::<S>(&self.handle, !self.is_near);
         let is_solid = layer & server.mask() != 0 && !self.exceptions.has(server.own().body);
-        let has_moved = before.is_none_or(|before| {
-            (before.motion.placement, before.shapes) != (motion.placement, shapes)
-        });
+        let has_moved =
+            before.is_none_or(|before| (before.placement, before.shapes) != (placement, shapes));
+        let is_lively = self.motion.as_ref().is_some_and(Motion::is_lively);
         self.pieces.truncate(shapes);
         self.next_far_piece = (self.next_far_piece + FAR_PIECES) % shapes.max(1);
 
         for index in 0..shapes {
             let has_turn = (index + shapes - self.next_far_piece) % shapes < far_pieces;
-            if !(has_moved || has_turn || self.pieces[index].bounds.reaches(look.ball)) {
+            if !(has_moved || is_lively || has_turn || self.pieces[index].bounds.reaches(look.ball))
+            {
                 self.pieces[index].obstacle = None;
                 continue;
             }
             let (form, offset) = server.shape(&self.handle, index as i32);
-            let transform = motion.placement * offset;
-            let mut piece =
-                Piece { bounds: form.bounds.placed(&transform), form, transform, obstacle: None };
+            let mut bounds = form.bounds.placed(&(placement * offset));
+            if let Some(motion) = self.motion.as_ref().filter(|_| is_lively) {
+                bounds = bounds.join(form.bounds.placed(&motion.place(offset, false).0));
+            }
+            let mut piece = Piece { bounds, form, offset, obstacle: None };
             if is_solid && piece.bounds.reaches(look.ball) {
-                piece.obstacle = self.obstacle(server, index as i32, &piece, look);
+                piece.obstacle = self.obstacle(server, index as i32, &piece);
             }
             match self.pieces.get_mut(index) {
                 Some(old) => *old = piece,
@@ -151,28 +201,28 @@ impl<S: Server> Solid<S> {
     }
 
     /// `None` if the shape is disabled.
-    fn obstacle(&self, server: &mut S, index: i32, piece: &Piece, look: &Look) -> Option<Obstacle> {
+    fn obstacle(&self, server: &mut S, index: i32, piece: &Piece) -> Option<Obstacle> {
+        let state = self.state.as_ref()?;
         let Switches { is_enabled, is_one_way } =
             S::switches(&self.handle, index).unwrap_or_else(|| {
-                let is_enabled =
-                    self.handle.class == Class::Builder || self.is_found(server, index, piece);
+                let is_enabled = self.handle.class == Class::Builder
+                    || self.is_found(server, index, &piece.form, &(state.placement * piece.offset));
                 Switches { is_enabled, is_one_way: false }
             });
-        let (motion, Piece { form, transform, bounds, .. }) = (self.state.as_ref()?.motion, piece);
+        let (transform, course) = self.motion.as_ref()?.place(piece.offset, is_one_way);
         is_enabled.then(|| Obstacle {
             key: (self.body().to_u64(), index),
             solid: self.handle.owner,
-            form: form.clone(),
-            transform: *transform,
-            bounds: *bounds,
-            motion,
-            known_at: look.known_at,
-            one_way: is_one_way.then(|| -transform.matrix3.y_axis.normalize_or_zero()),
+            form: piece.form.clone(),
+            transform,
+            bounds: piece.bounds,
+            course,
+            friction_scale: state.friction_scale,
         })
     }
 
     /// The server does not say whether a shape is disabled, but no query finds one that is.
-    fn is_found(&self, server: &mut S, index: i32, Piece { form, transform, .. }: &Piece) -> bool {
+    fn is_found(&self, server: &mut S, index: i32, form: &Form, transform: &DAffine3) -> bool {
         let (point, outward) = form.sample;
         let outward = transform.transform_vector3(outward).normalize_or_zero();
         let centre = transform.transform_point3(point) + outward * (SPOT / 2.0);

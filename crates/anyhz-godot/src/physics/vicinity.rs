@@ -4,7 +4,7 @@
 //! triangle. So a body is found once, and from then on is read directly while queries pass over it.
 
 use anyhz::Sweep;
-use anyhz::glam::DVec3;
+use anyhz::glam::{DAffine3, DVec3};
 
 use super::exceptions::Exceptions;
 use super::obstacle::Obstacle;
@@ -13,6 +13,7 @@ use super::search::Search;
 use super::server::{Found, Query, Server};
 use super::solid::{Look, Solid};
 use super::survey::Survey;
+use super::ticks::{self, Tick, Ticks};
 use crate::convert::Units;
 
 /// How far beyond a sweep to look for solids that are on their way, in metres: 7.5 m/s over the
@@ -52,11 +53,40 @@ impl<S: Server> Vicinity<S> {
     }
 
     /// Takes in what has changed within a ball. The solids in `path` are read in full.
-    pub fn look(&mut self, ball: Ball, path: Region, time: f64, known_at: f64) {
-        self.look = Look { count: self.look.count + 1, time, known_at, ..self.look };
+    pub fn look(&mut self, ball: Ball, path: Region, time: f64, ticks: Ticks) {
+        self.look = Look {
+            count: self.look.count + 1,
+            time,
+            tick: ticks::latest_number(),
+            ticks,
+            ..self.look
+        };
         self.survey.expire();
         self.exceptions.look::<S>(self.server.own(), false);
         self.gather(ball, path);
+    }
+
+    /// Notes the poses after the last tick, unless a look has seen them.
+    pub fn note_poses(&mut self) {
+        let number = ticks::latest_number();
+        if number != self.look.tick && self.look.ticks.is_in_step {
+            self.seen
+                .iter_mut()
+                .filter(|solid| solid.is_near)
+                .for_each(|solid| solid.note(&self.server, number));
+        }
+    }
+
+    pub fn is_lively(&self) -> bool {
+        self.seen.iter().any(Solid::is_lively)
+    }
+
+    pub fn tick(&mut self, tick: Tick) {
+        self.seen.iter_mut().filter(|solid| solid.is_lively()).for_each(|solid| solid.tick(tick));
+    }
+
+    pub fn to_drawn(&self, owner: u64, time: f64, blend: Option<f64>) -> Option<DAffine3> {
+        self.seen.iter().find_map(|solid| solid.to_drawn(&self.server, owner, time, blend))
     }
 
     pub fn doubt(&mut self) {

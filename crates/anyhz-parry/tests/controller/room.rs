@@ -62,21 +62,23 @@ impl Room {
     }
 
     /// Blocks, lifts and presses, each of which passes through the room within a minute. None starts
-    /// near `player`, or leaves the plane of a 2D game.
-    pub fn add_moving_solids(&mut self, player: DVec3, mode: Mode, rng: &mut Rng) {
+    /// near `player`, or leaves the plane of a 2D game. Each spins at up to `top_spin` rad/s.
+    pub fn add_moving_solids(&mut self, player: DVec3, mode: Mode, top_spin: f64, rng: &mut Rng) {
         for _ in 0..40 {
             let any_way = scatter(rng).normalize();
             let way = rng.choice([any_way, any_way.with_y(0.0), DVec3::Y * any_way.y]).unwrap();
-            let way = match mode {
-                Mode::SideView => way.with_z(0.0),
-                Mode::TopDown => way.with_y(0.0),
-                _ => way,
+            let (way, axis) = match mode {
+                Mode::SideView => (way.with_z(0.0), DVec3::Z * any_way),
+                Mode::TopDown => (way.with_y(0.0), DVec3::Y * any_way),
+                _ => (way, any_way - way),
             };
             let (velocity, size) = (way * FASTEST_SOLID * rng.f64(), scatter(rng).abs() * 8.0);
             let start = scatter(rng) * self.half - velocity * between(rng, 2.0, 58.0);
-            let bounds = Aabb::from_half_extents(start, size / 2.0);
+            let spin = axis * top_spin;
+            let reach = if spin == DVec3::ZERO { size } else { DVec3::splat(size.length()) };
+            let bounds = Aabb::from_half_extents(start, reach / 2.0);
             if !bounds.loosened(2.5).contains_local_point(player) {
-                self.solids.push(Solid::cuboid(size).at(start).moving(velocity));
+                self.solids.push(Solid::cuboid(size).at(start).moving(velocity).spinning(spin));
                 self.moving.push((bounds, velocity));
             }
         }

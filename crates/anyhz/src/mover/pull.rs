@@ -73,12 +73,24 @@ impl<'a> Advance<'a> {
     /// It is safe to carry on after an error. [`Error::Overrun`] takes the place of an event, which
     /// breaks the loop that caused it. After [`Error::AdvancedWithin`], the frame is over.
     pub fn next(&mut self, mover: &mut Mover, world: &dyn World) -> Result<Option<Event>, Error> {
+        self.next_by(self.end(), mover, world)
+    }
+
+    /// As [`next`](Self::next), but it goes no further than `time`. This is how a change in the
+    /// world, such as an engine's tick, is made at its own time within a frame.
+    pub fn next_by(
+        &mut self,
+        time: Duration,
+        mover: &mut Mover,
+        world: &dyn World,
+    ) -> Result<Option<Event>, Error> {
+        let pause = time.min(self.end()).as_nanos() as Nanos;
         let (timeline, inputs) = (&mut mover.timeline, self.frame.inputs.len());
         let Some(reached) = self.reached.take() else { return Ok(None) };
         if timeline.clock.now != reached {
             return Err(Error::AdvancedWithin);
         }
-        let next = self.frame.next(timeline, world, &mut self.outbox);
+        let next = self.frame.next(timeline, world, &mut self.outbox, pause);
         let now = *self.reached.insert(timeline.clock.now);
         let Some(event) = next? else { return Ok(None) };
 

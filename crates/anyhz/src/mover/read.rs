@@ -51,6 +51,12 @@ impl Mover {
         self.timeline.state.body.underfoot().map_or(DVec3::ZERO, |ground| ground.velocity)
     }
 
+    /// How far spinning ground has turned the body about y in all, in radians. Add its change to the
+    /// yaw of a camera, and the view turns with a platform.
+    pub fn ground_turn(&self) -> f64 {
+        self.timeline.state.body.turned_after(self.timeline.elapsed())
+    }
+
     /// Whether the body is standing on something, or is off it too briefly for a player to notice.
     #[doc(alias = "is_on_floor")]
     pub fn is_grounded(&self) -> bool {

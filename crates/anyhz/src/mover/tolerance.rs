@@ -108,6 +108,10 @@ pub const SETTLING: f64 = 0.5;
 /// clock, whose rounding would keep a dying bounce alive for ever.
 pub const LIFT_OFF: f64 = 1e-6;
 
+/// The most that a held surface turns within a segment, in radians. Its plane does not turn with
+/// it, which is out by 0.1 mm at the side of a body of the usual size.
+pub const TURN: f64 = 0.02;
+
 /// A wedge multiplies the push of its walls. Beyond this factor it is a vice.
 pub const MAX_LEVERAGE: f64 = 10.0;
 

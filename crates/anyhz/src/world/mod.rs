@@ -1,10 +1,15 @@
 //! How the mover sees solids.
 
 mod convex;
+mod course;
+mod track;
 
 use core::time::Duration;
 
 use glam::DVec3;
+
+pub use self::course::Course;
+pub use self::track::Track;
 
 /// The solids that a [`Mover`](crate::Mover) collides with.
 ///
@@ -78,12 +83,17 @@ pub struct Hit {
     pub velocity: DVec3,
     /// Multiplies the ground's friction, pushback and idle rates. Ice is about 0.05.
     pub friction_scale: f64,
+    /// The solid's spin, right-handed and in radians a second. A [`Course`] fills this in.
+    pub spin: DVec3,
+    /// The point that it spins about, at the time of the hit.
+    pub pivot: DVec3,
 }
 
 impl Hit {
     /// A hit on solid 0, which stands still and has ordinary friction.
     pub fn new(fraction: f64, point: DVec3, normal: DVec3) -> Self {
-        Self { fraction, point, normal, solid: 0, velocity: DVec3::ZERO, friction_scale: 1.0 }
+        let (velocity, spin, pivot) = Default::default();
+        Self { fraction, point, normal, solid: 0, velocity, friction_scale: 1.0, spin, pivot }
     }
 }
 

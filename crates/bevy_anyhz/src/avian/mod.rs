@@ -4,7 +4,7 @@
 //! in `f64`: a shape cast iterates to a tolerance in `f32`, where the mover follows a face exactly.
 
 pub(crate) mod clock;
-mod course;
+mod placed;
 mod shape;
 mod space;
 mod view;

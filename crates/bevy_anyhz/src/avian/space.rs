@@ -1,5 +1,6 @@
 //! Reads Avian's components.
 
+use anyhz::Course;
 use anyhz::glam::{DQuat, DVec3};
 use avian3d::collider_tree::ColliderTrees;
 use avian3d::prelude::*;
@@ -11,7 +12,8 @@ use bevy_time::Time;
 use parry3d_f64::math::Pose;
 
 use super::clock::LastStep;
-use super::course::Course;
+use super::placed::Placed;
+use crate::surface::{Conveyor, OneWay};
 
 #[derive(SystemParam)]
 pub(crate) struct Space<'w, 's> {
@@ -19,6 +21,7 @@ pub(crate) struct Space<'w, 's> {
     pub last_step: Res<'w, LastStep>,
     trees: Res<'w, ColliderTrees>,
     clock: Res<'w, Time<Physics>>,
+    default_friction: Res<'w, DefaultFriction>,
     pieces: Query<'w, 's, Piece, (Without<Sensor>, Without<ColliderDisabled>)>,
     bodies: Query<'w, 's, Body>,
     layers: Query<'w, 's, &'static CollisionLayers>,
@@ -32,6 +35,9 @@ struct Piece {
     position: &'static Position,
     rotation: &'static Rotation,
     friction: Option<&'static Friction>,
+    margin: Option<&'static CollisionMargin>,
+    conveyor: Option<&'static Conveyor>,
+    is_one_way: Has<OneWay>,
     attachment: Option<(&'static ColliderOf, &'static ColliderTransform)>,
 }
 
@@ -51,8 +57,10 @@ struct Body {
 /// A collider that is neither a sensor nor disabled.
 pub(super) struct Obstacle<'a> {
     pub collider: &'a Collider,
-    pub course: Course,
+    pub placed: Placed,
     pub friction_scale: f64,
+    /// How much thicker than its shape it is, in metres.
+    pub margin: f64,
 }
 
 impl Space<'_, '_> {
@@ -64,9 +72,9 @@ impl Space<'_, '_> {
     /// The speed of the fastest point of any kinematic body, in m/s.
     pub fn fastest_platform(&self) -> f64 {
         let speed = |entity| {
-            let (course, bounds) =
-                (self.obstacle(entity)?.course, self.pieces.get(entity).ok()?.bounds);
-            Some(course.top_speed(bounds.min.as_dvec3(), bounds.max.as_dvec3()))
+            let (placed, bounds) =
+                (self.obstacle(entity)?.placed, self.pieces.get(entity).ok()?.bounds);
+            Some(placed.top_speed(bounds.min.as_dvec3(), bounds.max.as_dvec3()))
         };
         let proxies = self.trees.kinematic_tree.proxies.iter();
         proxies.filter_map(|(_, proxy)| speed(proxy.collider)).fold(0.0, f64::max)
@@ -85,34 +93,42 @@ impl Space<'_, '_> {
         let attached = piece
             .attachment
             .and_then(|(of, offset)| Some((self.bodies.get(of.body).ok()?, offset)));
-        let still = Course::still(pose(piece.position.0.as_dvec3(), piece.rotation.0));
-        let course = attached.as_ref().map_or(still, |(body, offset)| {
-            self.course(body, (body.entity != entity).then_some(offset))
+        let still = Placed {
+            pose: pose(piece.position.0.as_dvec3(), piece.rotation.0),
+            course: Course::default(),
+        };
+        let mut placed = attached.as_ref().map_or(still, |(body, offset)| {
+            self.place(body, (body.entity != entity).then_some(offset))
         });
-        let friction = piece.friction.or_else(|| attached?.0.friction).copied().unwrap_or_default();
+        placed.course.belt += piece.conveyor.map_or(DVec3::ZERO, |conveyor| conveyor.0.as_dvec3());
+        placed.course.one_way = piece.is_one_way.then_some(DVec3::Y);
+        let friction =
+            piece.friction.or_else(|| attached?.0.friction).unwrap_or(&self.default_friction.0);
         let usual = Friction::default().dynamic_coefficient;
         let friction_scale = (friction.dynamic_coefficient / usual).into();
-        Some(Obstacle { collider: piece.collider, course, friction_scale })
+        let margin = piece.margin.map_or(0.0, |margin| margin.0.max(0.0).into());
+        Some(Obstacle { collider: piece.collider, placed, friction_scale, margin })
     }
 
     /// A child's own `Position` is a step behind its body's, so it is placed by its `offset`.
-    fn course(&self, body: &BodyItem, offset: Option<&ColliderTransform>) -> Course {
+    fn place(&self, body: &BodyItem, offset: Option<&ColliderTransform>) -> Placed {
         let origin = pose(body.position.0.as_dvec3(), body.rotation.0);
-        let still = Course::still(offset.map_or(origin, |offset| {
+        let pose = offset.map_or(origin, |offset| {
             origin * pose(offset.translation.as_dvec3(), offset.rotation.0)
-        }));
-        if body.kind.is_static() || body.is_disabled || self.clock.is_paused() {
-            return still;
+        });
+        let mut course = Course::default();
+        let rates = [body.velocity.0, body.spin.0]
+            .map(|rate| rate.as_dvec3() * self.clock.relative_speed_f64());
+        let is_moving = !(body.kind.is_static() || body.is_disabled || self.clock.is_paused());
+        if is_moving && (rates[0] + rates[1]).is_finite() {
+            course.time = self.last_step.end.as_secs_f64();
+            course.pivot = origin.transform_point(body.centre_of_mass.0.as_dvec3());
+            match body.kind.is_kinematic() {
+                true => [course.velocity, course.spin] = rates,
+                false => [course.belt, course.belt_spin] = rates,
+            }
         }
-        let pace = self.clock.relative_speed_f64();
-        Course {
-            known_at: self.last_step.end,
-            pivot: origin.transform_point(body.centre_of_mass.0.as_dvec3()),
-            velocity: body.velocity.0.as_dvec3() * pace,
-            spin: body.spin.0.as_dvec3() * pace,
-            shoves: body.kind.is_kinematic(),
-            ..still
-        }
+        Placed { pose, course }
     }
 }
 

@@ -6,25 +6,25 @@ use anyhz::{Hit, Sweep, World};
 use avian3d::prelude::ColliderAabb;
 use bevy_ecs::entity::Entity;
 
-use super::course::Course;
+use super::placed::Placed;
 use super::shape;
 use super::space::Space;
 
 /// The colliders that a character's path was planned against, and the courses that they were on.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Neighbours(Vec<(Entity, Course)>);
+pub(crate) struct Neighbours(Vec<(Entity, Placed)>);
 
 impl Neighbours {
     /// Whether any has gone, or left its course.
     pub fn have_departed(&self, space: &Space) -> bool {
-        self.0.iter().any(|(entity, course)| {
-            space.obstacle(*entity).is_none_or(|now| !course.leads_to(&now.course))
+        self.0.iter().any(|(entity, placed)| {
+            space.obstacle(*entity).is_none_or(|now| !placed.leads_to(&now.placed))
         })
     }
 
-    fn remember(&mut self, entity: Entity, course: Course) {
+    fn remember(&mut self, entity: Entity, placed: Placed) {
         if self.0.iter().all(|(known, _)| *known != entity) {
-            self.0.push((entity, course));
+            self.0.push((entity, placed));
         }
     }
 }
@@ -66,9 +66,17 @@ impl<'a> View<'a> {
 
     fn hit(&self, sweep: &Sweep, entity: Entity) -> Option<Hit> {
         let obstacle = self.space.obstacle(entity)?;
-        self.neighbours.borrow_mut().remember(entity, obstacle.course);
+        self.neighbours.borrow_mut().remember(entity, obstacle.placed);
         let shape = &**obstacle.collider.shape_scaled();
-        let mut hit = obstacle.course.sweep(sweep, |sweep, pose| shape::hit(shape, pose, sweep))?;
+        let mut hit = obstacle.placed.sweep(sweep, |sweep, pose| {
+            // A margin round the shape is the same as one round the capsule.
+            let (mut padded, margin) = (*sweep, obstacle.margin);
+            (padded.radius, padded.height) = (sweep.radius + margin, sweep.height + 2.0 * margin);
+            padded.from.y -= margin;
+            let mut hit = shape::hit(shape, pose, &padded)?;
+            hit.point += hit.normal * margin;
+            Some(hit)
+        })?;
         (hit.solid, hit.friction_scale) = (entity.to_bits(), obstacle.friction_scale);
         Some(hit)
     }

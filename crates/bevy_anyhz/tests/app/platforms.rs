@@ -2,7 +2,7 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use bevy_anyhz::{AnyhzPlugin, EventKind};
+use bevy_anyhz::{AnyhzPlugin, Conveyor, EventKind, OneWay};
 
 use crate::game::{Game, assert_near, cuboid, floor, steady, wall};
 
@@ -61,17 +61,34 @@ fn it_stays_on_a_platform_that_turns_back_and_stops_with_paused_physics() {
 }
 
 #[test]
-fn a_turntable_carries_it_round() {
-    let mut game = Game::empty();
-    let table = game.spawn((platform([0.0; 3]), AngularVelocity(Vec3::Y)));
-    game.insert(Transform::from_xyz(2.0, 0.0, 0.0));
-    let mut on_table = |seconds| {
-        game.play(seconds, steady(64.0));
-        game.app.world().get::<Rotation>(table).unwrap().inverse() * game.translation()
-    };
-    let start = on_table(1.0);
-    // Each step goes along a tangent, so it strays outward by `r ω² dt / 2` a second.
-    assert_near(on_table(2.0), start.into(), 0.04);
+fn it_keeps_its_spot_on_a_turntable_at_awkward_rates() {
+    for hz in [20.0, 24.0, 45.0, 50.0, 75.0, 144.0, 165.0] {
+        let mut game = Game::empty();
+        let table = game.spawn((platform([0.0; 3]), AngularVelocity(Vec3::Y)));
+        game.insert(Transform::from_xyz(2.0, 0.0, 0.0));
+        let mut on_table = |seconds| {
+            game.play(seconds, steady(hz));
+            game.app.world().get::<Rotation>(table).unwrap().inverse() * game.translation()
+        };
+        let start = on_table(1.5);
+        assert_near(on_table(1.5), start.into(), 1e-3);
+        assert!((game.character().mover().ground_turn() - 3.0).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn it_jumps_through_a_one_way_conveyor_and_stands_on_its_margin() {
+    let mut game = Game::on_floor();
+    let shelf = cuboid([20.0, 0.1, 20.0], [0.0, 0.85, 0.0]);
+    game.spawn((RigidBody::Static, shelf, OneWay, Conveyor(Vec3::X), CollisionMargin(0.1)));
+    game.app.insert_resource(DefaultFriction(Friction::new(1.0)));
+    game.wait(0.1);
+    game.input().set_jump(true);
+    game.input().set_jump(false);
+    game.wait(2.0);
+    // Twice the usual friction halves the slip.
+    let landing = (60_f32.sqrt() + 20_f32.sqrt()) / 20.0;
+    assert_near(game.translation(), [2.0 - landing - 0.05, 1.0, 0.0], 1e-4);
 }
 
 #[test]

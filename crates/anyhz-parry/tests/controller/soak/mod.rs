@@ -71,7 +71,8 @@ impl Tally {
     }
 }
 
-/// A minute for each seed, in a room of its own. Solids move through every fourth.
+/// A minute for each seed, in a room of its own. Solids move through every fourth, and spin
+/// in every eighth.
 fn soak(seeds: impl IntoIterator<Item = u64>) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
@@ -79,7 +80,8 @@ fn soak(seeds: impl IntoIterator<Item = u64>) -> Tally {
         let mut room = Room::random(rng);
         let script = random_script(&room, rng);
         if seed % 4 == 3 {
-            room.add_moving_solids(script.position, script.tuning.mode, rng);
+            let top_spin = if seed % 8 == 7 { 1.0 } else { 0.0 };
+            room.add_moving_solids(script.position, script.tuning.mode, top_spin, rng);
         }
         tally.play(seed, &room, &room.level(), &script);
     }

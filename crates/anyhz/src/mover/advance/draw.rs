@@ -10,7 +10,7 @@ use crate::math::{self, with_height};
 use crate::mover::contact::walls::{self, Course};
 use crate::mover::contact::{Support, slide};
 use crate::mover::law::{Fall, Height, Law, Segment};
-use crate::mover::tolerance::CREEP;
+use crate::mover::tolerance::{CREEP, TURN};
 
 pub fn segment(state: &State) -> Segment {
     let State { body, controls, tuning, jam: None, .. } = state else { return Segment::WAITING };
@@ -39,6 +39,9 @@ pub fn segment(state: &State) -> Segment {
     let mut segment = Segment {
         span: steering_span.min(fall_span).min(chord_span).max(1),
         carry: body.ground_velocity(),
+        whirl: body.ground().map_or(Segment::WAITING.whirl, |ground| {
+            (ground.whirl, body.position + DVec3::Y * body.shape().radius - ground.point)
+        }),
         drift: course.drift,
         steering,
         height,
@@ -79,7 +82,8 @@ fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -
     let stretch = with_height(body.ground_slope(), 1.0).length();
 
     // Under an acceleration `a`, a path strays from its chord by at most `a t² / 8`.
-    let acceleration = steering * stretch + fall.peak_acceleration();
+    let whirl = body.ground().map_or(0.0, |ground| ground.whirl.acceleration());
+    let acceleration = steering * stretch + fall.peak_acceleration() + whirl;
     let by_sag =
         clock::rounded_down(math::sqrt(8.0 * shape.sag() / acceleration)).max(SHORTEST_CHORD);
 
@@ -89,9 +93,12 @@ fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -
     let speed = body.velocity.distance(body.ground_velocity()) * stretch;
     let by_length = clock::rounded_down(stride / speed).max(SHORTEST_AT_SPEED);
 
+    let spins = body.ground().into_iter().chain(&body.walls).map(|held| held.whirl.spin.length());
+    let by_turn = clock::rounded_down(TURN / spins.fold(0.0, f64::max)).max(SHORTEST_CHORD);
+
     let waiting =
         matches!(body.support, Support::Skimming(_)) || controls.crouching != controls.crouch;
     // On curved ground, a body that settled by stale planes would rock for ever.
     let settling = speed + steering > 0.0 && stretch > 1.0 && walls::is_settling(body);
-    by_sag.min(by_length).min(if waiting || settling { BRIEF } else { LONGEST })
+    by_sag.min(by_length).min(by_turn).min(if waiting || settling { BRIEF } else { LONGEST })
 }

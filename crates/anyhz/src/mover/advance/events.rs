@@ -5,6 +5,7 @@ use core::time::Duration;
 
 use super::frame::Frame;
 use super::timeline::Timeline;
+use crate::clock::Nanos;
 use crate::mover::event::{Event, EventKind, Outbox};
 use crate::world::World;
 
@@ -39,7 +40,8 @@ impl Iterator for Events<'_> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
-        let next = || self.frame.next(self.timeline, self.world, &mut self.outbox).ok()?;
+        let next =
+            || self.frame.next(self.timeline, self.world, &mut self.outbox, Nanos::MAX).ok()?;
         core::iter::from_fn(next).find(|event| {
             !matches!(event.kind, EventKind::Apex | EventKind::LeftWall | EventKind::Stalled)
         })

@@ -37,22 +37,25 @@ impl<'a> Frame<'a> {
         Ok(Self { inputs, until: timeline.clock.at(until)?.now })
     }
 
-    /// Moves on to the next event, or to the end. Within one nanosecond the order is contacts,
-    /// timers, inputs, and then settling when time next passes.
+    /// Moves on to the next event, or else to `pause` or the end. Within one nanosecond the order is
+    /// contacts, timers, inputs, and then settling when time next passes.
     pub fn next(
         &mut self,
         timeline: &mut Timeline,
         world: &dyn World,
         outbox: &mut Outbox,
+        pause: Nanos,
     ) -> Result<Option<Event>, Error> {
         loop {
             if let Some(event) = outbox.pop().or_else(|| timeline.pop_event()) {
                 return Ok(Some(event));
             }
-            let goal = self.inputs.first().map_or(self.until, |(time, _)| time.as_nanos() as Nanos);
-            if timeline.clock.now < goal {
-                timeline.step_toward(goal, world, outbox);
-            } else if let Some((_, input)) = self.inputs.split_off_first() {
+            let due = self.inputs.first().map_or(self.until, |(time, _)| time.as_nanos() as Nanos);
+            if timeline.clock.now < due.min(pause) {
+                timeline.step_toward(due.min(pause), world, outbox);
+            } else if timeline.clock.now >= due
+                && let Some((_, input)) = self.inputs.split_off_first()
+            {
                 timeline.apply(input, Some(world))?;
             } else {
                 return Ok(None);

@@ -26,8 +26,10 @@ pub struct Body {
     pub walls: ArrayVec<[Surface; MAX_WALLS]>,
     /// When a wall was last touched, and its normal.
     pub last_wall: Option<(Nanos, DVec3)>,
-    /// The upward speed of the last ground, in m/s.
-    pub ground_rise: f64,
+    /// The velocity of the last ground that it stood on.
+    pub carried: DVec3,
+    /// How far the ground has turned it about y in all, in radians.
+    pub turned: f64,
     /// When it lost this ground, until it lands or that is reported. A flight too short to notice
     /// never is.
     pub hop: Option<(Nanos, Surface)>,
@@ -62,7 +64,8 @@ impl Body {
             support: Support::Airborne,
             walls: ArrayVec::new(),
             last_wall: None,
-            ground_rise: 0.0,
+            carried: DVec3::ZERO,
+            turned: 0.0,
             hop: None,
         };
         body.let_go();
@@ -121,8 +124,19 @@ impl Body {
         }
     }
 
+    /// What the laws act relative to: the ground, or in free air the last ground.
     pub fn ground_velocity(&self) -> DVec3 {
-        self.ground().map_or(DVec3::ZERO, |ground| ground.velocity)
+        match self.ground() {
+            Some(ground) => ground.velocity,
+            None if self.carried == DVec3::ZERO || self.is_scraping() => DVec3::ZERO,
+            None => self.carried.with_y(0.0),
+        }
+    }
+
+    /// How far the ground has turned it about y in all, `elapsed` into the segment.
+    pub fn turned_after(&self, elapsed: Nanos) -> f64 {
+        let ground = self.ground().filter(|_| self.is_grounded());
+        self.turned + ground.map_or(0.0, |ground| ground.whirl.spin.y * clock::seconds(elapsed))
     }
 
     pub fn ground_slope(&self) -> DVec2 {
@@ -170,7 +184,9 @@ impl Body {
         let turn = next.normal - old.normal;
         let is_concave = (next.point - old.point).dot(turn)
             < -CONCAVE * self.shape().radius * turn.length_squared();
-        is_concave && !old.is_like(next) && self.is_beside(old)
+        let is_same_face_turned =
+            old.swing() != DVec3::ZERO && old.normal.dot(next.normal) > SAME_CURVE;
+        is_concave && !old.is_like(next) && !is_same_face_turned && self.is_beside(old)
     }
 
     /// Whether the body is so near to where it last felt `surface` that the plane still holds.
@@ -210,24 +226,40 @@ impl Body {
         self.hop = None;
     }
 
+    /// Goes into free air.
+    pub fn clear_ground(&mut self) {
+        self.support = Support::Airborne;
+        if self.build.drops_ground_velocity {
+            self.velocity -= self.carried.with_y(0.0);
+            self.carried *= DVec3::Y;
+        }
+    }
+
     /// Forgets every surface, and so leaves the ground.
     pub fn let_go(&mut self) {
         let top_down = self.build.mode == Mode::TopDown;
         self.support = if top_down { Support::TopDown } else { Support::Airborne };
         self.walls.clear();
-        self.hop = None;
+        (self.hop, self.carried) = (None, DVec3::ZERO);
     }
 
-    /// Moves on to `time`, where the body has this position and velocity.
-    pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
-        let elapsed = clock::seconds(time - self.time);
+    /// The ground, the crease and the walls.
+    pub fn surfaces_mut(&mut self) -> impl Iterator<Item = &mut Surface> {
         let (ground, crease) = match &mut self.support {
             Support::Skimming(ground) => (Some(ground), None),
             Support::Standing { ground, crease } => (Some(ground), crease.as_mut()),
             _ => (None, None),
         };
-        for surface in ground.into_iter().chain(crease).chain(&mut self.walls) {
-            *surface = surface.later(elapsed);
+        ground.into_iter().chain(crease).chain(&mut self.walls)
+    }
+
+    /// Moves on to `time`, where the body has this position and velocity.
+    pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
+        self.turned = self.turned_after(time - self.time);
+        let elapsed = clock::seconds(time - self.time);
+        self.surfaces_mut().for_each(|surface| *surface = surface.later(elapsed));
+        if let Support::Standing { ground, .. } = &self.support {
+            self.carried = ground.velocity;
         }
         (self.time, self.position, self.velocity) = (time, position, velocity);
     }

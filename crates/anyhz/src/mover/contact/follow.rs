@@ -86,6 +86,7 @@ fn is_at_brink(body: &Body, old: &Surface, next: &Surface) -> bool {
         && old.normal.dot(next.normal) > SAME_CURVE
         && downhill.dot(body.velocity - old.velocity) <= NEGLIGIBLE
         && body.is_beside(old)
+        && next.swing().y >= -NEGLIGIBLE // Ground that tips under it was not climbed.
 }
 
 /// The ground where the old plane was, and where the body rests on it.

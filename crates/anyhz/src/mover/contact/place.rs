@@ -21,7 +21,6 @@ const RINGS: usize = 150;
 pub fn put(body: &mut Body, probe: &Probe, position: DVec3, velocity: DVec3) {
     (body.position, body.velocity) = (position, body.build.mode.confine(velocity));
     body.let_go();
-    body.ground_rise = 0.0;
 
     body.position =
         pushed_free(*body, probe).or_else(|| nearest_room(probe, position)).unwrap_or(position);

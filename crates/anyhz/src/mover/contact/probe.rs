@@ -8,7 +8,8 @@ use super::body::Body;
 use super::shape::Shape;
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
-use crate::limits::{MAX_DISTANCE, MAX_SPEED};
+use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
+use crate::mover::law::Whirl;
 use crate::mover::tolerance::{FACING_HELD_AXIS, GLANCING, UPRIGHT};
 use crate::tuning::Mode;
 use crate::world::{Hit, Sweep, World};
@@ -62,14 +63,17 @@ impl<'a> Probe<'a> {
             duration: Duration::from_nanos(span),
         };
         let hit = self.ask(&sweep)?;
-        let point = hit.point - hit.velocity * (hit.fraction * clock::seconds(span));
+        let whirl = match self.mode.confine_spin(hit.spin) {
+            DVec3::ZERO => Whirl::NONE,
+            spin => Whirl { spin, arm: hit.point - hit.pivot },
+        };
+        let Hit { normal, point, velocity, solid, friction_scale, .. } = hit;
+        let met = Surface { normal, offset: 0.0, point, velocity, whirl, solid, friction_scale };
+        let at_start @ Surface { point, .. } = met.later(-hit.fraction * clock::seconds(span));
         let surface = Surface {
-            normal: hit.normal,
-            offset: hit.normal.dot(point) + self.shape.reach(hit.normal),
-            point,
-            velocity: self.mode.confine(hit.velocity),
-            solid: hit.solid,
-            friction_scale: hit.friction_scale,
+            offset: normal.dot(point) + self.shape.reach(normal),
+            velocity: self.mode.confine(at_start.velocity),
+            ..at_start
         };
         Some(Found {
             surface: self.confine(surface, from),
@@ -102,6 +106,8 @@ impl<'a> Probe<'a> {
         let normal = hit.normal.try_normalize()?;
         let sane = hit.point.distance(sweep.from) <= 2.0 * MAX_DISTANCE
             && hit.velocity.length() <= MAX_SPEED
+            && hit.spin.length() <= MAX_SPIN
+            && hit.spin.cross(hit.point - hit.pivot).length() <= MAX_SPEED
             && hit.fraction.is_finite()
             && hit.friction_scale.is_finite();
         sane.then(|| Hit {

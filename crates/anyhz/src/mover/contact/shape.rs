@@ -18,6 +18,7 @@ pub struct Build {
     /// The room that the body needs on a step.
     pub step_depth: f64,
     pub gravity: f64,
+    pub drops_ground_velocity: bool,
     /// The `normal.y` of the steepest ground.
     steepest: f64,
 }
@@ -38,6 +39,7 @@ impl Build {
             step_height: tuning.step_height.max(LIP * tuning.radius) + STEP_ROUNDING,
             step_depth: (tuning.min_step_depth - STEP_ROUNDING).max(shape.hover()),
             gravity: tuning.gravity,
+            drops_ground_velocity: tuning.drop_ground_velocity,
             steepest: math::cos(tuning.max_slope_degrees.to_radians()) - SLOPE_ROUNDING,
         }
     }

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::shape::Shape;
 use crate::math::{horizontal, with_height};
 use crate::mover::event::Contact;
+use crate::mover::law::Whirl;
 use crate::mover::tolerance::SAME_PLANE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,7 +15,9 @@ pub struct Surface {
     pub offset: f64,
     /// Where a sweep last met it. The body may have slid on since.
     pub point: DVec3,
+    /// The velocity of that point, and how it goes round.
     pub velocity: DVec3,
+    pub whirl: Whirl,
     pub solid: u64,
     pub friction_scale: f64,
 }
@@ -30,13 +33,32 @@ impl Surface {
         self.normal.dot(other.normal) > SAME_PLANE
     }
 
-    /// The same surface, `seconds` later.
+    /// The rate of change of the normal, per second.
+    pub fn swing(&self) -> DVec3 {
+        self.whirl.spin.cross(self.normal)
+    }
+
+    /// The same surface, `seconds` later. It goes with its point and does not turn, as no segment
+    /// lasts long enough for that to matter.
     pub fn later(self, seconds: f64) -> Self {
-        Self {
+        let mut later = Self {
             offset: self.offset + self.normal.dot(self.velocity) * seconds,
             point: self.point + self.velocity * seconds,
             ..self
+        };
+        if !self.whirl.is_none() {
+            let (swerve, change) = self.whirl.at(seconds);
+            later.offset += self.normal.dot(swerve);
+            (later.point, later.velocity) = (later.point + swerve, later.velocity + change);
+            later.whirl = self.whirl.later(seconds);
         }
+        later
+    }
+
+    /// How far its point goes in `seconds`.
+    pub fn travel(&self, seconds: f64) -> DVec3 {
+        let straight = self.velocity * seconds;
+        if self.whirl.is_none() { straight } else { straight + self.whirl.at(seconds).0 }
     }
 
     /// The same surface, moved to touch a body at `position`.

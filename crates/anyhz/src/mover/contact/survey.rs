@@ -77,7 +77,7 @@ impl Survey<'_> {
         let later = Probe { time: self.probe.time + stop.span, ..*self.probe };
         let shape = self.probe.shape;
         for surface in self.body.ground().into_iter().chain(&self.body.walls) {
-            let along = moved - surface.velocity * seconds;
+            let along = moved - surface.travel(seconds);
             let stride =
                 shape.short_stride().max(along.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
             if along.length() > stride
@@ -110,6 +110,6 @@ impl Survey<'_> {
     /// How much closer to the plane the body has come after `elapsed`.
     fn approach(&self, surface: &Surface, elapsed: Nanos) -> f64 {
         let moved: DVec3 = self.segment.at(elapsed).0;
-        surface.normal.dot(surface.velocity * clock::seconds(elapsed) - moved)
+        surface.normal.dot(surface.travel(clock::seconds(elapsed)) - moved)
     }
 }

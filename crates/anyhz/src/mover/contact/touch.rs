@@ -63,7 +63,7 @@ pub fn set_ground(body: &mut Body, ground: Surface) {
 }
 
 pub fn stand(body: &mut Body, ground: Surface, crease: Option<Surface>) {
-    (body.velocity.y, body.ground_rise) = (ground.velocity.y, ground.velocity.y);
+    (body.velocity.y, body.carried) = (ground.velocity.y, ground.velocity);
     body.support = Support::Standing { ground, crease };
 }
 
@@ -72,7 +72,7 @@ pub fn land_or_lift_off(body: &mut Body, outbox: &mut Outbox) {
     let Support::Skimming(ground) = body.support else { return };
     let rise = body.velocity.y - ground.velocity.y;
     if rise > ground.climb(body.velocity) {
-        body.support = Support::Airborne;
+        body.clear_ground();
     } else if rise <= 0.0 {
         stand(body, ground, None);
         if body.hop.take().is_none() {
@@ -90,6 +90,6 @@ pub fn leave_ground(body: &mut Body) {
     if let Some(&ground) = body.ground() {
         // Brushing the edge on the way down is part of leaving it.
         body.last_wall = Some((body.time, ground.normal));
-        body.support = Support::Airborne;
+        body.clear_ground();
     }
 }

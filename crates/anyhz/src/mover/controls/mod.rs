@@ -170,16 +170,16 @@ impl Controls {
         }
         (self.pressed_at, self.walked_off_at, self.can_cut) = (None, None, true);
         body.take_off();
-        body.velocity.y = body.ground_rise + launch_speed(tuning);
+        body.velocity.y = body.carried.y + launch_speed(tuning);
         walls::slide(body);
         true
     }
 
     fn release_jump(&mut self, body: &mut Body, tuning: &Tuning) {
         self.jump = false;
-        let rise = body.velocity.y - body.ground_rise;
+        let rise = body.velocity.y - body.carried.y;
         if core::mem::take(&mut self.can_cut) && rise > 0.0 {
-            body.velocity.y = body.ground_rise + rise * tuning.jump_cut;
+            body.velocity.y = body.carried.y + rise * tuning.jump_cut;
         }
     }
 

@@ -4,7 +4,9 @@
 mod fall;
 mod segment;
 mod steering;
+mod whirl;
 
 pub use self::fall::Fall;
 pub use self::segment::{Height, Segment};
 pub use self::steering::Law;
+pub use self::whirl::Whirl;

@@ -4,9 +4,10 @@ use glam::{DVec2, DVec3};
 
 use super::fall::Fall;
 use super::steering::Steering;
+use super::whirl::Whirl;
 use crate::clock::{self, Nanos};
 use crate::limits::BRIEF;
-use crate::math::{horizontal, with_height};
+use crate::math::{self, horizontal, with_height};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
@@ -14,6 +15,8 @@ pub struct Segment {
     pub span: Nanos,
     /// The velocity of the ground.
     pub carry: DVec3,
+    /// How the ground spins, and the way from its contact to the centre of the foot.
+    pub whirl: (Whirl, DVec3),
     /// The velocity that walls impose, relative to the ground.
     pub drift: DVec2,
     pub steering: Steering,
@@ -35,6 +38,7 @@ impl Segment {
     pub const WAITING: Self = Self {
         span: BRIEF,
         carry: DVec3::ZERO,
+        whirl: (Whirl::NONE, DVec3::ZERO),
         drift: DVec2::ZERO,
         steering: Steering::STILL,
         height: Height::Falling(Fall::STILL),
@@ -51,9 +55,23 @@ impl Segment {
             Height::Following(slope) => (slope.dot(moved), self.carry.y),
             Height::Skimming(slope, fall) => (slope.dot(moved), fall.at(t).1),
         };
-        (
-            with_height(moved, rise) + (self.carry + self.bend * (t / 2.0)) * t,
-            with_height(velocity + horizontal(self.carry), rising) + self.bend * t,
-        )
+        let (moved, velocity) =
+            (with_height(moved, rise), with_height(velocity + horizontal(self.carry), rising));
+        let (moved, velocity) = self.whirled(moved, velocity, t);
+        (moved + (self.carry + self.bend * (t / 2.0)) * t, velocity + self.bend * t)
+    }
+
+    /// Turns the foot, and what it has `walked`, with the ground. So a body at rest keeps its spot.
+    fn whirled(&self, walked: DVec3, velocity: DVec3, t: f64) -> (DVec3, DVec3) {
+        let (whirl, foot) = self.whirl;
+        if whirl.is_none() {
+            return (walked, velocity);
+        }
+        // The walk keeps its heading, so on average it has been carried round for half of the time.
+        let walked = math::turned(walked, DVec3::NEG_Y * (whirl.spin.y * t / 2.0));
+        let (swerve, change) = whirl.at(t);
+        let is_standing = matches!(self.height, Height::Following(_));
+        let change = if is_standing { change } else { change.with_y(0.0) };
+        (math::turned(foot + walked, whirl.spin * t) - foot + swerve, velocity + change)
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::clock::Nanos;
 use crate::error::{Error, no_longer_than, non_negative, positive, within};
-use crate::limits::MAX_SPEED;
+use crate::limits::{MAX_SPEED, MAX_SPIN};
 use crate::mover::advance::{Plan, State, Timeline, draw};
 use crate::mover::contact::{Stop, Surface};
 use crate::mover::controls::Look;
@@ -77,7 +77,8 @@ fn check_state(State { tuning, body, controls, eye, .. }: &State) -> Result<(), 
     within("eye", eye.0, -FURTHEST, FURTHEST)?;
     check_motion(body.position, body.velocity)?;
     within("walk", controls.walk.length(), 0.0, UNIT.1)?;
-    within("ground_rise", body.ground_rise, -MAX_SPEED, MAX_SPEED)?;
+    no_longer_than("the last ground's velocity", body.carried, FASTEST)?;
+    within("turned", body.turned, -FURTHEST, FURTHEST)?;
     no_longer_than("normal", body.last_wall.unwrap_or_default().1, UNIT.1)?;
     if let Some(ground) = body.ground() {
         within("the ground's normal.y", ground.normal.y, UPRIGHT, UNIT.1)?;
@@ -94,6 +95,8 @@ fn check_surface(surface: &Surface) -> Result<(), Error> {
     within("the length of a normal", surface.normal.length(), UNIT.0, UNIT.1)?;
     within("offset", surface.offset, -FURTHEST, FURTHEST)?;
     no_longer_than("point", surface.point, FURTHEST)?;
-    no_longer_than("a surface's velocity", surface.velocity, MAX_SPEED)?;
+    no_longer_than("a surface's velocity", surface.velocity, FASTEST)?;
+    no_longer_than("spin", surface.whirl.spin, MAX_SPIN)?;
+    no_longer_than("arm", surface.whirl.arm, FURTHEST)?;
     non_negative("friction_scale", surface.friction_scale).map(drop)
 }

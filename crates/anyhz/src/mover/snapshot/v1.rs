@@ -130,6 +130,7 @@ frozen! {
         velocity: DVec3,
         solid: u64,
         friction_scale: f64,
+        ..Default::default()
     }
 }
 
@@ -194,7 +195,8 @@ impl From<State> for advance::State {
             support,
             walls: stored.walls.into_iter().map(Into::into).collect(),
             last_wall: recent.wall,
-            ground_rise,
+            carried: DVec3::Y * ground_rise,
+            turned: 0.0,
             hop: None,
         };
         Self {
@@ -240,7 +242,7 @@ impl From<&advance::State> for State {
                 pressed_at: controls.pressed_at,
                 walked_off_at: controls.walked_off_at,
                 dash: controls.dash.into(),
-                ground_rise: body.ground_rise,
+                ground_rise: body.carried.y,
                 can_cut: controls.can_cut,
             },
             recent: Recent {

@@ -11,7 +11,8 @@ use crate::clock::Clock;
 use crate::decay::Decay;
 use crate::error::Error;
 use crate::mover::advance::{Eye, Timeline};
-use crate::mover::contact::Build;
+use crate::mover::contact::{Body, Build, Stop, Surface};
+use crate::mover::law::Whirl;
 use crate::mover::name::Name;
 use crate::mover::{controls, event};
 use crate::tuning::Tuning;
@@ -36,6 +37,11 @@ pub struct V2 {
     eye_glide: Decay,
     eye: f64,
     hop: Option<(u64, v1::Surface)>,
+    drop_ground_velocity: bool,
+    carried: DVec3,
+    turned: f64,
+    /// The spin and arm of each of the [`surfaces`], in turn.
+    whirls: ArrayVec<[(DVec3, DVec3); 8]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +64,15 @@ frozen! {
         Pressed(name: Name),
         Released(name: Name)
     }
+}
+
+fn surfaces<'a>(
+    body: &'a mut Body,
+    hop: &'a mut Option<(u64, Surface)>,
+    stop: &'a mut Option<Stop>,
+) -> impl Iterator<Item = &'a mut Surface> {
+    let stop = stop.as_mut().and_then(|stop| stop.surface.as_mut());
+    body.surfaces_mut().chain(hop.as_mut().map(|(_, ground)| ground)).chain(stop)
 }
 
 impl V2 {
@@ -84,12 +99,21 @@ impl V2 {
             speed_along_slope,
             eye_depth,
             eye_glide,
+            drop_ground_velocity: self.drop_ground_velocity,
             ..state.tuning
         };
         state.body.build = Build::new(&state.tuning, state.controls.crouching);
-        state.body.hop = self.hop.map(|(since, ground)| (since, ground.into()));
+        (state.body.carried, state.body.turned) = (self.carried, self.turned);
+        let mut hop = self.hop.map(|(since, ground)| (since, ground.into()));
+        let mut stop = self.stop.map(Into::into);
+        for (surface, (spin, arm)) in
+            surfaces(&mut state.body, &mut hop, &mut stop).zip(self.whirls)
+        {
+            surface.whirl = Whirl { spin, arm };
+        }
+        state.body.hop = hop;
         state.eye = Eye(self.eye);
-        restore::resume(timeline, (self.position, self.velocity), self.stop.map(Into::into))
+        restore::resume(timeline, (self.position, self.velocity), stop)
     }
 }
 
@@ -98,7 +122,15 @@ impl From<&Timeline> for V2 {
         let (position, velocity) = timeline.motion();
         let Tuning { look_period, min_step_depth, speed_along_slope, eye_depth, eye_glide, .. } =
             timeline.state.tuning;
+        let (mut body, mut stop) = (timeline.state.body, timeline.plan.map(|plan| plan.stop));
+        let mut hop = body.hop;
+        let whirls =
+            surfaces(&mut body, &mut hop, &mut stop).map(|held| (held.whirl.spin, held.whirl.arm));
         Self {
+            whirls: whirls.collect(),
+            drop_ground_velocity: timeline.state.tuning.drop_ground_velocity,
+            carried: body.carried,
+            turned: body.turned,
             time: timeline.clock.now,
             carry: timeline.clock.carry,
             position,

@@ -1,0 +1,34 @@
+//! Where a collider is between Avian's steps: carried on at the velocity that it had.
+
+use anyhz::glam::{DAffine3, DQuat, DVec3};
+use anyhz::{Course, Hit, Sweep};
+use parry3d_f64::math::Pose;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placed {
+    /// Where its course keeps it.
+    pub pose: Pose,
+    pub course: Course,
+}
+
+impl Placed {
+    /// At least the speed of every point in a box.
+    pub fn top_speed(&self, low: DVec3, high: DVec3) -> f64 {
+        let Course { pivot, velocity, spin, .. } = self.course;
+        velocity.length() + spin.length() * (pivot - low).max(high - pivot).length()
+    }
+
+    pub fn leads_to(&self, later: &Self) -> bool {
+        let affine =
+            |pose: Pose| DAffine3::from_rotation_translation(pose.rotation, pose.translation);
+        self.course.leads_to(affine(self.pose), &later.course, affine(later.pose))
+    }
+
+    /// The hit on the moving collider, given the `hit` of a sweep on it standing at a pose.
+    pub fn sweep(&self, sweep: &Sweep, hit: impl Fn(&Sweep, Pose) -> Option<Hit>) -> Option<Hit> {
+        self.course.sweep(sweep, |sweep, shift| {
+            let rotation = DQuat::from_mat3(&shift.matrix3) * self.pose.rotation;
+            hit(sweep, Pose::from_parts(shift.transform_point3(self.pose.translation), rotation))
+        })
+    }
+}

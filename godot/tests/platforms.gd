@@ -1,0 +1,108 @@
+extends "res://tests/suite.gd"
+## Riders that are advanced in every frame, on solids that move at 60 ticks a second.
+
+const RATES: Array[int] = [20, 24, 45, 50, 75, 144, 165]
+## What the runner gives `--fixed-fps`.
+const ENGINE_RATE := 144.0
+
+var _tick := Callable()
+var _time := 0.0
+
+
+func _physics_process(delta: float) -> void:
+	if _tick.is_valid():
+		_time += delta
+		_tick.call(_time)
+
+
+func test_a_lift_that_stops_and_turns_round_keeps_its_rider() -> void:
+	for rate in RATES:
+		for lift: Node3D in [AnimatableBody3D.new(), StaticBody3D.new()]:
+			add(lift, box(Vector3(6, 2, 6)), Vector3.ZERO, Vector3.DOWN)
+			var body := add_body()
+			body.left_floor.connect(check.bind(false, "it left the lift at %d Hz" % rate))
+			await _play(rate, 1.6, body, func(t: float) -> void: lift.position.y = 10.0 * _trip(t))
+			near(body.position, Vector3.ZERO, 0.001, "%d Hz" % rate)
+			clear()
+
+
+func test_a_flat_lift_does_too() -> void:
+	for rate in RATES:
+		var shape := RectangleShape2D.new()
+		shape.size = Vector2(200, 20)
+		var lift := add_flat(AnimatableBody2D.new(), shape, Vector2(0, 20))
+		var body := add_flat(AnyhzBody2D.new(), CircleShape2D.new(), Vector2.ZERO)
+		body.left_floor.connect(check.bind(false, "it left the lift at %d Hz" % rate))
+		var move := func(t: float) -> void: lift.position = Vector2(0, 20) - Vector2(90, 300) * _trip(t)
+		await _play(rate, 1.6, body, move)
+		near(body.position, Vector2.ZERO, 0.03, "%d Hz" % rate)
+		clear()
+
+
+func test_a_rider_keeps_its_spot_on_a_disc_and_learns_the_turn() -> void:
+	for rate in RATES:
+		var disc := add(AnimatableBody3D.new(), box(Vector3(20, 2, 20)), Vector3.DOWN)
+		var body := add_body(Vector3(3, 0, 0))
+		await _play(rate, 2.5, body, func(t: float) -> void: disc.rotation.y = clampf(t - 0.2, 0, 2))
+		near(disc.to_local(body.position), Vector3(3, 1, 0), 0.001, "%d Hz" % rate)
+		near(body.get_platform_turn(), 2.0, 0.001, "%d Hz" % rate)
+		clear()
+
+
+func test_a_standing_jump_comes_down_where_it_left() -> void:
+	for rate in RATES:
+		var platform := add(AnimatableBody3D.new(), box(Vector3(2, 2, 2)), Vector3.DOWN)
+		var body := add_body()
+		body.timer_ended.connect(func(_name: StringName) -> void: body.add_impulse(Vector3.UP * 6))
+		body.start_timer("hop", 0.5)
+		var move := func(t: float) -> void: platform.position.x = 6.0 * clampf(t - 0.2, 0, 1.2)
+		await _play(rate, 1.7, body, move)
+		near(body.position, Vector3(7.2, 0, 0), 0.005, "%d Hz" % rate)
+		clear()
+
+
+func test_a_platform_that_teleports_or_is_freed_does_not_throw_its_rider() -> void:
+	for is_freed: bool in [false, true]:
+		add_block(Vector3(0, -3, 0), Vector3(20, 2, 20))
+		var platform := add(AnimatableBody3D.new(), box(Vector3(4, 1, 4)), Vector3.DOWN / 2)
+		var body := add_body()
+		await _play(45, 0.3, body, Callable())
+		if is_freed:
+			platform.free()
+		else:
+			platform.position.x = 500.0
+		await _play(45, 1.0, body, Callable())
+		near(body.position, Vector3(0, -2, 0), 0.001)
+		clear()
+
+
+func test_the_eye_glides_down_in_a_crouch() -> void:
+	add_floor()
+	var body := add_body()
+	body.tuning = AnyhzTuning.new()
+	body.tuning.eye_glide = 5.0
+	near(body.get_eye_offset(), Vector3(0, 1.65, 0), 1e-6)
+	body.set_crouch(true)
+	body.advance(2.0)
+	var resting := body.tuning.crouch_height - 0.15
+	near(body.get_eye_offset().y, resting, 1e-4)
+
+
+## Half a second up, a short rest, and half a second down, at unit speed.
+func _trip(time: float) -> float:
+	return clampf(time - 0.2, 0, 0.5) - clampf(time - 0.8, 0, 0.5)
+
+
+## Scaling both the time and the tick rate gives frames of `1 / rate`, and ticks of about 1/60 s.
+func _play(rate: int, seconds: float, body: Node, tick: Callable) -> void:
+	Engine.time_scale = ENGINE_RATE / rate
+	Engine.physics_ticks_per_second = roundi(60.0 * Engine.time_scale)
+	await ticks(2)
+	_time = 0.0
+	_tick = tick
+	for _frame in roundi(seconds * rate):
+		await get_tree().process_frame
+		body.call("advance", get_process_delta_time())
+	_tick = Callable()
+	Engine.time_scale = 1.0
+	Engine.physics_ticks_per_second = 60
