@@ -16,6 +16,9 @@ const MAX_FRAME_MS: f64 = 86_400_000.0;
 /// The header comes within this many lines, after any titles or system information.
 const MAX_PREAMBLE: usize = 100;
 
+/// How many rows are read to tell the unit of a log.
+const UNIT_SAMPLE: usize = 100;
+
 /// Names of the column of frame times, the best first, as `simplified` gives them.
 const TIME_COLUMNS: [&str; 6] =
     ["msbetweenpresents", "frametime", "frametimems", "frametimes", "ms", "milliseconds"];
@@ -146,6 +149,7 @@ impl Layout {
 
     fn read(&self, text: &str, name: &str) -> Result<BTreeMap<Chain, Rows>> {
         let data = text.splitn(self.skip + 1, '\n').nth(self.skip).unwrap_or_default();
+        let ms_per_unit = if self.is_in_microseconds(data) { 0.001 } else { 1.0 };
         let mut records = reader(data, self.delimiter).into_records().peekable();
         let mut chains = BTreeMap::<Chain, Rows>::new();
         while let Some(record) = records.next() {
@@ -156,7 +160,7 @@ impl Layout {
             {
                 continue;
             }
-            let frame = self.frame(&record);
+            let frame = self.frame(&record, ms_per_unit);
             // A logger that was killed leaves part of a row, perhaps part of a number.
             let is_cut = record.len() < self.header.iter().filter(|cell| !cell.is_empty()).count();
             if is_cut && records.peek().is_none() {
@@ -182,7 +186,21 @@ impl Layout {
         Ok(chains)
     }
 
-    fn frame(&self, record: &StringRecord) -> Result<Option<Duration>> {
+    /// MangoHud up to 0.6.8 logs microseconds under the same heading. A frame's time and its rate
+    /// then multiply to a million, and not a thousand. A hitch may fool one row, but not most.
+    fn is_in_microseconds(&self, data: &str) -> bool {
+        let Some(fps) = self.header.iter().position(|cell| simplified(cell) == "fps") else {
+            return false;
+        };
+        let rows = reader(data, self.delimiter).into_records().map_while(Result::ok);
+        let products = rows
+            .filter_map(|row| Some(number(row.get(fps)?)? * number(row.get(self.time)?)?))
+            .filter(|&product| product > 0.0);
+        let votes = products.take(UNIT_SAMPLE).map(|product| if product > 1e5 { 1 } else { -1 });
+        votes.sum::<i32>() > 0
+    }
+
+    fn frame(&self, record: &StringRecord, ms_per_unit: f64) -> Result<Option<Duration>> {
         let (cells, columns) = (record.len(), self.header.len());
         let spills = record.iter().skip(columns).any(|cell| !cell.is_empty());
         let cell = record.get(self.time).filter(|_| !spills);
@@ -191,8 +209,8 @@ impl Layout {
         if MISSING.iter().any(|missing| cell.eq_ignore_ascii_case(missing)) {
             return Ok(None);
         }
-        let ms =
-            number(cell).with_context(|| format!("`{cell}` is not a number of milliseconds"))?;
+        let ms = ms_per_unit
+            * number(cell).with_context(|| format!("`{cell}` is not a number of milliseconds"))?;
         ensure!(ms.is_finite(), "`{cell}` is not finite");
         ensure!(ms >= 0.0, "`{cell}` is negative");
         ensure!(ms <= MAX_FRAME_MS, "`{cell}` is over the limit of a day");

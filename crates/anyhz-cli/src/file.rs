@@ -5,15 +5,16 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, WINDOWS_1252};
+use anyhz_lint::Encoding;
 
 pub fn bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>> {
     let read = || {
         let (file, limit) = (File::open(path)?, max_mib << 20);
         let too_large = || format!("the file is over the limit of {max_mib} MiB");
-        ensure!(file.metadata()?.len() <= limit, too_large());
+        let length = file.metadata()?.len();
+        ensure!(length <= limit, too_large());
         // A pipe or a device has no length to check beforehand.
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(length as usize + 1);
         ensure!(file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit, too_large());
         Ok(bytes)
     };
@@ -24,19 +25,15 @@ pub fn text(path: &Path, max_mib: u64) -> Result<String> {
     decode(bytes(path, max_mib)?).with_context(|| path.display().to_string())
 }
 
-/// The text, with every line ending in `\n`. A byte order mark says the encoding. Without one it is
-/// UTF-8 or, failing that, Windows-1252.
+/// The text, with every line ending in `\n`. No more than two copies are held at a time.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
-    };
-    // A logger that crashed leaves zeros, and old DOS tools leave an end-of-file mark.
+    let mut text = Encoding::decode(&bytes).context("the file is not text")?.1;
+    drop(bytes);
+    // Old DOS tools leave an end-of-file mark.
     text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
-    ensure!(!text.contains('\0'), "the file is not text, or is UTF-16 with no byte order mark");
     if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
     }
     Ok(text)
 }

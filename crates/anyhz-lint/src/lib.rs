@@ -38,6 +38,9 @@ use rayon::prelude::*;
 
 use self::discover::Discovery;
 use self::error::SkipReason;
+// The command reads its other files with this too. It is no part of the crate's interface.
+#[doc(hidden)]
+pub use self::encoding::Encoding;
 pub use self::error::{Error, Skip};
 pub use self::finding::{Clock, Finding};
 use self::parse::{Parsed, Unread};

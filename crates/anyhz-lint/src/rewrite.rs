@@ -30,7 +30,7 @@ impl Rewrite {
         (!edits.is_empty() && !fix::overlap(&edits)).then(|| Self {
             path: file.path.clone(),
             language: file.language,
-            encoding: parsed.encoding,
+            encoding: parsed.encoding.clone(),
             before: file.text.clone(),
             after: fix::apply(&file.text, &edits),
             fixes: fixes.len(),

@@ -1,24 +1,23 @@
 //! The triangles of a glTF or GLB scene, where its nodes put them.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use anyhz::glam::{DMat4, Mat4, Vec3};
 use base64::Engine;
-use gltf::accessor::{DataType, Dimensions};
-use gltf::buffer::{Source, View};
+use gltf::buffer::Source;
 use gltf::mesh::Mode;
-use gltf::{Accessor, Document, Gltf, Primitive, Semantic, json};
+use gltf::{Document, Glb, Node, Primitive, Semantic};
 
-use super::{MAX_MIB, MAX_TRIANGLES, Mesh};
-
-/// Parts of the names of extensions that change only how a level looks.
-const COSMETIC: [&str; 3] = ["_materials_", "_texture_", "_lights_"];
+use super::accessor::{self, Buffers};
+use super::prune::{INSTANCING, geometry_only};
+use super::{MAX_BINARY_MIB, Mesh};
 
 /// Buffer files are found from `folder`.
 pub fn read(bytes: Vec<u8>, folder: &Path) -> Result<Mesh> {
-    let bytes = match bytes.strip_prefix(b"glTF") {
+    let (document, mut blob) = match bytes.strip_prefix(b"glTF") {
         Some(header) => {
             let length = header
                 .get(4..)
@@ -28,55 +27,47 @@ pub fn read(bytes: Vec<u8>, folder: &Path) -> Result<Mesh> {
                 length.is_some_and(|n| (20..=bytes.len()).contains(&(n as usize))),
                 "broken GLB: it is cut short"
             );
-            bytes
+            let Glb { json, bin, .. } = Glb::from_slice(&bytes).context("broken GLB")?;
+            (geometry_only(&json)?, bin)
         }
-        None => crate::file::decode(bytes).context("broken glTF")?.into_bytes(),
+        None => {
+            let text = crate::file::decode(bytes).context("broken glTF")?;
+            (geometry_only(text.as_bytes())?, None)
+        }
     };
-    let Gltf { document, blob } =
-        Gltf::from_slice_without_validation(&bytes).context("broken glTF")?;
-    let document =
-        Document::from_json(geometry_only(document.into_json())?).context("broken glTF")?;
-    let buffer = |buffer: gltf::Buffer| match buffer.source() {
-        Source::Bin => blob.clone().context("a buffer has no data"),
-        Source::Uri(uri) => read_buffer(uri, folder),
+    let mut room = MAX_BINARY_MIB << 20;
+    let buffer = |buffer: gltf::Buffer| {
+        let data = match buffer.source() {
+            Source::Bin => blob.take().context("a buffer has no data")?,
+            Source::Uri(uri) => Cow::Owned(read_buffer(uri, folder, room.div_ceil(1 << 20))?),
+        };
+        room = room.saturating_sub(data.len() as u64);
+        Ok(data)
     };
-    let buffers: Vec<Vec<u8>> = document.buffers().map(buffer).collect::<Result<_>>()?;
+    let buffers: Vec<_> = document.buffers().map(buffer).collect::<Result<_>>()?;
 
     let mut mesh = Mesh::default();
-    for (part, transform) in placed_meshes(&document)? {
-        for primitive in part.primitives() {
-            add_primitive(&mut mesh, &primitive, transform, &buffers).with_context(|| {
-                format!("mesh {}", part.name().map_or(part.index().to_string(), str::to_owned))
-            })?;
+    let mut add = |part: gltf::Mesh, places: &[DMat4]| {
+        let name = || part.name().map_or(part.index().to_string(), str::to_owned);
+        part.primitives()
+            .try_for_each(|primitive| add_primitive(&mut mesh, &primitive, places, &buffers))
+            .with_context(|| format!("mesh {}", name()))
+    };
+    // A file with no nodes shows all that it has.
+    if document.nodes().len() == 0 {
+        document.meshes().try_for_each(|part| add(part, &[DMat4::IDENTITY]))?;
+    }
+    for (node, transform) in placed_nodes(&document)? {
+        if let Some(part) = node.mesh() {
+            let places = instances(&document, &node, transform, &buffers)
+                .with_context(|| format!("the instances of node {}", node.index()))?;
+            add(part, &places)?;
         }
     }
     Ok(mesh)
 }
 
-/// Leaves out what collisions do not need, so that a fault in it cannot refuse the level.
-fn geometry_only(mut root: json::Root) -> Result<json::Root> {
-    for extension in std::mem::take(&mut root.extensions_required) {
-        let cosmetic = COSMETIC.iter().any(|part| extension.contains(part));
-        ensure!(cosmetic, "it needs the extension {extension}; export it without that");
-    }
-    (root.materials, root.textures, root.images, root.animations) = Default::default();
-    for primitive in root.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
-        primitive.material = None;
-        // The crate's own validation would panic on this.
-        if let Some(index) =
-            primitive.attributes.values().find(|index| index.value() >= root.accessors.len())
-        {
-            bail!("broken glTF: there is no accessor {index}");
-        }
-    }
-    for accessor in &mut root.accessors {
-        accessor.min = Some(vec![0.0; 3].into());
-        accessor.max.clone_from(&accessor.min);
-    }
-    Ok(root)
-}
-
-fn read_buffer(uri: &str, folder: &Path) -> Result<Vec<u8>> {
+fn read_buffer(uri: &str, folder: &Path, max_mib: u64) -> Result<Vec<u8>> {
     if let Some(data) = uri.strip_prefix("data:") {
         let (_, encoded) =
             data.split_once(";base64,").context("an embedded buffer is not base64")?;
@@ -85,15 +76,13 @@ fn read_buffer(uri: &str, folder: &Path) -> Result<Vec<u8>> {
             .context("an embedded buffer is broken");
     }
     let file = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    crate::file::bytes(&folder.join(&*file), MAX_MIB)
+    crate::file::bytes(&folder.join(&*file), max_mib)
 }
 
-/// Every mesh of the scene, with its transform. A file with no scene shows all that it has.
-fn placed_meshes(document: &Document) -> Result<Vec<(gltf::Mesh<'_>, DMat4)>> {
-    if document.nodes().len() == 0 {
-        return Ok(document.meshes().map(|mesh| (mesh, DMat4::IDENTITY)).collect());
-    }
-    let roots: Vec<_> = match document.default_scene().or_else(|| document.scenes().next()) {
+/// Every node of the scene, with its transform.
+fn placed_nodes(document: &Document) -> Result<Vec<(Node<'_>, DMat4)>> {
+    let first_in_use = || document.scenes().find(|scene| scene.nodes().len() > 0);
+    let roots: Vec<_> = match document.default_scene().or_else(first_in_use) {
         Some(scene) => scene.nodes().collect(),
         None => {
             let children: HashSet<_> = document
@@ -113,17 +102,48 @@ fn placed_meshes(document: &Document) -> Result<Vec<(gltf::Mesh<'_>, DMat4)>> {
             node.index()
         );
         let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
-        placed.extend(node.mesh().map(|mesh| (mesh, transform)));
         pending.extend(node.children().map(|child| (child, transform)));
+        placed.push((node, transform));
     }
     Ok(placed)
+}
+
+/// Where each copy of a node's mesh is. A node that is not instanced has one.
+fn instances(
+    document: &Document,
+    node: &Node,
+    transform: DMat4,
+    buffers: &Buffers,
+) -> Result<Vec<DMat4>> {
+    let attribute = |name: &str| {
+        let index = node.extension_value(INSTANCING)?.get("attributes")?.get(name)?;
+        let accessor = index.as_u64().and_then(|index| document.accessors().nth(index as usize));
+        Some(accessor.with_context(|| format!("there is no accessor {index}")))
+    };
+    let vectors = |name| attribute(name).map_or(Ok(Vec::new()), |a| accessor::vectors(a?, buffers));
+    let (moves, scales) = (vectors("TRANSLATION")?, vectors("SCALE")?);
+    let turns =
+        attribute("ROTATION").map_or(Ok(Vec::new()), |a| accessor::rotations(a?, buffers))?;
+    let counts = [moves.len(), turns.len(), scales.len()];
+    let count = counts.into_iter().fold(1, usize::max);
+    ensure!(counts.iter().all(|&n| n == 0 || n == count), "their lists differ in length");
+    Mesh::default().check_room(0, count)?;
+    let place = |index: usize| {
+        let own = Mat4::from_scale_rotation_translation(
+            scales.get(index).copied().unwrap_or(Vec3::ONE),
+            turns.get(index).copied().unwrap_or_default(),
+            moves.get(index).copied().unwrap_or_default(),
+        );
+        transform * own.as_dmat4()
+    };
+    Ok((0..count).map(place).collect())
 }
 
 fn add_primitive(
     mesh: &mut Mesh,
     primitive: &Primitive,
-    transform: DMat4,
-    buffers: &[Vec<u8>],
+    places: &[DMat4],
+    buffers: &Buffers,
 ) -> Result<()> {
     let (mode, positions) = (primitive.mode(), primitive.get(&Semantic::Positions));
     let (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan, Some(positions)) =
@@ -131,25 +151,10 @@ fn add_primitive(
     else {
         return Ok(());
     };
-    check(&positions, Dimensions::Vec3, &[DataType::F32], buffers).context("its positions")?;
-    if let Some(indices) = primitive.indices() {
-        let whole = [DataType::U8, DataType::U16, DataType::U32];
-        check(&indices, Dimensions::Scalar, &whole, buffers).context("its indices")?;
-    }
-
-    let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(Vec::as_slice));
-    let points =
-        reader.read_positions().context("its positions have no data")?.take(positions.count());
-    let vertices: Vec<_> =
-        points.map(|point| transform.transform_point3(Vec3::from(point).into())).collect();
-    let indices: Vec<u32> = match primitive.indices() {
-        Some(accessor) => reader
-            .read_indices()
-            .context("its indices have no data")?
-            .into_u32()
-            .take(accessor.count())
-            .collect(),
-        None => (0..vertices.len() as u32).collect(),
+    let points = accessor::vectors(positions, buffers).context("its positions")?;
+    let indices = match primitive.indices() {
+        Some(list) => accessor::indices(list, buffers).context("its indices")?,
+        None => (0..points.len() as u32).collect(),
     };
     // Triangles are solid from both sides, so a strip's winding does not matter.
     let triangles = match mode {
@@ -157,40 +162,15 @@ fn add_primitive(
         Mode::TriangleFan => indices.array_windows().map(|&[_, b, c]| [indices[0], b, c]).collect(),
         _ => indices.as_chunks().0.to_vec(),
     };
-    mesh.append(vertices, triangles)
-}
-
-/// The crate's readers trust an accessor's type, count and stride, and panic if they are wrong.
-fn check(
-    accessor: &Accessor,
-    dimensions: Dimensions,
-    types: &[DataType],
-    buffers: &[Vec<u8>],
-) -> Result<()> {
-    ensure!(
-        accessor.dimensions() == dimensions && types.contains(&accessor.data_type()),
-        "they have the wrong type"
-    );
-    let check_run = |view: View, offset: usize, count: usize, size: usize| {
-        ensure!((1..=3 * MAX_TRIANGLES).contains(&count), "there cannot be {count} of them");
-        let stride = view.stride().unwrap_or(size);
-        ensure!(stride >= size, "they overlap each other");
-        let fits = offset.saturating_add(stride * (count - 1) + size) <= view.length()
-            && view.offset().saturating_add(view.length()) <= buffers[view.buffer().index()].len();
-        ensure!(fits, "they run past the end of their buffer");
-        Ok(())
-    };
-    match accessor.view() {
-        Some(view) => check_run(view, accessor.offset(), accessor.count(), accessor.size())?,
-        None => ensure!(
-            (1..=3 * MAX_TRIANGLES).contains(&accessor.count()),
-            "their count is out of range"
-        ),
+    if let Some(index) = triangles.iter().flatten().find(|&&index| index as usize >= points.len()) {
+        bail!("a triangle uses vertex {index}, but there are only {}", points.len());
     }
-    if let Some(sparse) = accessor.sparse() {
-        let (indices, values) = (sparse.indices(), sparse.values());
-        check_run(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())?;
-        check_run(values.view(), values.offset(), sparse.count(), accessor.size())?;
+    let in_all = |count: usize| count.saturating_mul(places.len());
+    mesh.check_room(in_all(points.len()), in_all(triangles.len()))?;
+    for place in places {
+        let first = mesh.vertices.len() as u32;
+        mesh.triangles.extend(triangles.iter().map(|corners| corners.map(|index| first + index)));
+        mesh.vertices.extend(points.iter().map(|point| place.transform_point3(point.as_dvec3())));
     }
     Ok(())
 }

@@ -1,16 +1,25 @@
 //! Reads the triangles of a level file.
 
+mod accessor;
 mod gltf;
+mod obj;
+mod prune;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use anyhz::glam::DVec3;
 
-const MAX_MIB: u64 = 1024;
+/// Of a GLB file, or of all the buffers of a glTF file.
+const MAX_BINARY_MIB: u64 = 1024;
 
-/// Counted after instancing, which can multiply a small file. It also bounds the vertices.
-const MAX_TRIANGLES: usize = 10_000_000;
+/// Text is copied as it is decoded and parsed.
+const MAX_TEXT_MIB: u64 = 384;
+
+/// Counted after instancing, which can multiply a small file. A level of this many is built in
+/// 2 GB of memory.
+const MAX_TRIANGLES: usize = 2_000_000;
+const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 
 #[derive(Default)]
 pub struct Mesh {
@@ -19,12 +28,14 @@ pub struct Mesh {
 }
 
 pub fn load(path: &Path) -> Result<Mesh> {
-    let bytes = crate::file::bytes(path, MAX_MIB)?;
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let max_mib = if extension == "glb" { MAX_BINARY_MIB } else { MAX_TEXT_MIB };
+    let bytes = crate::file::bytes(path, max_mib)?;
     let read = || {
         ensure!(!bytes.is_empty(), "the file is empty");
-        let mesh = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        let mesh = match extension.to_str() {
             Some("gltf" | "glb") => gltf::read(bytes, path.parent().unwrap_or(path))?,
-            Some("obj") => read_obj(&crate::file::decode(bytes)?)?,
+            Some("obj") => obj::read(&crate::file::decode(bytes)?)?,
             _ => bail!("a mesh must be a .gltf, .glb or .obj file"),
         };
         ensure!(!mesh.triangles.is_empty(), "the mesh is empty: it has no triangles");
@@ -34,40 +45,13 @@ pub fn load(path: &Path) -> Result<Mesh> {
 }
 
 impl Mesh {
-    /// Adds a part, whose triangles count its own vertices from zero.
-    fn append(&mut self, vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Result<()> {
+    /// Fails if this many more would pass the limit.
+    fn check_room(&self, vertices: usize, triangles: usize) -> Result<()> {
         ensure!(
-            self.triangles.len() + triangles.len() <= MAX_TRIANGLES
-                && self.vertices.len() + vertices.len() <= 3 * MAX_TRIANGLES,
-            "the mesh is over the limit of {MAX_TRIANGLES} triangles"
+            triangles <= MAX_TRIANGLES - self.triangles.len()
+                && vertices <= MAX_VERTICES - self.vertices.len(),
+            "the mesh is over the limit of {MAX_TRIANGLES} triangles or {MAX_VERTICES} vertices"
         );
-        if let Some(index) =
-            triangles.iter().flatten().find(|&&index| index as usize >= vertices.len())
-        {
-            bail!("a triangle uses vertex {index}, but there are only {}", vertices.len());
-        }
-        let first = self.vertices.len() as u32;
-        self.triangles
-            .extend(triangles.into_iter().map(|triangle| triangle.map(|index| first + index)));
-        self.vertices.extend(vertices);
         Ok(())
     }
-}
-
-fn read_obj(text: &str) -> Result<Mesh> {
-    let options = tobj::LoadOptions {
-        triangulate: true,
-        ignore_points: true,
-        ignore_lines: true,
-        ..Default::default()
-    };
-    let no_materials = |_: &Path| Ok(Default::default());
-    let (models, _) =
-        tobj::load_obj_buf(&mut text.as_bytes(), &options, no_materials).context("broken OBJ")?;
-    let mut mesh = Mesh::default();
-    for part in models.into_iter().map(|model| model.mesh) {
-        let vertices = part.positions.as_chunks().0.iter().copied().map(DVec3::from_array);
-        mesh.append(vertices.collect(), part.indices.as_chunks().0.to_vec())?;
-    }
-    Ok(mesh)
 }

@@ -22,7 +22,7 @@ fn times(outcome: &Outcome) -> Vec<&str> {
 #[test]
 fn every_layout_and_way_of_saving_gives_the_same_frames() {
     let mangohud = "os,cpu,gpu\nLinux,\"Chip, 8 cores\",Card\nfps,frametime,cpu_load\n95.2,10.5,3\n49.4,20.25,4\n";
-    let logs: [Vec<u8>; 17] = [
+    let logs: [Vec<u8>; 20] = [
         PRESENTMON.into(),
         PRESENTMON.replace("MsBetween", "msBetween").into(),
         PRESENTMON.replace("MsBetweenPresents", "FrameTime").into(),
@@ -34,7 +34,10 @@ fn every_layout_and_way_of_saving_gives_the_same_frames() {
         format!("{PRESENTMON}game.exe,9,0xB,1").into(),
         format!("{PRESENTMON}gam").into(),
         utf_16(PRESENTMON),
+        utf_16(PRESENTMON)[2..].into(),
         mangohud.into(),
+        mangohud.replace("10.5", "10500").replace("20.25", "20250").into(),
+        "fps;frametime\n0;NA\n95,2;10500\n49,4;20250\n".into(),
         "10.5\n20.25".into(),
         "10.5,\n20.25,\n".into(),
         "10,5\r\n\r\nNA\r\n20,25\r\n".into(),
@@ -45,6 +48,12 @@ fn every_layout_and_way_of_saving_gives_the_same_frames() {
         let expected = ["0.0", "0.0105", "0.03075", "0.04125", "0.05"];
         assert_eq!(times(&run(&log, "")), expected, "{}", String::from_utf8_lossy(&log));
     }
+}
+
+#[test]
+fn a_hitch_beside_a_smoothed_rate_is_not_taken_for_microseconds() {
+    let log = "fps,frametime\n240,900\n240,4\n240,4\n";
+    assert!(run(log, "").stderr.contains("3 frames over 0.908 s"));
 }
 
 #[test]

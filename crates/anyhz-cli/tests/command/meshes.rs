@@ -92,14 +92,89 @@ fn every_format_gives_the_same_floor() {
 }
 
 #[test]
+fn what_is_not_geometry_does_not_refuse_a_level() {
+    let added = |key: &str, value: Value| {
+        let mut scene = embedded();
+        scene[key] = value;
+        scene.to_string().into()
+    };
+    let pointer = json!({"sampler": 0, "target": {"path": "pointer"}});
+    let (floor, bare) = (&embedded()["meshes"][0]["primitives"][0], json!({"attributes": {}}));
+    let scenes = [
+        added("animations", json!([{"channels": [pointer], "samplers": []}])),
+        added("cameras", json!([{"type": "fisheye"}])),
+        changed("/extensionsRequired/0", json!("KHR_animation_pointer")),
+        changed("/scenes", json!([{"name": "Empty"}, {"nodes": [0]}])),
+        changed("/meshes/0/primitives", json!([bare, floor])),
+        changed("/meshes/0/primitives/0/attributes", json!({"POSITION": 0, "_HEAT": 1})),
+    ];
+    let corners = "v -5 2 -5 # First.\nv 5 \\\n 2 -5 0.1 0.2 0.3\nv\t5 2 5 1\nv -5 2 5\n";
+    let objs = [
+        format!("# From C:\\maps\\\n{corners}f 1 2 3 4# Top."),
+        format!("{corners}vt 0.5\nvn 1\nf 1/1 2/1\\\n3/1 \\\n4/1\n"),
+        format!("f 1 2 3 4\nl 1 2\ncurv 0 1 1 2\n{corners}"),
+    ];
+    let files = scenes.map(|scene| ("m.gltf", scene)).into_iter();
+    for (name, contents) in files.chain(objs.map(|obj| ("m.obj", obj.into_bytes()))) {
+        assert_near(&drop_on(name, contents).last_frame()["position"][1], 2.0, 1e-5);
+    }
+}
+
+/// Copies of the square, 2 m up. The second is laid flat and stretched under the body, 1 m higher.
+fn instanced(copies: usize) -> Value {
+    let floats = |list: &[f32]| list.iter().flat_map(|x| x.to_le_bytes()).collect::<Vec<_>>();
+    let turns = [0_i16, 0, 0, 32767, 23170, 0, 0, 23170].map(i16::to_le_bytes).concat();
+    let (moves, scales) = ([-9.0, 0.0, 0.0, 6.0, 1.0, 0.0], [1.0, 1.0, 1.0, 4.0, 3.0, 1.0]);
+    let data = [buffer(), floats(&moves), floats(&scales), turns].concat();
+    let uri = format!("data:;base64,{}", base64::prelude::BASE64_STANDARD.encode(&data));
+    let mut scene = scene(Some(&uri));
+    let attributes = json!({"attributes": {"TRANSLATION": 2, "SCALE": 3, "ROTATION": 4}});
+    scene["extensionsRequired"] = json!(["EXT_mesh_gpu_instancing"]);
+    scene["nodes"] = json!([
+        {"mesh": 0, "translation": [0, 2, 0], "extensions": {"EXT_mesh_gpu_instancing": attributes}}
+    ]);
+    scene["bufferViews"][0]["byteLength"] = data.len().into();
+    for (offset, numbers, kind) in [(60, 5126, "VEC3"), (84, 5126, "VEC3"), (108, 5122, "VEC4")] {
+        scene["accessors"].as_array_mut().unwrap().push(json!({
+            "bufferView": 0, "byteOffset": offset, "componentType": numbers, "count": copies,
+            "type": kind,
+        }));
+    }
+    scene
+}
+
+#[test]
+fn each_instance_is_scaled_turned_and_moved_within_its_node() {
+    assert_near(
+        &drop_on("m.gltf", instanced(2).to_string()).last_frame()["position"][1],
+        3.0,
+        1e-5,
+    );
+    drop_on("m.gltf", instanced(9).to_string()).assert_refused(&["instances", "past the end"]);
+}
+
+#[test]
+fn a_mesh_past_the_limit_is_refused() {
+    let fan = format!("v 0 0 0\nf{}", " 1".repeat(2_000_003));
+    drop_on("m.obj", fan).assert_refused(&["line 2", "limit of 2000000 triangles"]);
+}
+
+#[test]
 fn a_bad_mesh_names_its_file_and_cause() {
-    let files: [(&str, Vec<u8>, &str); 17] = [
+    let files: [(&str, Vec<u8>, &str); 20] = [
         ("gone.glb", glb(), "gone.glb"),
         ("m.fbx", glb(), "must be a .gltf, .glb or .obj"),
         ("m.obj", Vec::new(), "empty"),
         ("m.obj", "v 0 0 0\n".into(), "no triangles"),
         ("m.obj", "v 0 0 0\nf 1 1 1\n".into(), "no triangle with any area"),
-        ("m.obj", "v 0 0 0\nf 1 2 3\n".into(), "broken OBJ"),
+        (
+            "m.obj",
+            "v 0 0 0\nf 1 2 3\nf 1 3 1\n".into(),
+            "broken OBJ at line 2: there is no vertex 3",
+        ),
+        ("m.obj", "v 0 \\\n0 0\n\nf 1 1 -2\n".into(), "line 4: there is no vertex `-2`"),
+        ("m.obj", "# Map\r\nv 0 0,5 0\r\n".into(), "line 2: `0,5` is not a number"),
+        ("m.obj", "v 0 0 \\".into(), "line 1: a vertex needs three numbers"),
         ("m.obj", "v 0 0 0\nv 1 0 0\nv nan 0 1\nf 1 2 3\n".into(), "finite"),
         ("m.glb", glb()[..500].into(), "cut short"),
         ("m.gltf", "{".into(), "broken glTF"),
