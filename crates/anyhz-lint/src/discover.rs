@@ -2,27 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::language::Language;
-use crate::{Error, Skip, SkipReason};
-
-/// Folders of other people's code, and of what a build makes.
-#[rustfmt::skip]
-const FOREIGN_FOLDERS: [&str; 15] = [
-    "nodemodules", "bowercomponents", "vendor", "vendored",
-    "thirdparty", "3rdparty", "external", "extern", "deps", "libs", "libraries", "packagecache",
-    "dist", "target", "intermediate",
-];
-
-/// Libraries that games copy in as single files.
-#[rustfmt::skip]
-const FOREIGN_FILES: [&str; 14] = [
-    "three.js", "three.module.js", "three.core.js", "phaser.js", "pixi.js", "p5.js", "babylon.js",
-    "matter.js", "cannon.js", "jquery.js", "raylib.h", "raymath.h", "raygui.h", "rlgl.h",
-];
+use crate::{Error, Skip, SkipReason, foreign};
 
 /// A folder with one of these in it is the top of a game.
 const PROJECT_MARKERS: [&str; 5] =
@@ -42,17 +29,46 @@ pub struct Discovery {
     pub candidates: Vec<Candidate>,
     pub skipped: Vec<Skip>,
     pub errors: Vec<Error>,
+    exclusions: Vec<Gitignore>,
     seen: FxHashSet<OsString>,
     projects: FxHashMap<OsString, PathBuf>,
 }
 
 impl Discovery {
+    /// Each pattern comes with the folder that it starts from.
+    pub fn excluding(patterns: &[(PathBuf, String)]) -> Result<Self, Error> {
+        let compile = |group: &[(PathBuf, String)]| {
+            let folder = &group[0].0;
+            let folder = folder.canonicalize().map_err(|cause| Error::io(folder, cause))?;
+            let mut builder = GitignoreBuilder::new(folder);
+            let added =
+                group.iter().try_for_each(|(_, line)| builder.add_line(None, line).map(drop));
+            added.and_then(|()| builder.build()).map_err(|error| Error::Pattern(error.to_string()))
+        };
+        let exclusions =
+            patterns.chunk_by(|a, b| a.0 == b.0).map(compile).collect::<Result<_, _>>()?;
+        Ok(Self { exclusions, ..Self::default() })
+    }
+
     pub fn search(&mut self, root: &Path) -> Result<(), Error> {
         let real_root = root.canonicalize().map_err(|cause| Error::io(root, cause))?;
+        let (note, skipped) = mpsc::channel();
+        let (exclusions, given, real) =
+            (self.exclusions.clone(), root.to_owned(), real_root.clone());
+        let is_wanted = move |entry: &DirEntry| {
+            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+            let path = real_path(entry, &given, &real);
+            let is_code = is_folder || Language::of(&path).is_some();
+            if !is_code || exclusions.iter().any(|list| list.matched(&path, is_folder).is_ignore())
+            {
+                return false;
+            }
+            let Some(reason) = foreign::reason_to_skip(entry) else { return true };
+            let _ = note.send(Skip { path: shown_path(entry), reason });
+            false
+        };
         let mut walk = WalkBuilder::new(root);
-        walk.require_git(false)
-            .sort_by_file_name(Ord::cmp)
-            .filter_entry(|entry| !is_foreign(entry));
+        walk.require_git(false).sort_by_file_name(Ord::cmp).filter_entry(is_wanted);
         for entry in walk.build() {
             match entry {
                 Ok(entry) => self.consider(&entry, root, &real_root),
@@ -61,6 +77,7 @@ impl Discovery {
                 Err(error) => self.errors.push(Error::io(root, std::io::Error::other(error))),
             }
         }
+        self.skipped.extend(skipped.try_iter());
         Ok(())
     }
 
@@ -72,12 +89,13 @@ impl Discovery {
             entry.file_type().is_some_and(|kind| kind.is_file())
         };
         match Language::of(path).filter(|_| is_file) {
+            // Declarations of types hold no code.
+            Some(_) if !is_named && path.to_string_lossy().ends_with(".d.ts") => {}
             Some(language) => {
-                let inner = path.strip_prefix(root).ok().filter(|_| !is_named);
-                let real = inner.map_or_else(|| real_root.into(), |inner| real_root.join(inner));
+                let real = real_path(entry, root, real_root);
                 let project = self.project_of(real.parent().unwrap_or(&real));
                 if self.seen.insert(real.into()) {
-                    let path = path.strip_prefix(".").unwrap_or(path).into();
+                    let path = shown_path(entry);
                     self.candidates.push(Candidate { path, language, project, is_named });
                 }
             }
@@ -102,16 +120,11 @@ impl Discovery {
     }
 }
 
-fn is_foreign(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-    if entry.file_type().is_some_and(|kind| kind.is_dir()) {
-        let name = name.replace([' ', '_', '-'], "");
-        // A game may well have a folder of targets to shoot at.
-        return FOREIGN_FOLDERS.contains(&&*name)
-            && (name != "target" || entry.path().join("CACHEDIR.TAG").exists());
-    }
-    FOREIGN_FILES.contains(&&*name)
-        || name.starts_with("stb_")
-        || name.ends_with(".min.js")
-        || name.ends_with(".d.ts")
+fn real_path(entry: &DirEntry, root: &Path, real_root: &Path) -> PathBuf {
+    let inner = entry.path().strip_prefix(root).ok().filter(|_| entry.depth() > 0);
+    inner.map_or_else(|| real_root.into(), |inner| real_root.join(inner))
+}
+
+fn shown_path(entry: &DirEntry) -> PathBuf {
+    entry.path().strip_prefix(".").unwrap_or(entry.path()).into()
 }

@@ -35,6 +35,9 @@ pub enum Error {
     /// No game is tuned at this rate.
     #[error("the rate must be from {MIN_HZ} to {MAX_HZ} Hz, not {0}")]
     Rate(f64),
+    /// A pattern to exclude is not valid.
+    #[error("cannot exclude: {0}")]
+    Pattern(String),
     /// The worker threads could not be started.
     #[error("could not start threads: {0}")]
     Threads(String),
@@ -50,7 +53,7 @@ impl Error {
     }
 }
 
-/// A file that was not linted. It displays as the path and the reason.
+/// A file or folder that was not linted. It displays as the path and the reason.
 #[derive(Clone, Debug)]
 pub struct Skip {
     pub(crate) path: PathBuf,
@@ -60,6 +63,8 @@ pub struct Skip {
 #[derive(Clone, Copy, Debug)]
 pub enum SkipReason {
     NotSource,
+    Library,
+    Sample,
     Binary,
     Minified,
     TooLarge,
@@ -80,8 +85,12 @@ impl fmt::Display for Skip {
         match self.reason {
             SkipReason::NotSource => write!(
                 out,
-                "it is not a file of GDScript, C#, Rust, JavaScript, TypeScript, Lua, C or C++"
+                "it is not a file of GDScript, C#, Rust, JavaScript, TypeScript, HTML, Lua, C or C++"
             ),
+            SkipReason::Library => write!(out, "it is named as a library or as a build's output"),
+            SkipReason::Sample => {
+                write!(out, "it is a sample that came with an engine or a plugin")
+            }
             SkipReason::Binary => write!(out, "it is binary"),
             SkipReason::Minified => write!(out, "it is minified"),
             SkipReason::TooLarge => write!(out, "it is over the limit of {MAX_MIB} MiB"),

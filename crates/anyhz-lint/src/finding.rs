@@ -27,6 +27,28 @@ impl fmt::Display for Clock {
     }
 }
 
+/// How much a fault changes the game between 30 and 144 Hz. A greater one compares as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Its pace changes by less than a tenth.
+    Low,
+    /// By less than half, or it is nearly right and its constant is not known.
+    Medium,
+    /// By more, or it overshoots.
+    High,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Low => "low",
+            Self::Medium => "medium",
+            Self::High => "high",
+        })
+    }
+}
+
 /// A statement whose outcome depends on the frame rate.
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -36,6 +58,7 @@ pub struct Finding {
     highlight: Range<usize>,
     rule: Rule,
     clock: Clock,
+    severity: Severity,
     reason: String,
     consequence: Option<String>,
     withheld: Option<&'static str>,
@@ -57,6 +80,7 @@ impl Finding {
             highlight: within(statement.start)..within(statement.end),
             rule: verdict.rule,
             clock: verdict.clock,
+            severity: verdict.fault.severity,
             reason: verdict.fault.reason.clone(),
             consequence: verdict.fault.consequence.clone(),
             withheld: verdict.fault.fix.as_ref().err().copied().map(Withheld::explanation),
@@ -93,6 +117,11 @@ impl Finding {
         self.clock
     }
 
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
     /// What is wrong.
     pub fn reason(&self) -> &str {
         &self.reason
@@ -103,7 +132,7 @@ impl Finding {
         self.consequence.as_deref()
     }
 
-    /// Why it is not rewritten, or `None` if it can be.
+    /// Why it is not rewritten, or `None` if it can be. Any lines after the first are code to add.
     pub fn why_unfixable(&self) -> Option<&str> {
         self.withheld
     }

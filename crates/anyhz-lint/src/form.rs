@@ -34,7 +34,7 @@ pub struct Function {
     pub name: Name,
     /// The class or table that it belongs to, or empty.
     pub owner: Name,
-    /// What the owner derives from, as written, or empty.
+    /// What the owner derives from, as written. Empty for a static method, which inherits nothing.
     pub bases: Name,
     pub parameters: Vec<Variable>,
     pub body: Vec<Statement>,
@@ -192,7 +192,37 @@ impl Call {
     }
 }
 
+impl Function {
+    /// How often its body names a variable.
+    pub fn count_uses(&self, name: &str) -> usize {
+        let mut count = 0;
+        visit_statements(&self.body, &mut |statement| {
+            for expression in statement.expressions() {
+                expression.visit(&mut |part| count += usize::from(part.is(name)));
+            }
+        });
+        count
+    }
+
+    /// It does nothing, and is there to be overridden.
+    pub fn is_placeholder(&self) -> bool {
+        match &self.body[..] {
+            [Statement { kind: StatementKind::Return(value), .. }] => value.is_none(),
+            body => body.is_empty(),
+        }
+    }
+}
+
 impl Expr {
+    /// It is just this variable.
+    pub fn is(&self, name: &str) -> bool {
+        matches!(&self.kind, ExprKind::Name(own) if own == name)
+    }
+
+    pub fn is_function(&self) -> bool {
+        matches!(self.kind, ExprKind::Function(_))
+    }
+
     /// The name that it ends in: `c` for `a.b.c`, `a.c[i]` and `a.c()`.
     pub fn last_name(&self) -> Option<&Name> {
         match &self.kind {
@@ -250,6 +280,38 @@ impl Statement {
             StatementKind::Leave => [None, None],
         };
         pair.into_iter().flatten()
+    }
+
+    /// It only stores plain values or hands over a table of them.
+    pub fn is_data(&self) -> bool {
+        let is_table = |argument: &Expr| matches!(argument.kind, ExprKind::Record(_));
+        let is_code = |part: &Expr| {
+            part.is_function() || matches!(part.kind, ExprKind::Name(_) | ExprKind::Member(..))
+        };
+        match &self.kind {
+            StatementKind::Let(_, value) | StatementKind::Return(value) => {
+                value.as_ref().is_none_or(|value| !value.contains(is_code))
+            }
+            StatementKind::Assign { value, .. } => !value.contains(is_code),
+            StatementKind::Evaluate(Expr { kind: ExprKind::Call(call), .. }) => {
+                call.arguments.iter().any(is_table)
+                    && !call.arguments.iter().any(|argument| argument.contains(is_code))
+            }
+            _ => false,
+        }
+    }
+
+    /// The first answer for any part of it, from the outside in.
+    pub fn find<'a, T>(&'a self, test: impl Fn(&'a Expr) -> Option<T>) -> Option<T> {
+        let mut found = None;
+        for expression in self.expressions() {
+            expression.visit(&mut |part| {
+                if found.is_none() {
+                    found = test(part);
+                }
+            });
+        }
+        found
     }
 
     pub fn for_each_call<'a>(&'a self, mut visit: impl FnMut(&'a Call)) {

@@ -10,6 +10,8 @@ pub enum Language {
     JavaScript,
     TypeScript,
     Tsx,
+    /// The JavaScript in a page.
+    Html,
     Lua,
     C,
     Cpp,
@@ -24,6 +26,7 @@ impl Language {
             "js" | "mjs" | "cjs" | "jsx" => Self::JavaScript,
             "ts" | "mts" | "cts" => Self::TypeScript,
             "tsx" => Self::Tsx,
+            "html" | "htm" => Self::Html,
             "lua" => Self::Lua,
             "c" | "h" => Self::C,
             "cc" | "cpp" | "cxx" | "hh" | "hpp" | "hxx" | "inl" => Self::Cpp,
@@ -34,7 +37,7 @@ impl Language {
     /// The one language that stands for all those whose files call each other.
     pub fn family(self) -> Self {
         match self {
-            Self::TypeScript | Self::Tsx => Self::JavaScript,
+            Self::TypeScript | Self::Tsx | Self::Html => Self::JavaScript,
             Self::C => Self::Cpp,
             other => other,
         }
@@ -55,7 +58,7 @@ impl Language {
             Self::GdScript => tree_sitter_gdscript::LANGUAGE,
             Self::CSharp => tree_sitter_c_sharp::LANGUAGE,
             Self::Rust => tree_sitter_rust::LANGUAGE,
-            Self::JavaScript => tree_sitter_javascript::LANGUAGE,
+            Self::JavaScript | Self::Html => tree_sitter_javascript::LANGUAGE,
             Self::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
             Self::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
             Self::Lua => tree_sitter_lua::LANGUAGE,

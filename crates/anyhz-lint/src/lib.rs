@@ -8,7 +8,7 @@
 //! # Ok::<(), anyhz_lint::Error>(())
 //! ```
 //!
-//! It reads GDScript, C#, Rust, JavaScript, TypeScript, Lua, C and C++.
+//! It reads GDScript, C#, Rust, JavaScript, TypeScript, Lua, C and C++, and the scripts in HTML.
 
 // A file is parsed (`parse`) and lowered (`lower`) to a form that all languages share (`form`). The
 // files of a game are indexed together (`project`), and one frame of it is run on symbols (`flow`).
@@ -20,7 +20,9 @@ mod error;
 mod finding;
 mod fix;
 mod flow;
+mod foreign;
 mod form;
+mod html;
 mod language;
 mod lower;
 mod names;
@@ -32,23 +34,24 @@ mod suppress;
 mod verdict;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use self::discover::Discovery;
+use self::discover::{Candidate, Discovery};
 use self::error::SkipReason;
 // The command reads its other files with this too. It is no part of the crate's interface.
 #[doc(hidden)]
 pub use self::encoding::Encoding;
 pub use self::error::{Error, Skip};
-pub use self::finding::{Clock, Finding};
+pub use self::finding::{Clock, Finding, Severity};
 use self::parse::{Parsed, Unread};
 use self::project::Project;
 pub use self::rewrite::Rewrite;
 pub use self::rules::Rule;
 use self::verdict::Verdict;
 
+const DEFAULT_HZ: f64 = 60.0;
 const MIN_HZ: f64 = 1.0;
 const MAX_HZ: f64 = 10_000.0;
 
@@ -61,7 +64,9 @@ const STACK_BYTES: usize = 256 << 20;
 pub struct Linter {
     rules: Vec<Rule>,
     includes_fixed: bool,
-    hz: f64,
+    hz: Option<f64>,
+    /// Each pattern, with the folder that it starts from.
+    exclusions: Vec<(PathBuf, String)>,
 }
 
 impl Default for Linter {
@@ -71,9 +76,15 @@ impl Default for Linter {
 }
 
 impl Linter {
-    /// Every rule, on code that runs each frame, for a game that was tuned at 60 Hz.
+    /// Every rule, on code that runs each frame, for a game that was tuned at the rate that
+    /// it caps itself to, or else at 60 Hz.
     pub fn new() -> Self {
-        Self { rules: Rule::all().collect(), includes_fixed: false, hz: 60.0 }
+        Self {
+            rules: Rule::all().collect(),
+            includes_fixed: false,
+            hz: None,
+            exclusions: Vec::new(),
+        }
     }
 
     /// Uses only these rules.
@@ -86,22 +97,29 @@ impl Linter {
         Self { includes_fixed, ..self }
     }
 
-    /// The rate whose feel the fixes keep.
+    /// The frame rate whose feel the fixes keep. A fixed tick, a timer and a lower cap keep their
+    /// own.
     pub fn tuned_at(self, hz: f64) -> Self {
-        Self { hz, ..self }
+        Self { hz: Some(hz), ..self }
+    }
+
+    /// Passes over what a pattern would match as a line of a `.gitignore` in `folder`.
+    pub fn exclude(mut self, folder: impl Into<PathBuf>, pattern: impl Into<String>) -> Self {
+        self.exclusions.push((folder.into(), pattern.into()));
+        self
     }
 
     /// Lints files, and the source files in folders.
     ///
     /// # Errors
     ///
-    /// If a path does not exist, or the rate is not from 1 to 10,000 Hz. A file that cannot be read
-    /// does not stop the rest, and is in [`Report::errors`].
+    /// If a path does not exist, a pattern is not valid, or the rate is not from 1 to 10,000 Hz. A
+    /// file that cannot be read does not stop the rest, and is in [`Report::errors`].
     pub fn lint(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Report, Error> {
-        if !(MIN_HZ..=MAX_HZ).contains(&self.hz) {
-            return Err(Error::Rate(self.hz));
+        if let Some(hz) = self.hz.filter(|hz| !(MIN_HZ..=MAX_HZ).contains(hz)) {
+            return Err(Error::Rate(hz));
         }
-        let mut discovery = Discovery::default();
+        let mut discovery = Discovery::excluding(&self.exclusions)?;
         paths.into_iter().try_for_each(|path| discovery.search(path.as_ref()))?;
         discovery.candidates.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
@@ -123,11 +141,12 @@ impl Linter {
         // The findings of each file are in order already.
         whole.findings.par_sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
         whole.rewrites.par_sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+        whole.partial.sort();
         whole
     }
 
     /// The files of one game in one language.
-    fn lint_game(&self, candidates: &[&discover::Candidate]) -> Report {
+    fn lint_game(&self, candidates: &[&Candidate]) -> Report {
         let outcomes: Vec<_> =
             candidates.par_iter().with_max_len(1).map(|candidate| parse::read(candidate)).collect();
         let (mut report, mut files) = (Report::default(), Vec::new());
@@ -140,12 +159,15 @@ impl Linter {
                 Err(Unread::Failed(error)) => report.errors.push(error),
             }
         }
-        report.partial = files.iter().filter(|parsed| parsed.has_syntax_errors).count();
-        let project = Project::new(
-            candidates[0].language.family(),
-            files.iter().map(|parsed| &parsed.file).collect(),
-        );
-        let verdicts = verdict::judge(&project, self.hz);
+        let first_error = |parsed: &Parsed| Some((parsed.file.path.clone(), parsed.first_error?));
+        report.partial = files.iter().filter_map(first_error).collect();
+        let Candidate { language, project: top, .. } = candidates[0];
+        let sources = files.iter().map(|parsed| &parsed.file).collect();
+        let project = Project::new(sources, language.family(), top, self.hz);
+        let verdicts = verdict::judge(&project, |verdict| {
+            self.is_selected(&files[verdict.file], verdict)
+                && (self.includes_fixed || verdict.clock == Clock::Frame)
+        });
         let by_file = verdicts.par_chunk_by(|a, b| a.file == b.file);
         let found = by_file.map(|verdicts| self.report_file(&files[verdicts[0].file], verdicts));
         let report = Report { files: files.len(), ..report }
@@ -156,14 +178,14 @@ impl Linter {
         report
     }
 
+    fn is_selected(&self, parsed: &Parsed, verdict: &Verdict) -> bool {
+        self.rules.contains(&verdict.rule)
+            && !parsed.suppressions.silence(verdict.rule, verdict.span)
+    }
+
     fn report_file(&self, parsed: &Parsed, verdicts: &[Verdict]) -> Report {
-        let is_wanted = |verdict: &&Verdict| {
-            self.rules.contains(&verdict.rule)
-                && !parsed.suppressions.silence(verdict.rule, verdict.span)
-        };
-        let is_shown = |verdict: &&Verdict| self.includes_fixed || verdict.clock == Clock::Frame;
-        let (shown, hidden): (Vec<_>, Vec<_>) =
-            verdicts.iter().filter(is_wanted).partition(is_shown);
+        let selected = verdicts.iter().filter(|verdict| self.is_selected(parsed, verdict));
+        let (shown, hidden): (Vec<_>, Vec<_>) = selected.partition(|verdict| verdict.is_wanted);
         let (file, lines) = (&parsed.file, finding::line_starts(&parsed.file.text));
         let fixes: Vec<_> =
             shown.iter().filter_map(|verdict| verdict.fault.fix.as_deref().ok()).collect();
@@ -185,7 +207,7 @@ pub struct Report {
     skipped: Vec<Skip>,
     errors: Vec<Error>,
     files: usize,
-    partial: usize,
+    partial: Vec<(PathBuf, usize)>,
     hidden: usize,
 }
 
@@ -200,7 +222,8 @@ impl Report {
         &self.rewrites
     }
 
-    /// The files that are past a limit, or are not source code.
+    /// The files that are past a limit or are not source code, and the files and folders that are
+    /// other people's code.
     pub fn skipped(&self) -> &[Skip] {
         &self.skipped
     }
@@ -217,7 +240,12 @@ impl Report {
 
     /// How many of those had syntax errors or macros, and were linted as far as they parsed.
     pub fn files_parsed_in_part(&self) -> usize {
-        self.partial
+        self.partial.len()
+    }
+
+    /// Each of those, with the first line that did not parse.
+    pub fn syntax_errors(&self) -> impl Iterator<Item = (&Path, usize)> {
+        self.partial.iter().map(|(path, line)| (path.as_path(), *line))
     }
 
     /// How many faults were left out of [`Self::findings`] for being on a fixed tick.
@@ -230,7 +258,7 @@ impl Report {
         self.rewrites.extend(other.rewrites);
         self.skipped.extend(other.skipped);
         self.errors.extend(other.errors);
-        self.partial += other.partial;
+        self.partial.extend(other.partial);
         Self { files: self.files + other.files, hidden: self.hidden + other.hidden, ..self }
     }
 }

@@ -5,17 +5,19 @@ use std::fs;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use crate::discover::Candidate;
 use crate::encoding::Encoding;
+use crate::finding::line_starts;
 use crate::language::Language;
-use crate::lower::{lower, without_unreal_macros};
+use crate::lower::{lower, with_annotations_apart, without_unreal_macros};
 use crate::project::File;
 use crate::suppress::Suppressions;
-use crate::{Error, SkipReason};
+use crate::{Error, SkipReason, html};
 
 pub const MAX_MIB: u64 = 2;
 
@@ -26,11 +28,17 @@ pub const MAX_PARSE_SECONDS: u64 = 20;
 /// Code whose lines are longer than this on average, in bytes, was written by a tool.
 const MINIFIED_LINE: usize = 300;
 
+/// A syntax tree is some hundred times the size of its text. Files of more bytes than this are
+/// parsed one at a time, so that more cores do not need more memory.
+const LARGE: usize = 256 << 10;
+static LARGE_TREE: Mutex<()> = Mutex::new(());
+
 pub struct Parsed {
     pub file: File,
     pub encoding: Encoding,
     pub suppressions: Suppressions,
-    pub has_syntax_errors: bool,
+    /// The first line that did not parse.
+    pub first_error: Option<usize>,
 }
 
 pub enum Unread {
@@ -43,15 +51,28 @@ pub fn read(candidate: &Candidate) -> Result<Parsed, Unread> {
     let bytes = contents(path).map_err(|cause| Unread::Failed(Error::io(path, cause)))?;
     let bytes = bytes.ok_or(Unread::Skipped(SkipReason::TooLarge))?;
     let (encoding, text) = Encoding::decode(&bytes).ok_or(Unread::Skipped(SkipReason::Binary))?;
-    let lines = 1 + text.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
-    if !candidate.is_named && text.len() > 4 * MINIFIED_LINE && text.len() / lines > MINIFIED_LINE {
+    let _turn = (text.len() > LARGE).then(|| LARGE_TREE.lock());
+    let code = code_of(*language, &text).ok_or(Unread::Skipped(SkipReason::TooSlow))?;
+    // The Tiled editor's tile sets end in `.tsx` too.
+    if code.starts_with("<?xml") {
+        return Err(Unread::Skipped(SkipReason::NotSource));
+    } else if !candidate.is_named && is_minified(&code) {
         return Err(Unread::Skipped(SkipReason::Minified));
     }
-    let tree = parse(*language, &text).ok_or(Unread::Skipped(SkipReason::TooSlow))?;
+    let tree = parse(*language, &code).ok_or(Unread::Skipped(SkipReason::TooSlow))?;
     let module = lower(*language, &tree, &text).ok_or(Unread::Skipped(SkipReason::TooDeep))?;
     let suppressions = Suppressions::of(&tree, &text);
+    // An error may take in all the sound code around it, so the one that ends first says most.
+    let first_error = errors(&tree).into_iter().min_by_key(Node::end_byte).map(|e| e.start_byte());
+    let first_error =
+        first_error.map(|at| line_starts(&text).partition_point(|&start| start <= at));
     let file = File::new(path.clone(), *language, text, module);
-    Ok(Parsed { file, encoding, suppressions, has_syntax_errors: tree.root_node().has_error() })
+    Ok(Parsed { file, encoding, suppressions, first_error })
+}
+
+fn is_minified(text: &str) -> bool {
+    let length: usize = text.split(['\n', '\r']).map(|line| line.trim_start().len()).sum();
+    length > 4 * MINIFIED_LINE && length / text.split(['\n', '\r']).count() > MINIFIED_LINE
 }
 
 /// `None` if the file is over the limit.
@@ -61,31 +82,37 @@ fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok((file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit).then_some(bytes))
 }
 
-/// `None` if it takes too long.
-pub fn parse(language: Language, text: &str) -> Option<Tree> {
-    // Each change keeps every offset.
-    let mut text = match language.family() {
-        Language::Cpp => without_unreal_macros(text),
-        _ => Cow::Borrowed(text),
+/// The text as its grammar can read it, with every offset kept. `None` if that takes too long.
+fn code_of(language: Language, text: &str) -> Option<Cow<'_, str>> {
+    let has_only_returns = !text.contains('\n');
+    let code = match language {
+        Language::C | Language::Cpp => without_unreal_macros(text),
+        Language::GdScript => with_annotations_apart(text),
+        Language::Html => {
+            html::scripts_alone(&parse_as_is(tree_sitter_html::LANGUAGE.into(), text)?, text).into()
+        }
+        _ => text.into(),
     };
-    if !text.contains('\n') {
-        text = text.replace('\r', "\n").into();
-    }
+    Some(if has_only_returns { code.replace('\r', "\n").into() } else { code })
+}
+
+/// `None` if it takes too long.
+fn parse(language: Language, text: &str) -> Option<Tree> {
     // The C# grammar skips every branch of an `#if` but the first. Most make sense one after
     // another.
     if language == Language::CSharp && text.contains("#el") {
         let all_branches = text.replace("#else", "     ").replace("#elif", "//   ");
-        let tree = parse_as_is(language, &all_branches)?;
+        let tree = parse_as_is(language.grammar(), &all_branches)?;
         if !tree.root_node().has_error() {
             return Some(tree);
         }
     }
-    parse_as_is(language, &text)
+    parse_as_is(language.grammar(), text)
 }
 
-fn parse_as_is(language: Language, text: &str) -> Option<Tree> {
+fn parse_as_is(grammar: tree_sitter::Language, text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
-    parser.set_language(&language.grammar()).ok()?;
+    parser.set_language(&grammar).ok()?;
     let deadline = Instant::now() + Duration::from_secs(MAX_PARSE_SECONDS);
     let mut check = |_: &ParseState| {
         if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -100,11 +127,14 @@ fn parse_as_is(language: Language, text: &str) -> Option<Tree> {
 
 /// How many stretches of a text do not parse.
 pub fn count_errors(language: Language, text: &str) -> Option<usize> {
-    let tree = parse(language, text)?;
-    let (mut pending, mut count, mut cursor) = (vec![tree.root_node()], 0, tree.walk());
+    Some(errors(&parse(language, &code_of(language, text)?)?).len())
+}
+
+fn errors(tree: &Tree) -> Vec<Node<'_>> {
+    let (mut pending, mut found, mut cursor) = (vec![tree.root_node()], Vec::new(), tree.walk());
     while let Some(node) = pending.pop() {
-        count += usize::from(node.is_error() || node.is_missing());
+        found.extend((node.is_error() || node.is_missing()).then_some(node));
         pending.extend(node.children(&mut cursor).filter(|child| child.has_error()));
     }
-    Some(count)
+    found
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhz_lint::{Finding, Rule};
+use anyhz_lint::{Finding, Rule, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
@@ -12,6 +12,8 @@ use crate::write_json;
 const ESCAPED_IN_URI: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
+const SARIF_SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
+
 pub fn json(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
     let object = |finding: &Finding| {
         json!({
@@ -20,8 +22,10 @@ pub fn json(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
             "column": columns(finding)[0],
             "rule": finding.rule().name(),
             "clock": finding.clock().to_string(),
+            "severity": finding.severity().to_string(),
             "message": message(finding),
             "fixable": finding.why_unfixable().is_none(),
+            "why_unfixable": finding.why_unfixable(),
         })
     };
     write_json(out, &findings.iter().map(object).collect::<Value>())?;
@@ -33,6 +37,7 @@ pub fn sarif(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
         json!({
             "id": rule.name(),
             "shortDescription": { "text": rule.summary() },
+            "fullDescription": { "text": description(rule) },
             "help": { "text": rule.doc(), "markdown": rule.doc() },
         })
     };
@@ -46,13 +51,16 @@ pub fn sarif(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
             .replace('}', "}}");
         json!({
             "ruleId": finding.rule().name(),
-            "level": "warning",
+            "level": if finding.severity() == Severity::High { "warning" } else { "note" },
             "message": { "text": text },
             "locations": [{ "physicalLocation": {
                 "artifactLocation": { "uri": uri(finding) },
                 "region": { "startLine": finding.line(), "startColumn": start, "endColumn": end },
             }}],
-            "properties": { "clock": finding.clock().to_string() },
+            "properties": {
+                "clock": finding.clock().to_string(),
+                "severity": finding.severity().to_string(),
+            },
         })
     };
     let rules: Value = Rule::all().map(rule).collect();
@@ -62,7 +70,7 @@ pub fn sarif(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
         "columnKind": "unicodeCodePoints",
         "results": findings.iter().map(result).collect::<Value>(),
     });
-    write_json(out, &json!({ "version": "2.1.0", "runs": [run] }))?;
+    write_json(out, &json!({ "$schema": SARIF_SCHEMA, "version": "2.1.0", "runs": [run] }))?;
     writeln!(out)
 }
 
@@ -72,9 +80,15 @@ pub fn github(findings: &[Finding], out: &mut impl Write) -> io::Result<()> {
         let file = escape(&slashed_path(finding)).replace(':', "%3A").replace(',', "%2C");
         let (line, [column, _], rule) = (finding.line(), columns(finding), finding.rule());
         let message = escape(&message(finding));
-        writeln!(out, "::warning file={file},line={line},col={column},title={rule}::{message}")?;
+        let level = if finding.severity() == Severity::High { "warning" } else { "notice" };
+        writeln!(out, "::{level} file={file},line={line},col={column},title={rule}::{message}")?;
     }
     Ok(())
+}
+
+/// What a rule finds and why that is a fault, on one line.
+fn description(rule: Rule) -> String {
+    rule.doc().split("\n\n").take(2).collect::<Vec<_>>().join(" ").replace('\n', " ")
 }
 
 fn message(finding: &Finding) -> String {

@@ -1,16 +1,18 @@
 //! `anyhz lint`: frame-rate faults in a game's source, and their fixes.
 
+mod config;
 mod machine;
 mod text;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use anyhz_lint::{Linter, Report, Rule};
 use clap::ValueEnum;
 
+use self::config::Config;
 use crate::tell;
 
 #[derive(clap::Args)]
@@ -25,9 +27,10 @@ pub struct Args {
     /// Show what --fix would change, and change nothing
     #[arg(long, conflicts_with = "format")]
     diff: bool,
-    /// The frame rate that the game was tuned at, whose feel the fixes keep
-    #[arg(long, value_name = "N", default_value_t = 60.0)]
-    hz: f64,
+    /// The frame rate that the game was tuned at, whose feel the fixes keep [default: its own cap,
+    /// or 60]
+    #[arg(long, value_name = "N")]
+    hz: Option<f64>,
     /// Report and fix faults on a fixed tick too
     #[arg(long)]
     include_fixed: bool,
@@ -37,6 +40,12 @@ pub struct Args {
     /// Leave out these rules
     #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
     ignore: Vec<Rule>,
+    /// Pass over what matches this pattern, written as in .gitignore
+    #[arg(long, value_name = "PATTERN")]
+    exclude: Vec<String>,
+    /// Take options from this file [default: the nearest anyhz.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Describe a rule, or all of them
     #[arg(long, value_name = "RULE", exclusive = true)]
     explain: Option<Option<Rule>>,
@@ -61,12 +70,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         text::explain(rule, out)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let is_selected = |rule: &Rule| args.select.is_empty() || args.select.contains(rule);
-    let rules = Rule::all().filter(is_selected).filter(|rule| !args.ignore.contains(rule));
-    let linter = Linter::new().rules(rules).include_fixed(args.include_fixed).tuned_at(args.hz);
+    let linter = linter(args)?;
     let (mut report, mut is_saved) = (linter.lint(&args.paths)?, true);
     if args.fix && !args.diff && !report.rewrites().is_empty() {
-        is_saved = save(&report, args.hz);
+        is_saved = save(&report);
         report = linter.lint(&args.paths)?;
     }
     match print(args, &report, out).and_then(|()| out.flush()) {
@@ -75,14 +82,48 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitCode> {
         _ => {}
     }
     report.skipped().iter().for_each(|skip| tell("note", text::printable(&skip.to_string())));
+    for (path, line) in report.syntax_errors() {
+        let path = text::printable(&path.to_string_lossy());
+        tell("note", format_args!("{path}:{line}: does not parse, so the file is linted in part"));
+    }
     report.errors().iter().for_each(|error| tell("error", text::printable(&error.to_string())));
-    tell("summary", text::summary(&report, args.hz));
+    tell("summary", text::summary(&report));
     let has_failed = !is_saved || !report.errors().is_empty();
     Ok(ExitCode::from(if has_failed { 2 } else { u8::from(!report.findings().is_empty()) }))
 }
 
+/// An option takes the place of the file's setting, but adds to what is ignored or excluded.
+fn linter(args: &Args) -> Result<Linter> {
+    let config = Config::load(args.config.as_deref(), &args.paths[0])?;
+    let select = if args.select.is_empty() { &config.select } else { &args.select };
+    let is_wanted = |rule: &Rule| {
+        let is_ignored = args.ignore.contains(rule)
+            || config.ignore.contains(rule) && !args.select.contains(rule);
+        (select.is_empty() || select.contains(rule)) && !is_ignored
+    };
+    let mut linter = Linter::new()
+        .rules(Rule::all().filter(is_wanted))
+        .include_fixed(args.include_fixed || config.include_fixed);
+    if let Some(hz) = args.hz.or(config.hz) {
+        linter = linter.tuned_at(hz);
+    }
+    for pattern in config.exclude {
+        linter = linter.exclude(&config.folder, pattern);
+    }
+    // A pattern may start from here, as a shell completes it, or from a folder that is searched.
+    let searched = args.paths.iter().map(PathBuf::as_path).filter(|path| path.is_dir());
+    for folder in searched.chain([Path::new(".")]) {
+        for pattern in &args.exclude {
+            let pattern =
+                pattern.strip_prefix("./").map_or(pattern.clone(), |rest| format!("/{rest}"));
+            linter = linter.exclude(folder, pattern);
+        }
+    }
+    Ok(linter)
+}
+
 /// Returns whether every file was saved.
-fn save(report: &Report, hz: f64) -> bool {
+fn save(report: &Report) -> bool {
     let (mut lines, mut files) = (0, 0);
     for rewrite in report.rewrites() {
         match rewrite.save() {
@@ -91,7 +132,7 @@ fn save(report: &Report, hz: f64) -> bool {
         }
     }
     let (findings, saved) = (text::count(lines, "finding"), text::count(files, "file"));
-    tell("fixed", format_args!("{findings} in {saved}, to feel as at {hz} Hz"));
+    tell("fixed", format_args!("{findings} in {saved}"));
     files == report.rewrites().len()
 }
 

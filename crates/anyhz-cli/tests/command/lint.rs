@@ -94,6 +94,66 @@ fn source_text_and_paths_are_escaped() {
 }
 
 #[test]
+fn the_worst_come_first_and_the_slight_are_marked() {
+    let script = "func _process(delta):\n\tskew *= 1 - delta\n\tposition.x += 2\n";
+    let folder = Folder::new().with("a.gd", script);
+    let text = folder.run("lint").stdout;
+    assert!(
+        text.starts_with("warning[missing-delta]") && text.contains("\nslight[linear-"),
+        "{text}"
+    );
+    let findings = found(&folder.run("lint --format json"));
+    assert_eq!([&findings[0]["severity"], &findings[1]["severity"]], ["low", "high"]);
+    let sarif = found(&folder.run("lint --format sarif"));
+    assert_eq!(sarif["runs"][0]["results"][0]["level"], "note");
+}
+
+#[test]
+fn sarif_has_what_code_scanning_requires() {
+    let sarif = found(&game().run("lint --format sarif"));
+    assert!(sarif["$schema"].as_str().unwrap().ends_with("sarif-2.1.0.json"));
+    for rule in sarif["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap() {
+        let [short, full] =
+            ["shortDescription", "fullDescription"].map(|key| rule[key]["text"].as_str().unwrap());
+        assert!(full.starts_with(short) && (short.len() + 1..1024).contains(&full.len()), "{full}");
+    }
+}
+
+#[test]
+fn patterns_exclude_files_and_folders() {
+    let folder = game().with("src/old/rock.gd", SCRIPT);
+    for arguments in ["old", "rock.*", "src/old/", "./src/old", "old/*.gd src", "src/old src"] {
+        let stderr = folder.run(&format!("lint --exclude {arguments}")).stderr;
+        assert_eq!(stderr.split(';').next(), Some("summary: 2 findings in 1 file"), "{arguments}");
+    }
+    folder.run("lint --exclude {a").assert_refused(&["cannot exclude", "{a"]);
+}
+
+#[test]
+fn the_nearest_config_file_gives_the_options_that_are_not_given() {
+    let config = "\u{feff}[lint]\r\nexclude = ['/src/old']\r\nignore = ['missing-delta']\r\n\
+        include-fixed = true\r\nhz = 30";
+    let folder = game().with("src/old/rock.gd", SCRIPT).with("anyhz.toml", config);
+    let lines = |more| {
+        let findings = found(&folder.run(&format!("lint src --format json {more}")));
+        findings.as_array().unwrap().iter().map(|found| found["line"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(lines(""), [3, 6]);
+    assert_eq!(lines("--select missing-delta"), [4]);
+    assert!(folder.run("lint --diff").stdout.contains("pow(0.98, 30.0 * delta)"));
+    assert!(folder.run("lint --diff --hz 90").stdout.contains("pow(0.98, 90.0 * delta)"));
+}
+
+#[test]
+fn a_bad_config_file_names_its_line_and_cause() {
+    for (line, cause) in [("exlude = []", "`exlude`"), ("select = ['decay']", "no rule `decay`")] {
+        let folder = game().with("ci.toml", format!("[lint]\n{line}"));
+        folder.run("lint --config ci.toml").assert_refused(&["ci.toml", "line 2", cause]);
+    }
+    game().run("lint --config absent.toml").assert_refused(&["absent.toml"]);
+}
+
+#[test]
 fn bad_arguments_are_refused() {
     game().run("lint absent").assert_refused(&["absent"]);
     game().run("lint --select decay").assert_refused(&["`decay`", "per-frame-decay"]);
@@ -105,6 +165,8 @@ fn bad_arguments_are_refused() {
 fn a_skipped_file_is_noted_and_is_no_error() {
     let outcome = Folder::new().with("a.gd", b"\0\0\0\x01").run("lint");
     assert!(outcome.text().is_empty() && outcome.stderr.contains("a.gd: it is binary"));
+    let outcome = Folder::new().with("a.lua", "x = 1\nif if\n").run("lint");
+    assert!(outcome.text().is_empty() && outcome.stderr.contains("a.lua:2: does not parse"));
 }
 
 #[test]

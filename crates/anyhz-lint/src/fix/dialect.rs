@@ -1,18 +1,19 @@
-//! How each language and engine writes a number, a power and the length of the frame.
+//! How each language and engine writes a number, a power and a cast.
 
 use super::Edit;
-use crate::Clock;
-use crate::flow::DeltaVariable;
 use crate::form::{Function, Span};
 use crate::language::Language;
-use crate::project::{File, Project, Uses};
+use crate::project::{File, Uses};
 
 pub struct Dialect {
     language: Language,
-    power: &'static str,
-    maximum: &'static str,
+    /// What comes before the name of a function of maths.
+    library: &'static str,
+    /// The names of `pow`, `exp` and `max`.
+    functions: [&'static str; 3],
     suffix: &'static str,
     is_double: bool,
+    is_unity: bool,
 }
 
 impl Dialect {
@@ -20,22 +21,23 @@ impl Dialect {
     pub fn of(file: &File, function: &Function, is_double: bool) -> Self {
         let language = file.language.family();
         let has_mathf = file.is_unity() || file.mentions("using Godot");
-        let (power, maximum, suffix) = match (language, is_double) {
-            (Language::GdScript, _) => ("pow", "max", ""),
-            (Language::CSharp, true) => ("System.Math.Pow", "System.Math.Max", ""),
-            (Language::CSharp, _) if has_mathf => ("Mathf.Pow", "Mathf.Max", "f"),
-            (Language::CSharp, _) => ("System.MathF.Pow", "System.MathF.Max", "f"),
-            (Language::Rust, true) => ("f64::powf", "f64::max", ""),
-            (Language::Rust, _) => ("f32::powf", "f32::max", ""),
-            (Language::Lua, _) => ("", "math.max", ""),
+        let (lower, upper) = (["pow", "exp", "max"], ["Pow", "Exp", "Max"]);
+        let (library, functions, suffix) = match (language, is_double) {
+            (Language::GdScript, _) => ("", lower, ""),
+            (Language::CSharp, true) => ("System.Math.", upper, ""),
+            (Language::CSharp, _) if has_mathf => ("Mathf.", upper, "f"),
+            (Language::CSharp, _) => ("System.MathF.", upper, "f"),
+            (Language::Rust, true) => ("f64::", ["powf", "exp", "max"], ""),
+            (Language::Rust, _) => ("f32::", ["powf", "exp", "max"], ""),
+            (Language::Lua, _) => ("math.", lower, ""),
             (Language::Cpp, _) if is_unreal(file, function) => {
-                ("FMath::Pow", "FMath::Max<float>", "f")
+                ("FMath::", ["Pow", "Exp", "Max<float>"], "f")
             }
-            (Language::Cpp, true) => ("pow", "fmax", ""),
-            (Language::Cpp, _) => ("powf", "fmaxf", "f"),
-            _ => ("Math.pow", "Math.max", ""),
+            (Language::Cpp, true) => ("", ["pow", "exp", "fmax"], ""),
+            (Language::Cpp, _) => ("", ["powf", "expf", "fmaxf"], "f"),
+            _ => ("Math.", lower, ""),
         };
-        Self { language, power, maximum, suffix, is_double }
+        Self { language, library, functions, suffix, is_double, is_unity: file.is_unity() }
     }
 
     pub fn number(&self, value: f64) -> String {
@@ -47,77 +49,54 @@ impl Dialect {
     }
 
     pub fn power(&self, base: &str, exponent: &str) -> String {
-        match self.power {
-            "" if base.contains([' ', '-', '+', '*', '/']) => format!("({base}) ^ ({exponent})"),
-            "" => format!("{base} ^ ({exponent})"),
-            function => format!("{function}({base}, {exponent})"),
+        match self.language {
+            Language::Lua if base.contains([' ', '-', '+', '*', '/']) => {
+                format!("({base}) ^ ({exponent})")
+            }
+            Language::Lua => format!("{base} ^ ({exponent})"),
+            _ => format!("{}{}({base}, {exponent})", self.library, self.functions[0]),
         }
+    }
+
+    /// `exp(rate * time)`, with no more digits than the state holds.
+    pub fn exponential(&self, rate: f64, time: &str) -> String {
+        let is_single = self.suffix == "f" || self.library == "f32::";
+        let rate = if is_single { format!("{rate:.6e}").parse().unwrap_or(rate) } else { rate };
+        format!("{}{}({} * {time})", self.library, self.functions[1], self.number(rate))
     }
 
     pub fn at_least_zero(&self, value: &str) -> String {
-        format!("{}({value}, {})", self.maximum, self.number(0.0))
+        format!("{}{}({value}, {})", self.library, self.functions[2], self.number(0.0))
     }
 
-    /// The variable, cast to the precision of the state if the language asks for that.
-    pub fn delta_variable(&self, delta: DeltaVariable) -> String {
-        let is_double = Uses::of_type(delta.type_name) == Uses::DOUBLE;
-        let may_be_double = is_double || delta.type_name == "var";
+    /// A value of this `precision`, cast to that of the state if the language asks for that.
+    pub fn converted(&self, value: &str, precision: Uses) -> String {
         match self.language {
-            Language::CSharp if may_be_double && !self.is_double => {
-                format!("(float){}", delta.name)
+            Language::CSharp if precision != Uses::FLOAT && !self.is_double => {
+                format!("(float){value}")
             }
-            Language::Rust if is_double != self.is_double => self.rust_cast(delta.name),
-            _ => delta.name.into(),
+            Language::Rust if (precision == Uses::DOUBLE) != self.is_double => {
+                format!("({value} as {})", if self.is_double { "f64" } else { "f32" })
+            }
+            _ => value.into(),
         }
     }
 
-    /// A `dt` that the line has already, and so is of the precision that it needs.
+    /// A `dt` that the line has already. Its cast may have been further out.
     pub fn delta_as_written(&self, written: &str) -> String {
-        let is_cast = self.language == Language::Rust && written.contains(" as ");
-        if is_cast { format!("({written})") } else { written.into() }
-    }
-
-    /// The engine's own way to ask for the length of the frame anywhere, in seconds.
-    pub fn delta_call(
-        &self,
-        project: &Project,
-        file: &File,
-        function: &Function,
-        clock: Clock,
-    ) -> Option<String> {
-        let time = function.parameters.iter().find(|parameter| {
-            parameter.type_name.starts_with("Res<Time") || parameter.type_name == "GameTime"
-        });
-        let call = match (self.language, time) {
-            (Language::CSharp, Some(time)) => {
-                format!("(float){}.ElapsedGameTime.TotalSeconds", time.name)
+        match self.language {
+            Language::Rust if written.contains(" as ") => format!("({written})"),
+            Language::Rust if written.ends_with("f64()") => self.converted(written, Uses::DOUBLE),
+            Language::CSharp if !self.is_unity && !written.starts_with("(float)") => {
+                self.converted(written, Uses::DOUBLE)
             }
-            (Language::CSharp, _) if file.is_unity() => "Time.deltaTime".into(),
-            (Language::Rust, Some(time)) if project.has_old_bevy => {
-                format!("{}.delta_seconds()", time.name)
-            }
-            (Language::Rust, Some(time)) => format!("{}.delta_secs()", time.name),
-            _ if clock == Clock::Fixed => return None,
-            (Language::Rust, _) if file.mentions("macroquad::prelude::*") => {
-                "get_frame_time()".into()
-            }
-            (Language::Cpp, _) if file.mentions("raylib.h") => "GetFrameTime()".into(),
-            _ => return None,
-        };
-        Some(if self.language == Language::Rust && self.is_double {
-            self.rust_cast(&call)
-        } else {
-            call
-        })
-    }
-
-    fn rust_cast(&self, value: &str) -> String {
-        format!("({value} as {})", if self.is_double { "f64" } else { "f32" })
+            _ => written.into(),
+        }
     }
 
     /// The `#include` that `pow` needs, after the file's first one, if it lacks it.
     pub fn import(&self, file: &File) -> Option<Edit> {
-        let is_needed = self.language == Language::Cpp && self.power.starts_with("pow");
+        let is_needed = self.language == Language::Cpp && self.library.is_empty();
         if !is_needed || file.mentions("<math.h>") || file.mentions("<cmath>") {
             return None;
         }

@@ -24,6 +24,15 @@ pub fn bare_span(expr: &Expr) -> Span {
     }
 }
 
+/// Where it is, without parentheses that hold nothing else. A cast stays.
+pub fn cast_span(expr: &Expr, text: &str) -> Span {
+    let bare = bare_span(expr);
+    let around = [Span { end: bare.start, ..expr.span }, Span { start: bare.end, ..expr.span }];
+    let has_word =
+        |side: Span| text.get(side.range()).is_some_and(|side| side.contains(char::is_alphabetic));
+    if around.into_iter().any(has_word) { expr.span } else { bare }
+}
+
 /// It can be an operand of `*` as it stands.
 pub fn binds_tightly(expr: &Expr) -> bool {
     match &expr.kind {

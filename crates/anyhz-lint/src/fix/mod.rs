@@ -2,16 +2,24 @@
 //!
 //! A frame of `dt` seconds is `n = hz * dt` of the old frames. So a step is multiplied by `n`, a
 //! share `f` that is kept becomes `f ^ n`, and a weight or a chance `w` becomes `1 - (1 - w) ^ n`.
+//! Where the share was a number times `dt`, the power is folded into `exp(-rate * dt)`.
 
+mod bounces;
 mod coupling;
+mod delta;
 mod dialect;
 mod formula;
+mod links;
 mod precision;
 mod rewriter;
 mod shares;
+mod strides;
 
+pub use self::bounces::withhold_bounces;
 pub use self::coupling::Coupling;
+pub use self::links::{Ties, withhold_linked};
 pub use self::rewriter::Rewriter;
+pub use self::strides::withhold_strides;
 use crate::form::Span;
 
 pub type Fix = Result<Vec<Edit>, Withheld>;
@@ -27,13 +35,21 @@ pub struct Edit {
 pub enum Withheld {
     Coupled,
     Linked,
+    Stride,
+    Bounce,
     NoDelta,
+    UntimedPage,
+    Restarts,
+    ConstantTick,
+    UnknownRate,
+    Rounded,
     Integer,
     UnknownType,
     Matched,
     Overshoots,
     Shape,
     Shared,
+    Throttled,
     UnseenFeedback,
     NotAFraction,
     Counter,
@@ -49,6 +65,30 @@ impl Withheld {
             }
             Self::Linked => "it moves together with a line that cannot be rewritten",
             Self::NoDelta => "no `dt` of a known unit is in scope",
+            Self::UntimedPage => {
+                "no `dt` is in scope; measure one in the loop, pass it on, and run `--fix` again\n\
+                 let lastTime = performance.now();  // Above the loop.\n\
+                 const now = performance.now();     // First in each frame.\n\
+                 const dt = Math.min((now - lastTime) / 1000, 0.1);\n\
+                 lastTime = now;"
+            }
+            Self::Stride => {
+                "another line takes the same amount as one frame's step, to move or to look ahead, \
+                 and both must change together"
+            }
+            Self::Bounce => {
+                "it turns round at an edge without being put back inside, where a shorter step \
+                 would leave it stuck"
+            }
+            Self::Restarts => {
+                "asking for `dt` again would restart its clock; keep it in a variable first"
+            }
+            Self::ConstantTick => {
+                "the length of the fixed tick is only a constant here; put the frame's `dt` in its \
+                 place"
+            }
+            Self::UnknownRate => "the game's source does not show how often this runs",
+            Self::Rounded => "the result is rounded, which would drop the fractions",
             Self::Integer => "the state is a whole number, and would drop the fractions",
             Self::UnknownType => "the state may be a whole number, which would drop the fractions",
             Self::Matched => {
@@ -59,6 +99,9 @@ impl Withheld {
             }
             Self::Shape => "the amount is not written out here in a form that can be scaled",
             Self::Shared => "this function is also called for one-off events",
+            Self::Throttled => {
+                "a timer lets it run in only some frames, so `dt` is not the time since it last ran"
+            }
             Self::UnseenFeedback => {
                 "the result is not stored back where it came from in this frame"
             }

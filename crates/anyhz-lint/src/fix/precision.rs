@@ -4,21 +4,25 @@ use crate::flow::{Flow, Place, Site};
 use crate::form::{Expr, ExprKind, StatementKind};
 use crate::language::Language;
 use crate::names::has_word;
-use crate::project::Uses;
+use crate::project::{Engine, Uses, constructed};
 
 /// What kind of number the state is, as far as its declaration or this statement shows.
 pub fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
     let (about, file) = (&flow.memory[state], flow.file(site));
     let declared = about.facts.uses & (Uses::INTEGER | Uses::FLOAT | Uses::DOUBLE);
-    let is_float = |part: &Expr| {
-        matches!(part.kind, ExprKind::Number(_))
-            && file.text[part.span.range()].contains(['.', 'f'])
+    let is_float = |part: &Expr| match part.kind {
+        ExprKind::Number(_) => file.text[part.span.range()].contains(['.', 'f']),
+        _ => !constructed(part).is_empty(),
     };
     let shows_floats = site.statement.expressions().any(|expr| expr.contains(is_float));
-    let is_engines = flow
-        .memory
-        .lineage(state)
-        .any(|outer| has_word(&flow.memory[outer].name, &["transform", "translation", "velocity"]));
+    let properties: &[_] = match flow.project.engine {
+        Engine::Godot | Engine::Unity => {
+            &["transform", "velocity", "position", "rotation", "scale"]
+        }
+        _ => &["transform", "velocity", "translation"],
+    };
+    let is_engines =
+        flow.memory.lineage(state).any(|outer| has_word(&flow.memory[outer].name, properties));
     match file.language.family() {
         language if language.has_only_floats() => Uses::FLOAT,
         _ if !declared.is_empty() => declared,
@@ -29,6 +33,23 @@ pub fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
         Language::CSharp | Language::Rust if shows_floats || is_engines => Uses::FLOAT,
         _ => Uses::empty(),
     }
+}
+
+/// Some part of the statement is cut to a whole number.
+pub fn is_rounded(flow: &Flow, site: &Site) -> bool {
+    let rounds = |part: &Expr| {
+        let written = &flow.file(site).text[part.span.range()];
+        let casts = [
+            written.strip_prefix('(').and_then(|rest| rest.split_once(')')).map(|c| c.0),
+            written.rsplit_once(" as ").map(|cast| cast.1),
+        ];
+        let words =
+            ["floor", "floorf", "ceil", "ceilf", "round", "roundf", "trunc", "int", "snapped"];
+        let rounds = |name: &str| has_word(name, &words) && !has_word(name, &["is", "get"]);
+        matches!(&part.kind, ExprKind::Call(call) if rounds(&call.name))
+            || casts.into_iter().flatten().any(|cast| Uses::of_type(cast) == Uses::INTEGER)
+    };
+    site.statement.expressions().any(|expr| expr.contains(rounds))
 }
 
 /// The precision in which a chance is rolled.

@@ -1,8 +1,9 @@
 //! The edits to one statement.
 
+use super::delta::Delta;
 use super::dialect::Dialect;
 use super::formula::{Operand, bare_span, binds_tightly, factors, terms};
-use super::precision::{number_type, roll_type};
+use super::precision::{is_rounded, number_type, roll_type};
 use super::{Edit, Fix, Withheld};
 use crate::flow::{
     Flow, Node, Order, Origin, Place, Site, Term, Value, Written, expand, expand_until,
@@ -16,8 +17,8 @@ pub struct Rewriter<'f, 'a> {
     pub(super) file: &'a File,
     pub(super) dialect: Dialect,
     pub(super) hz: f64,
-    /// How many of the old frames this one is, as code.
-    pub(super) frames: String,
+    pub(super) delta: Delta,
+    is_double: bool,
 }
 
 /// What a statement does with the operand that carries its state.
@@ -33,29 +34,34 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         flow: &'f Flow<'a>,
         site: &'f Site<'a>,
         state: Option<Place>,
-        hz: f64,
     ) -> Result<Self, Withheld> {
-        let (file, function) = (flow.file(site), flow.project.function(site.function));
         let uses =
             state.map_or_else(|| roll_type(flow, site), |place| number_type(flow, site, place));
         if uses.contains(Uses::INTEGER) {
             return Err(Withheld::Integer);
         } else if !uses.intersects(Uses::FLOAT | Uses::DOUBLE) {
             return Err(Withheld::UnknownType);
+        } else if state.is_some() && is_rounded(flow, site) {
+            return Err(Withheld::Rounded);
         }
-        let dialect = Dialect::of(file, function, !uses.contains(Uses::FLOAT));
-        let (delta, unit) = match (own_clock(flow, site), site.delta) {
-            (Some((written, unit)), _) => (dialect.delta_as_written(written), unit),
-            (_, Some(variable)) => (dialect.delta_variable(variable), variable.unit),
-            _ => (
-                dialect
-                    .delta_call(flow.project, file, function, site.clock)
-                    .ok_or(Withheld::NoDelta)?,
-                1.0,
-            ),
-        };
-        let frames = format!("{} * {delta}", dialect.number(hz * unit));
-        Ok(Self { flow, site, file, dialect, hz, frames })
+        Self::in_precision(flow, site, !uses.contains(Uses::FLOAT))
+    }
+
+    fn in_precision(
+        flow: &'f Flow<'a>,
+        site: &'f Site<'a>,
+        is_double: bool,
+    ) -> Result<Self, Withheld> {
+        let file = flow.file(site);
+        let dialect = Dialect::of(file, flow.project.function(site.function), is_double);
+        let delta = Delta::at(flow, site, &dialect)?;
+        let hz = site.hz.ok_or(Withheld::UnknownRate)?;
+        Ok(Self { flow, site, file, dialect, hz, delta, is_double })
+    }
+
+    /// How many of the old frames this one is, as code.
+    pub(super) fn frames(&self) -> String {
+        format!("{} * {}", self.dialect.number(self.hz * self.delta.unit), self.delta.code)
     }
 
     /// Scales each part of a step that lacks `dt`.
@@ -66,7 +72,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
                 Arithmetic::Scales(_) => return Err(Withheld::Shape),
             },
             Written::At(span) | Written::Limit(span) => terms(self.expr_at(span)?),
-            Written::Nowhere => return Err(Withheld::Shape),
+            Written::Gap(..) | Written::Nowhere => return Err(Withheld::Shape),
         };
         let mut edits = Vec::new();
         for Operand { expr, .. } in parts {
@@ -78,13 +84,13 @@ impl<'f, 'a> Rewriter<'f, 'a> {
             match self.order(expr) {
                 Some(1) => {}
                 Some(0) if is_plain && !is_increment && !self.is_record(expr) => {
-                    let text = format!("{} * {}", self.as_factor(expr), self.frames);
+                    let text = format!("{} * {}", self.as_factor(expr), self.frames());
                     edits.push(Edit { span: expr.span, text });
                 }
                 _ => return Err(Withheld::Shape),
             }
         }
-        if edits.is_empty() { Err(Withheld::Shape) } else { Ok(edits) }
+        if edits.is_empty() { Err(Withheld::Shape) } else { self.checked(edits) }
     }
 
     /// Raises the share that is kept to the number of frames.
@@ -95,17 +101,12 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         }
         match self.arithmetic(subject)? {
             Arithmetic::Scales(parts) => {
-                let raise = |part: &Operand| {
-                    Ok(Edit {
-                        span: part.expr.span,
-                        text: self.kept_now(&self.tuned(&[Operand::plain(part.expr)])?)?,
-                    })
-                };
-                self.with_import(parts.iter().map(raise).collect::<Fix>()?)
+                let raise = |part: &Operand| self.replace_share(part.expr, false);
+                Ok(parts.iter().map(raise).collect::<Result<Vec<_>, _>>()?.concat())
             }
             Arithmetic::Adds(parts) => match parts[..] {
                 [Operand { expr, is_inverse: true }] => {
-                    self.share_of(expr, |value| value == subject)
+                    self.share_of(expr, &|value| value == subject)
                 }
                 _ => Err(Withheld::Shape),
             },
@@ -116,6 +117,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
     pub fn blend(&self, written: Written, weight: &[Term], keeps: bool) -> Fix {
         match written {
             Written::At(span) => self.replace_share(self.expr_at(span)?, !keeps),
+            Written::Gap(subject, span) => self.share_of_gap(self.expr_at(span)?, subject),
             Written::Around(subject) => self
                 .blend_of_gap(subject)
                 .or_else(|withheld| self.weighted_sum(subject, weight).ok_or(withheld)?)
@@ -130,11 +132,16 @@ impl<'f, 'a> Rewriter<'f, 'a> {
             return Err(Withheld::Shape);
         };
         let [Operand { expr, .. }] = parts[..] else { return Err(Withheld::Shape) };
+        self.share_of_gap(expr, subject)
+    }
+
+    /// `(target - x) * weight`.
+    fn share_of_gap(&self, product: &Expr, subject: Value) -> Fix {
         let is_subject = |term: &Term| {
             term.coefficient.abs() == 1.0
                 && matches!(term.factors[..], [factor] if factor.value == subject)
         };
-        self.share_of(expr, |gap| {
+        self.share_of(product, &|gap| {
             expand_until(&self.flow.values, gap, |part| part == subject).iter().any(is_subject)
         })
     }
@@ -145,7 +152,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
             let ExprKind::Binary(Operator::Multiply, a, b) = &product.kind else { return None };
             [(&**b, &**a), (a, b)].into_iter().find(|(wanted, _)| is_wanted(wanted))
         };
-        let (kept, lost) = self.find(|sum| {
+        let (kept, lost) = self.site.statement.find(|sum| {
             let ExprKind::Binary(Operator::Add, a, b) = &sum.kind else { return None };
             [(a, b), (b, a)].into_iter().find_map(|(old, new)| {
                 let (_, kept) = split(old, &|part| self.value(part) == Some(subject))?;
@@ -165,7 +172,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
 
     /// `ease(x, target, weight)`, where that is a formula of the game's own.
     fn blend_in_helper(&self, weight: &[Term]) -> Option<Fix> {
-        let argument = self.find(|expr| match &expr.kind {
+        let argument = self.site.statement.find(|expr| match &expr.kind {
             ExprKind::Call(call) if call.arguments.len() == 3 => {
                 let mut weights =
                     call.arguments.iter().filter(|argument| self.comes_to(argument, weight));
@@ -185,7 +192,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
     /// `is_below` if the roll succeeds under the bound, so that the bound is the chance.
     pub fn chance(&self, bound: Value, is_below: bool) -> Fix {
         let is_bound = |expr: &Expr| self.value(expr) == Some(bound);
-        let comparison = self.find(|expr| match &expr.kind {
+        let comparison = self.site.statement.find(|expr| match &expr.kind {
             ExprKind::Binary(operator, left, right) if operator.compares() => {
                 let is_roll = |expr| {
                     self.value(expr)
@@ -206,20 +213,43 @@ impl<'f, 'a> Rewriter<'f, 'a> {
 
     /// Replaces a share that is lost in each frame, or else one that is kept.
     fn replace_share(&self, expr: &Expr, is_lost: bool) -> Fix {
+        if self.order(expr) != Some(0)
+            && let Some((rewriter, definition)) = self.definition(expr)
+        {
+            return rewriter?.replace_share(definition, is_lost);
+        }
         let share = self.tuned(&[Operand::plain(expr)])?;
         let text = if is_lost { self.lost_now(&share)? } else { self.kept_now(&share)? };
         self.with_import(vec![Edit { span: expr.span, text }])
     }
 
     /// Rewrites `whole * weight`, where `is_whole` picks out the one factor that is not weight.
-    fn share_of(&self, product: &Expr, is_whole: impl Fn(Value) -> bool) -> Fix {
+    fn share_of(&self, product: &Expr, is_whole: &dyn Fn(Value) -> bool) -> Fix {
+        if let Some((rewriter, definition)) = self.definition(product) {
+            return rewriter?.share_of(definition, is_whole);
+        }
         let mut parts = factors(product);
         let is_whole =
-            |part: &Operand| !part.is_inverse && self.value(part.expr).is_some_and(&is_whole);
+            |part: &Operand| !part.is_inverse && self.value(part.expr).is_some_and(is_whole);
         let whole = parts.remove(parts.iter().position(is_whole).ok_or(Withheld::Shape)?);
         let text =
             format!("{} * ({})", self.text(whole.expr), self.lost_now(&self.tuned(&parts)?)?);
         self.with_import(vec![Edit { span: bare_span(product), text }])
+    }
+
+    /// The line that declares a local which is used only here, and the value that it is given.
+    fn definition(&self, local: &Expr) -> Option<(Result<Self, Withheld>, &'a Expr)> {
+        let Node::Stored(site, _) = self.flow.values[self.value(local)?].node else { return None };
+        let (site, function) =
+            (self.flow.site(site), self.flow.project.function(self.site.function));
+        let StatementKind::Let(variable, Some(value)) = &site.statement.kind else { return None };
+        let is_sole_use = site.function == self.site.function
+            && local.is(&variable.name)
+            && function.count_uses(&variable.name) == 1
+            && Uses::of_type(&variable.type_name) != Uses::INTEGER
+            && !is_rounded(self.flow, site)
+            && self.units_per_second(local).is_none();
+        is_sole_use.then(|| (Self::in_precision(self.flow, site, self.is_double), value))
     }
 
     fn arithmetic(&self, subject: Value) -> Result<Arithmetic<'a>, Withheld> {
@@ -243,7 +273,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
                 _ => Arithmetic::Scales(vec![Operand::plain(value)]),
             });
         }
-        let found = self.find(|expr| match &expr.kind {
+        let found = self.site.statement.find(|expr| match &expr.kind {
             ExprKind::Binary(Operator::Add | Operator::Subtract, ..) => {
                 others(terms(expr)).map(Arithmetic::Adds)
             }
@@ -265,25 +295,21 @@ impl<'f, 'a> Rewriter<'f, 'a> {
         found.ok_or(Withheld::Shape)
     }
 
-    /// The first answer for any part of the statement, from the outside in.
-    fn find<T>(&self, test: impl Fn(&'a Expr) -> Option<T>) -> Option<T> {
-        let mut found = None;
-        for expression in self.site.statement.expressions() {
-            expression.visit(&mut |part| {
-                if found.is_none() {
-                    found = test(part);
-                }
-            });
-        }
-        found
-    }
-
     fn expr_at(&self, span: Span) -> Result<&'a Expr, Withheld> {
-        self.find(|expr| (expr.span == span).then_some(expr)).ok_or(Withheld::Shape)
+        self.site.statement.find(|expr| (expr.span == span).then_some(expr)).ok_or(Withheld::Shape)
     }
 
-    fn with_import(&self, mut edits: Vec<Edit>) -> Fix {
-        edits.extend(self.dialect.import(self.file));
+    fn with_import(&self, edits: Vec<Edit>) -> Fix {
+        Ok(self.checked(edits)?.into_iter().chain(self.dialect.import(self.file)).collect())
+    }
+
+    fn checked(&self, edits: Vec<Edit>) -> Fix {
+        let calls = |code: &str| code.matches(&self.delta.code).count();
+        let asks_again =
+            |edit: &Edit| calls(&edit.text) > calls(&self.file.text[edit.span.range()]);
+        if self.delta.restarts && edits.iter().any(asks_again) {
+            return Err(Withheld::Restarts);
+        }
         Ok(edits)
     }
 
@@ -312,25 +338,4 @@ impl<'f, 'a> Rewriter<'f, 'a> {
     fn is_record(&self, expr: &Expr) -> bool {
         matches!(expr.kind, ExprKind::Record(_))
     }
-}
-
-/// The engine's `dt` as the statement itself asks for it, with its unit. It may be of another
-/// clock than the usual one, such as the one that runs during a pause.
-fn own_clock<'a>(flow: &Flow<'a>, site: &Site<'a>) -> Option<(&'a str, f64)> {
-    let mut found = None;
-    let mut consider = |part: &Expr| {
-        if let Some(value) = flow.value_at(site, part)
-            && let Node::Delta(Some(unit)) = *flow.values.bare(value)
-            && flow.values[value].order == Some(1)
-            && !matches!(&part.kind, ExprKind::Call(call) if !call.arguments.is_empty())
-            && part.last_name().is_some()
-            && site
-                .delta
-                .is_none_or(|variable| part.last_name().is_none_or(|name| name != variable.name))
-        {
-            found = found.or(Some((&flow.file(site).text[part.span.range()], unit)));
-        }
-    };
-    site.statement.expressions().for_each(|expr| expr.visit(&mut consider));
-    found
 }

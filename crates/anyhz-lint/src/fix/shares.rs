@@ -1,78 +1,117 @@
 //! Writes a share as it was at the old rate, and raises it to the number of old frames in this one.
 
-use super::formula::{Operand, bare_span, factors};
+use super::formula::{Operand, bare_span, cast_span, factors};
 use super::{Edit, Rewriter, Withheld, apply};
 use crate::flow::{Node, expand, per_second};
-use crate::form::{Expr, ExprKind, Operator, Span};
-use crate::names::Meaning;
+use crate::form::{Call, Expr, ExprKind, Operator, Span};
+use crate::language::Language;
+use crate::names::{Meaning, fold};
 use crate::project::literal;
+
+/// The least and the most that a number can be.
+type Bounds = [f64; 2];
+
+const UNBOUNDED: Bounds = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// A number as it was at the old rate.
 pub struct Tuned {
     code: String,
-    /// Its value, if it is made of plain numbers that no setting can change.
-    value: Option<f64>,
-    /// It is one literal.
-    is_literal: bool,
+    bounds: Bounds,
+    /// It is made of plain numbers, so its bounds are its value and no name is lost by folding it.
+    is_plain: bool,
+    /// It had `dt` in it.
+    is_timed: bool,
 }
 
 impl Rewriter<'_, '_> {
     pub(super) fn kept_now(&self, kept: &Tuned) -> Result<String, Withheld> {
-        match kept.value {
-            Some(value) if value <= 0.0 => Err(Withheld::Overshoots),
+        let [least, most] = kept.bounds;
+        if most <= 0.0 {
+            Err(Withheld::Overshoots)
+        } else if kept.is_plain && kept.is_timed {
+            Ok(self.dialect.exponential(self.hz * self.delta.unit * least.ln(), &self.delta.code))
+        } else if least < 0.0 && kept.code.contains('-') {
             // A power of a negative number is NaN, and a setting may be tuned to give one.
-            None if kept.code.contains('-') => {
-                Ok(self.dialect.power(&self.dialect.at_least_zero(&kept.code), &self.frames))
-            }
-            _ => Ok(self.dialect.power(&kept.code, &self.frames)),
+            Ok(self.dialect.power(&self.dialect.at_least_zero(&kept.code), &self.frames()))
+        } else {
+            Ok(self.dialect.power(&kept.code, &self.frames()))
         }
     }
 
     pub(super) fn lost_now(&self, lost: &Tuned) -> Result<String, Withheld> {
-        let (one, value) = (self.dialect.number(1.0), lost.value.map(|lost| 1.0 - lost));
-        let code = match value {
-            Some(kept) if lost.is_literal => self.dialect.number(kept),
-            _ if lost.code.contains(['+', '-', '?', '|'])
-                || lost.code.contains(" if ")
-                || lost.code.contains(" or ") =>
-            {
-                format!("{one} - ({})", lost.code)
-            }
+        let (one, bounds) =
+            (self.dialect.number(1.0), [1.0 - lost.bounds[1], 1.0 - lost.bounds[0]]);
+        let is_loose = lost.code.contains(['+', '-', '?', '|'])
+            || [" if ", " or "].iter().any(|word| lost.code.contains(word));
+        let code = match () {
+            _ if lost.is_plain => self.dialect.number(bounds[0]),
+            _ if is_loose => format!("{one} - ({})", lost.code),
             _ => format!("{one} - {}", lost.code),
         };
-        Ok(format!("{one} - {}", self.kept_now(&Tuned { code, value, is_literal: false })?))
+        Ok(format!("{one} - {}", self.kept_now(&Tuned { code, bounds, ..*lost })?))
     }
 
     /// A product with the old frame's length in place of `dt`.
     pub(super) fn tuned(&self, parts: &[Operand]) -> Result<Tuned, Withheld> {
-        let value = parts.iter().try_fold(1.0, |product, part| {
-            let factor = self.tuned_value(part.expr)?;
-            Some(if part.is_inverse { product / factor } else { product * factor })
-        });
-        let is_number =
-            |only: &Operand| !only.is_inverse && matches!(only.expr.kind, ExprKind::Number(_));
-        let is_literal = matches!(parts, [only] if is_number(only));
-        let code = match parts {
-            [Operand { expr, is_inverse: false }] => self.tuned_code(expr, bare_span(expr))?,
-            _ => self.tuned_product(parts)?,
+        let product = |with_names| {
+            parts.iter().try_fold(1.0, |product, part| {
+                let factor = self.tuned_value(part.expr, with_names)?;
+                Some(if part.is_inverse { product / factor } else { product * factor })
+                    .filter(|product: &f64| product.is_finite())
+            })
         };
-        Ok(Tuned { code, value, is_literal })
+        let (code, limits) = match parts {
+            [Operand { expr, is_inverse: false }] => {
+                (self.tuned_code(expr, cast_span(expr, &self.file.text))?, limits(expr))
+            }
+            _ => (self.tuned_product(parts)?, UNBOUNDED),
+        };
+        Ok(Tuned {
+            code,
+            bounds: product(true).map_or(limits, |value| [value; 2]),
+            is_plain: product(false).is_some(),
+            is_timed: parts.iter().any(|part| self.order(part.expr) != Some(0)),
+        })
     }
 
-    fn tuned_value(&self, expr: &Expr) -> Option<f64> {
+    /// Its value, if it is made of plain numbers or, `with_names`, of constants too.
+    fn tuned_value(&self, expr: &Expr, with_names: bool) -> Option<f64> {
+        if let Some(units) = self.units_per_second(expr) {
+            return Some(units / self.hz);
+        }
         match &expr.kind {
             ExprKind::Binary(operator, left, right) => {
-                let (left, right) = (self.tuned_value(left)?, self.tuned_value(right)?);
+                let [a, b] = [left, right].map(|side| self.tuned_value(side, with_names));
                 match operator {
-                    Operator::Add => Some(left + right),
-                    Operator::Subtract => Some(left - right),
-                    Operator::Multiply => Some(left * right),
-                    Operator::Divide => Some(left / right),
+                    Operator::Add => Some(a? + b?),
+                    Operator::Subtract => Some(a? - b?),
+                    Operator::Multiply => Some(a? * b?),
+                    Operator::Divide if !self.is_whole(left) || !self.is_whole(right) => {
+                        Some(a? / b?)
+                    }
                     _ => None,
                 }
             }
-            _ => literal(expr).or_else(|| Some(self.units_per_second(expr)? / self.hz)),
+            ExprKind::Call(call) => {
+                let (inner, [least, most]) = limited(call)?;
+                Some(self.tuned_value(inner, with_names)?.max(least).min(most))
+            }
+            ExprKind::Name(name) | ExprKind::Member(_, name) if with_names => {
+                // An editor may give another value to anything that is not named as a constant.
+                let has_editor =
+                    matches!(self.file.language, Language::GdScript | Language::CSharp);
+                let is_fixed = !has_editor || !name.contains(char::is_lowercase);
+                self.flow.values[self.value(expr)?].constant.filter(|_| is_fixed)
+            }
+            _ => literal(expr),
         }
+    }
+
+    /// It is written with no fraction, so that a quotient of two such may drop its own.
+    fn is_whole(&self, expr: &Expr) -> bool {
+        !self.file.language.has_only_floats()
+            && self.order(expr) == Some(0)
+            && !self.file.text[expr.span.range()].contains(['.', 'f', 'F'])
     }
 
     /// The part of `expr` that is in `span`.
@@ -110,42 +149,63 @@ impl Rewriter<'_, '_> {
         if edits.is_empty() { Err(Withheld::Shape) } else { Ok(apply(source, &edits)) }
     }
 
-    /// The factors stay in order and the first is never divided by a whole number, so that a
-    /// division that kept its fraction still does.
+    /// The plain numbers are folded into one. It comes before any division, so that whole numbers
+    /// drop no fraction.
     fn tuned_product(&self, parts: &[Operand]) -> Result<String, Withheld> {
-        let mut pieces = Vec::new();
+        let (mut number, mut above, mut below) = (1.0, Vec::new(), Vec::new());
         for part in parts {
-            let piece = match self.units_per_second(part.expr) {
-                Some(units) => (!part.is_inverse, self.dialect.number(self.hz / units)),
-                None => (part.is_inverse, self.tuned_code(part.expr, part.expr.span)?),
-            };
-            pieces.push(piece);
+            match self.tuned_value(part.expr, false).filter(|value| value.is_normal()) {
+                Some(value) => number *= if part.is_inverse { value.recip() } else { value },
+                None if part.is_inverse => below.push(self.tuned_code(part.expr, part.expr.span)?),
+                None => above.push(self.tuned_code(part.expr, part.expr.span)?),
+            }
         }
-        let starts_with_delta =
-            parts.first().is_some_and(|first| self.units_per_second(first.expr).is_some());
-        if starts_with_delta && matches!(pieces[..], [(true, _), (false, _), ..]) {
-            pieces.swap(0, 1);
-        } else if !starts_with_delta
-            && !matches!(pieces[..], [(false, _)] | [(false, _), (false, _)])
-            && self.order(parts.get(1).or(parts.first()).ok_or(Withheld::Shape)?.expr) != Some(1)
-            || pieces[0].0
-        {
-            pieces.insert(0, (false, self.dialect.number(1.0)));
+        let [times, over] = [number, number.recip()].map(|number| self.dialect.number(number));
+        if !above.is_empty() && over.len() < times.len() {
+            below.insert(0, over);
+        } else if number != 1.0 || above.is_empty() || !below.is_empty() {
+            above.push(times);
         }
-        let mut pieces = pieces.into_iter();
-        let first = pieces.next().map(|(_, code)| code).unwrap_or_default();
-        Ok(pieces.fold(first, |code, (divides, next)| {
-            format!("{code} {} {next}", if divides { '/' } else { '*' })
-        }))
+        below.insert(0, above.join(" * "));
+        Ok(below.join(" / "))
     }
 
     /// If this is `dt` itself, its value in a frame of one second.
-    fn units_per_second(&self, expr: &Expr) -> Option<f64> {
+    pub(super) fn units_per_second(&self, expr: &Expr) -> Option<f64> {
         let (values, value) = (&self.flow.values, self.value(expr)?);
         let is_delta = matches!(values.bare(value), Node::Delta(_))
             || values[value].meaning == Meaning::DELTA && expr.last_name().is_some();
         let is_name = !matches!(&expr.kind, ExprKind::Call(call) if !call.arguments.is_empty());
         (is_delta && is_name && values[value].order == Some(1))
             .then(|| per_second(&expand(values, value), values))?
+    }
+}
+
+fn limits(expr: &Expr) -> Bounds {
+    let ExprKind::Call(call) = &expr.kind else { return UNBOUNDED };
+    limited(call).map_or(UNBOUNDED, |(_, bounds)| bounds)
+}
+
+/// What a `min`, `max` or `clamp` keeps between plain numbers, and those numbers.
+fn limited(call: &Call) -> Option<(&Expr, Bounds)> {
+    let name = fold(&call.name);
+    let name = name.trim_start_matches('f').trim_end_matches('f');
+    let count = match name {
+        "clamp01" | "saturate" => 1,
+        "min" | "max" => 2,
+        "clamp" => 3,
+        _ => return None,
+    };
+    // The receiver is an operand in `a.min(b)`, and not in `Math.min(a, b)`.
+    let receiver = call.receiver.iter().filter(|_| call.arguments.len() < count);
+    match (name, &receiver.chain(&call.arguments).collect::<Vec<_>>()[..]) {
+        ("clamp01" | "saturate", &[inner]) => Some((inner, [0.0, 1.0])),
+        ("clamp", &[inner, least, most]) => Some((inner, [literal(least)?, literal(most)?])),
+        ("min" | "max", &[a, b]) => {
+            let (inner, limit) =
+                literal(b).map(|limit| (a, limit)).or(literal(a).map(|l| (b, l)))?;
+            Some((inner, if name == "min" { [UNBOUNDED[0], limit] } else { [limit, UNBOUNDED[1]] }))
+        }
+        _ => None,
     }
 }

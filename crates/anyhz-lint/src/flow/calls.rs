@@ -3,6 +3,7 @@
 use super::Walker;
 use super::scope::{Cadence, Scope};
 use super::value::{Node, Origin, Value};
+use crate::Clock;
 use crate::form::{Call, Expr, ExprKind, Variable};
 use crate::names::{
     Meaning, Reading, fold, has_word, is_component, reading_of_call, vector_operation,
@@ -35,6 +36,11 @@ impl<'a> Walker<'a> {
         let outer = self.scope;
         if self.is_occasion(call) {
             self.scope = self.flow.scopes.add(Scope::under(Some(outer), Cadence::Once));
+        } else if self.flow.scopes.cadence(outer) == Cadence::Unsure
+            && (name.starts_with("update") || name == "tick")
+        {
+            let scope = Scope { is_update: true, ..Scope::under(Some(outer), Cadence::Steady) };
+            self.scope = self.flow.scopes.add(scope);
         }
         if self.flow.scopes.cadence(self.scope) <= Cadence::Unsure
             && !self.flow.project.named(&call.name).is_empty()
@@ -42,6 +48,7 @@ impl<'a> Walker<'a> {
             self.flow.steady_calls.insert((self.frame.function.file, expr.span));
         }
         self.call_overrides(call, arguments);
+        self.call_held(call, arguments);
         let result = if call.constructs || is_accessor(call) {
             None
         } else {
@@ -103,7 +110,17 @@ impl<'a> Walker<'a> {
 
     fn read_engine(&mut self, reading: Reading, call: &'a Call) -> Value {
         let inputs = self.evaluate_all(&call.arguments);
-        if reading != Reading::Random {
+        let parameters = &self.flow.project.function(self.frame.function).parameters;
+        let is_fixed_time = |parameter: &Variable| {
+            parameter.type_name.contains("Time<Fixed>")
+                && call.receiver.as_ref().is_some_and(|time| time.is(&parameter.name))
+        };
+        if matches!(reading, Reading::Delta(_)) && parameters.iter().any(is_fixed_time) {
+            return self.reading(Reading::Tick);
+        } else if self.clock == Clock::Fixed && fold(&call.name) == "getprocessdeltatime" {
+            // It is the frame's, so no fix to a tick can use it.
+            return self.reading(Reading::Delta(None));
+        } else if reading != Reading::Random {
             return self.reading(reading);
         }
         let is_float = |end: &Expr| self.file().text[end.span.range()].contains(['.', 'f']);

@@ -1,7 +1,7 @@
 //! Engine calls that change state: moves, forces, setters, and methods that work in place.
 
 use super::value::{Node, Origin, Value};
-use super::{Effect, Place, Walker, Written, expand};
+use super::{Effect, Factor, Place, Term, Walker, Written, expand};
 use crate::Clock;
 use crate::form::{Call, Expr, ExprKind};
 use crate::language::Language;
@@ -119,7 +119,10 @@ impl<'a> Walker<'a> {
             .is_some_and(|mode| mode == "Impulse" || mode == "VelocityChange");
         // Elsewhere these names are a canvas's or a matrix's, which start afresh in every frame.
         let is_node = match language {
-            Language::CSharp if name == "move" => has_word(receiver, &["controller", "cc"]),
+            Language::CSharp if name == "move" => {
+                let facts = self.flow.project.facts(self.frame.function.file, receiver);
+                facts.type_name == "CharacterController" || has_word(receiver, &["controller", "cc"])
+            }
             Language::CSharp if !self.file().is_unity() => receiver.is_empty(),
             Language::GdScript | Language::Rust | Language::CSharp => {
                 !has_word(receiver, &["matrix", "canvas", "painter"])
@@ -175,8 +178,38 @@ impl<'a> Walker<'a> {
             && !matches!(self.flow.values[held].node, Node::Stored(..))
         {
             let amount = expand(&self.flow.values, amount);
-            self.observe(Some(place), Effect::Step { amount, written });
+            let blend = self.closing_of_gap(place, &amount, written);
+            self.observe(Some(place), blend.unwrap_or(Effect::Step { amount, written }));
         }
+    }
+
+    /// A move by `(target - position) * weight` is a blend.
+    fn closing_of_gap(&self, moved: Place, amount: &[Term], written: Written) -> Option<Effect> {
+        let (values, memory) = (&self.flow.values, &self.flow.memory);
+        let is_start = |factor: &Factor| {
+            let Node::State(start) = values[factor.value].node else { return false };
+            // A component moves the object that it is on, whose place is in its transform.
+            let holder = memory[start].parent.filter(|&holder| memory[holder].name == "transform");
+            let object = holder.and_then(|transform| memory[transform].parent);
+            let is_on_object = memory.lineage(moved).skip(1).any(|up| Some(up) == object);
+            start == moved || is_on_object && memory[start].name == memory[moved].name
+        };
+        let Written::At(span) = written else { return None };
+        amount.iter().filter(|term| term.coefficient < 0.0).find_map(|term| {
+            let index = term.factors.iter().position(is_start)?;
+            let weight = vec![term.without(values, index).negative()];
+            let is_setting = |factor: &Factor| {
+                !values[factor.value].origin.contains(Origin::UNKNOWN) && !factor.divides
+            };
+            let written = Written::Gap(term.factors[index].value, span);
+            // With no weight, it is a move straight to the target.
+            let is_partial = !weight[0].factors.is_empty() || weight[0].coefficient < 1.0;
+            (is_partial && term.factors.iter().all(is_setting)).then_some(Effect::Blend {
+                weight,
+                keeps: false,
+                written,
+            })
+        })
     }
 
     /// `set_position(p)` is `position = p`.

@@ -1,16 +1,17 @@
 //! Gives each expression its symbolic value.
 
-use super::value::{Node, Origin, Value};
-use super::{Effect, ScopeId, Walker, expand};
+use super::value::{Node, Origin, Value, Values};
+use super::{Effect, Place, ScopeId, Term, Walker, expand};
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Operator};
 use crate::names::{Meaning, Reading, fold, is_component, reading_of_member};
+use crate::project::Uses;
 
 impl<'a> Walker<'a> {
     pub fn evaluate(&mut self, expr: &'a Expr) -> Value {
         let value = self.value_of(expr);
         if !self.frame.is_transparent {
-            self.flow.evaluated.push((expr, value));
+            self.flow.evaluated.push((self.site, expr, value));
         }
         value
     }
@@ -122,7 +123,7 @@ impl<'a> Walker<'a> {
             Reading::Tick if self.clock == Clock::Fixed => {
                 (Node::Delta(Some(1.0)), Origin::empty())
             }
-            Reading::Tick => (Node::Opaque(Vec::new()), Origin::empty()),
+            Reading::Tick => (Node::Opaque(Vec::new()), Origin::TICK),
             Reading::Clock(unit) => (Node::Clock(unit), Origin::CLOCK),
             Reading::MouseMotion => (Node::Opaque(Vec::new()), Origin::MOUSE_MOTION),
             Reading::MousePosition => (Node::Opaque(Vec::new()), Origin::MOUSE_POSITION),
@@ -156,15 +157,18 @@ impl<'a> Walker<'a> {
 
     fn multiply(&mut self, left: Value, right: Value) -> Value {
         let values = &self.flow.values;
-        let is_motion =
-            |origin: Origin| origin & (Origin::MOUSE_MOTION | Origin::HELD) == Origin::MOUSE_MOTION;
         let is_timed_mouse = |motion: Value, time: Value| {
+            let has_motion = |term: &Term| {
+                let mut factors = term.factors.iter();
+                !term.origin.contains(Origin::HELD)
+                    && factors.any(|factor| is_always_motion(values, factor.value))
+            };
             (values[motion].order, values[time].order) == (Some(0), Some(1))
                 && !matches!(values.bare(time), Node::Turn(_))
-                && is_motion(values[motion].origin)
+                && values[motion].origin.contains(Origin::MOUSE_MOTION)
                 && expand(values, motion)
                     .iter()
-                    .all(|term| is_motion(term.origin) || term.coefficient == 0.0)
+                    .all(|term| has_motion(term) || term.coefficient == 0.0)
         };
         if is_timed_mouse(left, right) || is_timed_mouse(right, left) {
             self.observe(None, Effect::TimedMouse);
@@ -179,13 +183,24 @@ impl<'a> Walker<'a> {
         let is_copy = before.meaning.contains(Meaning::PREVIOUS);
         let is_pointer =
             now.origin.contains(Origin::MOUSE_POSITION) || now.meaning.contains(Meaning::POINTER);
+        let is_renewed = || {
+            let uses = |&place: &Place| self.flow.memory[place].facts.uses;
+            values.states_in(right).iter().any(|place| uses(place).contains(Uses::RENEWED))
+        };
         match *values.bare(left) {
-            Node::Clock(unit) if is_copy => self
-                .flow
-                .values
-                .add_with(Node::Delta(unit), |summary| summary.origin |= Origin::CLOCK),
+            // A copy that is not renewed may be of the last shot, so no fix can rely on it.
+            Node::Clock(unit) if is_copy || is_renewed() => {
+                let delta = Node::Delta(unit.filter(|_| is_renewed()));
+                self.flow.values.add_with(delta, |summary| summary.origin |= Origin::CLOCK)
+            }
             _ if is_copy && is_pointer => self.reading(Reading::MouseMotion),
             _ => self.flow.values.difference(left, right),
         }
     }
+}
+
+/// Whichever way its branches go, it is mouse motion or nothing. On another it may be a key's axis.
+fn is_always_motion(values: &Values, value: Value) -> bool {
+    let has_motion = |way: Value| values[way].origin.contains(Origin::MOUSE_MOTION);
+    has_motion(value) && values.every_way(value, |way| has_motion(way) || values.is_zero(way))
 }

@@ -2,14 +2,11 @@
 
 use super::memory::Place;
 use super::scope::{Cadence, Scope, ScopeId, cadence};
-use super::value::{Node, Origin, Value};
+use super::value::{MAX_SEARCHED, Node, Origin, Value};
 use super::{Effect, TICK_SECONDS, Walker};
-use crate::form::{Call, Expr, ExprKind, Operator, Statement, visit_calls};
+use crate::form::{Call, Expr, ExprKind, Operator, Statement, StatementKind, visit_calls};
 use crate::names::{Meaning, fold, has_word, words};
-use crate::project::Uses;
-
-/// How much of a condition's history is searched for the variables that it reads.
-const MAX_TESTED: usize = 48;
+use crate::project::{Uses, literal};
 
 /// Calls between the start of a frame and a cap on its rate. A loop of ticks may be one deeper.
 const MAX_PACING_DEPTH: usize = 2;
@@ -38,18 +35,11 @@ impl<'a> Walker<'a> {
         let outer = self.tested.replace(Vec::new());
         let value = self.evaluate(expr);
         let mut tested = std::mem::replace(&mut self.tested, outer).unwrap_or_default();
-        let mut pending = vec![value];
-        for _ in 0..MAX_TESTED {
-            match pending.pop().map(|value| &self.flow.values[value].node) {
-                Some(Node::State(place)) => tested.push(*place),
-                Some(node) => node.for_each_input(|input| pending.push(input)),
-                None => break,
-            }
-        }
+        tested.extend(self.flow.values.states_in(value));
         tested.retain(|&place| !self.flow.memory[place].is_local);
         tested.sort_unstable();
         tested.dedup();
-        tested.truncate(MAX_TESTED);
+        tested.truncate(MAX_SEARCHED);
         if let Some(outer) = &mut self.tested {
             outer.extend(&tested);
         }
@@ -145,11 +135,42 @@ impl<'a> Walker<'a> {
         let scope = self.flow.scopes.get(self.scope);
         let is_velocity = scope.condition.is_some() && about.meaning.contains(Meaning::VELOCITY);
         let is_bounce = is_reversal && (is_velocity || scope.cadence == Cadence::Unsure);
-        if is_bounce || self.guards_on(place).any(is_deadline) {
+        if is_reversal && scope.condition.is_some() {
+            self.flow.reversals.push((place, self.scope));
+        }
+        // `flags |= CROUCHED` sets a flag as surely as `crouched = true`.
+        if matches!(values.bare(value), Node::Test(..)) {
+            self.note_overwrite(place, value);
+        } else if is_bounce || self.guards_on(place).any(is_deadline) {
             self.flow.scopes.mark_once(self.scope);
         } else if self.counts_down(place, value) {
             self.flow.scopes.mark_lasting(self.scope);
         }
+    }
+
+    /// A branch that only adds one to what it tests goes on until the count is reached.
+    pub fn note_count(&mut self, scope: ScopeId, block: &'a [Statement]) {
+        if let [Statement { kind: StatementKind::Assign { target, operator, value }, .. }] = block
+            && matches!(operator, Some(Operator::Add | Operator::Subtract))
+            && literal(value) == Some(1.0)
+            && let Some(count) = self.locate(target)
+            && self.flow.scopes.get(scope).tested.contains(&count)
+            && !self.flow.memory[count].meaning.contains(Meaning::TALLY)
+        {
+            self.flow.scopes.mark_counting(scope);
+        }
+    }
+
+    /// `if contact { push(40) } else { push(20) }` picks how hard, so the contact is a lasting one.
+    pub fn is_mode(&self, condition: &Condition, arms: [&[Statement]; 2]) -> bool {
+        let action = |arm: &[Statement]| match arm {
+            [only] => only.expressions().next().and_then(Expr::last_name).cloned(),
+            _ => None,
+        };
+        let flag = &self.flow.values[condition.value];
+        matches!(flag.node, Node::State(_))
+            && flag.meaning.contains(Meaning::CONTACT)
+            && action(arms[0]).is_some_and(|name| Some(name) == action(arms[1]))
     }
 
     /// `if left > 0 { left -= 2; .. }` goes on for as many frames as it takes.

@@ -82,7 +82,7 @@ impl Walker<'_> {
             }
 
             ("vector2" | "vector3" | "vector2f" | "vector3f" | "vec2" | "vec3" | "vector"
-            | "fvector"
+            | "fvector" | "point" | "vector2i" | "vector3i" | "vector2int" | "vector3int"
             | "frotator" | "float2" | "float3" | "createvector", _) => {
                 values.add(Node::Vector(operands.to_vec()))
             }
@@ -94,9 +94,12 @@ impl Walker<'_> {
             | ("fromaxisangle", &[_, angle]) => values.add(Node::Turn(angle)),
 
             ("normalized" | "normalize" | "normalizeorzero" | "getsafenormal" | "directionto"
-            | "sign" | "signf" | "signum" | "sin" | "cos" | "sinf" | "cosf" | "atan2" | "atan2f"
+            | "sin" | "cos" | "sinf" | "cosf"
             | "forward" | "right" | "up" | "back" | "left" | "down" | "getactorforwardvector"
-            | "getactorrightvector" | "getforward", _) => values.timeless(operands.to_vec()),
+            | "getactorrightvector" | "getforward", _) => values.direction(operands.to_vec()),
+            ("sign" | "signf" | "signum" | "atan2" | "atan2f", _) => {
+                values.timeless(operands.to_vec())
+            }
             ("abs" | "absf" | "fabs" | "fabsf" | "length" | "magnitude", &[value]) => {
                 let order = values[value].order;
                 values.add_with(Node::Opaque(vec![value]), |summary| summary.order = order)

@@ -94,6 +94,12 @@ impl Memory {
         if !is_part || (outer.meaning - Meaning::TALLY).is_empty() && is_component(name) {
             (about.meaning, about.facts) = (Meaning::of(name), facts());
             about.facts.uses |= outer.facts.uses & (Uses::INTEGER | Uses::FLOAT);
+            // The one field of a `Velocity` component is that velocity, whatever it is called.
+            let is_whole_velocity = about.meaning.is_empty() && fold(&outer.name) == "velocity";
+            let is_free = !about.meaning.intersects(Meaning::MOTION | Meaning::POINTER);
+            if is_whole_velocity || is_free && about.facts.acts_as_velocity() {
+                about.meaning = Meaning::VELOCITY;
+            }
         }
         let is_vector = Meaning::MOTION
             | Meaning::PACE

@@ -17,7 +17,7 @@ mod variables;
 mod visits;
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -78,6 +78,8 @@ pub enum Written {
     /// In the arithmetic on this operand.
     Around(Value),
     At(Span),
+    /// An argument that is a share of the gap between this operand and a target.
+    Gap(Value, Span),
     /// The longest step that a `move_toward` may take.
     Limit(Span),
     Nowhere,
@@ -94,8 +96,11 @@ pub struct Site<'a> {
     /// The scope that its function was called in.
     pub function_scope: ScopeId,
     pub clock: Clock,
+    /// How often it runs on its author's machine, if that is known.
+    pub hz: Option<f64>,
     pub delta: Option<DeltaVariable<'a>>,
-    /// Its part of [`Flow::evaluated`].
+    id: SiteId,
+    /// Its part of [`Flow::evaluated`], with those of the functions that it calls.
     evaluated: Range<usize>,
 }
 
@@ -114,8 +119,10 @@ pub struct Flow<'a> {
     pub memory: Memory,
     pub scopes: Scopes,
     pub observations: Vec<Observation>,
+    /// Each direction that is turned round, with the branch that does it.
+    pub reversals: Vec<(Place, ScopeId)>,
     sites: Vec<Site<'a>>,
-    evaluated: Vec<(&'a Expr, Value)>,
+    evaluated: Vec<(SiteId, &'a Expr, Value)>,
     /// Where each variable is given a new value.
     resets: FxHashMap<Place, Vec<SiteId>>,
     /// Sums of forces that some object sets to zero in every frame.
@@ -125,14 +132,15 @@ pub struct Flow<'a> {
     /// Likewise the statements, and those of them that add a multiple of `dt`.
     steady_statements: FxHashSet<(usize, Span)>,
     timed_steps: FxHashSet<(usize, Span)>,
-    /// For each file that has been asked about, the functions that it calls at any other time.
-    other_calls: Mutex<FxHashMap<usize, FxHashSet<&'a str>>>,
+    /// The names that are called at any other time, each with its file if it is called bare.
+    other_calls: OnceLock<FxHashSet<(Option<usize>, &'a str)>>,
 }
 
 impl<'a> Flow<'a> {
     pub fn of(project: &'a Project<'a>) -> Self {
         let mut walker = Walker::new(project);
         let entries = project::entries(project);
+        walker.own_frames.extend(entries.iter().map(|entry| entry.body.as_ptr()));
         entries.iter().for_each(|entry| walker.enter(entry));
         let is_tick = |entry: &Entry| entry.clock == Clock::Fixed;
         let has_ticks =
@@ -152,14 +160,13 @@ impl<'a> Flow<'a> {
     /// Notes what each statement does on any of the paths that reach it.
     fn index_paths(&mut self) {
         let position = |site: &Site| (site.function.file, site.statement.span);
-        let is_steady = |site: &&Site| self.scopes.cadence(site.scope) <= Cadence::Unsure;
         let is_timed = |observation: &&Observation| {
             let amount = observation.effect.added();
             let covers_a_frame =
                 |term: &Term| term.origin.intersects(Origin::DELTA | Origin::MOUSE_MOTION);
             !amount.is_empty() && amount.iter().all(covers_a_frame)
         };
-        self.steady_statements = self.sites.iter().filter(is_steady).map(position).collect();
+        self.steady_statements = self.steady_sites().map(position).collect();
         let timed = self.observations.iter().filter(is_timed);
         self.timed_steps = timed.map(|observation| position(self.site(observation.site))).collect();
     }
@@ -177,34 +184,51 @@ impl<'a> Flow<'a> {
         self.scopes.cadence(made_in).max(self.scopes.cadence(observation.stored_in))
     }
 
-    /// The value that a part of a statement had.
-    pub fn value_at(&self, site: &Site, expr: &Expr) -> Option<Value> {
-        let evaluated = &self.evaluated[site.evaluated.clone()];
-        evaluated.iter().find(|(other, _)| std::ptr::eq(*other, expr)).map(|&(_, value)| value)
+    /// Each part of a statement, with the value that it had.
+    pub fn parts(&self, site: &Site) -> impl Iterator<Item = (&'a Expr, Value)> {
+        let own = self.evaluated[site.evaluated.clone()].iter().filter(|part| part.0 == site.id);
+        own.map(|&(_, expr, value)| (expr, value))
     }
 
-    /// Whether a function's own file also calls it other than frame after frame.
+    /// The value that a part of a statement had.
+    pub fn value_at(&self, site: &Site, expr: &Expr) -> Option<Value> {
+        self.parts(site).find(|&(other, _)| std::ptr::eq(other, expr)).map(|(_, value)| value)
+    }
+
+    /// Each statement that is run frame after frame, on each path to it.
+    pub fn steady_sites(&self) -> impl Iterator<Item = &Site<'a>> {
+        self.sites.iter().filter(|site| self.scopes.cadence(site.scope) <= Cadence::Unsure)
+    }
+
+    /// Whether a function is also called other than frame after frame. With no types to go by, a
+    /// call from another file counts only if nothing else has its name.
     pub fn has_other_callers(&self, function: FunctionId) -> bool {
-        let find = || {
-            let mut names = FxHashSet::default();
+        let calls = self.other_calls.get_or_init(|| self.find_other_calls());
+        let name = self.project.function(function).name.as_str();
+        calls.contains(&(Some(function.file), name))
+            || self.project.named(name).len() == 1 && calls.contains(&(None, name))
+    }
+
+    fn find_other_calls(&self) -> FxHashSet<(Option<usize>, &'a str)> {
+        let mut names = FxHashSet::default();
+        for (index, file) in self.project.files.iter().enumerate() {
             let mut note = |part: &'a Expr| match &part.kind {
                 ExprKind::Call(call)
-                    if !self.steady_calls.contains(&(function.file, part.span)) =>
+                    if !self.project.named(&call.name).is_empty()
+                        && !self.steady_calls.contains(&(index, part.span)) =>
                 {
-                    names.extend(call.other_object().is_none().then_some(call.name.as_str()));
+                    let own_file = call.other_object().is_none().then_some(index);
+                    names.extend([own_file, None].map(|file| (file, call.name.as_str())));
                 }
                 _ => {}
             };
-            for caller in &self.project.files[function.file].module.functions {
+            for caller in &file.module.functions {
                 visit_statements(&caller.body, &mut |statement| {
                     statement.expressions().for_each(|expr| expr.visit(&mut note))
                 });
             }
-            names
-        };
-        let name = self.project.function(function).name.as_str();
-        let mut known = self.other_calls.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(function.file).or_insert_with(find).contains(name)
+        }
+        names
     }
 
     /// Whether some path brings a statement a step that has `dt` or mouse motion in it.
@@ -225,6 +249,9 @@ struct Walker<'a> {
     scope: ScopeId,
     site: SiteId,
     clock: Clock,
+    hz: Option<f64>,
+    /// The bodies of the loops that are frames of their own.
+    own_frames: FxHashSet<*const Statement>,
     /// The object of each class, and the globals of each file and of the project.
     roots: FxHashMap<(Option<usize>, &'a str), Place>,
     stack: Vec<FunctionId>,
@@ -263,7 +290,7 @@ impl<'a> Walker<'a> {
         let (values, memory, scopes, observations) = Default::default();
         let (sites, evaluated, resets, cleared_forces, steady_calls, other_calls) =
             Default::default();
-        let (steady_statements, timed_steps) = Default::default();
+        let (steady_statements, timed_steps, reversals) = Default::default();
         let (scope, site, roots, stack, reached, visits, deltas, tested) = Default::default();
         Self {
             flow: Flow {
@@ -272,6 +299,7 @@ impl<'a> Walker<'a> {
                 memory,
                 scopes,
                 observations,
+                reversals,
                 sites,
                 evaluated,
                 resets,
@@ -283,6 +311,8 @@ impl<'a> Walker<'a> {
             },
             frame: Frame::new(FunctionId { file: 0, index: 0 }, scope),
             clock: Clock::Frame,
+            hz: None,
+            own_frames: FxHashSet::default(),
             has_own_ticks: false,
             scope,
             site,

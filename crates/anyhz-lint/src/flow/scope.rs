@@ -40,6 +40,10 @@ pub struct Scope {
     pub ends_itself: bool,
     /// It steps something by `dt`, so its author expects it to last.
     pub is_timed: bool,
+    /// All that it does is count what its own condition tests, as `if age < life { age += 1 }`.
+    pub only_counts: bool,
+    /// It is a call of an update, which is not made for a single hit.
+    pub is_update: bool,
     /// The cadence of its parent, with all those further out.
     pub inherited: Cadence,
 }
@@ -47,6 +51,7 @@ pub struct Scope {
 impl Scope {
     pub fn under(parent: Option<ScopeId>, cadence: Cadence) -> Self {
         let (condition, tested, repeats, ends_itself, is_timed) = Default::default();
+        let (only_counts, is_update) = Default::default();
         Self {
             parent,
             cadence,
@@ -55,6 +60,8 @@ impl Scope {
             repeats,
             ends_itself,
             is_timed,
+            only_counts,
+            is_update,
             inherited: Cadence::Steady,
         }
     }
@@ -96,7 +103,8 @@ impl Scopes {
     }
 
     fn cadence_around(&self, scope: &Scope) -> Cadence {
-        scope.parent.map_or(Cadence::Steady, |parent| self.cadence(parent))
+        let around = scope.parent.map_or(Cadence::Steady, |parent| self.cadence(parent));
+        if scope.is_update && around == Cadence::Unsure { Cadence::Steady } else { around }
     }
 
     /// Passes down what was learnt of each scope after those inside it had been walked.
@@ -112,6 +120,11 @@ impl Scopes {
         if *cadence == Cadence::Unsure {
             *cadence = Cadence::Steady;
         }
+    }
+
+    pub fn mark_counting(&mut self, id: ScopeId) {
+        self.mark_lasting(id);
+        self.0[id.0 as usize].only_counts = true;
     }
 
     pub fn mark_once(&mut self, id: ScopeId) {

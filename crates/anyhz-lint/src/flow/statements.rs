@@ -7,7 +7,7 @@ use super::{Site, SiteId, Walker};
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Name, Operator, Repeat, Statement, StatementKind};
 use crate::language::Language;
-use crate::names::{Meaning, has_word};
+use crate::names::{Meaning, has_word, is_canvas, is_drawing};
 
 /// How one side of a branch came out.
 struct Outcome {
@@ -53,6 +53,8 @@ impl<'a> Walker<'a> {
             StatementKind::If { condition, then, otherwise } => {
                 return self.branch(site, condition, [then, otherwise], after);
             }
+            // It outlasts this frame, and is walked by itself.
+            StatementKind::Loop(_, body) if self.own_frames.contains(&body.as_ptr()) => {}
             StatementKind::Loop(Repeat::While(condition), body) => self.while_loop(condition, body),
             StatementKind::Loop(Repeat::Each(names, items), body) => {
                 self.each_loop(names.iter(), items, body);
@@ -79,7 +81,9 @@ impl<'a> Walker<'a> {
             scope: self.scope,
             function_scope: self.frame.scope,
             clock: self.clock,
+            hz: self.hz,
             delta: self.frame.locals.delta,
+            id: self.site,
             evaluated: start..start,
         });
         Some(self.site)
@@ -143,9 +147,10 @@ impl<'a> Walker<'a> {
         self.end(site);
         let is_early_exit =
             matches!(arms[0].last().map(|last| &last.kind), Some(StatementKind::Return(_)));
-        if arms[1].is_empty()
-            || matches!(arms[1], [Statement { kind: StatementKind::If { .. }, .. }])
-        {
+        let is_choice = !matches!(arms[1], [] | [Statement { kind: StatementKind::If { .. }, .. }]);
+        // A roll that picks what to draw changes nothing that lasts.
+        let is_skip = matches!(arms[0], [Statement { kind: StatementKind::Leave, .. }]);
+        if !is_choice && !only_draws(if is_skip { after } else { arms[0] }) {
             self.note_rolls(condition.value);
         }
         if let Node::Number(known) = *self.flow.values.bare(condition.value) {
@@ -155,9 +160,12 @@ impl<'a> Walker<'a> {
         if arms[1].is_empty()
             && self.paces(expr, condition.value, if is_early_exit { after } else { arms[0] }, false)
         {
+            self.hz = None;
             return is_early_exit || self.block(arms[0]);
         }
-        let scopes = [true, false].map(|holds| self.scope_where(&condition, holds));
+        let is_mode = self.is_mode(&condition, arms);
+        let scopes = [!is_mode, false].map(|holds| self.scope_where(&condition, holds));
+        (0..2).for_each(|side| self.note_count(scopes[side], arms[side]));
         let newest = self.flow.memory.next_place();
         self.frame.branches += 1;
         let [yes, no] = [0, 1].map(|side| self.arm(scopes[side], arms[side], newest));
@@ -250,7 +258,7 @@ impl<'a> Walker<'a> {
     fn while_loop(&mut self, expr: &'a Expr, body: &'a [Statement]) {
         let condition = self.condition(expr);
         let counts_ticks = expr.last_name().is_some_and(|name| name == "check_update_time");
-        let clock = self.clock;
+        let pace = (self.clock, self.hz);
         let mut scope = Scope::under(Some(self.scope), Cadence::Steady);
         if counts_ticks || self.paces(expr, condition.value, body, true) {
             self.begin_ticks();
@@ -260,7 +268,7 @@ impl<'a> Walker<'a> {
             scope.cadence = Cadence::Once;
         }
         self.loop_body(scope, body);
-        self.clock = clock;
+        (self.clock, self.hz) = pace;
     }
 
     pub fn each_loop(
@@ -269,7 +277,7 @@ impl<'a> Walker<'a> {
         items: &'a Expr,
         body: &'a [Statement],
     ) {
-        let (value, clock) = (self.evaluate(items), self.clock);
+        let (value, pace) = (self.evaluate(items), (self.clock, self.hz));
         let is_ticking = self.paces(items, value, body, true);
         if is_ticking {
             self.begin_ticks();
@@ -281,8 +289,13 @@ impl<'a> Walker<'a> {
                     || has_word(name, &["read", "reader", "drain", "poll"])
             })
         };
+        // A list that a restart may have replaced is still there in every other frame.
+        let values = &self.flow.values;
+        let is_rare = |way| cadence(values, way, true) >= Cadence::Once;
         let is_news = items.contains(is_news)
-            || !is_counted && cadence(&self.flow.values, value, true) >= Cadence::Once;
+            || !is_counted
+                && is_rare(value)
+                && values.every_way(value, |way| is_rare(way) || values.is_zero(way));
         let is_fresh = matches!(self.flow.values.bare(value), Node::Vector(_) | Node::Number(_))
             && !self.flow.values[value].origin.contains(Origin::STATE);
         let locals = self.frame.locals.mark();
@@ -298,12 +311,12 @@ impl<'a> Walker<'a> {
             Scope { repeats: !is_ticking, ..Scope::under(Some(self.scope), cadence) },
             body,
         );
-        self.clock = clock;
+        (self.clock, self.hz) = pace;
         self.frame.locals.rewind(locals);
     }
 
     fn begin_ticks(&mut self) {
-        (self.clock, self.has_own_ticks) = (Clock::Fixed, true);
+        (self.clock, self.hz, self.has_own_ticks) = (Clock::Fixed, None, true);
     }
 
     fn loop_body(&mut self, scope: Scope, body: &'a [Statement]) {
@@ -320,4 +333,21 @@ fn is_cursor(condition: &Expr) -> bool {
         ExprKind::Name(name) => has_word(name, &["i", "j", "it", "iter", "index", "idx"]),
         _ => false,
     }
+}
+
+fn only_draws(block: &[Statement]) -> bool {
+    let draws = |statement: &Statement| match &statement.kind {
+        StatementKind::Evaluate(Expr { kind: ExprKind::Call(call), .. }) => is_drawing(call),
+        StatementKind::Assign {
+            target: Expr { kind: ExprKind::Member(object, _), .. }, ..
+        } => is_canvas(object),
+        StatementKind::If { then, otherwise, .. } => {
+            only_draws(then) && (otherwise.is_empty() || only_draws(otherwise))
+        }
+        StatementKind::Loop(_, body) => only_draws(body),
+        _ => false,
+    };
+    let is_action = |statement: &&Statement| !matches!(statement.kind, StatementKind::Let(..));
+    let mut actions = block.iter().filter(is_action).peekable();
+    actions.peek().is_some() && actions.all(draws)
 }

@@ -12,6 +12,9 @@ use crate::names::Meaning;
 /// A longer chain of operations is forgotten, which bounds the stack of all that reads values.
 const MAX_DEPTH: u16 = 150;
 
+/// How much of a value's history is searched for the variables that it reads.
+pub const MAX_SEARCHED: usize = 48;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Value(u32);
 
@@ -104,6 +107,8 @@ bitflags::bitflags! {
         const OCCASION = 1 << 12;
         /// The length of the frame.
         const DELTA = 1 << 13;
+        /// The length of a fixed tick, read in a frame.
+        const TICK = 1 << 14;
     }
 }
 
@@ -185,9 +190,17 @@ impl Values {
         })
     }
 
-    /// A function whose result does not grow with `dt` though its inputs may, such as a direction.
+    /// A function whose result does not grow with `dt` though its inputs may, such as a sign.
     pub fn timeless(&mut self, inputs: Vec<Value>) -> Value {
         self.add_with(Node::Opaque(inputs), |summary| summary.order = Some(0))
+    }
+
+    /// A unit vector or a part of one, which keeps no trace of the time that went into it.
+    pub fn direction(&mut self, inputs: Vec<Value>) -> Value {
+        self.add_with(Node::Opaque(inputs), |summary| {
+            (summary.order, summary.meaning) = (Some(0), summary.meaning | Meaning::HEADING);
+            summary.origin -= Origin::DELTA;
+        })
     }
 
     pub fn either(&mut self, a: Value, b: Value) -> Value {
@@ -212,6 +225,19 @@ impl Values {
         }
     }
 
+    /// The variables that it was worked out from.
+    pub fn states_in(&self, value: Value) -> Vec<Place> {
+        let (mut pending, mut places) = (vec![value], Vec::new());
+        for _ in 0..MAX_SEARCHED {
+            match pending.pop().map(|value| &self[value].node) {
+                Some(Node::State(place)) => places.push(*place),
+                Some(node) => node.for_each_input(|input| pending.push(input)),
+                None => break,
+            }
+        }
+        places
+    }
+
     pub fn is_inverse(&self, value: Value) -> bool {
         matches!(self[value].node, Node::Inverse(_))
     }
@@ -222,12 +248,17 @@ impl Values {
 
     /// Whichever way its branches go, it is a known number that passes the test.
     pub fn is_always(&self, value: Value, test: impl Fn(f64) -> bool) -> bool {
+        self.every_way(value, |way| self[way].constant.is_some_and(&test))
+    }
+
+    /// Whichever way its branches go, it passes the test.
+    pub fn every_way(&self, value: Value, test: impl Fn(Value) -> bool) -> bool {
         let mut pending = vec![value];
         for _ in 0..MAX_DEPTH {
             let Some(value) = pending.pop() else { return true };
             match *self.bare(value) {
                 Node::Either(a, b) => pending.extend([a, b]),
-                _ if self[value].constant.is_some_and(&test) => {}
+                _ if test(value) => {}
                 _ => return false,
             }
         }

@@ -187,6 +187,7 @@ impl<'a> Walker<'a> {
             "get" if call.arguments.is_empty() && call.name.len() > 3 => {
                 call.name[3..].trim_start_matches('_')
             }
+            _ if call.name == "get_mut" && !call.arguments.is_empty() => "[]",
             "get" | "single" | "find" | "at" => self.file().text.get(whole.span.range())?,
             _ if call.name.ends_with("_mut") => &call.name,
             _ => return None,
@@ -255,7 +256,14 @@ impl<'a> Walker<'a> {
         let mut trace = Trace::new(&self.flow, place, self.scope);
         if trace.depends(value) {
             trace.follow(value, self.site);
+            // In `v = Vector2(v.x, jump)`, one part is set afresh.
+            let parts = match self.flow.values.bare(value) {
+                Node::Vector(parts) => parts.clone(),
+                _ => Vec::new(),
+            };
+            let fresh: Vec<_> = parts.into_iter().filter(|&part| !trace.depends(part)).collect();
             let found = trace.found;
+            fresh.into_iter().for_each(|part| self.observe(Some(place), Effect::Overwrite(part)));
             self.note_step(place, value);
             if found.iter().any(|found| all_of_order(found.effect.added(), 1)) {
                 self.flow.memory.mark_clocked(place);
@@ -294,7 +302,7 @@ impl<'a> Walker<'a> {
         }
         values.add_with(Node::Stored(self.site, value), |summary| {
             summary.meaning = meaning;
-            if is_delta && summary.order == Some(0) {
+            if is_delta && summary.order == Some(0) && !summary.origin.contains(Origin::TICK) {
                 summary.order = None;
             }
         })

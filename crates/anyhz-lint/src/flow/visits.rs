@@ -9,10 +9,9 @@ use crate::Clock;
 use crate::form::{Call, Expr, ExprKind, Function, Statement, StatementKind, visit_statements};
 use crate::language::Language;
 use crate::names::{Meaning, Reading, fold, has_word};
-use crate::project::{Callees, Entry, FunctionId};
+use crate::project::{Callees, Entry, FunctionId, MAX_OVERRIDES};
 
 const MAX_CALL_DEPTH: usize = 12;
-const MAX_OVERRIDES: usize = 64;
 
 /// How often a function is walked for callers that look alike. Each wants what it sets and returns.
 const MAX_VISITS: u32 = 2;
@@ -38,7 +37,7 @@ impl<'a> Walker<'a> {
     pub fn enter(&mut self, entry: &Entry<'a>) {
         self.scope = self.flow.scopes.add(Scope::under(None, entry.cadence));
         self.frame = Frame::new(entry.function, self.scope);
-        (self.clock, self.stack) = (entry.clock, vec![entry.function]);
+        (self.clock, self.hz, self.stack) = (entry.clock, entry.hz, vec![entry.function]);
         self.reached.insert(entry.function);
         let function = self.flow.project.function(entry.function);
         let parameters = if std::ptr::eq(entry.body, &function.body[..]) {
@@ -82,15 +81,14 @@ impl<'a> Walker<'a> {
             !is_update && call.receiver.as_ref().is_some_and(|object| self.is_temporary(object));
         let is_plain = matches!(call.arguments.first(), Some(Expr { kind: ExprKind::This, .. }))
             && project.function(first).parameters.len() < values.len();
-        let arguments = values.iter().zip(&call.arguments).skip(usize::from(is_plain));
-        let mut arguments: Vec<_> =
-            arguments.map(|(&value, expr)| (value, self.source_of(expr))).collect();
+        let skipped = usize::from(is_plain);
+        let mut arguments = self.arguments(&call.arguments[skipped..], &values[skipped..]);
         let mut result = None;
         if let [only] = *callees {
             result = (!is_temporary && self.may_visit(only, false, values))
                 .then(|| self.walk(only, &arguments))
                 .flatten();
-        } else if !is_temporary && self.may_visit(first, is_dispatch, values) {
+        } else if !is_temporary && (!is_dispatch || self.may_visit(first, true, values)) {
             // Most of them are not the one meant, and would take these numbers for something else.
             for (value, _) in arguments.iter_mut().filter(|_| is_dispatch) {
                 if self.flow.values[*value].order != Some(1) {
@@ -106,23 +104,25 @@ impl<'a> Walker<'a> {
         Some(result.filter(|_| !is_event).unwrap_or(unknown))
     }
 
-    /// A method with an empty body stands for those of the classes that derive from this one.
+    /// A call of a class's own method may reach those of the classes that derive from it. An empty
+    /// one stands for all its namesakes.
     pub fn call_overrides(&mut self, call: &'a Call, values: &[Value]) {
         let project = self.flow.project;
         let namesakes = project.named(&call.name);
-        let is_placeholder = |id: &FunctionId| {
-            id.file == self.frame.function.file && project.function(*id).body.is_empty()
-        };
-        if call.other_object().is_some()
-            || namesakes.len() > MAX_OVERRIDES
-            || !namesakes.iter().any(is_placeholder)
-        {
+        if call.other_object().is_some() || namesakes.len() > MAX_OVERRIDES {
             return;
         }
-        let arguments: Vec<_> = values.iter().map(|&value| (value, None)).collect();
-        self.walk_each(namesakes, &arguments);
+        let is_placeholder = |id: &FunctionId| {
+            id.file == self.frame.function.file && project.function(*id).is_placeholder()
+        };
+        let (class, is_empty) =
+            (&project.function(self.frame.function).owner, namesakes.iter().any(is_placeholder));
+        let is_override =
+            |id: &FunctionId| is_empty || project.derives(project.function(*id), class);
+        let overrides: Vec<_> = namesakes.iter().copied().filter(is_override).collect();
+        self.call_each(&overrides, &call.arguments, values);
         // What any of them sets afresh is not known to last.
-        for statement in namesakes.iter().flat_map(|&id| &project.function(id).body) {
+        for statement in overrides.iter().flat_map(|&id| &project.function(id).body) {
             if let StatementKind::Assign { target, operator: None, value } = &statement.kind
                 && let ExprKind::Name(name) = &target.kind
                 && !value.contains(|part| part.last_name() == Some(name))
@@ -134,13 +134,31 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Walks the functions that a call reaches through a table, a variable or a signal.
+    pub fn call_held(&mut self, call: &'a Call, values: &[Value]) {
+        let project = self.flow.project;
+        let (mut held, skipped) = project.holders.reached_by(self.frame.function.file, call);
+        held.retain(|&id| call.name.is_empty() || project.function(id).name != call.name);
+        self.call_each(&held, &call.arguments[skipped..], &values[skipped..]);
+    }
+
+    fn call_each(&mut self, callees: &[FunctionId], written: &'a [Expr], values: &[Value]) {
+        if !callees.is_empty() {
+            let arguments = self.arguments(written, values);
+            self.walk_each(callees, &arguments);
+        }
+    }
+
+    fn arguments(&mut self, written: &'a [Expr], values: &[Value]) -> Vec<Argument> {
+        values.iter().zip(written).map(|(&value, expr)| (value, self.source_of(expr))).collect()
+    }
+
     /// Walks functions of which only one is called, so that none sees what another wrote.
     fn walk_each(&mut self, callees: &[FunctionId], arguments: &[Argument]) {
         let values: Vec<_> = arguments.iter().map(|&(value, _)| value).collect();
         for &callee in callees {
             let mark = self.flow.memory.mark();
-            let has_room = self.stack.len() < MAX_CALL_DEPTH && !self.stack.contains(&callee);
-            if has_room && self.visit_count(callee, false, &values) == 1 {
+            if self.can_enter(callee) && self.visit_count(callee, false, &values) == 1 {
                 self.walk(callee, arguments);
             }
             self.flow.memory.rewind(mark);
@@ -156,15 +174,23 @@ impl<'a> Walker<'a> {
     }
 
     fn may_visit(&mut self, function: FunctionId, is_dispatch: bool, arguments: &[Value]) -> bool {
-        let callee = self.flow.project.function(function);
-        let is_recursive = !is_dispatch && self.stack.contains(&function);
-        let is_maths = has_word(&callee.owner, &["vec", "vector", "quaternion", "matrix", "mat"]);
-        if is_recursive || (is_maths && !is_dispatch) || self.stack.len() >= MAX_CALL_DEPTH {
-            return false;
+        if is_dispatch {
+            return self.stack.len() < MAX_CALL_DEPTH
+                && self.visit_count(function, true, arguments) == 1;
         }
-        let count = self.visit_count(function, is_dispatch, arguments);
-        let is_cheap = || is_getter(callee) || (!self.frame.is_transparent && is_formula(callee));
-        if is_dispatch { count == 1 } else { count <= MAX_VISITS || is_cheap() }
+        let callee = self.flow.project.function(function);
+        self.can_enter(function)
+            && (self.visit_count(function, false, arguments) <= MAX_VISITS
+                || is_getter(callee)
+                || (!self.frame.is_transparent && is_formula(callee)))
+    }
+
+    /// A vector's own `add` changes whichever vector it is given, so says nothing of the game.
+    fn can_enter(&self, function: FunctionId) -> bool {
+        let class = &self.flow.project.function(function).owner;
+        self.stack.len() < MAX_CALL_DEPTH
+            && !self.stack.contains(&function)
+            && !has_word(class, &["vec", "vector", "quaternion", "matrix", "mat"])
     }
 
     fn visit_count(&mut self, function: FunctionId, is_dispatch: bool, arguments: &[Value]) -> u32 {
@@ -217,8 +243,21 @@ impl<'a> Walker<'a> {
     fn bind_parameters(&mut self, function: &'a Function, arguments: &[Argument]) {
         let is_update = Meaning::of(&function.name).contains(Meaning::UPDATE);
         let is_sole_number = takes_only_a_number(function);
-        for (index, parameter) in function.parameters.iter().enumerate() {
-            let (mut value, source) = match arguments.get(index) {
+        // Lua's `ship:update(dt)` gives the ship to a function that is written `(ship, dt)`.
+        let takes_receiver = self.file().language == Language::Lua
+            && function.parameters.len() == arguments.len() + 1
+            && function
+                .parameters
+                .last()
+                .is_some_and(|last| Meaning::of(&last.name) == Meaning::DELTA)
+            && arguments.last().is_some_and(|last| self.flow.values[last.0].order == Some(1));
+        let receiver = takes_receiver.then(|| {
+            let this = self.this();
+            (self.read(this), Some(this))
+        });
+        let mut arguments = receiver.iter().chain(arguments);
+        for parameter in &function.parameters {
+            let (mut value, source) = match arguments.next() {
                 Some(&argument) => argument,
                 None if Meaning::of(&parameter.name).intersects(Meaning::PACE) => {
                     (self.flow.values.unknown(), None)

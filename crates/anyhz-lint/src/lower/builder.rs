@@ -10,6 +10,9 @@ use crate::form::{
     Variable,
 };
 
+/// Bytes in the largest table that is read for the constants in it.
+const LARGEST_SETTINGS: usize = 32 << 10;
+
 /// Emits a node's statements, and gives its value if it has one.
 type LowerNode = for<'t> fn(&mut Builder<'t>, Node<'t>) -> Option<ExprKind>;
 
@@ -210,12 +213,22 @@ impl<'t> Builder<'t> {
             (name, value)
         };
         let children = self.children(node);
-        Some(ExprKind::Record(children.into_iter().map(|child| part(self, child)).collect()))
+        let parts = children.into_iter().map(|child| part(self, child)).collect();
+        Some(self.table(node, parts))
     }
 
     pub fn list(&mut self, node: Node<'t>) -> Option<ExprKind> {
         let parts = self.values(node).into_iter().map(|value| (Name::default(), value));
-        Some(ExprKind::Record(parts.collect()))
+        Some(self.table(node, parts.collect()))
+    }
+
+    /// A large table is a level or a mesh, of which only functions could bear on a frame.
+    pub fn table(&self, node: Node<'t>, mut parts: Vec<(Name, Expr)>) -> ExprKind {
+        if node.byte_range().len() > LARGEST_SETTINGS {
+            parts.retain(|(_, part)| part.contains(Expr::is_function));
+            parts.shrink_to_fit();
+        }
+        ExprKind::Record(parts)
     }
 
     /// An operator before or after its one operand.
@@ -320,6 +333,19 @@ impl<'t> Builder<'t> {
         });
         self.function = parent;
         ExprKind::Function(index)
+    }
+
+    /// A function that is a member of a class, perhaps a static one.
+    pub fn method(&mut self, node: Node<'t>, parameters: Vec<Variable>) -> Option<ExprKind> {
+        let (name, body) = (field(node, "name"), field(node, "body")?);
+        let heading = self.source.get(node.start_byte()..name.unwrap_or(node).start_byte())?;
+        let bases = self.class.1.clone();
+        if heading.split_whitespace().any(|word| word == "static") {
+            self.class.1 = Name::default();
+        }
+        let function = self.function(self.text(name).into(), parameters, body);
+        self.class.1 = bases;
+        Some(function)
     }
 
     pub fn in_class(&mut self, class: (Name, Name), body: Option<Node<'t>>) -> Option<ExprKind> {

@@ -88,7 +88,9 @@ fn declarations<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     b.run(written.filter(|_| defines_type));
     let is_static = node.child(0).is_some_and(|first| b.text(first) == "static");
     for declarator in b.fields(node, "declarator") {
-        if layers(Some(declarator)).any(|layer| layer.kind() == "function_declarator") {
+        let is_layer = |kind| layers(Some(declarator)).any(|layer| layer.kind() == kind);
+        // A prototype declares no variable, but a pointer to a function does.
+        if is_layer("function_declarator") && !is_layer("parenthesized_declarator") {
             continue;
         }
         let mut variable = variable(b, node, Some(declarator));

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::builder::{Builder, call, unknown};
 use super::{field, span};
-use crate::form::{Binding, Expr, ExprKind, Operator, StatementKind, Variable};
+use crate::form::{Binding, Expr, ExprKind, Name, Operator, StatementKind, Variable};
 
 pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     match node.kind() {
@@ -18,8 +18,8 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
         }
         "member_access_expression" => b.member(field(node, "expression"), plain_name(node)),
         "conditional_access_expression" => {
-            let binding = b.children(node).pop()?;
-            b.member(field(node, "condition"), plain_name(binding))
+            let (object, rest) = (b.value(field(node, "condition")), b.children(node).pop()?);
+            Some(continued(b, object, rest)?.kind)
         }
         "element_access_expression" => {
             b.index(field(node, "expression"), field(node, "subscript")?.named_child(0))
@@ -27,7 +27,9 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
         "invocation_expression" => b.call(field(node, "function"), field(node, "arguments")),
         "object_creation_expression" | "implicit_object_creation_expression" => {
             let arguments = b.child_of_kind(node, "argument_list");
-            b.construct(b.text(field(node, "type")), arguments)
+            let listed =
+                b.child_of_kind(node, "initializer_expression").and_then(|list| items(b, list));
+            listed.or_else(|| b.construct(b.text(field(node, "type")), arguments))
         }
         "argument"
         | "parenthesized_expression"
@@ -41,6 +43,8 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
             let subject = b.value(node.named_child(0));
             Some(ExprKind::Binary(Operator::Equal, subject.into(), unknown(span(node)).into()))
         }
+        "initializer_expression" => items(b, node),
+        "array_creation_expression" | "implicit_array_creation_expression" => b.last_child(node),
         "tuple_expression" => b.list(node),
         "prefix_unary_expression" | "postfix_unary_expression" => b.unary(node),
         "binary_expression" => b.binary(node),
@@ -73,7 +77,6 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
         | "attribute_list"
         | "modifier"
         | "enum_declaration"
-        | "initializer_expression"
         | "operator_declaration"
         | "indexer_declaration"
         | "anonymous_method_expression"
@@ -85,6 +88,35 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
 /// The `name` field without its type arguments.
 fn plain_name(node: Node) -> Option<Node> {
     field(node, "name").map(|name| name.named_child(0).unwrap_or(name))
+}
+
+/// The grammar reads `a?.b.c()` as `a` and `.b.c()`. This puts the two together.
+fn continued<'t>(b: &mut Builder<'t>, object: Expr, rest: Node<'t>) -> Option<Expr> {
+    let span = object.span.to(span(rest));
+    let inner = match field(rest, "function").or_else(|| field(rest, "expression")) {
+        Some(inner) => b.descend(1, |b| continued(b, object, inner))??,
+        None => object,
+    };
+    let kind = match rest.kind() {
+        "invocation_expression" => call(inner, b.values(field(rest, "arguments"))),
+        _ => ExprKind::Member(inner.into(), b.text(plain_name(rest)).into()),
+    };
+    Some(Expr { kind, span })
+}
+
+/// The items of a list, or the values of a dictionary. `None` if it sets an object's members.
+fn items<'t>(b: &mut Builder<'t>, list: Node<'t>) -> Option<ExprKind> {
+    let mut parts = Vec::new();
+    for item in b.children(list) {
+        let value = match item.kind() {
+            "initializer_expression" => b.children(item).pop(),
+            "assignment_expression" if b.text(item).starts_with('[') => field(item, "right"),
+            "assignment_expression" => return None,
+            _ => Some(item),
+        };
+        parts.push((Name::default(), b.value(value)));
+    }
+    Some(b.table(list, parts))
 }
 
 /// The grammar takes `(a) - b` for a cast of `-b`.
@@ -133,5 +165,5 @@ fn function<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     let parameters =
         if list.kind() == "implicit_parameter" { vec![list] } else { b.children(list) };
     let parameters = parameters.into_iter().map(|node| variable(b, node, node)).collect();
-    Some(b.function(b.name(node, "name"), parameters, field(node, "body")?))
+    b.method(node, parameters)
 }

@@ -1,5 +1,6 @@
 //! GDScript, for Godot 3 and 4.
 
+use std::borrow::Cow;
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
@@ -45,6 +46,10 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
         }
         "class_name_statement" => {
             b.class.0 = b.name(node, "name");
+            b.run_children(node)
+        }
+        "extends_statement" => {
+            b.class.1 = b.text(node).into();
             None
         }
         _ => b.run_children(node),
@@ -74,7 +79,7 @@ fn function<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     };
     let parameters = b.children(field(node, "parameters"));
     let parameters = parameters.into_iter().map(|node| parameter(b, node)).collect();
-    Some(b.function(b.name(node, "name"), parameters, field(node, "body")?))
+    b.method(node, parameters)
 }
 
 fn match_statement<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
@@ -83,6 +88,20 @@ fn match_statement<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> 
     let case = |section: Node<'t>| (b.value(section.named_child(0)), b.arm(field(section, "body")));
     let cases = sections.into_iter().map(case).collect();
     b.switch(&subject, cases)
+}
+
+/// The grammar wants `@tool extends Node` on two lines. This puts a line end in place of the space.
+pub fn with_annotations_apart(text: &str) -> Cow<'_, str> {
+    let mut apart = Cow::Borrowed(text);
+    for (at, _) in text.match_indices(" extends ").chain(text.match_indices(" class_name ")) {
+        let before = &text[text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1)..at];
+        let is_annotation =
+            before.starts_with('@') && !before.contains(['#', '=']) && !before.contains(" class");
+        if is_annotation {
+            apart.to_mut().replace_range(at..=at, "\n");
+        }
+    }
+    apart
 }
 
 enum Token<'t> {

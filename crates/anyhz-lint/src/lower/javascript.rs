@@ -87,7 +87,9 @@ fn function<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     list.extend(field(node, "parameter"));
     let mut parameter = |node| {
         let name = field(node, "pattern").or_else(|| field(node, "left")).unwrap_or(node);
-        variable(if name.kind() == "identifier" { b.text(name).into() } else { Name::default() })
+        let name = if name.kind() == "identifier" { b.text(name) } else { "" };
+        let type_name = b.text(field(node, "type")).trim_start_matches([':', ' ']).into();
+        Variable { type_name, ..variable(name.into()) }
     };
     let parameters = list.into_iter().map(&mut parameter).collect();
     Some(b.function(b.name(node, "name"), parameters, field(node, "body")?))

@@ -21,6 +21,7 @@ use tree_sitter::{Node, Tree};
 
 use self::builder::Builder;
 pub use self::cpp::without_unreal_macros;
+pub use self::gdscript::with_annotations_apart;
 use crate::form::{Module, Span};
 use crate::language::Language;
 
@@ -33,7 +34,9 @@ pub fn lower(language: Language, tree: &Tree, text: &str) -> Option<Module> {
         Language::GdScript => gdscript::lower,
         Language::CSharp => csharp::lower,
         Language::Rust => rust::lower,
-        Language::JavaScript | Language::TypeScript | Language::Tsx => javascript::lower,
+        Language::JavaScript | Language::TypeScript | Language::Tsx | Language::Html => {
+            javascript::lower
+        }
         Language::Lua => lua::lower,
         Language::C | Language::Cpp => cpp::lower,
     };

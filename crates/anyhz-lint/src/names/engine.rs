@@ -1,4 +1,4 @@
-//! The calls and properties through which engines tell of time, input and chance.
+//! The calls and properties through which engines tell of time, input and chance, and draw.
 
 use super::{fold, has_word};
 use crate::form::{Call, Expr, ExprKind};
@@ -39,7 +39,8 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
     };
     let is_wheel = |key: &Expr| key.last_name().is_some_and(|name| has_word(name, &["wheel"]));
     Some(match folded {
-        "getframetime" | "getprocessdeltatime" | "getphysicsprocessdeltatime" | "deltaseconds"
+        "getphysicsprocessdeltatime" => Reading::Tick,
+        "getframetime" | "getprocessdeltatime" | "deltaseconds"
         | "deltasecs" | "deltasecondsf64" | "deltasecsf64" | "getworlddeltaseconds"
         | "getdeltaseconds" => Reading::Delta(Some(1.0)),
         "getdelta" if has_word(receiver, &["clock", "timer"]) => Reading::Delta(Some(1.0)),
@@ -96,7 +97,7 @@ pub fn reading_of_member(object: &Expr, name: &str, language: Language) -> Optio
     Some(match (object, name) {
         ("Time", "deltaTime" | "smoothDeltaTime" | "unscaledDeltaTime"
         | "DeltaTime") | (_, "DeltaTimeSeconds") => Reading::Delta(Some(1.0)),
-        ("Time", "fixedDeltaTime") => Reading::Tick,
+        ("Time", "fixedDeltaTime" | "fixedUnscaledDeltaTime") => Reading::Tick,
         (_, "ElapsedGameTime") | ("state", "step") => Reading::Delta(None),
         (_, "deltaMS" | "elapsedMS") => Reading::Delta(Some(MILLISECOND)),
         ("Time", "time" | "unscaledTime" | "realtimeSinceStartup") => Reading::Clock(Some(1.0)),
@@ -114,4 +115,14 @@ pub fn reading_of_member(object: &Expr, name: &str, language: Language) -> Optio
         ("Random", "value") => Reading::RandomFraction,
         _ => return None,
     })
+}
+
+pub fn is_canvas(object: &Expr) -> bool {
+    object.last_name().is_some_and(|name| has_word(name, &["ctx", "context", "graphics", "gizmos"]))
+}
+
+pub fn is_drawing(call: &Call) -> bool {
+    let shapes = ["rect", "ellipse", "circle", "line", "point", "text", "image", "pset", "spr"];
+    has_word(&call.name, &["draw", "fill", "stroke", "render", "blit"])
+        || call.receiver.as_ref().map_or(shapes.contains(&call.name.as_str()), is_canvas)
 }

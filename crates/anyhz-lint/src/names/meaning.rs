@@ -90,7 +90,8 @@ impl Meaning {
             "radius" | "size" => Self::POSE | Self::EXTENT,
             "vel" | "velocity" | "velocities" | "speed" | "spd" | "vx" | "vy" | "vz" | "dx" | "dy"
             | "dz" | "velx" | "vely" | "xvel" | "yvel" | "speedx" | "speedy" | "xspeed" | "yspeed"
-            | "hspeed" | "vspeed" | "xv" | "yv" | "momentum" | "spin" => Self::VELOCITY,
+            | "hspeed" | "vspeed" | "xv" | "yv" | "momentum" | "spin" | "linvel"
+            | "angvel" => Self::VELOCITY,
             "acc" | "accel" | "acceleration" | "gravity" | "grav" | "force" | "forces" | "thrust"
             | "torque" | "ax" | "ay" | "az" | "wind" => Self::ACCELERATION,
             "rate" | "regen" | "drain" | "growth" | "increment" => Self::RATE,
@@ -110,7 +111,7 @@ impl Meaning {
             "just" | "clicked" | "click" | "released" | "triggered" | "requested" | "tapped"
             | "changed" | "event" | "events" | "once" | "first" | "expired" | "finished"
             | "landed" | "destroyed" | "died" | "killed" | "swipe" | "dirty"
-            | "pending" => Self::EVENT,
+            | "pending" | "remove" => Self::EVENT,
             "hit" | "hits" | "collide" | "collides" | "collided" | "colliding" | "collision"
             | "collisions" | "overlap" | "overlaps" | "overlapping" | "intersect" | "intersects"
             | "intersection" | "intersecting" | "touches" | "touching" | "contact" | "aabb"

@@ -3,7 +3,7 @@
 mod engine;
 mod meaning;
 
-pub use self::engine::{Reading, reading_of_call, reading_of_member};
+pub use self::engine::{Reading, is_canvas, is_drawing, reading_of_call, reading_of_member};
 pub use self::meaning::Meaning;
 use crate::form::Name;
 

@@ -1,6 +1,6 @@
 //! What the whole of a file says about each variable, whether or not that code runs every frame.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::form::{
     Expr, ExprKind, Function, Module, Name, Operator, Statement, StatementKind, Variable,
@@ -13,7 +13,7 @@ use crate::names::{
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Default, PartialEq)]
-    pub struct Uses: u16 {
+    pub struct Uses: u32 {
         const DECLARED = 1;
         /// It is set to something that is scaled by `dt`.
         const TIMED = 1 << 1;
@@ -38,6 +38,12 @@ bitflags::bitflags! {
         const METER = 1 << 14;
         /// It is tested for being exactly some number other than zero.
         const MATCHED = 1 << 15;
+        /// It is subtracted from something and then set, as the time of the last frame is.
+        const RENEWED = 1 << 16;
+        /// It is added whole to a position.
+        const MOVES = 1 << 17;
+        /// It is multiplied by `dt` to step something.
+        const INTEGRATED = 1 << 18;
 
         /// What a value passes on to a variable that is set from it.
         const INHERITED = Self::TIMED.bits() | Self::MOUSE.bits() | Self::PRESS.bits()
@@ -82,6 +88,12 @@ impl Facts {
         self.uses & (Uses::DECLARED | Uses::VARIES | Uses::STEPPED) == Uses::DECLARED
     }
 
+    /// It builds up with no `dt` and is added to a position, so is a velocity by any name.
+    pub fn acts_as_velocity(&self) -> bool {
+        let covers_a_frame = Uses::CLOCKED | Uses::TIMED | Uses::MOUSE | Uses::STEERED;
+        self.uses.contains(Uses::MOVES | Uses::STEPPED) && !self.uses.intersects(covers_a_frame)
+    }
+
     pub fn is_assigned(&self) -> bool {
         self.first_value.is_some() || self.uses.contains(Uses::VARIES)
     }
@@ -119,6 +131,7 @@ pub fn gather(module: &Module, language: Language) -> FactsByName {
             survey.locals.insert(parameter.name.clone(), Facts::default());
         }
         visit_statements(&function.body, &mut |statement| survey.read(statement, shares_locals));
+        survey.note_renewals(&function.body);
     }
     survey.shared
 }
@@ -170,6 +183,31 @@ impl Survey {
         }
     }
 
+    /// Both must be in one block. The time of the last shot is set only under a test.
+    fn note_renewals(&mut self, block: &[Statement]) {
+        let mut subtracted = FxHashSet::default();
+        for statement in block {
+            match &statement.kind {
+                StatementKind::If { then, otherwise, .. } => {
+                    [then, otherwise].into_iter().for_each(|arm| self.note_renewals(arm));
+                }
+                StatementKind::Loop(_, body) => self.note_renewals(body),
+                StatementKind::Assign { target, operator: None, .. }
+                    if target.last_name().is_some_and(|name| subtracted.contains(&name)) =>
+                {
+                    self.facts_of(target).into_iter().for_each(|facts| facts.uses |= Uses::RENEWED);
+                }
+                _ => statement.expressions().for_each(|expression| {
+                    expression.visit(&mut |part| {
+                        if let ExprKind::Binary(Operator::Subtract, _, taken) = &part.kind {
+                            taken.visit(&mut |inner| subtracted.extend(inner.last_name()));
+                        }
+                    });
+                }),
+            }
+        }
+    }
+
     fn declare(&mut self, variable: &Variable, is_shared: bool) {
         let table = if is_shared { &mut self.shared } else { &mut self.locals };
         let uses = Uses::DECLARED | Uses::of_type(&variable.type_name);
@@ -189,6 +227,15 @@ impl Survey {
                 self.facts_of(part).into_iter().for_each(|facts| facts.uses |= Uses::METER)
             });
         }
+        if matches!(operator, Some(Operator::Add | Operator::Subtract))
+            && is_plain(value)
+            && name.is_some_and(|name| Meaning::of(name) == Meaning::POSE)
+        {
+            self.facts_of(value).into_iter().for_each(|facts| facts.uses |= Uses::MOVES);
+        }
+        if scales_by_time {
+            value.visit(&mut |part| self.note_integrated(part));
+        }
         let Some(facts) = self.facts_of(target) else { return };
         if is_step {
             facts.uses |= Uses::STEPPED | (carried & Uses::TEXT);
@@ -199,6 +246,15 @@ impl Survey {
         } else {
             facts.uses |= carried | constructed(value);
             facts.set_to(literal(value));
+        }
+    }
+
+    fn note_integrated(&mut self, product: &Expr) {
+        let ExprKind::Binary(Operator::Multiply, a, b) = &product.kind else { return };
+        for (rate, time) in [(a, b), (b, a)] {
+            if time.last_name().is_some_and(|name| Meaning::of(name) == Meaning::DELTA) {
+                self.facts_of(rate).into_iter().for_each(|facts| facts.uses |= Uses::INTEGRATED);
+            }
         }
     }
 
@@ -228,7 +284,7 @@ impl Survey {
         }
     }
 
-    /// `x == 100` or `x % 16 == 0`. Zero alone is a state of rest, which a clamp reaches at any rate.
+    /// `x == 100` or `x % 16 == 0`. Zero alone is rest, which a clamp reaches at any rate.
     fn note_matched(&mut self, tested: &Expr, wanted: &Expr) {
         let tested = match &tested.kind {
             ExprKind::Binary(Operator::Remainder, whole, _) => whole,
@@ -307,7 +363,7 @@ impl Survey {
 }
 
 /// The kind of number in `vec2(..)` or `Vec2::new(..)`.
-fn constructed(value: &Expr) -> Uses {
+pub fn constructed(value: &Expr) -> Uses {
     let ExprKind::Call(call) = &value.kind else { return Uses::empty() };
     let class = call.receiver.as_ref().and_then(Expr::last_name).filter(|_| call.name == "new");
     Uses::of_type(class.unwrap_or(&call.name)) & Uses::FLOAT

@@ -8,35 +8,45 @@ use super::loops::{Entry, SECONDS};
 use super::{FunctionId, Project};
 use crate::Clock;
 use crate::flow::Cadence;
-use crate::form::{Expr, Function, Name, visit_calls};
+use crate::form::{
+    Expr, ExprKind, Function, Name, Operator, StatementKind, Variable, visit_calls,
+    visit_statements,
+};
 use crate::language::Language;
-use crate::names::{Meaning, fold, has_word};
+use crate::names::{Meaning, Reading, fold, has_word};
 
 /// Callers come before the functions that they may call. If the game `has_ticks`, so have they.
 pub fn guessed_entries<'a>(project: &Project<'a>, has_ticks: bool) -> Vec<Entry<'a>> {
     let called = called_names(project);
     let entry = |(id, function): (FunctionId, &'a Function)| {
-        let cadence = cadence(project.language, function, called.contains(function.name.as_str()))?;
+        let name = function.name.as_str();
+        let cadence = cadence(project.language, function, called.all.contains(name))?;
         let is_fixed = has_ticks
             || has_word(&function.name, &["physics", "fixed"])
             || function.name.starts_with("preStep");
-        let in_seconds = matches!(project.language, Language::GdScript | Language::Lua);
         let delta = |index: usize| {
-            let name = &function.parameters.get(index)?.name;
-            SECONDS.filter(|_| in_seconds && Meaning::of(name) == Meaning::DELTA)
+            let parameter = function.parameters.get(index)?;
+            let is_given = match project.language {
+                Language::GdScript => true,
+                // Lua lets a call leave it out, which does no harm until a fix reads it.
+                Language::Lua => {
+                    !called.bare.contains(name) || function.count_uses(&parameter.name) > 0
+                }
+                _ => false,
+            };
+            match Meaning::of(&parameter.name) {
+                Meaning::DELTA => SECONDS.filter(|_| is_given),
+                _ => (time_parameter(function) == Some(index)).then_some(Reading::Delta(None)),
+            }
         };
         let clock = if is_fixed { Clock::Fixed } else { Clock::Frame };
-        Some(Entry {
-            function: id,
-            body: &function.body,
-            clock,
-            cadence,
-            arguments: [0, 1].map(delta),
-        })
+        let hz = project.rates.on(clock).filter(|_| cadence == Cadence::Steady);
+        let (body, arguments) = (&function.body, [0, 1].map(delta));
+        Some(Entry { function: id, body, clock, hz, cadence, arguments })
     };
     let mut entries: Vec<_> = project.all_functions().filter_map(entry).collect();
     entries.sort_by_key(|entry| {
-        (entry.cadence, called.contains(project.function(entry.function).name.as_str()))
+        (entry.cadence, called.all.contains(project.function(entry.function).name.as_str()))
     });
     entries
 }
@@ -51,7 +61,7 @@ fn cadence(language: Language, function: &Function, is_called: bool) -> Option<C
         function.parameters.iter().any(|parameter| {
             Meaning::of(&parameter.name) == Meaning::DELTA
                 || parameter.type_name.contains("Res<Time")
-        })
+        }) || time_parameter(function).is_some()
     };
     let is_update = Meaning::of(&function.name).contains(Meaning::UPDATE);
     // Its address is taken, or an engine finds it by name. `on_score_update` waits for a signal.
@@ -71,17 +81,64 @@ fn cadence(language: Language, function: &Function, is_called: bool) -> Option<C
     }
 }
 
-/// The names that are called, or are left to a timer or an event to call.
-fn called_names<'a>(project: &Project<'a>) -> FxHashSet<&'a str> {
-    let note = |mut names: FxHashSet<_>, (_, function): (FunctionId, &'a Function)| {
+/// The one number that an `update` is given is the time, unless its name says otherwise.
+fn time_parameter(function: &Function) -> Option<usize> {
+    if !matches!(fold(&function.name).as_str(), "update" | "onupdate" | "tick" | "step") {
+        return None;
+    }
+    let is_number = |(_, parameter): &(usize, &Variable)| match parameter.type_name.as_str() {
+        "" => steps_by(function, &parameter.name),
+        written => ["float", "double", "f32", "f64", "number"].contains(&written),
+    };
+    let numbers: Vec<_> = function.parameters.iter().enumerate().filter(is_number).collect();
+    let [(index, only)] = numbers[..] else { return None };
+    let other = Meaning::of(&only.name) - Meaning::TIME - Meaning::TIMER - Meaning::UPDATE;
+    let is_time = other.is_empty() || other == Meaning::PROGRESS && steps_by(function, &only.name);
+    is_time.then_some(index)
+}
+
+/// Something grows or shrinks by a multiple of this variable.
+fn steps_by(function: &Function, name: &Name) -> bool {
+    let is_multiple = |part: &Expr| match &part.kind {
+        ExprKind::Binary(Operator::Multiply, a, b) => a.is(name) || b.is(name),
+        _ => false,
+    };
+    let mut found = false;
+    visit_statements(&function.body, &mut |statement| {
+        if let StatementKind::Assign { target, operator, value } = &statement.kind {
+            let is_step =
+                operator.is_some() || value.contains(|part| part.last_name() == target.last_name());
+            found |= is_step && value.contains(is_multiple);
+        }
+    });
+    found
+}
+
+#[derive(Default)]
+struct Called<'a> {
+    /// With those that are left to a timer or an event to call.
+    all: FxHashSet<&'a str>,
+    /// Those that are called with no argument.
+    bare: FxHashSet<&'a str>,
+}
+
+fn called_names<'a>(project: &Project<'a>) -> Called<'a> {
+    let note = |mut called: Called<'a>, (_, function): (FunctionId, &'a Function)| {
         visit_calls(&function.body, &mut |call| {
-            names.insert(call.name.as_str());
+            called.all.insert(&call.name);
+            called.bare.extend(call.arguments.is_empty().then_some(call.name.as_str()));
             let deferring = ["setInterval", "setTimeout", "addEventListener", "connect", "on"];
             if deferring.contains(&call.name.as_str()) {
-                names.extend(call.arguments.iter().filter_map(Expr::last_name).map(Name::as_str));
+                let names = call.arguments.iter().filter_map(Expr::last_name);
+                called.all.extend(names.map(Name::as_str));
             }
         });
-        names
+        called
     };
-    project.all_functions().fold(FxHashSet::default, note).flatten_iter().collect()
+    let join = |mut a: Called<'a>, b: Called<'a>| {
+        a.all.extend(b.all);
+        a.bare.extend(b.bare);
+        a
+    };
+    project.all_functions().fold(Called::default, note).reduce(Called::default, join)
 }

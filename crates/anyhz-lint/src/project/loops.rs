@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{FunctionId, Project, literal};
+use super::holders::Holder;
+use super::rates::plausible;
+use super::{FunctionId, Project};
 use crate::Clock;
 use crate::flow::Cadence;
 use crate::form::{
@@ -19,15 +21,29 @@ const TIMESTAMP: Option<Reading> = Some(Reading::Clock(Some(0.001)));
 /// A timer slower than this, in milliseconds, is a game's own timer and not its loop.
 const SLOWEST_TICK: f64 = 50.0;
 
+/// Browsers run no repeating timer sooner than this.
+const QUICKEST_TICK: f64 = 4.0;
+
 /// Calls between a loop and the line that shows it to be one, such as the one that presents a
 /// frame.
 const MAX_INDIRECTION: usize = 3;
+
+/// Godot's signals that fire in every frame or tick.
+const ENGINE_SIGNALS: [(&str, Clock); 5] = [
+    ("process_frame", Clock::Frame),
+    ("ProcessFrame", Clock::Frame),
+    ("idle_frame", Clock::Frame),
+    ("physics_frame", Clock::Fixed),
+    ("PhysicsFrame", Clock::Fixed),
+];
 
 pub struct Entry<'a> {
     pub function: FunctionId,
     /// The body of the function, or of a loop in it.
     pub body: &'a [Statement],
     pub clock: Clock,
+    /// How often it runs on its author's machine, if that is known.
+    pub hz: Option<f64>,
     /// How sure it is to run frame after frame.
     pub cadence: Cadence,
     /// What the engine passes as the first two arguments.
@@ -47,13 +63,19 @@ pub fn entries<'a>(project: &Project<'a>) -> Vec<Entry<'a>> {
             if let StatementKind::Loop(repeat, body) = &statement.kind
                 && let Some(clock) = finder.main_loop(id, repeat, body)
             {
-                let (cadence, arguments) = (Cadence::Steady, [None; 2]);
-                finder.entries.push(Entry { function: id, body, clock, cadence, arguments });
+                finder.add(id, (clock, [None; 2])).body = body;
             }
         });
         finder.entries
     };
-    project.all_functions().flat_map_iter(in_function).collect()
+    let entries = project.all_functions().flat_map_iter(in_function).collect();
+    let mut finder = Finder { project, entries };
+    for (signal, clock) in ENGINE_SIGNALS {
+        for listener in project.holders.every(Holder::Signal(signal)) {
+            finder.add(listener, (clock, [None; 2]));
+        }
+    }
+    finder.entries
 }
 
 struct Finder<'p, 'a> {
@@ -62,9 +84,10 @@ struct Finder<'p, 'a> {
 }
 
 impl<'a> Finder<'_, 'a> {
-    fn add(&mut self, function: FunctionId, (clock, arguments): Signature) {
-        let body = &self.project.function(function).body;
-        self.entries.push(Entry { function, body, clock, cadence: Cadence::Steady, arguments });
+    fn add(&mut self, function: FunctionId, (clock, arguments): Signature) -> &mut Entry<'a> {
+        let (body, hz) = (&self.project.function(function).body, self.project.rates.on(clock));
+        let cadence = Cadence::Steady;
+        self.entries.push_mut(Entry { function, body, clock, hz, cadence, arguments })
     }
 
     /// A function that an engine calls by its name.
@@ -83,6 +106,10 @@ impl<'a> Finder<'_, 'a> {
             }
             (CSharp, "Update" | "LateUpdate") if is_behaviour && file.is_unity() => (Frame, None),
             (CSharp, "FixedUpdate") if is_behaviour => (Fixed, None),
+            (
+                CSharp,
+                "OnTriggerStay" | "OnTriggerStay2D" | "OnCollisionStay" | "OnCollisionStay2D",
+            ) => (Fixed, None),
             (Rust, "process") if function.bases.starts_with('I') => (Frame, SECONDS),
             (Rust, "physics_process") if function.bases.starts_with('I') => (Fixed, SECONDS),
             (Rust, "update") if function.bases.contains("EventHandler") => (Frame, None),
@@ -90,7 +117,8 @@ impl<'a> Finder<'_, 'a> {
                 (Fixed, None)
             }
             (Rust, "about_to_wait") => (Frame, None),
-            (Lua, "update" | "draw") if function.owner == "love" => (Frame, SECONDS),
+            (Lua, "update") if function.owner == "love" => (Frame, SECONDS),
+            (Lua, "draw") if function.owner == "love" => (Frame, None),
             (Lua, "_update" | "_update60" | "TIC") => (Fixed, None),
             (Cpp, "Tick" | "TickComponent" | "OnUserUpdate") if first_type == "float" => {
                 (Frame, SECONDS)
@@ -131,16 +159,13 @@ impl<'a> Finder<'_, 'a> {
             }
             (_, "on" | "addEventListener") => return self.listener(caller, call),
             (_, "add_system" | "with_system") => return self.systems(caller, first, Clock::Frame),
-            (_, name)
-                if name.contains("equestAnim")
-                    || name == "setTimeout" && self.is_tick(caller, call) =>
-            {
-                let is_loop = |&callback: &FunctionId| self.leads_to(callback, caller);
-                let callback = self.function_in(caller, first).filter(is_loop);
-                let signature = frame(TIMESTAMP.filter(|_| name != "setTimeout"), None);
-                return callback.into_iter().for_each(|id| self.add(id, signature));
+            (_, "setTimeout" | "setInterval") => return self.timer(caller, call),
+            (_, name) if name.contains("equestAnim") => {
+                if !self.asks_again(caller, first) {
+                    return;
+                }
+                frame(TIMESTAMP, None)
             }
-            (_, "setInterval") if self.is_tick(caller, call) => (Clock::Fixed, [None; 2]),
             (_, "setAnimationLoop") => frame(TIMESTAMP, None),
             (_, "useFrame") => frame(None, SECONDS),
             ("RenderStepped" | "Heartbeat", "Connect") => frame(SECONDS, None),
@@ -150,7 +175,7 @@ impl<'a> Finder<'_, 'a> {
             | (_, "emscripten_set_main_loop" | "emscripten_set_main_loop_arg") => frame(None, None),
             _ => return,
         };
-        if let Some(callback) = self.function_in(caller, first) {
+        if let Some(callback) = self.project.function_in(caller, first) {
             self.add(callback, signature);
         }
     }
@@ -167,14 +192,15 @@ impl<'a> Finder<'_, 'a> {
             "prestep" | "poststep" | "beforeupdate" | "afterupdate" => Clock::Fixed,
             _ => return,
         };
-        if let Some(callback) = self.function_in(caller, callback) {
+        if let Some(callback) = self.project.function_in(caller, callback) {
             self.add(callback, (clock, [None; 2]));
         }
     }
 
-    fn is_tick(&self, caller: FunctionId, timer: &Call) -> bool {
-        let [callback, period, ..] = &timer.arguments[..] else { return false };
-        let named = || self.project.facts(caller.file, period.last_name()?).constant();
+    /// A timer that is quick enough to be the game's loop. It keeps its own rate on any screen.
+    fn timer(&mut self, caller: FunctionId, timer: &Call) {
+        let [callback, period, ..] = &timer.arguments[..] else { return };
+        let ms = self.project.constant(caller.file, period);
         let names_a_rate =
             |part: &Expr| part.last_name().is_some_and(|name| has_word(name, &["fps", "frame"]));
         let is_loop = || {
@@ -182,23 +208,16 @@ impl<'a> Finder<'_, 'a> {
             name.ends_with("loop")
                 || matches!(name.as_str(), "update" | "draw" | "render" | "frame")
         };
-        literal(period)
-            .or_else(named)
-            .map_or_else(|| period.contains(names_a_rate) || is_loop(), |ms| ms <= SLOWEST_TICK)
-    }
-
-    /// The function that an argument such as `tick`, `this.tick.bind(this)` or a closure is.
-    fn function_in(&self, caller: FunctionId, argument: &Expr) -> Option<FunctionId> {
-        match &argument.kind {
-            ExprKind::Function(index) => Some(FunctionId { index: *index, ..caller }),
-            ExprKind::Call(call) if call.name == "bind" => {
-                self.function_in(caller, call.receiver.as_ref()?)
-            }
-            _ => {
-                let name = argument.last_name()?;
-                let is_caller = self.project.function(caller).name == *name;
-                is_caller.then_some(caller).or_else(|| self.project.nearest(caller, name, None))
-            }
+        let is_quick =
+            ms.map_or_else(|| period.contains(names_a_rate) || is_loop(), |ms| ms <= SLOWEST_TICK);
+        // A timeout waits for the frame's work too, so it slows down as a capped loop does.
+        let clock = if timer.name == "setInterval" { Clock::Fixed } else { Clock::Frame };
+        if is_quick
+            && (clock == Clock::Fixed || self.asks_again(caller, callback))
+            && let Some(callback) = self.project.function_in(caller, callback)
+        {
+            let hz = ms.and_then(|ms| plausible(1000.0 / ms.max(QUICKEST_TICK)));
+            self.add(callback, (clock, [None; 2])).hz = hz;
         }
     }
 
@@ -220,7 +239,7 @@ impl<'a> Finder<'_, 'a> {
                 }
             }
             _ => {
-                if let Some(system) = self.function_in(caller, systems) {
+                if let Some(system) = self.project.function_in(caller, systems) {
                     self.add(system, (clock, [None; 2]));
                 }
             }
@@ -241,20 +260,20 @@ impl<'a> Finder<'_, 'a> {
             |part: &Expr| matches!(&part.kind, ExprKind::Call(call) if ends_a_frame(call));
         let is_compiled =
             matches!(self.project.language, Language::Cpp | Language::Rust | Language::CSharp);
-        let has_inner_loop = || {
-            let is_main = |statement: &'a Statement| match &statement.kind {
-                StatementKind::Loop(repeat, body) => self.main_loop(id, repeat, body).is_some(),
-                _ => false,
-            };
-            body.iter().any(is_main)
-        };
-        let is_loop =
-            is_compiled && (condition.contains(is_marker) || self.calls(id, body, ends_a_frame));
-        (is_loop && !has_inner_loop()).then_some(Clock::Frame)
+        // A loop in it that shows frames of its own may be a menu, or may be the whole game.
+        let (inner, own): (Vec<_>, Vec<_>) = body.iter().partition(|statement| {
+            matches!(&statement.kind, StatementKind::Loop(repeat, body)
+                if self.main_loop(id, repeat, body).is_some())
+        });
+        let is_loop = is_compiled
+            && (inner.is_empty() && condition.contains(is_marker)
+                || self.calls(id, own, ends_a_frame));
+        is_loop.then_some(Clock::Frame)
     }
 
     /// A callback that asks for the next frame again is a loop. Any other runs once.
-    fn leads_to(&self, callback: FunctionId, requester: FunctionId) -> bool {
+    fn asks_again(&self, requester: FunctionId, callback: &Expr) -> bool {
+        let Some(callback) = self.project.function_in(requester, callback) else { return false };
         let (body, name) =
             (&self.project.function(callback).body, &self.project.function(requester).name);
         callback == requester
@@ -267,10 +286,11 @@ impl<'a> Finder<'_, 'a> {
     fn calls(
         &self,
         caller: FunctionId,
-        block: &'a [Statement],
+        block: impl IntoIterator<Item = &'a Statement>,
         is_wanted: impl Fn(&Call) -> bool,
     ) -> bool {
-        let (mut level, mut seen, mut found) = (vec![(caller, block)], FxHashSet::default(), false);
+        let own = block.into_iter().map(|statement| (caller, std::slice::from_ref(statement)));
+        let (mut level, mut seen, mut found) = (Vec::from_iter(own), FxHashSet::default(), false);
         for _ in 0..=MAX_INDIRECTION {
             for (caller, block) in std::mem::take(&mut level) {
                 visit_calls(block, &mut |call| {

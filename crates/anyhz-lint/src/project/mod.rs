@@ -1,8 +1,12 @@
 //! The files of one game in one language, and which function a call reaches.
 
+mod classes;
+mod engine;
 mod facts;
 mod guesses;
+mod holders;
 mod loops;
+mod rates;
 
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Mutex, PoisonError};
@@ -10,16 +14,22 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use self::engine::{BEVY_WITH_SECS, Engine};
 use self::facts::FactsByName;
-pub use self::facts::{Facts, Uses, literal};
+pub use self::facts::{Facts, Uses, constructed, literal};
 pub use self::guesses::guessed_entries;
+use self::holders::Holders;
 pub use self::loops::{Entry, entries};
-use crate::form::{Call, Expr, Function, Module, Name};
+use self::rates::Rates;
+use crate::form::{Call, Expr, ExprKind, Function, Module, Operator};
 use crate::language::Language;
-use crate::names::{Meaning, fold, has_word};
+use crate::names::{Meaning, fold};
 
 /// More classes than this with a method of one name, and a call could mean any of them.
 const MAX_GUESSES: usize = 3;
+
+/// How many classes may override one method.
+pub const MAX_OVERRIDES: usize = 64;
 
 /// How many functions of one name are looked at on each side of a caller.
 const MAX_NEIGHBOURS: usize = 16;
@@ -34,8 +44,13 @@ pub struct File {
 }
 
 impl File {
-    pub fn new(path: PathBuf, language: Language, text: String, module: Module) -> Self {
+    pub fn new(path: PathBuf, language: Language, text: String, mut module: Module) -> Self {
         let facts = facts::gather(&module, language);
+        // The top level runs once. With its facts taken, what is only data need not be kept.
+        module.functions[0].body.retain(|statement| !statement.is_data());
+        module.functions[0].body.shrink_to_fit();
+        let has_code = module.functions.len() > 1 || !module.functions[0].body.is_empty();
+        let text = if has_code { text } else { String::new() };
         Self { path, language, text, module, facts, mentioned: Mutex::default() }
     }
 
@@ -66,31 +81,39 @@ pub struct Project<'a> {
     /// Each list is in the order of `files`.
     functions: FxHashMap<&'a str, Vec<FunctionId>>,
     facts: FxHashMap<&'a str, Facts>,
-    /// Bevy's `delta_secs` was `delta_seconds` before 0.15.
-    pub has_old_bevy: bool,
+    /// What each of the game's classes derives from.
+    bases: FxHashMap<&'a str, &'a str>,
+    pub holders: Holders<'a>,
+    pub engine: Engine,
+    pub rates: Rates,
 }
 
 impl<'a> Project<'a> {
-    pub fn new(language: Language, files: Vec<&'a File>) -> Self {
-        let has_old_bevy =
-            language == Language::Rust && files.iter().any(|file| file.mentions("delta_seconds()"));
-        let mut project = Self {
-            files,
-            language,
-            has_old_bevy,
-            functions: Default::default(),
-            facts: Default::default(),
-        };
+    /// `top` is the folder with its settings, and `tuned_at` the rate that the user gave.
+    pub fn new(
+        files: Vec<&'a File>,
+        language: Language,
+        top: &Path,
+        tuned_at: Option<f64>,
+    ) -> Self {
+        let engine = Engine::of(language, &files, top);
+        let (functions, facts, bases, holders, rates) = Default::default();
+        let mut project = Self { files, language, functions, facts, bases, holders, engine, rates };
         for (file, contents) in project.files.iter().enumerate() {
             for (index, function) in contents.module.functions.iter().enumerate() {
                 let namesakes = project.functions.entry(&function.name).or_default();
                 namesakes.push(FunctionId { file, index });
+                if !function.owner.is_empty() && !function.bases.is_empty() {
+                    project.bases.insert(&function.owner, &function.bases);
+                }
             }
             for (name, facts) in &contents.facts {
                 project.facts.entry(name).or_default().merge(facts);
             }
         }
         project.functions.remove("");
+        project.holders = Holders::of(&project);
+        project.rates = Rates::of(&project, top, tuned_at);
         project
     }
 
@@ -117,6 +140,34 @@ impl<'a> Project<'a> {
         };
         let own = self.files[file].facts.get(name).filter(is_own);
         own.or_else(|| self.facts.get(name)).cloned().unwrap_or_default()
+    }
+
+    /// The value of a product of plain numbers and of variables that are only ever given one.
+    pub fn constant(&self, file: usize, expr: &Expr) -> Option<f64> {
+        match &expr.kind {
+            ExprKind::Binary(Operator::Multiply, a, b) => {
+                Some(self.constant(file, a)? * self.constant(file, b)?)
+            }
+            ExprKind::Binary(Operator::Divide, a, b) => {
+                Some(self.constant(file, a)? / self.constant(file, b)?)
+            }
+            _ => literal(expr).or_else(|| self.facts(file, expr.last_name()?).constant()),
+        }
+    }
+
+    /// The function that a value such as `tick`, `this.tick.bind(this)` or a closure is.
+    pub fn function_in(&self, caller: FunctionId, value: &Expr) -> Option<FunctionId> {
+        match &value.kind {
+            ExprKind::Function(index) => Some(FunctionId { index: *index, ..caller }),
+            ExprKind::Call(call) if call.name == "bind" => {
+                self.function_in(caller, call.receiver.as_ref()?)
+            }
+            ExprKind::Name(name) | ExprKind::Member(_, name) => {
+                let is_caller = self.function(caller).name == *name;
+                is_caller.then_some(caller).or_else(|| self.nearest(caller, name, None))
+            }
+            _ => None,
+        }
     }
 
     pub fn named(&self, name: &str) -> &[FunctionId] {
@@ -170,12 +221,6 @@ impl<'a> Project<'a> {
             let callee = self.nearest(caller, &call.name, Some(call.arguments.len()));
             return Callees::These(callee.into_iter().collect());
         };
-        // `states[current]()`, whose functions go by the name of their table.
-        let is_table = |name: &&Name| has_word(name, &["states", "screens", "scenes", "modes"]);
-        if let Some(table) = receiver.last_name().filter(|_| call.name.is_empty()).filter(is_table)
-        {
-            return Callees::Every(self.named(table));
-        }
         let namesakes = self.named(&call.name);
         let is_delta = |argument: &Expr| {
             argument.last_name().is_some_and(|name| Meaning::of(name) == Meaning::DELTA)
@@ -193,20 +238,37 @@ impl<'a> Project<'a> {
         let mut found: Vec<_> =
             namesakes.iter().take(256).copied().filter(takes_arguments).collect();
         let is_class = self.class_test(caller, receiver);
-        if found.iter().any(&is_class) {
-            found.retain(is_class);
-        } else if found.len() > MAX_GUESSES
+        let declared = self.facts(caller.file, receiver.last_name().map_or("", |name| name));
+        let is_heir = |id: &FunctionId| self.derives(self.function(*id), &declared.type_name);
+        let is_placeholder = |id: &FunctionId| self.function(*id).is_placeholder();
+        let has_class = found.iter().any(&is_class);
+        let is_virtual = match has_class {
+            true => found.iter().filter(|id| is_class(id)).all(is_placeholder),
+            false => found.iter().any(is_placeholder) && !is_everyday(&call.name),
+        };
+        // An empty method with no known heirs may be overridden by any of its namesakes.
+        if found.iter().any(is_heir) || (has_class && !is_virtual) {
+            found.retain(|id| is_class(id) || is_heir(id));
+        } else if found.len() > if is_virtual { MAX_OVERRIDES } else { MAX_GUESSES }
             || (is_everyday(&call.name) && !call.arguments.is_empty())
         {
             found.clear();
         }
+        // A call that passes no `dt` is not meant for a function that takes one.
+        let lacks_delta = |id: &FunctionId| {
+            let mut unfilled = self.function(*id).parameters.iter().skip(call.arguments.len());
+            unfilled.any(|parameter| Meaning::of(&parameter.name) == Meaning::DELTA)
+        };
+        found.retain(|id| has_class || !lacks_delta(id));
         Callees::These(found)
     }
 
     /// The one function that a call most likely reaches.
     pub fn likeliest(&self, caller: FunctionId, call: &Call) -> Option<FunctionId> {
         match self.callees(caller, call) {
-            Callees::These(callees) => callees.first().copied(),
+            Callees::These(callees) => {
+                callees.into_iter().min_by_key(|&id| self.function(id).is_placeholder())
+            }
             Callees::Every(callees) => {
                 callees.iter().copied().find(self.class_test(caller, call.receiver.as_ref()?))
             }
@@ -252,4 +314,24 @@ fn shared_depth(a: &Path, b: &Path) -> usize {
     let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
     let shared = a.iter().zip(b).take_while(|(a, b)| a == b);
     shared.filter(|&(&byte, _)| is_separator(byte.into())).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::discover::Candidate;
+    use crate::language::Language;
+
+    #[test]
+    fn nothing_is_kept_of_a_file_of_data() {
+        let rows: String =
+            (0..3000).map(|n| format!("tile{n} = {{ {n}, Kind.ROCK }},\n")).collect();
+        let data = format!("local map = {{ {rows} }}\nlevels[1] = {{ 1, 2 }}\nadd {{ 3, 4 }}");
+        let draft = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&draft, data).unwrap();
+        let (path, project) = (draft.path().into(), Default::default());
+        let candidate = Candidate { path, language: Language::Lua, project, is_named: true };
+        let file = crate::parse::read(&candidate).ok().unwrap().file;
+        assert!(file.text.is_empty() && file.module.functions[0].body.is_empty());
+        assert_eq!(file.facts.len(), 2);
+    }
 }

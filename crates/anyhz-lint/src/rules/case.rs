@@ -1,5 +1,6 @@
 //! What a rule is shown, and what it answers.
 
+use crate::Severity;
 use crate::fix::{Fix, Rewriter, Withheld};
 use crate::flow::{
     About, Cadence, Effect, Flow, Node, Origin, Place, Scope, Site, SiteId, Summary, Term, Value,
@@ -17,14 +18,13 @@ pub struct Case<'f, 'a> {
     pub place: Option<Place>,
     pub effect: &'f Effect,
     pub cadence: Cadence,
-    /// The rate that the game was tuned at.
-    pub hz: f64,
 }
 
 pub struct Fault {
     pub reason: String,
     /// What it does at other rates, where the constants are known.
     pub consequence: Option<String>,
+    pub severity: Severity,
     pub fix: Fix,
     /// The statement to blame, if it is an earlier one.
     pub cause: Option<SiteId>,
@@ -32,7 +32,7 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(reason: String, consequence: Option<String>, fix: Fix) -> Self {
-        Self { reason, consequence, fix, cause: None }
+        Self { reason, consequence, severity: Severity::High, fix, cause: None }
     }
 }
 
@@ -83,6 +83,15 @@ impl<'f, 'a> Case<'f, 'a> {
     pub fn awaits_timer(&self) -> bool {
         self.conditions()
             .any(|condition| condition.meaning.intersects(Meaning::TIME | Meaning::TIMER))
+    }
+
+    /// It waits for a timer, which it then winds up again.
+    pub fn is_throttled(&self) -> bool {
+        let is_timer = |&place: &Place| {
+            let about = &self.flow.memory[place];
+            about.facts.uses.contains(Uses::CLOCKED) && !about.meaning.intersects(Meaning::MOTION)
+        };
+        self.guards().any(|scope| scope.ends_itself && scope.tested.iter().any(is_timer))
     }
 
     fn conditions(&self) -> impl Iterator<Item = &'f Summary> {
@@ -176,6 +185,6 @@ impl<'f, 'a> Case<'f, 'a> {
     }
 
     pub fn rewriter(&self) -> Result<Rewriter<'f, 'a>, Withheld> {
-        Rewriter::new(self.flow, self.site, self.place, self.hz)
+        Rewriter::new(self.flow, self.site, self.place)
     }
 }

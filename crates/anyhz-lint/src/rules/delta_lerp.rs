@@ -1,4 +1,5 @@
 use super::{Case, Definition, Fault, wording};
+use crate::Severity;
 use crate::fix::Withheld;
 use crate::flow::{Effect, Term, all_of_order, per_second};
 
@@ -12,12 +13,13 @@ That is the first term of the true weight, `1 - exp(-k * dt)`. It is close at hi
 quick at low ones, and overshoots on a frame longer than `1 / k` seconds.
 
 ```gdscript
-x = lerp(x, target, 10 * delta)                                # before
-x = lerp(x, target, 1.0 - pow(1.0 - 10 / 60.0, 60.0 * delta))  # after, with --hz 60
+x = lerp(x, target, 10 * delta)                         # before
+x = lerp(x, target, 1.0 - exp(-10.9392934076 * delta))  # after, with --hz 60
 ```
 
-The rewrite closes exactly the share that the old line did at the given rate, which
-`1 - exp(-10 * delta)` would not. A weight made with `exp` or `pow` of `dt` is not reported.
+The new rate closes exactly the share that the old line did at 60 Hz, which a rate of 10 would not.
+A setting in place of the number stays in the line, as `1.0 - pow(1.0 - K / 60.0, 60.0 * delta)`.
+A weight made with `exp` or `pow` of `dt` is not reported.
 ",
 };
 
@@ -34,9 +36,10 @@ fn check(case: &Case) -> Option<Fault> {
     let reason = format!("{} is blended by a weight in proportion to `dt`", case.subject());
     let rate =
         per_second(weight, case.values()).filter(|&rate| rate > 0.0 && all_of_order(weight, 1));
-    let consequence =
-        rate.and_then(|rate| wording::remainder("the gap keeps", |hz| 1.0 - rate / hz));
-    Some(Fault::new(reason, consequence, fix))
+    let kept = rate.map(|rate| move |hz: f64| 1.0 - rate / hz);
+    let consequence = kept.and_then(|kept| wording::remainder("the gap keeps", kept));
+    let severity = kept.map_or(Severity::Medium, wording::severity);
+    Some(Fault { severity, ..Fault::new(reason, consequence, fix) })
 }
 
 /// `k * dt`, or `1 - k * dt` as the weight of the other end.

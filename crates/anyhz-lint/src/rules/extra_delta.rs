@@ -1,9 +1,10 @@
 use super::{Case, Definition, Fault};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect, Node, SiteId, Term, Value, Values, all_of_order};
+use crate::flow::{Cadence, Effect, Node, Observation, SiteId, Term, Value, Values, all_of_order};
 use crate::form::StatementKind;
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
+use crate::project::Uses;
 
 pub(super) const RULE: Definition = Definition {
     name: "extra-delta",
@@ -42,7 +43,10 @@ fn check(case: &Case) -> Option<Fault> {
         Effect::Scale { kept, .. } if all_of_order(kept, 1) && is_motion_in_place(case) => {
             about_state("is multiplied by `dt` itself")
         }
-        Effect::Overwrite(value) if case.values()[*value].order == Some(1) && is_shown(case) => {
+        Effect::Overwrite(value)
+            if has_timed_part(case.values(), *value)
+                && (is_shown(case) || is_launch(case) || is_integrated(case)) =>
+        {
             about_state("is set to a multiple of `dt`, not changed by one")
         }
         Effect::Integrate { amount, is_force } => {
@@ -82,6 +86,32 @@ fn is_timed_impulse(case: &Case, amount: &[Term]) -> bool {
         && !case.flow.is_also_steady(case.site)
 }
 
+fn has_timed_part(values: &Values, value: Value) -> bool {
+    let is_timed = |value: Value| values[value].order == Some(1) && !is_first_push(values, value);
+    is_timed(value)
+        || matches!(values.bare(value), Node::Vector(parts) if parts.iter().copied().any(is_timed))
+}
+
+/// A speed that is set at a press outlasts the frame whose `dt` is in it.
+fn is_launch(case: &Case) -> bool {
+    case.cadence == Cadence::Press
+        && case.state().is_some_and(|state| state.meaning.contains(Meaning::VELOCITY))
+        && !case.flow.is_also_steady(case.site)
+}
+
+/// The game multiplies this velocity by `dt` again, on a line that it was not traced to.
+fn is_integrated(case: &Case) -> bool {
+    let is_traced = |other: &Observation| {
+        case.flow.site(other.site).function.file == case.site.function.file
+            && all_of_order(other.effect.added(), 2)
+    };
+    matches!(case.site.statement.kind, StatementKind::Assign { operator: None, .. })
+        && case.state().is_some_and(|state| {
+            state.meaning.contains(Meaning::VELOCITY) && state.facts.uses.contains(Uses::INTEGRATED)
+        })
+        && !case.flow.observations.iter().any(is_traced)
+}
+
 /// The engine reads it as it is, so it is not a step that is kept for later.
 fn is_shown(case: &Case) -> bool {
     let Some(place) = case.place else { return false };
@@ -95,7 +125,10 @@ fn is_shown(case: &Case) -> bool {
             is_inherited || has_word(owner, &["mesh", "transform", "camera", "sprite"])
         }
         "linearvelocity" | "angularvelocity" if is_inherited => true,
-        "velocity" | "linearvelocity" => has_word(owner, &["rb", "rigidbody", "rigid", "body"]),
+        "velocity" | "linearvelocity" | "angularvelocity" => {
+            let class = property.parent.map_or("", |parent| &memory[parent].facts.type_name);
+            [owner, class].iter().any(|name| has_word(name, &["rb", "rigidbody", "rigid", "body"]))
+        }
         _ => false,
     }
 }

@@ -48,7 +48,8 @@ fn check(case: &Case) -> Option<Fault> {
 /// With no name to go by, a count that is spent under some other test may be of hits or of shots.
 fn is_in_plain_sight(case: &Case) -> bool {
     let tests = case.own_guards().filter(|scope| scope.condition.is_some()).count();
-    case.is_in_update() && (!case.is_limited() || tests == 1)
+    let only_counts = case.flow.scopes.get(case.site.scope).only_counts;
+    case.is_in_update() && (!case.is_limited() || tests == 1 || only_counts)
 }
 
 /// `slot = (slot + 1) % 3` goes round a ring of buffers.

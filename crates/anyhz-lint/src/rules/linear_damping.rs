@@ -1,4 +1,5 @@
 use super::{Case, Definition, Fault, wording};
+use crate::Severity;
 use crate::flow::{Effect, Node, Term, all_of_order, expand, per_second};
 use crate::names::Meaning;
 
@@ -13,8 +14,8 @@ on a frame longer than `1 / k` seconds. The second damps too little. `v -= v * k
 in other words.
 
 ```gdscript
-velocity *= 1 - 5 * delta                    # before
-velocity *= pow(1 - 5 / 60.0, 60.0 * delta)  # after, with --hz 60
+velocity *= 1 - 5 * delta                # before
+velocity *= exp(-5.22068261938 * delta)  # after, with --hz 60
 ```
 
 Damping on a velocity that is also accelerated is reported but not rewritten.
@@ -24,15 +25,16 @@ Damping on a velocity that is also accelerated is reported but not rewritten.
 fn check(case: &Case) -> Option<Fault> {
     let Effect::Scale { kept, lost, is_driven, written } = case.effect else { return None };
     let values = case.values();
-    let consequence = if is_loss(lost) {
-        per_second(lost, values).and_then(|rate| wording::remainder("keeps", |hz| 1.0 - rate / hz))
-    } else {
-        let rate = per_second(&divisor_rate(case, kept)?, values);
-        rate.and_then(|rate| wording::remainder("keeps", |hz| (1.0 + rate / hz).recip()))
-    };
+    let divides = !is_loss(lost);
+    let rate = per_second(&if divides { divisor_rate(case, kept)? } else { lost.clone() }, values);
+    let kept = rate.map(|rate| {
+        move |hz: f64| if divides { (1.0 + rate / hz).recip() } else { 1.0 - rate / hz }
+    });
+    let consequence = kept.and_then(|kept| wording::remainder("keeps", kept));
+    let severity = kept.map_or(Severity::Medium, wording::severity);
     let reason = format!("{} is damped by a factor that is linear in `dt`", case.subject());
     let fix = case.rewriter().and_then(|rewriter| rewriter.scale(*written, *is_driven));
-    Some(Fault::new(reason, consequence, fix))
+    Some(Fault { severity, ..Fault::new(reason, consequence, fix) })
 }
 
 fn is_loss(terms: &[Term]) -> bool {

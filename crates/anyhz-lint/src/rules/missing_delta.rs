@@ -76,8 +76,11 @@ fn is_untimed(case: &Case, term: &Term) -> bool {
         | Origin::PRESS
         | Origin::DELTA
         | Origin::TEXT;
-    let is_one_off =
-        term.meaning.contains(Meaning::IMPULSE) || term.origin.contains(Origin::OCCASION);
+    // A `jump_speed` is a one-off to a velocity, but is still a speed to a position.
+    let is_speed = term.meaning.contains(Meaning::VELOCITY)
+        && case.state().is_some_and(|state| !state.meaning.intersects(Meaning::PACE));
+    let is_one_off = term.meaning.contains(Meaning::IMPULSE) && !is_speed
+        || term.origin.contains(Origin::OCCASION);
     // A jump may just have set this velocity, but it is there in every other frame too.
     let is_running = term.origin.contains(Origin::STEPPED)
         && term.meaning.contains(Meaning::VELOCITY)
@@ -111,7 +114,14 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
         && case.is_in_update()
         && !term.meaning.intersects(Meaning::POSE | Meaning::EXTENT | Meaning::TALLY);
     match case.cadence {
-        _ if is_force_sum || state.meaning.contains(Meaning::TALLY) && !moves => false,
+        _ if is_force_sum => false,
+        // Nothing is counted in steady fractions.
+        cadence if state.meaning.contains(Meaning::TALLY) && !moves => {
+            cadence == Cadence::Steady
+                && is_fraction
+                && (is_plain || is_paced)
+                && !case.is_summation()
+        }
         _ if !is_held && is_carried_velocity(case, state, term) => false,
         _ if is_paced => {
             !case.is_summation()
@@ -125,6 +135,8 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
                 || is_fraction
                 || is_tuned
                 || term.meaning.contains(Meaning::HEADING)
+                || is_same_axis(case, state, term)
+                || state.facts.acts_as_velocity() && term.origin.contains(Origin::STEPPED)
         }
         Cadence::Steady if state.meaning.contains(Meaning::TIMER) && is_tuned => true,
         Cadence::Steady => is_plain && (is_fraction || state.facts.uses.contains(Uses::MEASURED)),
@@ -133,6 +145,21 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
         }
         _ => is_plain && (case.is_limited() && (moves || is_fraction) || moves && is_fraction),
     }
+}
+
+/// `x += push.x` in an update, where `push` is a vector of the same object.
+fn is_same_axis(case: &Case, state: &About, term: &Term) -> bool {
+    let ([factor], memory) = (&term.factors[..], &case.flow.memory) else { return false };
+    let Node::State(part) = case.values()[factor.value].node else { return false };
+    let vector = memory[part].parent.map(|vector| &memory[vector]);
+    case.is_in_update()
+        && memory[part].name == state.name
+        && vector.is_some_and(|vector| {
+            !vector.meaning.contains(Meaning::POSE)
+                && case
+                    .place
+                    .is_some_and(|place| memory.lineage(place).any(|up| Some(up) == vector.parent))
+        })
 }
 
 /// It has a function of `dt` in it. The 1 of `1 - exp(-k * dt)` is then no step of its own.

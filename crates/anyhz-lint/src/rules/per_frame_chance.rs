@@ -18,8 +18,8 @@ if randf() < 1.0 - pow(0.99, 60.0 * delta):  # after, with --hz 60
 ```
 
 The rewrite keeps the chance that a second passes with no success. A roll on a hit or a timeout,
-and a roll that picks between an `if` and its `else`, are not reported. A roll of whole numbers,
-such as `randi() % 100 == 0`, is reported but not rewritten.
+and a roll that picks what to draw or picks between an `if` and its `else`, are not reported. A roll
+of whole numbers, such as `randi() % 100 == 0`, is reported but not rewritten.
 ",
 };
 

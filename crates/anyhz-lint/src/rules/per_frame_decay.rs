@@ -1,5 +1,5 @@
 use super::{Case, Definition, Fault, wording};
-use crate::flow::{Cadence, Effect, Origin, Term, per_second};
+use crate::flow::{Cadence, Effect, Node, Origin, Term, per_second};
 use crate::names::Meaning;
 
 pub(super) const RULE: Definition = Definition {
@@ -56,13 +56,14 @@ fn check(case: &Case) -> Option<Fault> {
 /// `v -= v * k`, or `v *= 0.9` where another branch has `0.8`.
 fn is_share_of_motion(case: &Case, kept: &[Term]) -> bool {
     let is_velocity = case.state().is_some_and(|state| state.meaning.contains(Meaning::VELOCITY));
+    let is_gentle_or_stop = |k: f64| k == 0.0 || (0.5..=1.0).contains(&k);
     let is_choice = |term: &Term| {
         !term.origin.intersects(Origin::STATE | Origin::HELD)
             && term.coefficient > 0.0
             && term
                 .factors
                 .iter()
-                .all(|factor| case.values().is_always(factor.value, |k| (0.5..=1.0).contains(&k)))
+                .all(|factor| case.values().is_always(factor.value, is_gentle_or_stop))
     };
     match kept {
         [one, share] => {
@@ -72,7 +73,19 @@ fn is_share_of_motion(case: &Case, kept: &[Term]) -> bool {
                 && case.cadence == Cadence::Steady
                 && share.factors.len() == 1
         }
-        [only] => is_choice(only),
+        [only] => is_choice(only) || is_plain_setting(case, only),
         _ => false,
     }
+}
+
+/// Any one setting that lasting state is always multiplied by is friction, whatever it is called.
+/// A speed, a size or a direction instead shows that the state is set afresh somewhere unseen.
+fn is_plain_setting(case: &Case, term: &Term) -> bool {
+    let [factor] = term.factors[..] else { return false };
+    let Node::State(setting) = case.values()[factor.value].node else { return false };
+    let memory = &case.flow.memory;
+    case.cadence == Cadence::Steady
+        && term.coefficient == 1.0
+        && !term.origin.intersects(Origin::HELD | Origin::PRESS)
+        && (term.meaning | memory[memory.whole(setting)].meaning).is_empty()
 }

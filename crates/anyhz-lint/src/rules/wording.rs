@@ -1,4 +1,6 @@
-//! Puts the consequence of a fault into words, at a slow rate and a fast one.
+//! Weighs a fault and puts it into words, by what it does at a slow rate and a fast one.
+
+use crate::Severity;
 
 const SLOW_HZ: f64 = 30.0;
 const FAST_HZ: f64 = 144.0;
@@ -27,6 +29,17 @@ pub fn remainder(verb: &str, kept_per_frame: impl Fn(f64) -> f64) -> Option<Stri
         if left(SLOW_HZ, 1.0) < 0.01 { (0.1, "after 0.1 s") } else { (1.0, "a second") };
     at_both_rates(verb, unit, |hz| Some(percent(left(hz, seconds))))
         .or_else(|| at_both_rates(verb, unit, |hz| Some(number(100.0 * left(hz, seconds))? + "%")))
+}
+
+/// By how much quicker a decay is at one rate than at the other.
+pub fn severity(kept_per_frame: impl Fn(f64) -> f64) -> Severity {
+    let [slow, fast] = [SLOW_HZ, FAST_HZ].map(|hz| hz * kept_per_frame(hz).ln());
+    // An overshoot has no ratio.
+    match (slow / fast).max(fast / slow) {
+        ..1.1 => Severity::Low,
+        1.1..1.5 => Severity::Medium,
+        _ => Severity::High,
+    }
 }
 
 fn percent(share: f64) -> String {

@@ -40,7 +40,40 @@ fn a_file_with_syntax_errors_is_linted_as_far_as_it_parses() {
         "function f( {{ ]\n}}\nfunction loop() {\n x *= 0.9;\n requestAnimationFrame(loop);\n}",
     );
     assert_eq!(game.findings(), ["a.gd:4 per-frame-decay", "b.js:4 per-frame-decay"]);
-    assert_eq!(game.with("c.gd", FAULTY).lint().files_parsed_in_part(), 2);
+    let game = game.with("c.gd", FAULTY);
+    let report = game.lint();
+    assert_eq!(report.files_parsed_in_part(), 2);
+    assert_eq!(report.syntax_errors().next(), Some((&*game.path("a.gd"), 6)));
+}
+
+#[test]
+fn an_annotation_may_share_a_line_with_the_head_of_a_script() {
+    for head in
+        ["@tool", "@tool class_name A", "@icon(\"a.svg\") class_name A", "@tool @static_unload"]
+    {
+        let game = Game::new().with("a.gd", format!("{head} {FAULTY}"));
+        assert_eq!(game.findings(), ["a.gd:4 per-frame-decay"]);
+        assert_eq!(game.lint().files_parsed_in_part(), 0, "{head}");
+    }
+}
+
+#[test]
+fn a_function_in_a_large_table_is_still_read() {
+    let rows = "{1, 2, 3},\n".repeat(9000);
+    let level = format!("level = {{ update = function(dt) x = x + 0.5 end,\n{rows}}}");
+    assert_eq!(Game::new().with("a.lua", level).findings(), ["a.lua:1 missing-delta"]);
+}
+
+#[test]
+fn samples_and_libraries_are_named_as_they_are_skipped() {
+    let skipped = ["Assets/Samples", "Assets/Text/Examples & Extras", "addons/sky/demo", "vendor"];
+    let folders = skipped.iter().chain(&["addons/sky", "demo"]);
+    let game = folders.fold(Game::new(), |game, name| game.with(&format!("{name}/a.gd"), FAULTY));
+    let report = game.lint();
+    assert!(
+        report.skipped().iter().map(|skip| skip.path()).eq(skipped.map(|name| game.path(name)))
+    );
+    assert_eq!(report.findings().len(), 2);
 }
 
 #[test]

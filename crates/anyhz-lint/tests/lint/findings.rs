@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use anyhz_lint::{Linter, Rule};
+use anyhz_lint::{Linter, Rule, Severity};
 
 use crate::{Game, archive, process};
 
@@ -60,6 +60,28 @@ fn lua() {
 #[test]
 fn c_and_cpp() {
     check("c");
+}
+
+#[test]
+fn code_that_is_reached_or_named_indirectly() {
+    check("indirect");
+}
+
+#[test]
+fn weighs_each_fault_by_its_effect() {
+    // `-hz ln(1 - k / hz)` at 30 Hz over that at 144 is 1.01 for k = 1, 1.17 for 10, 1.53 for 20.
+    for (line, severity) in [
+        ("skew = lerp(skew, 1.0, delta)", Severity::Low),
+        ("skew /= 1 + delta", Severity::Low),
+        ("skew *= 1 - 10 * delta", Severity::Medium),
+        ("skew = lerp(skew, 1.0, sharpness * delta)", Severity::Medium),
+        ("skew = lerp(skew, 1.0, 20 * delta)", Severity::High),
+        ("skew = lerp(skew, 1.0, 40 * delta)", Severity::High),
+        ("position.x += 2", Severity::High),
+    ] {
+        let report = Game::new().with("a.gd", process(line)).lint();
+        assert_eq!(report.findings()[0].severity(), severity, "{line}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod archive;
 mod files;
 mod findings;
 mod fixes;
+mod refusals;
 mod runs;
 
 use std::fs;

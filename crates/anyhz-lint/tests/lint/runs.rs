@@ -76,6 +76,17 @@ fn c() {
 }
 
 #[test]
+#[ignore = "needs Mono's C# compiler"]
+fn csharp() {
+    for program in [include_str!("programs/unity.txt"), include_str!("programs/godot-csharp.txt")] {
+        check("Game.cs", program, SINGLE, |game, hz| {
+            run(game, "mcs", &["Game.cs"]);
+            run(game, "mono", &["Game.exe", hz])
+        });
+    }
+}
+
+#[test]
 fn rust() {
     check("game.rs", include_str!("programs/rust.txt"), SINGLE, |game, hz| {
         run(game, "rustc", &["--edition=2024", "game.rs"]);
