@@ -61,6 +61,19 @@ func test_a_standing_jump_comes_down_where_it_left() -> void:
 		clear()
 
 
+func test_a_body_that_appears_over_a_moving_platform_rides_it() -> void:
+	for rate in RATES:
+		var platform := add(AnimatableBody3D.new(), box(Vector3(4, 2, 4)), Vector3(-1, -1, 0))
+		var move := func(t: float) -> void: platform.position.x = 3.0 * minf(t, 1.5) - 1.0
+		var body := add_body(Vector3.UP * 0.04)
+		var from := roundf(0.3 * rate) / rate
+		await _play(rate, 2.0, body, move, from)
+		# It lands at rest, and slips back by `speed / friction` as the platform takes it along.
+		var carried := 3.0 * (1.5 - from - sqrt(0.004)) - 0.3
+		near(body.position, Vector3(carried, 0, 0), 2.0 * 3.0 / 60.0, "two ticks, at %d Hz" % rate)
+		clear()
+
+
 func test_a_platform_that_teleports_or_is_freed_does_not_throw_its_rider() -> void:
 	for is_freed: bool in [false, true]:
 		add_block(Vector3(0, -3, 0), Vector3(20, 2, 20))
@@ -94,15 +107,16 @@ func _trip(time: float) -> float:
 
 
 ## Scaling both the time and the tick rate gives frames of `1 / rate`, and ticks of about 1/60 s.
-func _play(rate: int, seconds: float, body: Node, tick: Callable) -> void:
+func _play(rate: int, seconds: float, body: Node, tick: Callable, from: float = 0.0) -> void:
 	Engine.time_scale = ENGINE_RATE / rate
 	Engine.physics_ticks_per_second = roundi(60.0 * Engine.time_scale)
 	await ticks(2)
 	_time = 0.0
 	_tick = tick
-	for _frame in roundi(seconds * rate):
+	for frame in roundi(seconds * rate):
 		await get_tree().process_frame
-		body.call("advance", get_process_delta_time())
+		if frame >= roundi(from * rate):
+			body.call("advance", get_process_delta_time())
 	_tick = Callable()
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_anyhz::{
     AnyhzPlugin, AnyhzSystems, Character, CharacterEvent, CharacterInput, CharacterMoves,
-    CharacterTuning, EventKind, anyhz,
+    EventKind, anyhz,
 };
 
 const START: Vec3 = Vec3::new(0.0, 0.0, 14.0);

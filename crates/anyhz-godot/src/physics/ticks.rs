@@ -40,7 +40,10 @@ impl Ticks {
     /// Takes note of a frame from `start` to `end`.
     pub fn observe(&mut self, start: f64, end: f64, node: &Node) {
         let (engine, number) = (Engine::singleton(), latest_number());
-        let count = self.taken.map_or(1, |taken| number - taken) as f64;
+        let most_in_a_frame =
+            || (node.get_process_delta_time() / node.get_physics_process_delta_time()).ceil();
+        let count =
+            self.taken.map_or_else(|| most_in_a_frame().max(1.0), |taken| (number - taken) as f64);
         if count > 0.0 {
             let length = node.get_physics_process_delta_time();
             let time = match engine.is_in_physics_frame() {

@@ -69,7 +69,7 @@ impl<S: Server> Vicinity<S> {
     /// Notes the poses after the last tick, unless a look has seen them.
     pub fn note_poses(&mut self) {
         let number = ticks::latest_number();
-        if number != self.look.tick && self.look.ticks.is_in_step {
+        if number != self.look.tick {
             self.seen
                 .iter_mut()
                 .filter(|solid| solid.is_near)
