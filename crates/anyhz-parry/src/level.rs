@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
-use anyhz::{Course, Hit, Sweep, World};
+use anyhz::{BodyShape, Course, Hit, Sweep, World};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::Bvh;
 
@@ -85,6 +85,10 @@ impl World for Level {
         let still = near.filter(|&index| !self.bodies[index].has_moved);
         let hit = |index: usize| self.bodies[index].sweep(sweep, index as u64);
         sweep.first(still.chain(self.moving.iter().copied()).filter_map(hit))
+    }
+
+    fn supports(&self, _: BodyShape) -> bool {
+        true
     }
 }
 

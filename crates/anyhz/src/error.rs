@@ -3,6 +3,7 @@ use core::time::Duration;
 use glam::DVec3;
 
 use crate::limits::MAX_REACTIONS;
+use crate::tuning::BodyShape;
 
 /// Something that was refused. It changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -73,6 +74,13 @@ pub enum Error {
     /// A reaction to an event advanced the mover, or put another time's in its place.
     #[error("the mover was advanced or rolled back in the middle of an advance")]
     AdvancedWithin,
+    /// The body has a shape that the world does not [support](crate::World::supports).
+    #[error("the body is a {shape:?}, but World::supports says that this world cannot sweep one")]
+    #[non_exhaustive]
+    UnsupportedShape {
+        /// The body's.
+        shape: BodyShape,
+    },
 }
 
 impl Error {
@@ -87,6 +95,7 @@ impl Error {
             Self::TimeReversed { .. } | Self::AdvancedWithin => "time",
             Self::NeedsWorld => "teleport",
             Self::Overrun => "events",
+            Self::UnsupportedShape { .. } => "shape",
         }
     }
 }

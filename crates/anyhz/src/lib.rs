@@ -74,6 +74,6 @@ pub use moves::{Controller, Move};
 pub use old_feel::{OldFeel, Order};
 pub use smoothing::Rotation;
 pub use spring::Spring;
-pub use tuning::{Blend, Handling, Heading, Mode, Tuning};
+pub use tuning::{Blend, BodyShape, Handling, Heading, Mode, Tuning};
 pub use vector::{Step, Vector};
 pub use world::{Course, Floor, Hit, OpenAir, Sweep, Track, World};

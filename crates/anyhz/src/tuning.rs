@@ -43,11 +43,11 @@ pub struct Tuning {
     pub dash_speed: f64,
     /// The least time between dashes, in seconds.
     pub dash_cooldown: f64,
-    /// The radius of the capsule, in metres, from 0.01.
+    /// The radius of the body, or half the width of a box, in metres, from 0.01.
     pub radius: f64,
-    /// The height of the capsule, in metres, from twice the radius.
+    /// The height of the body, in metres, from 0.02. A capsule's is at least twice its radius.
     pub height: f64,
-    /// The height while crouching, in metres. It is held between twice the radius and `height`.
+    /// The height while crouching, in metres. It is held between the least height and `height`.
     pub crouch_height: f64,
     /// The share of the ground speed that is left while crouching, from 0 to 1.
     pub crouch_speed_scale: f64,
@@ -85,6 +85,16 @@ pub struct Tuning {
     /// keeps that, and the air's law acts relative to it, so a standing jump comes down where it left.
     #[cfg_attr(feature = "bevy_reflect", reflect(default))]
     pub drop_ground_velocity: bool,
+    /// The shape of the body. A round foot sinks at a ledge, and a flat one stands level.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub shape: BodyShape,
+    /// How far a body in the air is shifted to clear a corner that it runs into, in metres, up to
+    /// its radius. Zero turns it off.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub corner_nudge: f64,
+    /// Whether a sloping ceiling turns a rise aside. Otherwise it stops the rise, as a level one does.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_slide_on_ceiling"))]
+    pub slide_on_ceiling: bool,
 }
 
 /// How the horizontal velocity decays toward `speed` times the walk vector.
@@ -134,6 +144,22 @@ pub enum Heading {
     Horizontal,
     /// The whole velocity, so that a fast fall brakes like steering sideways.
     Full,
+}
+
+/// The shape of a body. Each is upright, and is placed by the lowest point of its axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
+#[non_exhaustive]
+pub enum BodyShape {
+    /// Round at the foot and the head.
+    #[default]
+    Capsule,
+    /// Flat at the foot and the head.
+    Cylinder,
+    /// Twice the radius wide, along both x and z. It keeps to those axes.
+    Box,
 }
 
 /// Which directions the body can move in.
@@ -186,6 +212,9 @@ impl Default for Tuning {
             min_step_depth: usual_min_step_depth(),
             speed_along_slope: false,
             drop_ground_velocity: false,
+            shape: BodyShape::Capsule,
+            corner_nudge: 0.0,
+            slide_on_ceiling: usual_slide_on_ceiling(),
             eye_depth: usual_eye_depth(),
             eye_glide: usual_eye_glide(),
         }
@@ -198,6 +227,10 @@ fn usual_look_period() -> f64 {
 
 fn usual_min_step_depth() -> f64 {
     0.15
+}
+
+fn usual_slide_on_ceiling() -> bool {
+    true
 }
 
 fn usual_eye_depth() -> f64 {
@@ -224,7 +257,7 @@ impl Tuning {
             ("dash_speed", self.dash_speed, 0.0, MAX_SETTING),
             ("dash_cooldown", self.dash_cooldown, 0.0, MAX_SETTING),
             ("radius", self.radius, 0.01, MAX_SETTING / 2.0),
-            ("height", self.height, 2.0 * self.radius, MAX_SETTING),
+            ("height", self.height, self.least_height(), MAX_SETTING),
             ("crouch_height", self.crouch_height, 0.0, MAX_SETTING),
             ("crouch_speed_scale", self.crouch_speed_scale, 0.0, 1.0),
             ("step_height", self.step_height, 0.0, MAX_SETTING),
@@ -239,6 +272,7 @@ impl Tuning {
             ("air.idle", air.idle.unwrap_or_default().rate, 0.0, MAX_RATE),
             ("look_period", self.look_period, LOOK_PERIODS.0, LOOK_PERIODS.1),
             ("min_step_depth", self.min_step_depth, 0.0, MAX_SETTING),
+            ("corner_nudge", self.corner_nudge, 0.0, MAX_SETTING),
             ("eye_depth", self.eye_depth, 0.0, MAX_SETTING),
             ("eye_glide", self.eye_glide.rate, 0.0, MAX_RATE),
         ];
@@ -246,6 +280,10 @@ impl Tuning {
             within(name, value, min, max)?;
         }
         Ok(())
+    }
+
+    pub(crate) fn least_height(&self) -> f64 {
+        if self.shape == BodyShape::Capsule { 2.0 * self.radius } else { 0.02 }
     }
 }
 

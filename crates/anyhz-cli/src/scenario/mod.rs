@@ -96,7 +96,8 @@ fn read_inputs(entries: &[Field], duration: Duration) -> Result<Vec<(Duration, I
         ("dash", |field| field.xz().map(Input::Dash)),
         ("impulse", |field| field.xyz().map(Input::Impulse)),
     ];
-    let keys: Vec<_> = ["at"].into_iter().chain(readers.map(|(key, _)| key)).collect();
+    let keys: Vec<_> =
+        ["at", "drop_through"].into_iter().chain(readers.map(|(key, _)| key)).collect();
     let (mut inputs, mut late, mut untimed) = (Vec::new(), Vec::new(), Vec::new());
     for entry in entries {
         entry.allow(&keys)?;
@@ -109,6 +110,8 @@ fn read_inputs(entries: &[Field], duration: Duration) -> Result<Vec<(Duration, I
             field.check(input.validate())?;
             inputs.extend(time.map(|time| (time, input)));
         }
+        let drops = entry.read("drop_through", Field::flag)?.unwrap_or_default();
+        inputs.extend(time.filter(|_| drops).map(|time| (time, Input::DropThrough)));
         late.extend(entry.get("at").filter(|_| time.is_none()));
     }
     let end = crate::pace::seconds(duration);

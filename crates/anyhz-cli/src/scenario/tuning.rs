@@ -1,7 +1,7 @@
 //! The `[tuning]` table.
 
 use anyhow::Result;
-use anyhz::{Blend, Decay, Handling, Heading, Mode, Tuning};
+use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Mode, Tuning};
 
 use super::field::Field;
 
@@ -25,6 +25,7 @@ pub fn read(table: &Field) -> Result<Tuning> {
         ("max_slope_degrees", &mut tuning.max_slope_degrees),
         ("look_period", &mut tuning.look_period),
         ("min_step_depth", &mut tuning.min_step_depth),
+        ("corner_nudge", &mut tuning.corner_nudge),
         ("eye_depth", &mut tuning.eye_depth),
     ];
     let keys = numbers.iter().map(|(key, _)| *key).chain([
@@ -32,6 +33,8 @@ pub fn read(table: &Field) -> Result<Tuning> {
         "eye_glide",
         "speed_along_slope",
         "drop_ground_velocity",
+        "slide_on_ceiling",
+        "shape",
         "mode",
         "ground",
         "air",
@@ -42,6 +45,13 @@ pub fn read(table: &Field) -> Result<Tuning> {
     }
     let modes = [("free", Mode::Free), ("side_view", Mode::SideView), ("top_down", Mode::TopDown)];
     set(&mut tuning.mode, table.read("mode", |mode| mode.choice(&modes))?);
+    let shapes = [
+        ("capsule", BodyShape::Capsule),
+        ("cylinder", BodyShape::Cylinder),
+        ("box", BodyShape::Box),
+    ];
+    set(&mut tuning.shape, table.read("shape", |shape| shape.choice(&shapes))?);
+    set(&mut tuning.slide_on_ceiling, table.read("slide_on_ceiling", Field::flag)?);
     set(&mut tuning.fall_brake, table.read("fall_brake", rate)?);
     set(&mut tuning.eye_glide, table.read("eye_glide", rate)?);
     set(&mut tuning.drop_ground_velocity, table.read("drop_ground_velocity", Field::flag)?);

@@ -93,3 +93,8 @@ fn contacts() {
 fn platforms() {
     check("platforms", 2);
 }
+
+#[test]
+fn flat_feet() {
+    check("flat", 8);
+}

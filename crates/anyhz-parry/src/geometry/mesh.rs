@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use anyhz::glam::DVec3;
-use anyhz::{Hit, Sweep};
+use anyhz::{BodyShape, Hit, Sweep};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
-use parry3d_f64::query::PointQuery;
+use parry3d_f64::query::{PointQuery, Ray, RayCast};
 use parry3d_f64::shape::Triangle;
 
 use super::frame::Frame;
@@ -62,6 +62,9 @@ impl Mesh {
 /// The capsule's lower ball meets the box, stretched down by the length of the axis, when the
 /// capsule meets the box. Their gap is convex along the sweep, so Newton's method stays short of it.
 fn soonest_touch(sweep: &Sweep, bounds: Aabb) -> Option<f64> {
+    if sweep.shape != BodyShape::Capsule {
+        return soonest_flat_touch(sweep, bounds);
+    }
     let low = bounds.mins - DVec3::Y * (sweep.height - 2.0 * sweep.radius);
     let mut fraction = 0.0;
     for _ in 0..ROUNDS {
@@ -78,6 +81,13 @@ fn soonest_touch(sweep: &Sweep, bounds: Aabb) -> Option<f64> {
         }
     }
     Some(fraction)
+}
+
+/// The same for the box round a flat-footed body, whose foot meets the box grown by its size.
+fn soonest_flat_touch(sweep: &Sweep, bounds: Aabb) -> Option<f64> {
+    let sides = DVec3::new(sweep.radius, 0.0, sweep.radius);
+    let grown = Aabb::new(bounds.mins - sides.with_y(sweep.height), bounds.maxs + sides);
+    grown.cast_local_ray(&Ray::new(sweep.from, sweep.motion), 1.0, true)
 }
 
 /// A tree whose leaves are numbered in the order given.

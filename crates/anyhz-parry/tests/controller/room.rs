@@ -3,15 +3,15 @@
 use std::f64::consts::TAU;
 use std::time::Duration;
 
-use anyhz::Mode;
 use anyhz::glam::{DQuat, DVec3};
+use anyhz::{BodyShape, Mode};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::math::Pose;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query;
-use parry3d_f64::shape::{Cylinder, Segment, Shape, SharedShape};
+use parry3d_f64::shape::{Segment, Shape, SharedShape};
 
 use crate::terrain::terrain;
 
@@ -21,8 +21,13 @@ const FAR: f64 = 0.01;
 /// In m/s.
 pub const FASTEST_SOLID: f64 = 10.0;
 
+/// The depths that are told apart for a flat foot, in metres. The first counts as touching.
+const DEPTHS: [f64; 8] = [5e-7, 1e-4, 1e-3, 2e-3, 3e-3, 4e-3, 5e-3, FAR];
+
 #[derive(Default)]
 pub struct Room {
+    /// That of the body which it is asked about.
+    pub body: BodyShape,
     /// The inside runs from `-half` to `half` in x and z, and from zero to `half.y`. It is zero for
     /// an open level.
     pub half: DVec3,
@@ -92,8 +97,11 @@ impl Room {
         self.half == DVec3::ZERO || (point.abs().cmple(self.half).all() && point.y > -0.005)
     }
 
-    /// How far a capsule is from the nearest still solid, by parry's own search. It is negative inside.
+    /// How far a body is from the nearest still solid, by parry's own search. It is negative inside.
     pub fn clearance(&self, foot: DVec3, radius: f64, height: f64) -> f64 {
+        if self.body != BodyShape::Capsule {
+            return self.flat_clearance(foot, radius, height);
+        }
         let axis = Segment::new(foot + DVec3::Y * radius, foot + DVec3::Y * (height - radius));
         self.near(&axis.compute_local_aabb().loosened(radius + FAR))
             .map(|(pose, shape)| {
@@ -102,15 +110,38 @@ impl Room {
             .fold(FAR, f64::min)
     }
 
-    pub fn has_room_for_cylinder(&self, foot: DVec3, radius: f64, height: f64) -> bool {
-        let place = Pose::from_translation(foot + DVec3::Y * height / 2.0);
-        let cylinder = Cylinder::new(height / 2.0, radius);
-        self.near(&cylinder.compute_aabb(&place)).all(|(pose, shape)| {
-            !query::intersection_test(&place, &cylinder, pose, &**shape).unwrap()
-        })
+    /// Whether there is room for a box, if the body is one, or else for a cylinder.
+    pub fn has_room_for_flat_foot(&self, foot: DVec3, radius: f64, height: f64) -> bool {
+        let (place, body) = self.flat_body(foot, radius, height);
+        self.near(&body.compute_aabb(&place))
+            .all(|(pose, shape)| !query::intersection_test(&place, &*body, pose, &**shape).unwrap())
     }
 
-    /// Whether one is within half a metre of a capsule, which is as far as it goes in 50 ms.
+    /// parry's depths are rough, so this finds how much thinner the body would have to be.
+    fn flat_clearance(&self, foot: DVec3, radius: f64, height: f64) -> f64 {
+        let fits = |&depth: &f64| {
+            self.has_room_for_flat_foot(
+                foot + DVec3::Y * depth,
+                radius - depth,
+                height - 2.0 * depth,
+            )
+        };
+        match DEPTHS.iter().position(fits) {
+            Some(0) if fits(&-FAR) => FAR,
+            Some(0) => 0.0,
+            found => -found.map_or(FAR, |index| DEPTHS[index]),
+        }
+    }
+
+    fn flat_body(&self, foot: DVec3, radius: f64, height: f64) -> (Pose, SharedShape) {
+        let body = match self.body {
+            BodyShape::Box => SharedShape::cuboid(radius, height / 2.0, radius),
+            _ => SharedShape::cylinder(height / 2.0, radius),
+        };
+        (Pose::from_translation(foot + DVec3::Y * height / 2.0), body)
+    }
+
+    /// Whether one is within half a metre of a body, which is as far as it goes in 50 ms.
     pub fn is_near_moving_solid(
         &self,
         foot: DVec3,

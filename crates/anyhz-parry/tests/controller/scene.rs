@@ -1,7 +1,7 @@
 //! Pieces of levels, and the answers that several tests share.
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{EventKind, Floor};
+use anyhz::{BodyShape, EventKind, Floor};
 use anyhz_parry::{Level, Solid};
 
 /// Flat faces are met exactly, so answers hold to a micrometre unless a test says why not.
@@ -9,6 +9,8 @@ pub const EXACT: f64 = 1e-6;
 
 /// The most that the body may be off where it rolls round an edge or meets a curve.
 pub const SURFACE: f64 = 0.005;
+
+pub const SHAPES: [BodyShape; 3] = [BodyShape::Capsule, BodyShape::Cylinder, BodyShape::Box];
 
 pub fn on_floor(solids: impl IntoIterator<Item = Solid>) -> (Floor, Level) {
     (Floor::default(), Level::new(solids).unwrap())

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Event, EventKind, Hit, Input, Mover, Sweep, Tuning, World};
+use anyhz::{BodyShape, Event, EventKind, Hit, Input, Mover, Sweep, Tuning, World};
 
 pub const RATES: [f64; 6] = [1.0, 7.0, 30.0, 59.94, 144.0, 1000.0];
 
@@ -30,6 +30,10 @@ impl<W: World> World for Counted<W> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         self.1.set(self.1.get() + 1);
         self.0.sweep(sweep)
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.0.supports(shape)
     }
 }
 

@@ -52,6 +52,8 @@ pub enum Input {
         /// The seconds until the view has that yaw.
         dt: f64,
     },
+    /// See [`Mover::drop_through`](crate::Mover::drop_through).
+    DropThrough,
 }
 
 impl Input {
@@ -74,6 +76,7 @@ impl Input {
                 within("yaw", yaw, -MAX_YAW, MAX_YAW)?;
                 within("dt", dt, 0.0, MAX_FRAME_SECONDS).map(drop)
             }
+            Self::DropThrough => Ok(()),
             Self::Jump(_) | Self::Crouch(_) | Self::StopTimer(_) | Self::Button(..) => Ok(()),
         }
     }

@@ -34,11 +34,11 @@ pub use self::name::Name;
 pub use self::pull::Advance;
 use crate::error::Error;
 use crate::tuning::Tuning;
-use crate::world::World;
+use crate::world::{self, World};
 
 /// A character whose path is the same, bit for bit, at any frame rate.
 ///
-/// The body is an upright capsule, and its position is its lowest point. Inputs take effect at
+/// The body is upright, and its position is the lowest point of its axis. Inputs take effect at
 /// [`time`](Self::time). To time one within a frame, use [`replay`](Self::replay).
 ///
 /// A mover is plain data. A copy is a snapshot, and advancing a copy is a prediction.
@@ -71,6 +71,7 @@ impl Mover {
         dt: impl Into<f64>,
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
+        world::check(world, self.tuning().shape)?;
         let frame = Frame::lasting(&mut self.timeline, dt.into())?;
         Ok(Events::new(&mut self.timeline, world, frame))
     }
@@ -108,6 +109,11 @@ impl Mover {
     ) -> Result<Events<'a>, Error> {
         let frame = Frame::replaying(&self.timeline, inputs, until)?;
         self.timeline.cues.rehearse(inputs)?;
+        world::check(world, self.tuning().shape)?;
+        inputs.iter().try_for_each(|(_, input)| match input {
+            Input::Tuning(tuning) => world::check(world, tuning.shape),
+            _ => Ok(()),
+        })?;
         Ok(Events::new(&mut self.timeline, world, frame))
     }
 
@@ -153,6 +159,11 @@ impl Mover {
     /// Holds or releases crouch. After a release, the body stands as soon as there is room.
     pub fn set_crouch(&mut self, held: bool) {
         self.timeline.command(Command::Crouch(held));
+    }
+
+    /// Drops through the one-way solid that the body stands on. Anywhere else it does nothing.
+    pub fn drop_through(&mut self) {
+        self.timeline.drop_through();
     }
 
     /// Dashes along a direction of any length, as x and z. During the cooldown it does nothing.

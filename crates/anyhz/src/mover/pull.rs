@@ -9,7 +9,7 @@ use super::input::Input;
 use crate::clock::Nanos;
 use crate::error::Error;
 use crate::limits::{MAX_REACTIONS, REACTION_WINDOW};
-use crate::world::World;
+use crate::world::{self, World};
 
 /// One frame of a mover, taken an event at a time.
 ///
@@ -71,7 +71,8 @@ impl<'a> Advance<'a> {
     /// Moves the mover on to the next event. `None` means that it has reached the end.
     ///
     /// It is safe to carry on after an error. [`Error::Overrun`] takes the place of an event, which
-    /// breaks the loop that caused it. After [`Error::AdvancedWithin`], the frame is over.
+    /// breaks the loop that caused it. After [`Error::AdvancedWithin`] or
+    /// [`Error::UnsupportedShape`], the frame is over.
     pub fn next(&mut self, mover: &mut Mover, world: &dyn World) -> Result<Option<Event>, Error> {
         self.next_by(self.end(), mover, world)
     }
@@ -91,6 +92,7 @@ impl<'a> Advance<'a> {
             return Err(Error::AdvancedWithin);
         }
         let next = self.frame.next(timeline, world, &mut self.outbox, pause);
+        world::check(world, timeline.state.tuning.shape)?;
         let now = *self.reached.insert(timeline.clock.now);
         let Some(event) = next? else { return Ok(None) };
 

@@ -50,12 +50,16 @@ pub const LONGEST_CURVED_FRAME: Nanos = 100 * MILLISECOND;
 
 // Lengths that follow from the body's size. `Shape` turns them into metres.
 
-/// How much thinner than the body its sweeps are, in metres. A thinner capsule passes over the
+/// How much thinner than the body its sweeps are, in metres. A thinner body passes over the
 /// surfaces that the body touches, and over their seams.
 pub const SKIN: f64 = 1e-3;
 
 /// A small body has a thinner skin, so that its radius is still this many.
 pub const SKINS_IN_RADIUS: f64 = 200.0;
+
+/// A body with a radius of over this many metres, such as one that is measured in pixels, has
+/// tolerances that grow with it.
+pub const LARGE: f64 = 1.0;
 
 /// How far the path may stray from a swept chord, in skins. The body sinks by this and one more.
 pub const SAG: f64 = 2.0;
@@ -69,6 +73,14 @@ pub const HOVER: f64 = 4.0;
 /// How far to feel for the ground, in skins. A stride can end a `HOVER` above a curve, and a
 /// little more.
 pub const GROUND_REACH: f64 = 2.0 * HOVER;
+
+/// How far a flat foot reaches out for an edge, in skins. Its sweeps are one skin short of an edge
+/// that it touches, and the corner of a box reaches at a slant.
+pub const TOE: f64 = 3.0;
+
+/// How closely the end of a surface is found for a flat foot, in skins. With the gap at which it
+/// counts as ended, this makes a `HOVER`.
+pub const BRINK: f64 = HOVER / 2.0;
 
 /// Within a plane of motion, a surface may be met at a glance, through this many skins.
 pub const GLANCING: f64 = 50.0;
@@ -111,6 +123,9 @@ pub const LIFT_OFF: f64 = 1e-6;
 /// The most that a held surface turns within a segment, in radians. Its plane does not turn with
 /// it, which is out by 0.1 mm at the side of a body of the usual size.
 pub const TURN: f64 = 0.02;
+
+/// The same for a flat foot, which does not roll. Its plane is out by 0.8 mm.
+pub const FLAT_TURN: f64 = 0.002;
 
 /// A wedge multiplies the push of its walls. Beyond this factor it is a vice.
 pub const MAX_LEVERAGE: f64 = 10.0;
@@ -184,5 +199,13 @@ pub const LIP: f64 = 0.025;
 /// still count as touching.
 pub const GRIP_GAP: f64 = 0.8;
 
+/// A flat foot climbs a step's face if its `normal.y` is over this. A more upright one leans back
+/// by less than a skin, so the foot can be lifted straight onto its edge.
+pub const FLAT_GRIP: f64 = 0.002;
+
 /// A body keeps hold of an edge down to this share of the `normal.y` with which it took hold.
 pub const GRIP_KEPT: f64 = 0.5;
+
+/// A body is not nudged against its own motion, if that is over this share of its speed into the
+/// corner. The player is then steering for the solid.
+pub const AGAINST_NUDGE: f64 = 0.5;

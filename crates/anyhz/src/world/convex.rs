@@ -7,6 +7,7 @@
 use glam::DVec3;
 
 use super::{Hit, Sweep};
+use crate::tuning::BodyShape;
 
 /// Lengths under a nanometre count as zero.
 const PRECISION: f64 = 1e-9;
@@ -22,11 +23,15 @@ struct Plane {
 }
 
 impl Sweep {
-    /// The hit on one convex solid that stands still.
+    /// The hit on one convex solid that stands still, for a body of any shape.
     ///
     /// `nearest` gives the point of the solid that is nearest to its argument, which is the
-    /// argument itself if that is inside.
+    /// argument itself if that is inside. For a box or a cylinder it is also asked about points
+    /// that are kilometres away, and needs the digits of `f64`.
     pub fn hit_convex(&self, nearest: impl Fn(DVec3) -> DVec3) -> Option<Hit> {
+        if self.shape != BodyShape::Capsule {
+            return self.hit_flat(&nearest);
+        }
         // Newton's method. The gap is convex along the sweep, so no round passes the first touch.
         let mut fraction = 0.0;
         let mut plane = self.nearest_plane(self.from, &nearest);

@@ -10,8 +10,8 @@ use crate::math;
 /// A surface whose normal points up by this much, about 45°, is on top of its solid.
 const ON_TOP: f64 = 0.7;
 
-/// A capsule is on a one-way solid if it has sunk into it by no more than this, in radii.
-const ONE_WAY_DEPTH: f64 = 0.125;
+/// A body is on a one-way solid if it has sunk into it by no more than this, in radii.
+pub const ONE_WAY_DEPTH: f64 = 0.125;
 
 /// A sweep is made in pieces in which the solid turns by no more than this, in radians, and in no
 /// more than this many. Within one, a point a metre from the foot is out by 2 cm at the most.
@@ -126,7 +126,7 @@ impl Course {
             velocity += (self.belt + self.belt_spin.cross(arm)).reject_from_normalized(hit.normal);
             spin += self.belt_spin.project_onto_normalized(hit.normal);
         }
-        Hit { velocity, spin, pivot, ..hit }
+        Hit { velocity, spin, pivot, is_one_way: self.one_way.is_some(), ..hit }
     }
 
     fn pivot_at(&self, time: f64) -> DVec3 {

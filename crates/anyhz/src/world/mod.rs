@@ -2,6 +2,8 @@
 
 mod convex;
 mod course;
+mod flat;
+mod simplex;
 mod track;
 
 use core::time::Duration;
@@ -9,7 +11,9 @@ use core::time::Duration;
 use glam::DVec3;
 
 pub use self::course::Course;
+pub(crate) use self::course::ONE_WAY_DEPTH;
 pub use self::track::Track;
+use crate::tuning::BodyShape;
 
 /// The solids that a [`Mover`](crate::Mover) collides with.
 ///
@@ -20,7 +24,7 @@ pub use self::track::Track;
 /// geometry. This is a whole tile map:
 ///
 /// ```
-/// use anyhz::{Hit, Mover, Sweep, Tuning, World, glam::DVec3};
+/// use anyhz::{BodyShape, Hit, Mover, Sweep, Tuning, World, glam::DVec3};
 ///
 /// struct Tiles(Vec<DVec3>); // The low corners of unit cubes.
 ///
@@ -29,6 +33,10 @@ pub use self::track::Track;
 ///         // A large map would visit only the tiles within `sweep.bounds()`.
 ///         let hit = |&low: &DVec3| sweep.hit_convex(|point| point.clamp(low, low + 1.0));
 ///         sweep.first(self.0.iter().filter_map(hit))
+///     }
+///
+///     fn supports(&self, _: BodyShape) -> bool {
+///         true // `hit_convex` knows them all.
 ///     }
 /// }
 ///
@@ -39,22 +47,30 @@ pub use self::track::Track;
 /// # Ok::<(), anyhz::Error>(())
 /// ```
 pub trait World {
-    /// The first solid that the capsule meets on its way.
+    /// The first solid that the body meets on its way.
     ///
-    /// If the capsule starts inside a solid, that is the hit, whichever way the capsule moves:
+    /// If the body starts inside a solid, that is the hit, whichever way the body moves:
     /// its fraction is zero and its normal is the way out.
     fn sweep(&self, sweep: &Sweep) -> Option<Hit>;
+
+    /// Whether `sweep` heeds a [`Sweep::shape`] of this kind. A mover of any other shape is refused
+    /// with [`Error::UnsupportedShape`](crate::Error::UnsupportedShape). Every world must take capsules.
+    fn supports(&self, shape: BodyShape) -> bool {
+        shape == BodyShape::Capsule
+    }
 }
 
-/// An upright capsule that moves along a straight line at a steady speed.
+/// An upright body that moves along a straight line at a steady speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sweep {
-    /// The radius of the capsule, in metres.
+    /// A capsule, unless the world [supports](World::supports) others.
+    pub shape: BodyShape,
+    /// Its radius, or half the width of a box, in metres.
     pub radius: f64,
-    /// The height of the capsule from tip to tip, in metres.
+    /// Its height from tip to tip, in metres.
     pub height: f64,
-    /// Where its lowest point starts.
+    /// Where the lowest point of its axis starts.
     pub from: DVec3,
     /// How far it moves. It may be zero.
     pub motion: DVec3,
@@ -75,7 +91,7 @@ pub struct Hit {
     pub fraction: f64,
     /// The point on the solid's surface, at the time of the hit.
     pub point: DVec3,
-    /// The unit direction from the solid toward the capsule.
+    /// The unit direction from the solid toward the body.
     pub normal: DVec3,
     /// Any number that tells this solid from others. It comes back in events.
     pub solid: u64,
@@ -87,20 +103,24 @@ pub struct Hit {
     pub spin: DVec3,
     /// The point that it spins about, at the time of the hit.
     pub pivot: DVec3,
+    /// Whether the body can drop through the solid. A [`Course`] fills this in.
+    pub is_one_way: bool,
 }
 
 impl Hit {
     /// A hit on solid 0, which stands still and has ordinary friction.
     pub fn new(fraction: f64, point: DVec3, normal: DVec3) -> Self {
-        let (velocity, spin, pivot) = Default::default();
-        Self { fraction, point, normal, solid: 0, velocity, friction_scale: 1.0, spin, pivot }
+        let (solid, velocity, spin, pivot, is_one_way) = Default::default();
+        let friction_scale = 1.0;
+        Self { fraction, point, normal, solid, velocity, friction_scale, spin, pivot, is_one_way }
     }
 }
 
 impl Sweep {
-    /// A sweep at time zero that takes no time.
+    /// A sweep of a capsule at time zero that takes no time.
     pub fn new(radius: f64, height: f64, from: DVec3, motion: DVec3) -> Self {
-        Self { radius, height, from, motion, time: Duration::ZERO, duration: Duration::ZERO }
+        let (shape, time, duration) = Default::default();
+        Self { shape, radius, height, from, motion, time, duration }
     }
 
     /// The low and high corners of a box round the whole sweep.
@@ -116,13 +136,16 @@ impl Sweep {
         hits.into_iter().reduce(|best, hit| if order(&hit) < order(&best) { hit } else { best })
     }
 
-    /// How far the capsule, with its lowest point at `foot`, is in front of a plane.
+    /// How far the body, with its lowest point at `foot`, is in front of a plane.
     pub(crate) fn gap(&self, foot: DVec3, point: DVec3, normal: DVec3) -> f64 {
         normal.dot(foot - point) - self.reach(normal)
     }
 
-    /// How far the capsule reaches beyond its lowest point, against `normal`.
+    /// How far the body reaches beyond its lowest point, against `normal`.
     pub(crate) fn reach(&self, normal: DVec3) -> f64 {
+        if self.shape != BodyShape::Capsule {
+            return self.flat_width(normal) - normal.y.min(0.0) * self.height;
+        }
         let centre = if normal.y < 0.0 { self.height - self.radius } else { self.radius };
         self.radius - normal.y * centre
     }
@@ -135,6 +158,10 @@ pub struct OpenAir;
 impl World for OpenAir {
     fn sweep(&self, _: &Sweep) -> Option<Hit> {
         None
+    }
+
+    fn supports(&self, _: BodyShape) -> bool {
+        true
     }
 }
 
@@ -166,12 +193,20 @@ impl World for Floor {
         let point = (sweep.from + sweep.motion * fraction).with_y(self.height);
         Some(Hit { solid: Self::SOLID, ..Hit::new(fraction, point, DVec3::Y) })
     }
+
+    fn supports(&self, _: BodyShape) -> bool {
+        true
+    }
 }
 
 /// The solids of both worlds.
 impl<A: World, B: World> World for (A, B) {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         sweep.first(self.0.sweep(sweep).into_iter().chain(self.1.sweep(sweep)))
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.0.supports(shape) && self.1.supports(shape)
     }
 }
 
@@ -180,10 +215,24 @@ impl<W: World> World for Option<W> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         self.as_ref()?.sweep(sweep)
     }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.as_ref().is_none_or(|world| world.supports(shape))
+    }
 }
 
 impl<W: World + ?Sized> World for &W {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         (**self).sweep(sweep)
     }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        (**self).supports(shape)
+    }
+}
+
+/// Refuses a body that the world would take for a capsule.
+pub(crate) fn check(world: &dyn World, shape: BodyShape) -> Result<(), crate::Error> {
+    let is_known = shape == BodyShape::Capsule || world.supports(shape);
+    is_known.then_some(()).ok_or(crate::Error::UnsupportedShape { shape })
 }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Event, EventKind, Mode, Mover, Tuning};
+use anyhz::{BodyShape, Event, EventKind, Mode, Mover, Tuning};
 use anyhz_parry::Level;
 use fastrand::Rng;
 
@@ -213,7 +213,7 @@ impl<'a> Judge<'a> {
         let way = DVec3::new(walk.x, 0.0, walk.y).normalize() * reach;
         let lifted = position.with_y(step_height - MAX_DEPTH);
         (0..=10).map(f64::from).all(|i| {
-            self.room.has_room_for_cylinder(
+            self.room.has_room_for_flat_foot(
                 lifted + way * i / 10.0,
                 radius + 0.05,
                 height(mover) + 0.01,
@@ -264,5 +264,6 @@ impl<'a> Judge<'a> {
 
 fn height(mover: &Mover) -> f64 {
     let Tuning { radius, height, crouch_height, .. } = *mover.tuning();
-    if mover.is_crouching() { crouch_height.clamp(2.0 * radius, height) } else { height }
+    let least = if mover.tuning().shape == BodyShape::Capsule { 2.0 * radius } else { 0.0 };
+    if mover.is_crouching() { crouch_height.clamp(least, height) } else { height }
 }

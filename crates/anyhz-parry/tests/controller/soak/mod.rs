@@ -8,15 +8,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use anyhz::EventKind;
 use anyhz::glam::DVec3;
+use anyhz::{BodyShape, EventKind};
 use anyhz_parry::Level;
 use fastrand::Rng;
 
 use self::judge::{HZ, Judge};
 pub use self::play::random_script;
 use crate::room::Room;
-use crate::scene::{contact, landed};
+use crate::scene::{SHAPES, contact, landed};
 use crate::script::{Counted, RATES, Script, jitter, steady};
 
 #[derive(Debug, Default)]
@@ -50,7 +50,7 @@ impl Tally {
             judge.faults.push(("differs between rates", String::new()));
         }
         for (kind, place) in judge.faults {
-            println!("seed {seed}: {kind}, {place}");
+            println!("{:?} {seed}: {kind}, {place}", room.body);
             *self.faults.entry(kind).or_default() += 1;
         }
         self.minutes += 1;
@@ -65,19 +65,19 @@ impl Tally {
     }
 
     fn assert_clean(&self) {
-        println!("{self:#?}");
-        assert!(self.faults.is_empty());
+        assert!(self.faults.is_empty(), "{self:#?}");
         assert!(self.walks_away > 0 && self.landings > 0 && self.contacts > 0);
     }
 }
 
 /// A minute for each seed, in a room of its own. Solids move through every fourth, and spin
 /// in every eighth.
-fn soak(seeds: impl IntoIterator<Item = u64>) -> Tally {
+fn soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
         let mut room = Room::random(rng);
+        room.body = shape;
         let script = random_script(&room, rng);
         if seed % 4 == 3 {
             let top_spin = if seed % 8 == 7 { 1.0 } else { 0.0 };
@@ -95,18 +95,36 @@ fn chosen_seeds(count: u64) -> Range<u64> {
     range().expect("ANYHZ_SEEDS must be a range, such as 7..9")
 }
 
+/// The shape in `ANYHZ_SHAPE`, or else all of them.
+fn chosen_shapes() -> Vec<BodyShape> {
+    let Ok(name) = std::env::var("ANYHZ_SHAPE") else { return SHAPES.into() };
+    let named = SHAPES.into_iter().find(|shape| format!("{shape:?}").eq_ignore_ascii_case(&name));
+    vec![named.expect("ANYHZ_SHAPE must be capsule, cylinder or box")]
+}
+
 #[test]
 fn short_soak() {
     // The later seeds have a slope beside a wall, nooks, a brief wedge and a shallow crease.
-    let tally = soak((0..12).chain([63, 297, 321, 425, 878, 1314]));
+    let tally = soak(BodyShape::Capsule, (0..12).chain([63, 297, 321, 425, 878, 1314]));
     tally.assert_clean();
     assert!(tally.crushes > 0);
 }
 
 #[test]
-#[ignore = "10,000 simulated minutes; run it in a release build"]
+fn short_soak_with_flat_feet() {
+    soak(BodyShape::Cylinder, 0..8).assert_clean();
+    soak(BodyShape::Box, 0..8).assert_clean();
+}
+
+#[test]
+#[ignore = "10,000 simulated minutes for each shape; run it in a release build"]
 fn long_soak() {
-    soak(chosen_seeds(10_000)).assert_clean();
+    let play = |shape| {
+        let tally = soak(shape, chosen_seeds(10_000));
+        println!("{shape:?}: {tally:?}");
+        tally
+    };
+    chosen_shapes().into_iter().map(play).collect::<Vec<_>>().iter().for_each(Tally::assert_clean);
 }
 
 #[test]

@@ -29,6 +29,7 @@ fn random_tuning(rng: &mut Rng) -> Tuning {
 /// A minute of random play, from a free spot.
 pub fn random_script(room: &Room, rng: &mut Rng) -> Script {
     let mut script = Script::new(60.0).tuned(|tuning| *tuning = random_tuning(rng));
+    script.tuning.shape = room.body;
     let Tuning { radius, height, .. } = script.tuning;
     let is_free = |&spot: &DVec3| room.contains(spot) && room.clearance(spot, radius, height) > 0.0;
     script.position = std::iter::repeat_with(|| scatter(rng) * room.half).find(is_free).unwrap();

@@ -10,7 +10,7 @@ use crate::math::{self, with_height};
 use crate::mover::contact::walls::{self, Course};
 use crate::mover::contact::{Support, slide};
 use crate::mover::law::{Fall, Height, Law, Segment};
-use crate::mover::tolerance::{CREEP, TURN};
+use crate::mover::tolerance::CREEP;
 
 pub fn segment(state: &State) -> Segment {
     let State { body, controls, tuning, jam: None, .. } = state else { return Segment::WAITING };
@@ -40,7 +40,7 @@ pub fn segment(state: &State) -> Segment {
         span: steering_span.min(fall_span).min(chord_span).max(1),
         carry: body.ground_velocity(),
         whirl: body.ground().map_or(Segment::WAITING.whirl, |ground| {
-            (ground.whirl, body.position + DVec3::Y * body.shape().radius - ground.point)
+            (ground.whirl, ground.lever(body.position, body.shape()))
         }),
         drift: course.drift,
         steering,
@@ -89,12 +89,19 @@ fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -
 
     // A surface is checked at both ends of a chord, so a hole as wide as the radius is seen.
     let on_surface = body.ground().is_some() || !body.walls.is_empty();
-    let stride = shape.radius * if on_surface { 1.0 } else { AIR_STRIDE };
+    let is_on_steep_face = body.ground().is_some_and(|face| !body.build.is_walkable(face.normal));
+    let stride = match body.build.corner_nudge {
+        // A slot in a wall is found from no further than the nudge.
+        nudge if nudge > 0.0 && body.ground().is_none() && on_surface => nudge,
+        // A step's face may run on down past the ground that made it one.
+        _ if shape.is_flat() && is_on_steep_face => shape.short_stride(),
+        _ => shape.radius * if on_surface { 1.0 } else { AIR_STRIDE },
+    };
     let speed = body.velocity.distance(body.ground_velocity()) * stretch;
     let by_length = clock::rounded_down(stride / speed).max(SHORTEST_AT_SPEED);
 
     let spins = body.ground().into_iter().chain(&body.walls).map(|held| held.whirl.spin.length());
-    let by_turn = clock::rounded_down(TURN / spins.fold(0.0, f64::max)).max(SHORTEST_CHORD);
+    let by_turn = clock::rounded_down(shape.turn() / spins.fold(0.0, f64::max)).max(SHORTEST_CHORD);
 
     let waiting =
         matches!(body.support, Support::Skimming(_)) || controls.crouching != controls.crouch;

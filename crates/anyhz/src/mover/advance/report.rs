@@ -44,7 +44,7 @@ fn ends_hop(mut plan: Plan, mut state: State, ground: &Surface, world: &dyn Worl
         let drop = body.underfoot().map_or(0.0, |next| ground.point.y - next.point.y);
         let is_slip = elapsed < LONGEST_SLIP
             && drop <= build.step_height
-            && horizontal(body.position - ground.point).length() <= 2.0 * build.shape.radius;
+            && horizontal(body.position - ground.point).length() <= build.shape.slip();
         let is_unnoticed = elapsed < SHORTEST_FLIGHT || is_slip;
         if body.hop != hop || !is_unnoticed {
             return is_unnoticed;

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::state::State;
 use crate::limits::{BRIEF, MAX_ATTEMPTS, PATIENT_ATTEMPTS};
 use crate::mover::contact::{
-    Align, Body, Probe, Stop, Support, Surface, Survey, follow, place, slide, touch, walls,
+    Align, Body, Probe, Stop, Support, Surface, Survey, follow, nudge, place, slide, touch, walls,
 };
 use crate::mover::event::Outbox;
 use crate::mover::law::Segment;
@@ -30,6 +30,7 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
         let (walls, last_wall) = (Default::default(), state.body.last_wall);
         state.body = Body { velocity: DVec3::ZERO, walls, last_wall, ..body };
         (state.controls, state.jam) = (controls, Some(jam));
+        state.controls.is_dropping = false;
         notice_wedge(&mut state.body);
         Plan::new(&state.body, Segment::WAITING, Stop { span: BRIEF, surface: None })
     })
@@ -39,7 +40,11 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
     state.stand_if_room(world);
     let probe = &Probe::new(&state.body, world);
     state.resolve(outbox, touch::land_or_lift_off);
+    if core::mem::take(&mut state.controls.is_dropping) {
+        place::drop_through(&mut state.body, probe, outbox);
+    }
     follow::walls(&mut state.body, probe);
+    nudge::into_slot(&mut state.body, probe, state.controls.walk);
     state.resolve(outbox, |body, _| follow::ground(body, probe));
     if follow::leads_off_onto_wall(&state.body, state.controls.walk) {
         state.resolve(outbox, |body, _| touch::leave_ground(body));

@@ -34,6 +34,9 @@ impl State {
         let Self { body, controls, .. } = self;
         controls.dash.period = clock::nearest(tuning.dash_cooldown);
         body.build = Build::new(&tuning, controls.crouching);
+        if self.tuning.shape != tuning.shape {
+            body.walls.clear();
+        }
         if core::mem::replace(&mut self.tuning, tuning).mode != tuning.mode {
             body.let_go();
             body.velocity = tuning.mode.confine(body.velocity);

@@ -14,7 +14,7 @@ use crate::limits::MAX_ACTIONS;
 use crate::mover::controls::{Command, Cues, Look};
 use crate::mover::event::{Action, Event, EventKind, Outbox};
 use crate::mover::input::Input;
-use crate::world::World;
+use crate::world::{self, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Timeline {
@@ -76,6 +76,7 @@ impl Timeline {
             }
             Input::Jump(held) => self.command(Command::Jump(held)),
             Input::Crouch(held) => self.command(Command::Crouch(held)),
+            Input::DropThrough => self.drop_through(),
             Input::Dash(direction) => self.command(Command::Dash(direction)),
             Input::Impulse(impulse) => self.command(Command::Impulse(impulse)),
             Input::Velocity(velocity) => self.command(Command::Velocity(velocity)),
@@ -89,6 +90,7 @@ impl Timeline {
             Input::Tuning(tuning) => self.end_segment().set_tuning(tuning),
             Input::Teleport { position, velocity } => {
                 let world = world.ok_or(Error::NeedsWorld)?;
+                world::check(world, self.state.tuning.shape)?;
                 self.end_segment().place(position, velocity, world);
             }
             Input::Button(name, held)
@@ -112,6 +114,15 @@ impl Timeline {
             if let Some(action) = controls.apply(command, body, tuning) {
                 self.actions.try_push(action);
             }
+        }
+    }
+
+    /// Asks for a drop, which needs the world and so waits until time next passes. On other ground
+    /// it leaves the segment alone, since games ask in every frame that a key is held.
+    pub fn drop_through(&mut self) {
+        let State { body, .. } = &self.state;
+        if body.is_grounded() && body.ground().is_some_and(|ground| ground.is_one_way) {
+            self.end_segment().controls.is_dropping = true;
         }
     }
 

@@ -36,9 +36,15 @@ pub fn nearest(wish: DVec3, bounds: &[Bound]) -> Option<DVec3> {
     if bounds.iter().all(|bound| bound.margin(wish) >= 0.0) {
         return Some(wish);
     }
+    // Planes that are all but parallel have no crease, so either may stand for both.
+    nearest_within(wish, bounds, SLACK).or_else(|| nearest_within(wish, bounds, PARALLEL))
+}
+
+/// The answer may miss a bound by `slack`, relative to the size of the problem.
+fn nearest_within(wish: DVec3, bounds: &[Bound], slack: f64) -> Option<DVec3> {
     let mut best: Option<DVec3> = None;
     let mut offer = |x: DVec3| {
-        let slack = SLACK * (wish.length() + x.length());
+        let slack = slack * (wish.length() + x.length());
         if best.is_none_or(|best| x.distance_squared(wish) < best.distance_squared(wish))
             && bounds.iter().all(|bound| bound.margin(x) >= -slack)
         {

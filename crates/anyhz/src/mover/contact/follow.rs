@@ -7,7 +7,7 @@ use super::probe::{Found, Probe};
 use super::step::Step;
 use super::surface::Surface;
 use super::walls::way_to;
-use super::{footing, touch};
+use super::{footing, toe, touch};
 use crate::math::horizontal;
 use crate::mover::tolerance::{NEGLIGIBLE, SAME_CURVE};
 
@@ -45,7 +45,9 @@ pub fn ground(body: &mut Body, probe: &Probe) {
     if found.is_some_and(|found| found.overlapping) {
         return; // The next sweep finds the same solid, and pushes the body out.
     }
-    let next = ground_nearby(body, probe, &old, found).or_else(|| step_down(body, probe, &old));
+    let next = ground_nearby(body, probe, &old, found)
+        .or_else(|| edge_held(body, probe, &old))
+        .or_else(|| step_down(body, probe, &old));
     match next.filter(|(ground, _)| !runs_off(body, probe, &old, ground)) {
         Some((ground, position)) => {
             body.position = position;
@@ -106,6 +108,13 @@ fn ground_nearby(
         is_ground(&ground).then_some(())?;
     }
     Some((ground, settled_on(body, &ground)))
+}
+
+/// The edge that the rim of a flat foot is on, and where the body rests there.
+fn edge_held(body: &Body, probe: &Probe, old: &Surface) -> Option<(Surface, DVec3)> {
+    let edge = toe::hold(probe, body.position, old, body.shape().ground_reach())?;
+    let position = edge.rest(body.position);
+    footing::is_ground(body, probe, &edge, position).then_some((edge, position))
 }
 
 /// Where the body goes to close its gap to `ground`. Against a nearly upright plane, closing a

@@ -15,19 +15,23 @@ pub fn is_ground(body: &Body, probe: &Probe, surface: &Surface, position: DVec3)
     }
     // The edge of a ledge has a walkable normal too. It does not hold a body that hangs more than
     // a step below it, or catch one that is on its way off.
-    let hangs = (1.0 - surface.normal.y) * build.shape.radius > build.step_height;
+    let hangs = (1.0 - surface.normal.y) * build.shape.rounding() > build.step_height;
     !(hangs || body.is_sliding_off(surface)) || step.base().is_some()
 }
 
 /// Where the body would be on the edge above an upright riser, and the plane that it would hold
-/// there. A step taller than the radius meets the side of the capsule, which cannot roll.
+/// there. A step that is taller than the foot is round meets the side, which cannot roll.
 pub fn mounted(body: &Body, probe: &Probe, riser: &Surface) -> Option<(Surface, DVec3)> {
     let (shape, position) = (body.shape(), body.position);
     let grip = shape.edge_grip();
-    if !body.is_grounded() || riser.normal.y >= grip || riser.gap(position) < -shape.hover() {
+    if riser.normal.y >= grip || riser.gap(position) < -shape.hover() {
         return None;
     }
-    let top = Step { body, probe, surface: riser, position }.edge()?;
+    let step = Step { body, probe, surface: riser, position };
+    if shape.is_flat() {
+        return step.tread().filter(|(tread, position)| is_ground(body, probe, tread, *position));
+    }
+    let top = body.is_grounded().then(|| step.edge())??;
     let lift = DVec3::Y * (top - (1.0 - grip) * shape.radius - position.y);
     let from = position - riser.normal * riser.gap(position).min(0.0);
     if lift.y <= 0.0 || probe.sweep(from, lift, 0, Align::Middle).is_some() {

@@ -7,8 +7,8 @@
 //! |---|---|
 //! | `shape`, `surface`, `bounds` | The body's build, one plane, and the solver for a few |
 //! | `body`, `probe` | Where the body is and what holds it, and how to ask the world |
-//! | `walls`, `step` | What walls do to the motion, and which steep surfaces are steps |
-//! | `slide`, `footing` | What steep ground does to the motion, and which surfaces are ground |
+//! | `walls`, `toe`, `step` | What walls do to the motion, what is under a flat foot's rim, and which steep surfaces are steps |
+//! | `slide`, `footing`, `nudge` | What steep ground does to the motion, which surfaces are ground, and which corners are let off |
 //! | `touch`, `survey` | Meeting a surface, and finding when that will be |
 //! | `follow`, `place` | Keeping the held planes true, and starting somewhere new |
 
@@ -16,6 +16,7 @@ mod body;
 mod bounds;
 pub mod follow;
 mod footing;
+pub mod nudge;
 pub mod place;
 mod probe;
 mod shape;
@@ -23,6 +24,7 @@ pub mod slide;
 mod step;
 mod surface;
 mod survey;
+mod toe;
 pub mod touch;
 pub mod walls;
 

@@ -6,7 +6,9 @@ use super::body::Body;
 use super::probe::{Align, Probe};
 use super::{footing, touch, walls};
 use crate::limits::MAX_ATTEMPTS;
+use crate::mover::event::{EventKind, Outbox};
 use crate::mover::tolerance::ON_GROUND;
+use crate::world::ONE_WAY_DEPTH;
 
 /// Where a buried body looks for room. Down counts four times as far: there may be nothing below.
 const WAYS_OUT: [DVec3; 6] =
@@ -24,16 +26,28 @@ pub fn put(body: &mut Body, probe: &Probe, position: DVec3, velocity: DVec3) {
 
     body.position =
         pushed_free(*body, probe).or_else(|| nearest_room(probe, position)).unwrap_or(position);
-    // The thinner capsule has further to go to reach a slope.
+    // The thinner shape has further to go to reach a slope.
     if let Some(found) = probe.feel(body.position, DVec3::NEG_Y, probe.shape.short_stride())
         && let ground = found.surface
         && !found.overlapping
-        && ground.gap(body.position) <= ON_GROUND
+        && ground.gap(body.position) <= ON_GROUND * probe.shape.scale()
         && footing::is_ground(body, probe, &ground, body.position)
         && velocity.y <= ground.velocity.y
     {
         body.position = ground.rest(body.position);
         touch::stand(body, ground, None);
+    }
+}
+
+/// Lowers a standing body until one-way ground no longer holds it, unless other ground does.
+pub fn drop_through(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
+    let Some(ground) = body.ground().filter(|_| body.is_grounded()) else { return };
+    let depth = ONE_WAY_DEPTH * probe.shape.radius + probe.shape.hover();
+    let below = body.position - DVec3::Y * (depth / ground.normal.y).min(probe.shape.max_push());
+    if probe.overlap(below).is_none() {
+        outbox.push(body.event(EventKind::LeftGround));
+        body.position = below;
+        body.clear_ground();
     }
 }
 
@@ -64,7 +78,8 @@ fn pushed_free(mut body: Body, probe: &Probe) -> Option<DVec3> {
         let Some(surface) = probe.overlap(body.position) else { return Some(body.position) };
         body.hold_wall(surface);
         // Once the axis is inside a solid, its normal is only a guess.
-        if surface.gap(body.position) < probe.shape.sag() - probe.shape.radius
+        if surface.gap(body.position)
+            < probe.shape.sag() - probe.shape.radius.min(probe.shape.height / 2.0)
             || !walls::push_out(&mut body)
         {
             break;

@@ -23,7 +23,7 @@ pub struct Probe<'a> {
     pub time: Nanos,
 }
 
-/// Where the thinner capsule sits in the body. Where the two share a tip, a surface is found as
+/// Where the thinner shape sits in the body. Where the two share a tip, a surface is found as
 /// soon as the body touches it, so that floors and ceilings are met exactly.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Align {
@@ -55,6 +55,7 @@ impl<'a> Probe<'a> {
             Align::Head => 2.0 * skin,
         };
         let sweep = Sweep {
+            shape: self.shape.kind,
             radius: self.shape.radius - skin,
             height: self.shape.height - 2.0 * skin,
             from: from + DVec3::Y * lift,
@@ -67,8 +68,17 @@ impl<'a> Probe<'a> {
             DVec3::ZERO => Whirl::NONE,
             spin => Whirl { spin, arm: hit.point - hit.pivot },
         };
-        let Hit { normal, point, velocity, solid, friction_scale, .. } = hit;
-        let met = Surface { normal, offset: 0.0, point, velocity, whirl, solid, friction_scale };
+        let Hit { normal, point, velocity, solid, friction_scale, is_one_way, .. } = hit;
+        let met = Surface {
+            normal,
+            offset: 0.0,
+            point,
+            velocity,
+            whirl,
+            solid,
+            friction_scale,
+            is_one_way,
+        };
         let at_start @ Surface { point, .. } = met.later(-hit.fraction * clock::seconds(span));
         let surface = Surface {
             offset: normal.dot(point) + self.shape.reach(normal),

@@ -1,7 +1,7 @@
 //! Which steep surfaces are steps.
 //!
-//! A capsule meets the edge of a step with a steep normal, just as it meets a steep slope. It is a
-//! step if there is ground within `step_height` below it, and the body, lifted onto it, can go on.
+//! The body meets a step with a steep normal, just as it meets a steep slope or a wall. It is a step
+//! if there is ground within `step_height` below it, and the body, lifted onto it, can go on.
 
 use glam::DVec3;
 
@@ -10,9 +10,13 @@ use super::bounds::{self, Bound, Bounds};
 use super::probe::{Align, Probe};
 use super::shape::Build;
 use super::surface::Surface;
+use super::toe;
+use crate::clock;
 use crate::limits::MAX_WALLS;
 use crate::math::horizontal;
-use crate::mover::tolerance::{BALL, OUTWARD, PARALLEL, SIDESTEP, STEEPEST_GROUND};
+use crate::mover::tolerance::{
+    BALL, OUTWARD, PARALLEL, SHORTEST_FLIGHT, SIDESTEP, STEEPEST_GROUND,
+};
 use crate::tuning::Mode;
 use crate::world::Hit;
 
@@ -27,12 +31,8 @@ pub struct Step<'a> {
 impl Step<'_> {
     /// The height of the solid just over the contact, if this is a step.
     pub fn edge(&self) -> Option<f64> {
-        let Build { shape, mode, step_height, step_depth, .. } = self.body.build;
-        let contact = self.contact();
-        if mode == Mode::TopDown || self.surface.normal.y < 0.0 || self.is_out_of_reach() {
-            return None;
-        }
-        let base = self.base()?.min(contact.y);
+        let Build { shape, step_height, .. } = self.body.build;
+        let (contact, base) = (self.contact(), self.foot()?);
         let (highest, lowest) = (base + step_height, contact.y - shape.sag());
         let drop = |at: DVec3| self.drop_ball(at.with_y(highest), (highest - lowest).max(0.0));
 
@@ -43,13 +43,57 @@ impl Step<'_> {
         if top.is_some_and(|hit| hit.fraction == 0.0) {
             return None;
         }
-        let has_tread = top.filter(is_tread).is_some_and(|hit| {
-            let top = hit.point.y;
-            let short = shape.width_at(top - base) - step_depth;
-            self.has_room(self.face_at(top) + self.surface.outward() * short)
-        });
+        let has_tread = top.filter(is_tread).is_some_and(|hit| self.is_deep(base, hit.point.y));
         // A ridge or a heap has no tread, and must pass beneath the body whole.
         (has_tread || self.has_room(self.face_at(highest))).then_some(over_contact.point.y)
+    }
+
+    /// What a flat foot stands on once it is lifted over an upright surface, and where, if this is
+    /// a step. The foot finds that itself, as the step may be higher at one side of it.
+    pub fn tread(&self) -> Option<(Surface, DVec3)> {
+        let Self { body: Body { build, .. }, probe, surface, position } = *self;
+        let (base, inward) = (self.foot()?, -surface.outward());
+        let from = position + inward * surface.gap(position).min(0.0);
+        let (highest, skin) = (base + build.step_height, build.shape.skin());
+        let lift = Some(highest - position.y).filter(|&lift| lift > 0.0)?;
+        let ceiling = probe.sweep(from, DVec3::Y * lift, 0, Align::Middle);
+        let lift = ceiling.map_or(lift, |ceiling| lift * ceiling.fraction - skin);
+
+        let touching = position + inward * surface.gap(position);
+        let tread = toe::reach(probe, touching + DVec3::Y * lift, inward, lift)?;
+        let top = tread.rest(from);
+        let is_step = top.y > position.y
+            && top.y <= highest.min(position.y + lift + skin)
+            && (!build.is_walkable(tread.normal) || self.is_deep(base, top.y));
+        is_step.then_some((tread, top))
+    }
+
+    /// The height that the step is measured from, if the surface could be one.
+    fn foot(&self) -> Option<f64> {
+        let (build, contact) = (&self.body.build, self.contact());
+        if build.mode == Mode::TopDown || self.surface.normal.y < 0.0 || self.is_out_of_reach() {
+            return None;
+        }
+        // A flat foot bridges dips, and carries its own ground on to the step. So it does over a gap
+        // that it crosses in a flight too short to notice.
+        let flight = clock::seconds(SHORTEST_FLIGHT);
+        let unnoticed = build.gravity * flight * flight / 2.0;
+        let left = self.body.underfoot().filter(|left| left.point.y - contact.y <= unnoticed);
+        let is_sole = |ground: &&Surface| build.shape.is_flat() && build.is_walkable(ground.normal);
+        let sole = self.body.ground().or(left).filter(is_sole).map(|ground| {
+            let support = ground.contact(self.body.position, build.shape).point;
+            support.y + ground.slope().dot(horizontal(contact - support))
+        });
+        let is_level = sole.is_some_and(|sole| sole >= contact.y - build.shape.skin());
+        let below = if is_level { None } else { self.base() };
+        Some(sole.into_iter().chain(below).reduce(f64::max)?.min(contact.y))
+    }
+
+    /// Whether the body has room to go on by the least depth, on a step from `base` up to `top`.
+    fn is_deep(&self, base: f64, top: f64) -> bool {
+        let (build, outward) = (&self.body.build, self.surface.outward());
+        let short = build.shape.width_at(top - base, outward) - build.step_depth;
+        self.has_room(self.face_at(top) + outward * short)
     }
 
     /// The height of the walkable ground at the foot of the surface, if it is within a step.
@@ -103,12 +147,14 @@ impl Step<'_> {
         let mut from = self.position.with_y(goal.y.max(self.position.y));
         let way = inward * inward.dot(goal - from).max(0.0);
         let goal = from + way;
+        // A flat foot that was level with the tread would catch on its edge.
+        let align = if build.shape.is_flat() { Align::Middle } else { Align::Foot };
         let mut walls = Bounds::new();
         walls.push(Bound { normal: inward, least: 0.0 });
         for _ in 0..MAX_WALLS {
             let is_near = |aside: &DVec3| aside.length() <= SIDESTEP * build.step_depth;
             let Some(aside) = bounds::nearest(DVec3::ZERO, &walls).filter(is_near) else { break };
-            let found = self.probe.sweep(from, goal + aside - from, 0, Align::Foot);
+            let found = self.probe.sweep(from, goal + aside - from, 0, align);
             let Some(wall) = found.map(|found| found.surface) else { return true };
             let lean = horizontal(wall.normal).length();
             if build.is_walkable(wall.normal) || lean < PARALLEL {
@@ -123,7 +169,7 @@ impl Step<'_> {
     /// Where the surface was met. An upright one may report any height on the body's side.
     fn contact(&self) -> DVec3 {
         match self.surface.normal.y {
-            0.0 => self.surface.point.with_y(self.position.y + self.body.shape().radius),
+            0.0 => self.surface.point.with_y(self.position.y + self.body.shape().rounding()),
             _ => self.surface.point,
         }
     }

@@ -20,6 +20,7 @@ pub struct Surface {
     pub whirl: Whirl,
     pub solid: u64,
     pub friction_scale: f64,
+    pub is_one_way: bool,
 }
 
 impl Surface {
@@ -86,8 +87,23 @@ impl Surface {
         self.slope().dot(horizontal(velocity - self.velocity))
     }
 
+    /// The part of the way from its point to a body at `position` that turns with it. A round foot
+    /// rolls as it tips. A flat one stays on its rim, and only goes round as it spins.
+    pub fn lever(&self, position: DVec3, shape: Shape) -> DVec3 {
+        if !shape.is_flat() {
+            return position + DVec3::Y * shape.radius - self.point;
+        }
+        let along_normal = self.whirl.spin.normalize_or_zero().dot(self.normal);
+        (position - self.point).reject_from_normalized(self.normal) * along_normal * along_normal
+    }
+
     /// The point of a body at `position` that touches.
     pub fn contact(&self, position: DVec3, shape: Shape) -> Contact {
+        if shape.is_flat() {
+            let centre = position + DVec3::Y * (shape.height / 2.0);
+            let tip = shape.sweep(position, DVec3::ZERO).flat_tip(self.normal, self.point - centre);
+            return Contact { point: centre + tip, normal: self.normal, solid: self.solid };
+        }
         let (bottom, top) = (shape.radius, shape.height - shape.radius);
         let centre = match self.normal.y {
             0.0 => (self.point.y - position.y).min(top).max(bottom),

@@ -5,11 +5,11 @@ use glam::DVec3;
 use super::body::Body;
 use super::probe::{Align, Probe};
 use super::surface::Surface;
-use super::walls;
+use super::{toe, walls};
 use crate::clock::{self, Nanos};
 use crate::limits::{MAX_SWEEPS, SHORTEST_STRIDE};
 use crate::mover::law::Segment;
-use crate::mover::tolerance::{CROSSED, TOUCHING};
+use crate::mover::tolerance::{BRINK, CROSSED, TOUCHING};
 
 /// How long a segment lasts, and what the body meets at its end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,35 +71,58 @@ impl Survey<'_> {
         Stop { span: swept.min(stop.span).max(1), surface: None }
     }
 
-    /// Takes only a short stride if a surface that the body holds is gone by the end.
-    fn by_ending_surfaces(&self, stop: Stop) -> Stop {
-        let (moved, seconds) = (self.segment.at(stop.span).0, clock::seconds(stop.span));
-        let later = Probe { time: self.probe.time + stop.span, ..*self.probe };
+    /// Stops short if a surface that the body holds is gone by the end. A round body takes a short
+    /// stride. A flat one does not roll round an edge, so it goes to just past where that is.
+    fn by_ending_surfaces(&self, mut stop: Stop) -> Stop {
         let shape = self.probe.shape;
         for surface in self.body.ground().into_iter().chain(&self.body.walls) {
-            let along = moved - surface.travel(seconds);
-            let stride =
-                shape.short_stride().max(along.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
-            if along.length() > stride
-                && later
-                    .feel(
-                        self.body.position + moved,
-                        walls::way_to(self.body, surface, stop.surface.as_ref()),
-                        shape.hover(),
-                    )
-                    .is_none()
-            {
-                let span = clock::rounded_down(seconds * stride / along.length()).max(1);
-                return Stop { span, surface: None };
+            let seconds = clock::seconds(stop.span);
+            let along = self.segment.at(stop.span).0 - surface.travel(seconds);
+            let least = if shape.is_flat() { BRINK * shape.skin() } else { shape.short_stride() };
+            let stride = least.max(along.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
+            let is_held = |elapsed| self.is_held(surface, elapsed, stop.surface.as_ref());
+            if along.length() <= stride || is_held(stop.span) {
+                continue;
             }
+            let short = clock::rounded_down(seconds * stride / along.length()).max(1);
+            if !shape.is_flat() {
+                return Stop { span: short, surface: None };
+            }
+            let (mut held, mut gone) = (0, stop.span);
+            while gone - held > short {
+                let middle = held.midpoint(gone);
+                *(if is_held(middle) { &mut held } else { &mut gone }) = middle;
+            }
+            stop = Stop { span: gone, surface: stop.surface.filter(|_| gone == stop.span) };
         }
         stop
+    }
+
+    /// Whether `surface` is still beside the body after `elapsed`, when `next` may be there too.
+    fn is_held(&self, surface: &Surface, elapsed: Nanos, next: Option<&Surface>) -> bool {
+        let later = Probe { time: self.probe.time + elapsed, ..*self.probe };
+        let (shape, position) = (later.shape, self.body.position + self.segment.at(elapsed).0);
+        let reach = if shape.is_flat() { (BRINK - 1.0) * shape.skin() } else { shape.hover() };
+        let is_on_edge = || {
+            let moved = surface.later(clock::seconds(elapsed));
+            self.body.ground() == Some(surface)
+                && toe::hold(&later, position, &moved, reach).is_some_and(|it| it.is_like(surface))
+        };
+        let reach =
+            reach + if shape.is_flat() { surface.gap(self.body.position).max(0.0) } else { 0.0 };
+        later.feel(position, walls::way_to(self.body, surface, next), reach).is_some()
+            || is_on_edge()
     }
 
     /// The last nanosecond before the curve crosses the plane, if it is across after `span`.
     fn time_of_contact(&self, surface: &Surface, span: Nanos) -> Option<Nanos> {
         let clearance = self.clearance(surface);
-        clock::last_before(span, |elapsed| self.approach(surface, elapsed) > clearance)
+        let time = clock::last_before(span, |elapsed| self.approach(surface, elapsed) > clearance)?;
+        // A spin bends the path into a plane that the body follows. That is no new meeting, unless
+        // the body has been clear of the plane in between.
+        let spins = self.body.ground().into_iter().chain([surface]).any(|it| !it.whirl.is_none());
+        let has_parted = || clearance - self.approach(surface, time / 2) > CROSSED;
+        Some(if !spins || has_parted() { time } else { 0 })
     }
 
     fn clearance(&self, surface: &Surface) -> f64 {

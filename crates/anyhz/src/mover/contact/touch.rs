@@ -5,11 +5,14 @@ use glam::DVec3;
 use super::body::{Body, Support};
 use super::probe::Probe;
 use super::surface::Surface;
-use super::{footing, walls};
+use super::{footing, nudge, walls};
 use crate::mover::event::{EventKind, Outbox};
 
 /// Takes `surface` as ground or as a wall.
 pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbox) {
+    if nudge::round_corner(body, probe, &surface) {
+        return;
+    }
     let (shape, position) = (body.shape(), body.position);
     let lift = (surface.normal.y > 0.0).then(|| surface.rest(position).y - position.y);
     let within_push = lift.is_some_and(|lift| lift.abs() <= shape.max_push());
@@ -23,6 +26,7 @@ pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbo
     } else if let Some((edge, position)) = footing::mounted(body, probe, &surface) {
         body.position = position;
         set_ground(body, edge);
+        land_or_lift_off(body, outbox);
     } else {
         if body.build.is_walkable(surface.normal) && !within_push {
             leave_ground(body); // It is buried, and the way out is up.
@@ -41,6 +45,9 @@ fn meet_wall(body: &mut Body, wall: Surface, outbox: &mut Outbox) {
         let closing = wall.normal.dot(wall.velocity - body.velocity - DVec3::Y * climb);
         let contact = wall.contact(body.position, body.shape());
         outbox.push(body.event(EventKind::Contact { impact_speed: closing.max(0.0), contact }));
+    }
+    if !body.build.slides_on_ceiling && !body.is_grounded() && body.build.is_ceiling(wall.normal) {
+        body.velocity.y = body.velocity.y.min(wall.velocity.y);
     }
     body.last_wall = Some((body.time, wall.normal));
     // The time of contact is rounded down, which at great speed leaves a gap.

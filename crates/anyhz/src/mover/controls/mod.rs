@@ -38,6 +38,8 @@ pub struct Controls {
     /// Whether releasing jump would cut the rise.
     pub can_cut: bool,
     pub dash: Cooldown,
+    /// Whether a drop through the ground waits for the next look at the world.
+    pub is_dropping: bool,
 }
 
 /// An input that acts on the motion.

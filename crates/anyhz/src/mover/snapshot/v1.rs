@@ -212,6 +212,7 @@ impl From<State> for advance::State {
                 walked_off_at,
                 can_cut,
                 dash: dash.into(),
+                is_dropping: false,
             },
             jam: stuck.and_then(Stuck::jam),
             recent: advance::Recent {

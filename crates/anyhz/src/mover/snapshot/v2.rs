@@ -15,7 +15,7 @@ use crate::mover::contact::{Body, Build, Stop, Surface};
 use crate::mover::law::Whirl;
 use crate::mover::name::Name;
 use crate::mover::{controls, event};
-use crate::tuning::Tuning;
+use crate::tuning::{self, Tuning};
 
 #[derive(Serialize, Deserialize)]
 pub struct V2 {
@@ -40,8 +40,12 @@ pub struct V2 {
     drop_ground_velocity: bool,
     carried: DVec3,
     turned: f64,
-    /// The spin and arm of each of the [`surfaces`], in turn.
-    whirls: ArrayVec<[(DVec3, DVec3); 8]>,
+    /// The spin and arm of each of the [`surfaces`] in turn, and whether it is one-way.
+    whirls: ArrayVec<[(DVec3, DVec3, bool); 8]>,
+    shape: BodyShape,
+    corner_nudge: f64,
+    slide_on_ceiling: bool,
+    is_dropping: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +56,7 @@ struct Look {
     turn: Option<Turn>,
 }
 
+frozen!(enum BodyShape = tuning::BodyShape { Capsule, Cylinder, Box });
 frozen!(struct Turn = controls::Turn { end: u64, span: u64, angle: f64, bend: f64, });
 
 frozen! {
@@ -100,16 +105,20 @@ impl V2 {
             eye_depth,
             eye_glide,
             drop_ground_velocity: self.drop_ground_velocity,
+            shape: self.shape.into(),
+            corner_nudge: self.corner_nudge,
+            slide_on_ceiling: self.slide_on_ceiling,
             ..state.tuning
         };
+        state.controls.is_dropping = self.is_dropping;
         state.body.build = Build::new(&state.tuning, state.controls.crouching);
         (state.body.carried, state.body.turned) = (self.carried, self.turned);
         let mut hop = self.hop.map(|(since, ground)| (since, ground.into()));
         let mut stop = self.stop.map(Into::into);
-        for (surface, (spin, arm)) in
+        for (surface, (spin, arm, is_one_way)) in
             surfaces(&mut state.body, &mut hop, &mut stop).zip(self.whirls)
         {
-            surface.whirl = Whirl { spin, arm };
+            (surface.whirl, surface.is_one_way) = (Whirl { spin, arm }, is_one_way);
         }
         state.body.hop = hop;
         state.eye = Eye(self.eye);
@@ -124,11 +133,15 @@ impl From<&Timeline> for V2 {
             timeline.state.tuning;
         let (mut body, mut stop) = (timeline.state.body, timeline.plan.map(|plan| plan.stop));
         let mut hop = body.hop;
-        let whirls =
-            surfaces(&mut body, &mut hop, &mut stop).map(|held| (held.whirl.spin, held.whirl.arm));
+        let whirls = surfaces(&mut body, &mut hop, &mut stop)
+            .map(|held| (held.whirl.spin, held.whirl.arm, held.is_one_way));
         Self {
             whirls: whirls.collect(),
             drop_ground_velocity: timeline.state.tuning.drop_ground_velocity,
+            shape: timeline.state.tuning.shape.into(),
+            corner_nudge: timeline.state.tuning.corner_nudge,
+            slide_on_ceiling: timeline.state.tuning.slide_on_ceiling,
+            is_dropping: timeline.state.controls.is_dropping,
             carried: body.carried,
             turned: body.turned,
             time: timeline.clock.now,

@@ -1,0 +1,170 @@
+//! Sweeps a box or a cylinder against any convex solid, given only the solid's nearest point to a
+//! point.
+//!
+//! As for a capsule, the body goes on from one plane that has the solid behind it to the next. The
+//! planes come from a [`Simplex`], which makes this van den Bergen's ray cast. The last plane is a
+//! face of one of the two shapes or lies along an edge of each, and so is exact.
+
+use glam::DVec3;
+
+use super::simplex::{Pair, Simplex};
+use super::{Hit, Sweep};
+use crate::tuning::BodyShape;
+
+/// Lengths under this, in radii, count as zero.
+const PRECISION: f64 = 5e-9;
+
+/// From this many radii away, the solid's nearest point is the one that is furthest that way. From
+/// further, rounding would pass `PRECISION`.
+const FAR: f64 = 2e5;
+
+/// A part of a normal that is under this is rounding.
+const NOISE: f64 = 1e-9;
+
+/// Flat faces take one to six rounds, and two curves about thirty.
+const MAX_ROUNDS: usize = 64;
+
+#[derive(Clone, Copy)]
+struct Plane {
+    point: DVec3,
+    normal: DVec3,
+}
+
+/// The body on its way: moving, growing about its centre, or both.
+#[derive(Clone, Copy)]
+struct Approach<'a> {
+    sweep: &'a Sweep,
+    centre: DVec3,
+    scale: f64,
+    /// What the whole way adds to each of those.
+    motion: DVec3,
+    growth: f64,
+}
+
+enum Outcome {
+    Missed,
+    /// After this share of the way, at the plane's point.
+    Met(f64, Plane),
+    /// It starts in the solid, or on it.
+    Inside,
+}
+
+impl Sweep {
+    pub(super) fn hit_flat(&self, nearest: &impl Fn(DVec3) -> DVec3) -> Option<Hit> {
+        let centre = self.from + DVec3::Y * (self.height / 2.0);
+        let point = nearest(centre);
+        // With the centre inside, nothing shows the way out, and up is the best guess.
+        let buried = Hit::new(0.0, centre, DVec3::Y);
+        if centre.distance(point) <= PRECISION * self.radius {
+            return Some(buried);
+        }
+        let first = Plane { point, normal: direction(centre - point) };
+        let moving = Approach { sweep: self, centre, scale: 1.0, motion: self.motion, growth: 0.0 };
+        match moving.meet(first, nearest) {
+            Outcome::Missed => return None,
+            Outcome::Met(share, plane) => return Some(Hit::new(share, plane.point, plane.normal)),
+            Outcome::Inside => {}
+        }
+        // The way out is that of the face which the body meets first on growing from a point.
+        let growing = Approach { scale: 0.0, motion: DVec3::ZERO, growth: 2.0, ..moving };
+        let Outcome::Met(_, Plane { point, normal }) = growing.meet(first, nearest) else {
+            return Some(buried);
+        };
+        let (gap, closing) = (self.gap(self.from, point, normal), -normal.dot(self.motion));
+        let share = if gap < 0.0 { 0.0 } else { gap / closing };
+        (gap < 0.0 || (closing > 0.0 && share <= 1.0)).then(|| Hit::new(share, point, normal))
+    }
+
+    /// How far a flat-footed body reaches from its axis, against `normal`.
+    pub(crate) fn flat_width(&self, normal: DVec3) -> f64 {
+        match self.shape {
+            BodyShape::Box => self.radius * (normal.x.abs() + normal.z.abs()),
+            _ => self.radius * normal.with_y(0.0).length(),
+        }
+    }
+
+    /// The point of a flat-footed body that leads against `normal`. Of a whole face or edge, it is
+    /// the nearest to `near`. Both are measured from the centre.
+    pub(crate) fn flat_tip(&self, normal: DVec3, near: DVec3) -> DVec3 {
+        let (half, within) = (self.half_size(), self.clamp(near));
+        let corner = DVec3::select(normal.cmpeq(DVec3::ZERO), within, -normal.signum() * half);
+        match (self.shape, normal.with_y(0.0).try_normalize()) {
+            (BodyShape::Cylinder, Some(level)) => (-level * self.radius).with_y(corner.y),
+            _ => corner,
+        }
+    }
+
+    /// The nearest point of the body, from its centre.
+    fn clamp(&self, offset: DVec3) -> DVec3 {
+        let in_box = offset.max(-self.half_size()).min(self.half_size());
+        match self.shape {
+            BodyShape::Box => in_box,
+            _ => offset.with_y(0.0).clamp_length_max(self.radius).with_y(in_box.y),
+        }
+    }
+
+    fn half_size(&self) -> DVec3 {
+        DVec3::new(self.radius, self.height / 2.0, self.radius)
+    }
+}
+
+impl Approach<'_> {
+    /// `plane` is any that has the solid behind it, through a point that is near the body.
+    fn meet(mut self, mut plane: Plane, nearest: &impl Fn(DVec3) -> DVec3) -> Outcome {
+        let (sweep, precision) = (self.sweep, PRECISION * self.sweep.radius);
+        let (mut share, mut reached) = (0.0, None);
+        let (mut simplex, mut distance, mut point) = (Simplex::default(), f64::MAX, plane.point);
+        for _ in 0..MAX_ROUNDS {
+            let Plane { normal, .. } = plane;
+            let extent = sweep.flat_width(normal) + normal.y.abs() * sweep.height / 2.0;
+            let gap = normal.dot(self.centre - plane.point) - self.scale * extent;
+            if gap > precision {
+                let closing = self.growth * extent - normal.dot(self.motion);
+                if gap > closing * (1.0 - share) {
+                    return Outcome::Missed;
+                }
+                let step = gap / closing;
+                self.centre += self.motion * step;
+                self.scale += self.growth * step;
+                (share, reached, distance) = (share + step, Some(normal), f64::MAX);
+
+                // Most often the body's leading point is now on the solid, and the search is over.
+                point = nearest(self.place(sweep.flat_tip(normal, self.offset(point))));
+                if self.place(sweep.clamp(self.offset(point))).distance(point) <= precision {
+                    break;
+                }
+            }
+            let pair = match simplex.is_empty() {
+                true => Pair { body: sweep.clamp(self.offset(point)), solid: point },
+                false => Pair { body: sweep.flat_tip(normal, DVec3::ZERO), solid: plane.point },
+            };
+            let found = simplex.with(pair).nearest(&|pair| self.place(pair.body) - pair.solid);
+            let before = core::mem::replace(&mut distance, found.away.length());
+            (simplex, point) = (found.simplex, found.solid);
+            if !(2.0 * precision..before).contains(&distance) {
+                break;
+            }
+            let normal = direction(found.away);
+            plane = Plane { point: nearest(point + normal * (FAR * sweep.radius)), normal };
+        }
+        // Asked from close by, the solid gives the point with all of its digits.
+        reached.map_or(Outcome::Inside, |normal| {
+            Outcome::Met(share, Plane { point: nearest(point + normal * sweep.radius), normal })
+        })
+    }
+
+    fn place(&self, offset: DVec3) -> DVec3 {
+        self.centre + offset * self.scale
+    }
+
+    fn offset(&self, point: DVec3) -> DVec3 {
+        (point - self.centre) / self.scale
+    }
+}
+
+/// The unit vector along `way`, which is exactly along an axis if it is all but so.
+fn direction(way: DVec3) -> DVec3 {
+    let is_noise = way.abs().cmplt(DVec3::splat(NOISE * way.abs().max_element()));
+    let way = DVec3::select(is_noise, DVec3::ZERO, way);
+    way / way.length()
+}
