@@ -1,27 +1,14 @@
-extends "res://tests/suite.gd"
-## Riders that are advanced in every frame, on solids that move at 60 ticks a second.
-
-const RATES: Array[int] = [20, 24, 45, 50, 75, 144, 165]
-## What the runner gives `--fixed-fps`.
-const ENGINE_RATE := 144.0
-
-var _tick := Callable()
-var _time := 0.0
-
-
-func _physics_process(delta: float) -> void:
-	if _tick.is_valid():
-		_time += delta
-		_tick.call(_time)
+extends "res://tests/paced.gd"
+## Riders on solids that move.
 
 
 func test_a_lift_that_stops_and_turns_round_keeps_its_rider() -> void:
 	for rate in RATES:
-		for lift: Node3D in [AnimatableBody3D.new(), StaticBody3D.new()]:
+		for lift: Node3D in [AnimatableBody3D.new(), StaticBody3D.new(), CharacterBody3D.new()]:
 			add(lift, box(Vector3(6, 2, 6)), Vector3.ZERO, Vector3.DOWN)
 			var body := add_body()
 			body.left_floor.connect(check.bind(false, "it left the lift at %d Hz" % rate))
-			await _play(rate, 1.6, body, func(t: float) -> void: lift.position.y = 10.0 * _trip(t))
+			await play(rate, 1.6, [body], func(t: float) -> void: lift.position.y = 10.0 * _trip(t))
 			near(body.position, Vector3.ZERO, 0.001, "%d Hz" % rate)
 			clear()
 
@@ -34,7 +21,7 @@ func test_a_flat_lift_does_too() -> void:
 		var body := add_flat(AnyhzBody2D.new(), CircleShape2D.new(), Vector2.ZERO)
 		body.left_floor.connect(check.bind(false, "it left the lift at %d Hz" % rate))
 		var move := func(t: float) -> void: lift.position = Vector2(0, 20) - Vector2(90, 300) * _trip(t)
-		await _play(rate, 1.6, body, move)
+		await play(rate, 1.6, [body], move)
 		near(body.position, Vector2.ZERO, 0.03, "%d Hz" % rate)
 		clear()
 
@@ -43,7 +30,7 @@ func test_a_rider_keeps_its_spot_on_a_disc_and_learns_the_turn() -> void:
 	for rate in RATES:
 		var disc := add(AnimatableBody3D.new(), box(Vector3(20, 2, 20)), Vector3.DOWN)
 		var body := add_body(Vector3(3, 0, 0))
-		await _play(rate, 2.5, body, func(t: float) -> void: disc.rotation.y = clampf(t - 0.2, 0, 2))
+		await play(rate, 2.5, [body], func(t: float) -> void: disc.rotation.y = clampf(t - 0.2, 0, 2))
 		near(disc.to_local(body.position), Vector3(3, 1, 0), 0.001, "%d Hz" % rate)
 		near(body.get_platform_turn(), 2.0, 0.001, "%d Hz" % rate)
 		clear()
@@ -56,7 +43,7 @@ func test_a_standing_jump_comes_down_where_it_left() -> void:
 		body.timer_ended.connect(func(_name: StringName) -> void: body.add_impulse(Vector3.UP * 6))
 		body.start_timer("hop", 0.5)
 		var move := func(t: float) -> void: platform.position.x = 6.0 * clampf(t - 0.2, 0, 1.2)
-		await _play(rate, 1.7, body, move)
+		await play(rate, 1.7, [body], move)
 		near(body.position, Vector3(7.2, 0, 0), 0.005, "%d Hz" % rate)
 		clear()
 
@@ -67,7 +54,7 @@ func test_a_body_that_appears_over_a_moving_platform_rides_it() -> void:
 		var move := func(t: float) -> void: platform.position.x = 3.0 * minf(t, 1.5) - 1.0
 		var body := add_body(Vector3.UP * 0.04)
 		var from := roundf(0.3 * rate) / rate
-		await _play(rate, 2.0, body, move, from)
+		await play(rate, 2.0, [body], move, from)
 		# It lands at rest, and slips back by `speed / friction` as the platform takes it along.
 		var carried := 3.0 * (1.5 - from - sqrt(0.004)) - 0.3
 		near(body.position, Vector3(carried, 0, 0), 2.0 * 3.0 / 60.0, "two ticks, at %d Hz" % rate)
@@ -79,13 +66,45 @@ func test_a_platform_that_teleports_or_is_freed_does_not_throw_its_rider() -> vo
 		add_block(Vector3(0, -3, 0), Vector3(20, 2, 20))
 		var platform := add(AnimatableBody3D.new(), box(Vector3(4, 1, 4)), Vector3.DOWN / 2)
 		var body := add_body()
-		await _play(45, 0.3, body, Callable())
+		await play(45, 0.3, [body])
 		if is_freed:
 			platform.free()
 		else:
 			platform.position.x = 500.0
-		await _play(45, 1.0, body, Callable())
+		await play(45, 1.0, [body])
 		near(body.position, Vector3(0, -2, 0), 0.001)
+		clear()
+
+
+func test_a_platform_that_is_moved_in_every_frame_carries_at_its_true_speed() -> void:
+	for rate in RATES:
+		for ferry: Node3D in [StaticBody3D.new(), CharacterBody3D.new()]:
+			add(ferry, box(Vector3(6, 2, 6)), Vector3.DOWN)
+			var body := add_body()
+			var speeds := []
+			var note := func(x: float) -> void:
+				ferry.position.x = x
+				if x > 1.0 and x < 2.5:
+					speeds.append(body.velocity.x)
+			var tween := create_tween()
+			tween.tween_interval(0.3)
+			tween.tween_method(note, 0.0, 3.0, 1.0)
+			await play(rate, 1.6, [body])
+			near(Vector2(speeds.min(), speeds.max()), Vector2(3, 3), 0.001, "%d Hz" % rate)
+			near(body.position, Vector3(3, 0, 0), 0.001, "%d Hz" % rate)
+			clear()
+
+
+func test_a_character_that_walks_into_it_does_not_shove_it() -> void:
+	for rate in RATES:
+		add_floor()
+		var walker: CharacterBody3D = add_character(CharacterBody3D.new(), Vector3(-3, 0.01, 0))
+		var body := add_body()
+		var walk := func(_seconds: float) -> void:
+			walker.velocity = Vector3.RIGHT * 6
+			walker.move_and_slide()
+		await play(rate, 0.8, [body], walk)
+		near(body.position, Vector3.ZERO, 0.01, "%d Hz" % rate)
 		clear()
 
 
@@ -104,19 +123,3 @@ func test_the_eye_glides_down_in_a_crouch() -> void:
 ## Half a second up, a short rest, and half a second down, at unit speed.
 func _trip(time: float) -> float:
 	return clampf(time - 0.2, 0, 0.5) - clampf(time - 0.8, 0, 0.5)
-
-
-## Scaling both the time and the tick rate gives frames of `1 / rate`, and ticks of about 1/60 s.
-func _play(rate: int, seconds: float, body: Node, tick: Callable, from: float = 0.0) -> void:
-	Engine.time_scale = ENGINE_RATE / rate
-	Engine.physics_ticks_per_second = roundi(60.0 * Engine.time_scale)
-	await ticks(2)
-	_time = 0.0
-	_tick = tick
-	for frame in roundi(seconds * rate):
-		await get_tree().process_frame
-		if frame >= roundi(from * rate):
-			body.call("advance", get_process_delta_time())
-	_tick = Callable()
-	Engine.time_scale = 1.0
-	Engine.physics_ticks_per_second = 60

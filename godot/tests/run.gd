@@ -6,6 +6,7 @@ const SUITES: Array[String] = [
 	"moves",
 	"physics",
 	"platforms",
+	"pushing",
 	"meshes",
 	"changes",
 	"sliding",

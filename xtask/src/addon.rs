@@ -13,10 +13,11 @@ use crate::{cargo, root, run};
 const FOLDER: &str = "addons/anyhz";
 
 /// Files from elsewhere in the repository that the zip holds too, and their names in it.
-const EXTRAS: [(&str, &str); 5] = [
+const EXTRAS: [(&str, &str); 6] = [
     ("docs/godot.md", "README.md"),
     ("docs/godot-porting.md", "godot-porting.md"),
     ("docs/moves.md", "moves.md"),
+    ("docs/pushing.md", "pushing.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
 ];

@@ -8,6 +8,7 @@ mod convert;
 mod cooldown;
 mod helpers;
 mod physics;
+mod push;
 mod tracer;
 mod tuning;
 

@@ -20,6 +20,9 @@ pub const MAX_RATE: f64 = 10_000.0;
 /// anything that could overflow.
 pub const MAX_SETTING: f64 = 10_000.0;
 
+/// The greatest mass and force of a push, in kilograms and newtons.
+pub const MAX_LOAD: f64 = 1e9;
+
 /// The longest timer or cooldown, in seconds: a year.
 pub const MAX_WAIT: f64 = 31_536_000.0;
 

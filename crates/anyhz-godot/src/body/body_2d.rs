@@ -55,6 +55,10 @@ impl Host for Host2D {
 
     const NAME: &'static str = "AnyhzBody2D";
 
+    fn id(&self) -> InstanceId {
+        self.0.instance_id()
+    }
+
     fn node(&self) -> &Node {
         &self.0
     }

@@ -52,6 +52,10 @@ impl Host for Host3D {
 
     const NAME: &'static str = "AnyhzBody3D";
 
+    fn id(&self) -> InstanceId {
+        self.0.instance_id()
+    }
+
     fn node(&self) -> &Node {
         &self.0
     }

@@ -16,6 +16,7 @@ macro_rules! body_class {
         use $crate::body::driver::{Driver, Pilot};
         use $crate::body::frame::{self, Body};
         use $crate::convert::object;
+        use $crate::push::AnyhzPush;
         use $crate::tuning::AnyhzTuning;
 
         $(#$doc)*
@@ -26,6 +27,10 @@ macro_rules! body_class {
             #[export]
             #[var(get, set)]
             tuning: PhantomVar<Option<Gd<AnyhzTuning>>>,
+            /// How it pushes rigid bodies and nudges other characters. With none, it does neither.
+            #[export]
+            #[var(get, set)]
+            push_tuning: PhantomVar<Option<Gd<AnyhzPush>>>,
             $($(#$attribute)* $field: $type,)*
             /// The velocity. On a still floor its y is zero, even on a slope. Setting it is an
             /// impulse of the difference.
@@ -48,8 +53,8 @@ macro_rules! body_class {
         impl $interface for $class {
             fn init(base: Base<$base>) -> Self {
                 base.to_init_gd().set_sync_to_physics(false);
-                let (tuning, velocity, driver) = Default::default();
-                Self { tuning, $($field: $default,)* velocity, driver, base }
+                let (tuning, push_tuning, velocity, driver) = Default::default();
+                Self { tuning, push_tuning, $($field: $default,)* velocity, driver, base }
             }
 
             fn ready(&mut self) {
@@ -359,6 +364,16 @@ macro_rules! body_class {
             #[func]
             fn set_tuning(&mut self, tuning: Option<Gd<AnyhzTuning>>) {
                 self.driver.tuning = tuning;
+            }
+
+            #[func]
+            fn get_push_tuning(&self) -> Option<Gd<AnyhzPush>> {
+                self.driver.push.clone()
+            }
+
+            #[func]
+            fn set_push_tuning(&mut self, push: Option<Gd<AnyhzPush>>) {
+                self.driver.push = push;
             }
 
             fn apply(&mut self, method: &str, input: Input) {

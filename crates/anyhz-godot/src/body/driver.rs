@@ -9,14 +9,17 @@ use godot::prelude::*;
 
 use super::host::Host;
 use super::outline::{Outline, Stature};
+use super::pushing::Pushing;
 use super::slide::{self, Slide};
 use crate::convert::Units;
 use crate::physics::{Scene, Ticks};
+use crate::push::AnyhzPush;
 use crate::tuning::AnyhzTuning;
 
 pub struct Driver<H: Host> {
     pub mover: Mover,
     pub tuning: Option<Gd<AnyhzTuning>>,
+    pub push: Option<Gd<AnyhzPush>>,
     pub phase: Phase,
     /// The time of the last event that was signalled, in seconds.
     pub event_time: f64,
@@ -34,6 +37,7 @@ pub struct Driver<H: Host> {
     /// The solid that it is drawn with, in the air too, so that a jump does not jolt.
     last_floor: Option<u64>,
     ticks: Ticks,
+    pushing: Option<Pushing>,
     /// `None` while the node is unfit to move.
     scene: Option<Scene<H::Server>>,
     /// What was last wrong with the node, so that it is said once and not every frame.
@@ -61,6 +65,7 @@ impl<H: Host> Default for Driver<H> {
             mover: Mover::new(Tuning::default(), DVec3::ZERO, &OpenAir)
                 .expect("the default tuning is valid"),
             tuning: None,
+            push: None,
             phase: Phase::Idle,
             event_time: 0.0,
             slide: None,
@@ -71,6 +76,7 @@ impl<H: Host> Default for Driver<H> {
             written: None,
             last_floor: None,
             ticks: Ticks::default(),
+            pushing: None,
             scene: None,
             fault: None,
         }
@@ -158,12 +164,21 @@ impl<H: Host> Driver<H> {
         }
         self.sync(host).then_some(())?;
         let advance = Self::report("advance", self.mover.begin(delta))?;
-        match pilot {
-            Pilot::Tuning => self.slide = None,
-            Pilot::Script => self.slide.get_or_insert_default().begin(&self.mover),
-        }
+        self.slide = (pilot == Pilot::Script).then(|| self.slide.take().unwrap_or_default());
+        let wish = self.slide.as_mut().map(|slide| slide.begin(&self.mover));
+        self.begin_pushing(host, wish, delta);
         self.phase = Phase::Advancing;
         Some(advance)
+    }
+
+    fn begin_pushing(&mut self, host: &H, wish: Option<DVec3>, delta: f64) {
+        let Some((push, scene)) = self.push.as_ref().zip(self.scene.as_ref()) else {
+            self.pushing = None;
+            return;
+        };
+        let pushing = self.pushing.get_or_insert_with(|| Pushing::new(host));
+        let begun = pushing.begin(push.bind().push, wish, &mut self.mover, scene, delta);
+        Self::report("advance", begun);
     }
 
     /// Moves the body and its node to the next event.
@@ -192,6 +207,7 @@ impl<H: Host> Driver<H> {
         self.write(host);
         if let Ok(Some(event)) = &next {
             self.event_time = event.time.as_secs_f64();
+            self.pushing.iter().for_each(|pushing| pushing.hear(event));
             if let (Some(slide), EventKind::Contact { .. }) = (&mut self.slide, event.kind) {
                 slide.has_collided = true;
             }
@@ -202,6 +218,9 @@ impl<H: Host> Driver<H> {
     pub fn end(&mut self) {
         if let (Some(slide), Phase::Advancing) = (&mut self.slide, self.phase) {
             slide.end(&self.mover);
+        }
+        if let Some((pushing, scene)) = self.pushing.as_ref().zip(self.scene.as_ref()) {
+            pushing.end(&self.mover, scene.space());
         }
         self.phase = Phase::Idle;
     }
@@ -288,6 +307,7 @@ impl<H: Host> Driver<H> {
         let (node, units) = (host.physics_node(), host.units());
         let outdated = self.scene.take_if(|scene| !scene.serves(node, units));
         if self.scene.is_none() {
+            self.pushing = None;
             let unfit = "It must be in the scene tree, with its physics space free to query.";
             self.scene
                 .insert(Scene::open(node, units).ok_or(unfit)?)
@@ -308,6 +328,7 @@ impl<H: Host> Driver<H> {
             Input::Teleport { position: foot, velocity: DVec3::ZERO }.validate()?;
             scene.forget_plan();
         }
+        scene.let_solids_give_way(self.push.is_some().then_some(foot));
         if scene.look(foot, tuning.height, self.mover.time().as_secs_f64(), self.ticks)
             || outdated.is_some()
         {
@@ -318,7 +339,7 @@ impl<H: Host> Driver<H> {
             self.last_floor = None;
             self.write(host);
         }
-        if let Some(wish) = self.slide.as_mut().and_then(|slide| slide.wish.take()) {
+        if let Some(wish) = self.slide.as_mut().and_then(Slide::take_wish) {
             self.mover.set_velocity(wish + self.mover.ground_velocity())?;
         }
         Ok(())

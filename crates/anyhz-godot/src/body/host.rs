@@ -1,5 +1,5 @@
-use anyhz::Mode;
 use anyhz::glam::DVec3;
+use anyhz::{Mode, RigidBodies};
 use godot::prelude::*;
 
 use super::outline::Outline;
@@ -8,12 +8,13 @@ use crate::physics::Server;
 
 /// A body's node, in the mover's units.
 pub trait Host {
-    type Units: Units;
+    type Units: Units + RigidBodies + 'static;
     type Server: Server<Units = Self::Units>;
 
     /// The class, for messages.
     const NAME: &'static str;
 
+    fn id(&self) -> InstanceId;
     fn node(&self) -> &Node;
     fn units(&self) -> Self::Units;
     fn physics_node(&self) -> &<Self::Server as Server>::Node;

@@ -8,6 +8,7 @@ mod driver;
 mod frame;
 mod host;
 mod outline;
+mod pushing;
 mod signal;
 mod slide;
 

@@ -9,6 +9,8 @@ pub struct Slide {
     /// The script's velocity, which leaves out the floor's. It waits here until it is needed, so
     /// that walls act on the whole of it and not on each part as it is written.
     pub wish: Option<DVec3>,
+    /// The last wish that was taken, before any wall acted on it.
+    pub asked: Option<DVec3>,
     /// Whether the last move was upward. A body that only hangs by a ceiling is not on it, or a
     /// script that stops its rise there would never fall.
     pub rose: bool,
@@ -21,9 +23,15 @@ impl Slide {
         self.wish.unwrap_or_else(|| mover.velocity() - mover.ground_velocity())
     }
 
-    pub fn begin(&mut self, mover: &Mover) {
-        let rose = mover.velocity().y > 0.0;
-        *self = Self { wish: None, rose, was_on_floor: mover.is_grounded(), has_collided: false };
+    pub fn take_wish(&mut self) -> Option<DVec3> {
+        self.wish.take().inspect(|&wish| self.asked = Some(wish))
+    }
+
+    /// Gives the velocity that the script asks of this move.
+    pub fn begin(&mut self, mover: &Mover) -> DVec3 {
+        let (asked, rose) = (self.asked.unwrap_or(self.velocity(mover)), mover.velocity().y > 0.0);
+        *self = Self { rose, was_on_floor: mover.is_grounded(), ..Self::default() };
+        asked
     }
 
     /// A body that lands on a platform keeps its own velocity, and is carried on top of that.

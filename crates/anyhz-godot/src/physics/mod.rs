@@ -10,16 +10,19 @@
 //! | `server`, `shapes_2d`, `shapes_3d` | Every call into the engine |
 //! | `form`, `library` | The geometry of a shape, built once and shared by all bodies |
 //! | `solid`, `exceptions` | One of the engine's bodies, as it was last read |
-//! | `ticks`, `motion` | The engine's ticks, and a body's course through them |
+//! | `rigid` | Impulses on rigid bodies |
+//! | `ticks`, `hook`, `motion` | The engine's ticks, and a body's course through them |
 //! | `search`, `survey`, `vicinity` | Which of them are near, and finding new ones |
 //! | `obstacle`, `scene` | Sweeps, and whether a change has spoilt their answers |
 
 mod exceptions;
 mod form;
+mod hook;
 mod library;
 mod motion;
 mod obstacle;
 mod region;
+mod rigid;
 mod scene;
 mod search;
 mod server;
@@ -30,6 +33,7 @@ mod survey;
 mod ticks;
 mod vicinity;
 
+pub use self::hook::Hook;
 pub use self::library::forget_all;
 pub use self::scene::Scene;
 pub use self::server::{Server, Server2D, Server3D};

@@ -6,10 +6,18 @@ use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Course, Track};
 
 use super::server::BodyState;
-use super::ticks::{Tick, Ticks};
+use super::solid::Look;
+use super::ticks::Tick;
 
 /// The most poses that wait for their ticks. A body that is not being advanced takes none.
 const MAX_WAITING: usize = 256;
+
+/// The parts of the engine's loop in which a game moves its nodes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Tick,
+    Frame,
+}
 
 pub struct Motion {
     track: Track,
@@ -19,24 +27,60 @@ pub struct Motion {
     waiting: VecDeque<(u64, DAffine3)>,
     /// The velocity and spin of its surface, which apply at once.
     belt: (DVec3, DVec3),
+    /// The foot of a body that it gives way to.
+    pusher: Option<DVec3>,
+    /// Where its node was as the current phase began. Only one that has moved is watched.
+    sighted: Option<(DAffine3, Phase)>,
+    /// The phase that last moved it.
+    moved_in: Option<Phase>,
+    /// The end of the last frame, in seconds, if frames take the place of its ticks.
+    frame_end: Option<f64>,
 }
 
 impl Motion {
     /// Starts from what the server says now.
-    pub fn new(state: &BodyState, ticks: &Ticks) -> Self {
+    pub fn new(state: &BodyState, look: &Look) -> Self {
         let mut course = Course::default();
-        (course.time, (course.velocity, course.spin)) = (ticks.known_at(), state.rates);
+        (course.time, (course.velocity, course.spin)) = (look.ticks.known_at(), state.rates);
         let track = Track::new(state.placement, course);
-        Self { track, previous: track, waiting: VecDeque::new(), belt: state.belt }
+        Self {
+            track,
+            previous: track,
+            waiting: VecDeque::new(),
+            belt: state.belt,
+            pusher: look.pusher.filter(|_| state.is_loose),
+            sighted: None,
+            moved_in: None,
+            frame_end: None,
+        }
     }
 
-    /// Takes in the server's state after the tick with this `number`.
-    pub fn read(&mut self, state: &BodyState, number: u64, ticks: &Ticks) {
-        if state.is_loose || !ticks.is_in_step {
-            *self = Self::new(state, ticks);
-        } else {
-            self.belt = state.belt;
-            self.note(number, state.placement);
+    /// Takes in the server's state.
+    ///
+    /// A node that is moved in `_process` would cover a long frame's way in one tick and rest in
+    /// the others. So it is followed by its `node`, and takes each frame to get there.
+    pub fn read(&mut self, state: &BodyState, look: &Look, node: impl Fn() -> Option<DAffine3>) {
+        if state.is_loose || !look.ticks.is_in_step {
+            return *self = Self::new(state, look);
+        }
+        self.belt = state.belt;
+        let frame = look.ticks.drawn_frame().filter(|_| self.moved_in == Some(Phase::Frame));
+        let Some(((start, end), pose)) = frame.and_then(|frame| Some((frame, node()?))) else {
+            self.frame_end = None;
+            return self.note(look.tick, state.placement);
+        };
+        self.waiting.clear();
+        if self.frame_end.replace(end) != Some(end) {
+            self.head_for(pose, start, end - start);
+        }
+    }
+
+    /// Takes note of where its node is as a phase begins.
+    pub fn sight(&mut self, node: impl Fn() -> Option<DAffine3>, phase: Phase) {
+        let node = self.moved_in.and_then(|_| node());
+        let last = std::mem::replace(&mut self.sighted, node.map(|node| (node, phase)));
+        if let Some((_, mover)) = last.filter(|&(old, _)| node.is_some_and(|node| node != old)) {
+            self.moved_in = Some(mover);
         }
     }
 
@@ -53,14 +97,19 @@ impl Motion {
     }
 
     pub fn tick(&mut self, Tick { number, time, length }: Tick) {
-        if length > 0.0 {
+        if length > 0.0 && self.frame_end.is_none() {
             let due = self.waiting.partition_point(|&(after, _)| after <= number);
             let pose =
                 self.waiting.drain(..due).next_back().map_or(self.track.pose(), |(_, pose)| pose);
-            self.previous = self.track;
-            if pose != self.track.pose() || !self.track.course().is_still() {
-                self.track.tick(pose, time, length);
-            }
+            self.head_for(pose, time, length);
+        }
+    }
+
+    fn head_for(&mut self, pose: DAffine3, time: f64, length: f64) {
+        self.previous = self.track;
+        if pose != self.track.pose() || !self.track.course().is_still() {
+            self.track.tick(pose, time, length);
+            self.moved_in.get_or_insert(Phase::Tick);
         }
     }
 
@@ -68,6 +117,7 @@ impl Motion {
     pub fn place(&self, offset: DAffine3, is_one_way: bool) -> (DAffine3, Course) {
         let (transform, mut course) = (self.track.pose() * offset, self.track.course());
         (course.belt, course.belt_spin) = self.belt;
+        self.pusher.inspect(|&foot| course.give_way(foot));
         // Only 2D shapes are one-way, and their y points down the screen.
         course.one_way = is_one_way.then(|| -transform.matrix3.y_axis.normalize_or_zero());
         (transform, course)
@@ -80,6 +130,7 @@ impl Motion {
         const SAME_POSE: f64 = 1e-4;
         let drawn = match blend {
             None => node,
+            Some(_) if self.frame_end.is_some() => node,
             Some(_) if node.abs_diff_eq(self.track.pose(), SAME_POSE) => return None,
             // Its node is synced to physics, and so is a tick behind the server.
             Some(length) => self.previous.pose_at(time - length),

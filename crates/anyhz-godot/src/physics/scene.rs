@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Hit, Sweep, World};
 use godot::prelude::*;
-use godot::signal::ConnectHandle;
 
+use super::hook::Hook;
+use super::motion::Phase;
 use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
 use super::server::Server;
@@ -23,7 +24,7 @@ const LONGEST_PLAN: Duration = Duration::from_millis(100);
 
 pub struct Scene<S: Server> {
     vicinity: Rc<RefCell<Vicinity<S>>>,
-    connection: Option<ConnectHandle>,
+    hooks: Vec<Hook>,
     witness: RefCell<Witness>,
     /// The obstacles that were close to the path at the last look. Any sweep has either been tested
     /// against them or made among them.
@@ -43,7 +44,7 @@ pub struct Witnessed<'a, S: Server>(&'a Scene<S>);
 impl<S: Server> Scene<S> {
     pub fn open(body: &S::Node, units: S::Units) -> Option<Self> {
         let vicinity = Rc::new(Vicinity::new(S::open(body, units)?).into());
-        Some(Self { vicinity, connection: None, witness: RefCell::default(), cleared: Vec::new() })
+        Some(Self { vicinity, hooks: Vec::new(), witness: RefCell::default(), cleared: Vec::new() })
     }
 
     pub fn serves(&self, body: &S::Node, units: S::Units) -> bool {
@@ -66,10 +67,21 @@ impl<S: Server> Scene<S> {
 
     /// Has each tick note where it has put the solids, for frames that are longer than one.
     pub fn follow_ticks(&mut self, tree: &Gd<SceneTree>) {
-        let vicinity = Rc::downgrade(&self.vicinity);
-        self.connection = Some(tree.signals().physics_frame().connect(move || {
-            vicinity.upgrade().inspect(|vicinity| vicinity.borrow_mut().note_poses());
-        }));
+        let note = |phase| {
+            let vicinity = Rc::downgrade(&self.vicinity);
+            move || _ = vicinity.upgrade().inspect(|it| it.borrow_mut().note_poses(phase))
+        };
+        let ticks = Hook::before_ticks(tree, note(Phase::Tick));
+        self.hooks = vec![ticks, Hook::before_frames(tree, note(Phase::Frame))];
+    }
+
+    pub fn space(&self) -> Rid {
+        self.vicinity.borrow().server.space()
+    }
+
+    /// Has loose solids give way to a body that pushes, with its foot here.
+    pub fn let_solids_give_way(&mut self, foot: Option<DVec3>) {
+        self.vicinity.borrow_mut().look.pusher = foot;
     }
 
     /// Takes in what has changed round a body at `time`, in seconds, and says whether its plan
@@ -132,14 +144,6 @@ impl<S: Server> Scene<S> {
 impl Witness {
     fn path(&self) -> Region {
         self.sweeps.iter().map(Region::of).fold(Region::EMPTY, Region::join)
-    }
-}
-
-impl<S: Server> Drop for Scene<S> {
-    fn drop(&mut self) {
-        if let Some(connection) = self.connection.take().filter(ConnectHandle::is_connected) {
-            connection.disconnect();
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The calls into the 2D and 3D physics servers, which differ in little but their names.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use anyhz::glam::{DAffine3, DVec3};
@@ -35,7 +36,10 @@ pub enum Query {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
     Animatable,
+    /// Godot's own character. Until it is seen with a `velocity`, it is a platform that is animated.
     Character,
+    /// One of ours.
+    Anyhz,
     /// Any other collision object.
     Node,
     /// A tile map, grid map or CSG shape. These never disable a shape.
@@ -51,6 +55,7 @@ pub struct Handle<N: GodotClass> {
     pub owner: u64,
     pub class: Class,
     node: Option<Gd<N>>,
+    has_walked: Cell<bool>,
 }
 
 impl<N: GodotClass> Handle<N> {
@@ -92,6 +97,7 @@ pub trait Server: Sized + 'static {
     fn serves(&self, body: &Self::Node, units: Self::Units) -> bool;
 
     fn own(&self) -> &Handle<Self::Node>;
+    fn space(&self) -> Rid;
     fn mask(&self) -> u32;
     fn units(&self) -> Self::Units;
     fn pass_over(&mut self, kind: Query, bodies: &[Rid]);
@@ -117,7 +123,7 @@ macro_rules! server {
     (
         $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident,
         $world:ident $get_world:ident, $space:ident, $query:ident, $ball:ident, $transform:ident,
-        $body:ident, $animatable:ident, characters: $characters:expr,
+        $body:ident, $animatable:ident, characters: $character:ident $anyhz:literal,
         one way: $is_one_way:expr
     ) => {
         pub struct $name {
@@ -169,6 +175,10 @@ macro_rules! server {
                 &self.own
             }
 
+            fn space(&self) -> Rid {
+                self.space_rid
+            }
+
             fn mask(&self) -> u32 {
                 self.mask
             }
@@ -209,7 +219,8 @@ macro_rules! server {
                 };
                 let node = object::<$body>(owner).filter(|node| node.get_rid() == body);
                 let class = match &node {
-                    Some(_) if is_any(&$characters) => Class::Character,
+                    Some(_) if is_any(&[stringify!($character)]) => Class::Character,
+                    Some(_) if is_any(&[$anyhz]) => Class::Anyhz,
                     Some(_) if is_any(&[stringify!($animatable)]) => Class::Animatable,
                     Some(_) => Class::Node,
                     None if is_any(&["TileMapLayer", "TileMap", "GridMap", "CSGShape3D"]) => {
@@ -217,7 +228,7 @@ macro_rules! server {
                     }
                     None => Class::Bare,
                 };
-                Handle { body, owner, class, node }
+                Handle { body, owner, class, node, has_walked: Cell::new(class == Class::Anyhz) }
             }
 
             fn state(
@@ -235,7 +246,11 @@ macro_rules! server {
                     units.spin(state.get_angular_velocity()),
                 );
                 let mode = server.body_get_mode(body);
-                let is_platform = mode == BodyMode::KINEMATIC && class != Class::Character;
+                if class == Class::Character && !handle.has_walked.get() {
+                    let walks = |it: Gd<$character>| it.get_velocity() != Default::default();
+                    handle.has_walked.set(object(handle.owner).is_some_and(walks));
+                }
+                let is_platform = mode == BodyMode::KINEMATIC && !handle.has_walked.get();
                 // The server adds a platform's constant velocities to those of its motion.
                 let belt = match handle.node() {
                     Some(node) if class == Class::Animatable => (
@@ -342,13 +357,13 @@ macro_rules! server {
 server! {
     Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas,
     World2D get_world_2d, PhysicsDirectSpaceState2D, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
-    PhysicsBody2D, AnimatableBody2D, characters: ["CharacterBody2D", "AnyhzBody2D"],
+    PhysicsBody2D, AnimatableBody2D, characters: CharacterBody2D "AnyhzBody2D",
     one way: |node, holder| node.is_shape_owner_one_way_collision_enabled(holder)
 }
 
 server! {
     Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters,
     World3D get_world_3d, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
-    PhysicsBody3D, AnimatableBody3D, characters: ["CharacterBody3D", "AnyhzBody3D"],
+    PhysicsBody3D, AnimatableBody3D, characters: CharacterBody3D "AnyhzBody3D",
     one way: |_, _| false
 }

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use anyhz::glam::DAffine3;
+use anyhz::glam::{DAffine3, DVec3};
 use godot::builtin::Rid;
 
 use super::exceptions::Exceptions;
 use super::form::Form;
-use super::motion::Motion;
+use super::motion::{Motion, Phase};
 use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
 use super::server::{BodyState, Class, Found, Handle, MAX_FOUND, Query, Server, Switches};
@@ -36,6 +36,8 @@ pub struct Look {
     /// The number of the tick that the server's poses follow.
     pub tick: u64,
     pub ticks: Ticks,
+    /// The foot of the body, if it pushes.
+    pub pusher: Option<DVec3>,
 }
 
 pub struct Solid<S: Server> {
@@ -123,6 +125,16 @@ impl<S: Server> Solid<S> {
         }
     }
 
+    /// Takes note of where its node is as a phase begins.
+    pub fn sight(&mut self, server: &S, phase: Phase) {
+        // A node that is synced to physics is moved between the phases.
+        if let Some(motion) =
+            self.motion.as_mut().filter(|_| self.handle.class != Class::Animatable)
+        {
+            motion.sight(|| server.drawn(&self.handle), phase);
+        }
+    }
+
     pub fn tick(&mut self, tick: Tick) {
         let Some(motion) = self.motion.as_mut() else { return };
         motion.tick(tick);
@@ -164,8 +176,8 @@ impl<S: Server> Solid<S> {
             return;
         };
         match self.motion.as_mut().filter(|_| self.is_near) {
-            Some(motion) => motion.read(&state, look.tick, &look.ticks),
-            None => self.motion = Some(Motion::new(&state, &look.ticks)),
+            Some(motion) => motion.read(&state, look, || server.drawn(&self.handle)),
+            None => self.motion = Some(Motion::new(&state, look)),
         }
         self.exceptions.look::<S>(&self.handle, !self.is_near);
         let is_solid = layer & server.mask() != 0 && !self.exceptions.has(server.own().body);

@@ -16,6 +16,8 @@ pub struct Ticks {
     frame: (f64, f64),
     /// Whether the clock is keeping pace with the engine's. It is not in a replay, for one.
     pub is_in_step: bool,
+    /// Whether it is advanced in `_physics_process`.
+    is_by_ticks: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,13 +59,18 @@ impl Ticks {
         self.is_in_step = self.taken.is_some()
             && end - self.latest.time <= SLACK * usual
             && count * self.latest.length <= end - start + SLACK * usual;
-        self.frame = (start, end);
+        (self.frame, self.is_by_ticks) = ((start, end), engine.is_in_physics_frame());
         self.taken = Some(self.taken.filter(|_| self.is_in_step).unwrap_or(number));
     }
 
     /// The time that the server's poses stand for, in seconds. A solid takes a tick to get to each.
     pub fn known_at(&self) -> f64 {
         self.latest.time + self.latest.length
+    }
+
+    /// The ends of the frame, in seconds, if it is one that is drawn.
+    pub fn drawn_frame(&self) -> Option<(f64, f64)> {
+        (!self.is_by_ticks).then_some(self.frame)
     }
 
     /// The length of a tick, if solids are drawn between ticks and `node` is not.

@@ -7,6 +7,7 @@ use anyhz::Sweep;
 use anyhz::glam::{DAffine3, DVec3};
 
 use super::exceptions::Exceptions;
+use super::motion::Phase;
 use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
 use super::search::Search;
@@ -34,7 +35,7 @@ pub struct Vicinity<S: Server> {
     pub server: S,
     /// In order of RID, so that ties do not depend on the order of finding.
     seen: Vec<Solid<S>>,
-    look: Look,
+    pub look: Look,
     search: Search,
     survey: Survey,
     exceptions: Exceptions,
@@ -66,14 +67,14 @@ impl<S: Server> Vicinity<S> {
         self.gather(ball, path);
     }
 
-    /// Notes the poses after the last tick, unless a look has seen them.
-    pub fn note_poses(&mut self) {
-        let number = ticks::latest_number();
-        if number != self.look.tick {
-            self.seen
-                .iter_mut()
-                .filter(|solid| solid.is_near)
-                .for_each(|solid| solid.note(&self.server, number));
+    /// Notes the poses as a phase begins. Those after a tick are left to a look, if there is one.
+    pub fn note_poses(&mut self, phase: Phase) {
+        let number = (phase == Phase::Tick).then(ticks::latest_number);
+        for solid in self.seen.iter_mut().filter(|solid| solid.is_near) {
+            if let Some(number) = number.filter(|&number| number != self.look.tick) {
+                solid.note(&self.server, number);
+            }
+            solid.sight(&self.server, phase);
         }
     }
 

@@ -233,4 +233,10 @@ impl Mover {
     pub fn world_changed(&mut self) {
         self.timeline.end_segment();
     }
+
+    /// Adds an impulse toward a wall that has just begun to give way, and so must not stop it.
+    pub(crate) fn follow_wall(&mut self, impulse: DVec3, world: &dyn World) -> Result<(), Error> {
+        self.timeline.end_segment().feel_walls(world);
+        self.add_impulse(impulse)
+    }
 }

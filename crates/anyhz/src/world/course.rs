@@ -53,6 +53,15 @@ impl Course {
         (self.velocity, self.spin) == (DVec3::ZERO, DVec3::ZERO)
     }
 
+    /// For a loose solid, whose motion is its belt: it really moves if it is going away from a body
+    /// at `foot`. The body can then follow what it pushes, and still is not shoved.
+    pub fn give_way(&mut self, foot: DVec3) {
+        let level = self.belt.with_y(0.0);
+        if level.dot(self.pivot - foot) > 0.0 {
+            (self.velocity, self.belt) = (self.velocity + level, self.belt - level);
+        }
+    }
+
     /// Takes each point of the solid from where it is kept to where it is at `time`, in seconds.
     pub fn shift(&self, time: f64) -> DAffine3 {
         let [x, y, z] = DVec3::AXES.map(|axis| math::turned(axis, self.spin * (time - self.time)));

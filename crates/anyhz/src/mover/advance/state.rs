@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::eye::Eye;
 use super::jam::{Jam, Recent};
 use crate::clock::{self, Nanos};
-use crate::mover::contact::{Body, Build, Probe, Shape, place, touch};
+use crate::mover::contact::{Body, Build, Probe, Shape, follow, place, touch};
 use crate::mover::controls::Controls;
 use crate::mover::event::{EventKind, Outbox};
 use crate::tuning::Tuning;
@@ -74,6 +74,12 @@ impl State {
                 self.body.resize(shape);
             }
         }
+    }
+
+    /// Brings the walls that the body holds up to date.
+    pub fn feel_walls(&mut self, world: &dyn World) {
+        let probe = Probe::new(&self.body, world);
+        follow::walls(&mut self.body, &probe);
     }
 
     /// Runs one step of the contact code, and lets the controls answer a change of footing.

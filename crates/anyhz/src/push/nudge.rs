@@ -1,0 +1,66 @@
+//! Characters that touch drift apart.
+
+use glam::DVec3;
+
+use super::Push;
+use crate::mover::Mover;
+
+/// A nudge gives this many times its speed in a second. It is twice the usual ground's friction, so
+/// a body that stands gets up to speed, and one that walks can still press through.
+const RATE: f64 = 20.0;
+
+/// Two bodies touch if the gap between them is under this share of their radii. Those that block
+/// each other never overlap.
+const REACH: f64 = 0.05;
+
+/// A character, as those that it nudges see it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nudger {
+    id: u64,
+    push: Push,
+    foot: DVec3,
+    /// Over the ground that it stands on.
+    velocity: DVec3,
+    radius: f64,
+    height: f64,
+}
+
+impl Nudger {
+    /// `None` if it does not nudge, or `push` is out of range. `id` tells it from all others, and
+    /// settles which way two on one spot part.
+    pub fn new(id: u64, push: Push, mover: &Mover) -> Option<Self> {
+        let tuning = mover.tuning();
+        let height = if mover.is_crouching() { tuning.crouch_height } else { tuning.height };
+        (push.nudge_speed > 0.0 && push.validate().is_ok()).then(|| Self {
+            id,
+            push,
+            foot: mover.position(),
+            velocity: mover.velocity() - mover.ground_velocity(),
+            radius: tuning.radius,
+            height: height.min(tuning.height).max(2.0 * tuning.radius),
+        })
+    }
+
+    /// What a crowd adds to its velocity over a frame of `seconds`, in m/s. It may be in the crowd.
+    pub fn impulse<'a>(&self, crowd: impl IntoIterator<Item = &'a Self>, seconds: f64) -> DVec3 {
+        let others = crowd.into_iter().filter(|other| other.id != self.id && self.touches(other));
+        others.fold(DVec3::ZERO, |impulse, other| {
+            let aside = if self.id < other.id { DVec3::NEG_X } else { DVec3::X };
+            let away = (self.foot - other.foot).with_y(0.0).normalize_or(aside);
+            // Equals each take their own speed, and the lighter of two takes up to twice its own.
+            let both = self.push.mass + other.push.mass;
+            let share = if both > 0.0 { 2.0 * other.push.mass / both } else { 1.0 };
+            let speed = self.push.nudge_speed * share;
+            let lack = speed - (self.velocity + impulse).dot(away);
+            impulse + away * lack.min(RATE * speed * seconds).max(0.0)
+        })
+    }
+
+    /// One that stands on the other's head does not count.
+    fn touches(&self, other: &Self) -> bool {
+        let (apart, radii) = (other.foot - self.foot, self.radius + other.radius);
+        let reach = radii * (1.0 + REACH);
+        apart.with_y(0.0).length_squared() < reach * reach
+            && (radii / 2.0 - other.height..self.height - radii / 2.0).contains(&apart.y)
+    }
+}

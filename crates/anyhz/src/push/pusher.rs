@@ -1,0 +1,146 @@
+//! Turns a body's contacts into impulses on rigid bodies.
+
+use glam::DVec3;
+use tinyvec::ArrayVec;
+
+use super::Push;
+use super::rigid::{RigidBodies, RigidBody};
+use crate::error::Error;
+use crate::limits::MAX_WALLS;
+use crate::math::with_height;
+use crate::mover::{Contact, Event, EventKind, Mover};
+use crate::world::World;
+
+/// A solid bears no more than this many times its own mass. An engine's solver cannot hold a
+/// light crate still under a heavy load, and squirts it out sideways.
+const MAX_BURDEN: f64 = 4.0;
+
+/// Contacts that have not been felt for this many seconds are let go.
+const STALE: f64 = 0.5;
+
+/// Blows that can wait for one tick.
+const MAX_BLOWS: usize = 8;
+
+/// What a body is doing to rigid bodies, kept from its frames for the engine's ticks.
+///
+/// In each frame, call [`begin`](Self::begin), then [`hear`](Self::hear) for each event, then
+/// [`feel`](Self::feel). Before each of the engine's steps, call [`tick`](Self::tick). The world
+/// should let its loose solids [give way](crate::Course::give_way), so that the body can follow them.
+#[derive(Clone, Debug, Default)]
+pub struct Pusher {
+    push: Push,
+    /// Landings and collisions since the last tick.
+    blows: ArrayVec<[Press; MAX_BLOWS]>,
+    /// The ground and the walls that it bears on, and for how many seconds they have been known.
+    presses: ArrayVec<[Press; MAX_WALLS + 1]>,
+    age: f64,
+    /// A solid stops the body dead. This is the velocity that it should have kept, in m/s.
+    owed: DVec3,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Press {
+    solid: u64,
+    point: DVec3,
+    /// A unit vector into the solid.
+    way: DVec3,
+    load: Load,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Load {
+    #[default]
+    Weight,
+    /// Up to a force in newtons, until the solid goes at a speed in m/s.
+    Lean { force: f64, speed: f64 },
+    /// The two met at this speed, in m/s, and go on together.
+    Blow { speed: f64 },
+}
+
+impl Pusher {
+    /// Takes the settings for a frame, and gives the mover back the speed that light solids did not
+    /// take from it.
+    pub fn begin(&mut self, push: Push, mover: &mut Mover, world: &dyn World) -> Result<(), Error> {
+        push.validate()?;
+        self.push = push;
+        match core::mem::take(&mut self.owed) {
+            DVec3::ZERO => Ok(()),
+            owed => mover.follow_wall(owed, world),
+        }
+    }
+
+    /// Takes note of a landing or a collision.
+    pub fn hear(&mut self, event: &Event) {
+        let (way, contact, speed) = match event.kind {
+            EventKind::Landed { impact_speed, contact } => (DVec3::NEG_Y, contact, impact_speed),
+            EventKind::Contact { impact_speed, contact } => {
+                (-contact.normal, contact, impact_speed)
+            }
+            _ => return,
+        };
+        self.blows.try_push(Press::new(contact, way, Load::Blow { speed }));
+    }
+
+    /// Takes note of what the mover stands on and walks into. `wish` is the velocity that it is
+    /// trying for, in m/s, where a game sets that itself and holds no walk.
+    pub fn feel(&mut self, mover: &Mover, wish: Option<DVec3>) {
+        let wish = wish.unwrap_or_else(|| walking_velocity(mover)).with_y(0.0);
+        let lean = |wall: Contact| {
+            let way = -wall.normal.with_y(0.0).try_normalize()?;
+            let speed = wish.dot(way);
+            let force = self.push.strength * speed / wish.length();
+            (speed > 0.0).then(|| Press::new(wall, way, Load::Lean { force, speed }))
+        };
+        let weight = mover.ground().map(|ground| Press::new(ground, DVec3::NEG_Y, Load::Weight));
+        self.presses = weight.into_iter().chain(mover.walls().filter_map(lean)).collect();
+        self.age = 0.0;
+    }
+
+    /// Gives the impulses for one of the engine's steps, which will be `seconds` long.
+    pub fn tick(&mut self, seconds: f64, bodies: &mut dyn RigidBodies) {
+        if self.age > STALE {
+            self.presses.clear();
+        }
+        self.age += seconds;
+        for press in self.blows.drain(..).chain(self.presses) {
+            let Some(body) = bodies.get(press.solid) else { continue };
+            let impulse = press.impulse(&body, self.push.mass, seconds);
+            if impulse > 0.0 && impulse.is_finite() {
+                bodies.apply_impulse(press.solid, press.way * impulse, press.point);
+                if let Load::Blow { speed } = press.load {
+                    self.owed += press.way.with_y(0.0) * (speed - impulse / self.push.mass);
+                }
+            }
+        }
+    }
+}
+
+impl Press {
+    fn new(Contact { solid, point, .. }: Contact, way: DVec3, load: Load) -> Self {
+        Self { solid, point, way, load }
+    }
+
+    /// In newton seconds, from a character of this `mass` over a tick.
+    fn impulse(&self, body: &RigidBody, mass: f64, seconds: f64) -> f64 {
+        let felt = body.mass_at(self.point, self.way);
+        match self.load {
+            Load::Weight => mass.min(MAX_BURDEN * felt) * body.gravity.dot(self.way) * seconds,
+            Load::Lean { force, speed } => {
+                let enough = felt * (speed - body.speed_at(self.point, self.way));
+                if enough > force * seconds { force * seconds } else { enough }
+            }
+            Load::Blow { speed } => speed * mass * felt / (mass + felt),
+        }
+    }
+}
+
+/// The velocity that the held walk settles at.
+fn walking_velocity(mover: &Mover) -> DVec3 {
+    let tuning = mover.tuning();
+    let speed = match (mover.is_grounded(), mover.is_crouching()) {
+        (true, true) => tuning.ground.speed * tuning.crouch_speed_scale,
+        (true, false) => tuning.ground.speed,
+        (false, _) => tuning.air.speed,
+    };
+    with_height(mover.walk() * speed, 0.0)
+}
