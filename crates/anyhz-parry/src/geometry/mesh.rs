@@ -116,7 +116,8 @@ pub(super) fn triangles(vertices: &[DVec3], indices: &[[u32; 3]]) -> Result<Vec<
     let mut triangles = Vec::with_capacity(indices.len());
     for &[a, b, c] in indices {
         let triangle = Triangle::new(vertex(a)?, vertex(b)?, vertex(c)?);
-        if triangle.scaled_normal().length() > SLIVER * triangle.perimeter().powi(2) {
+        let perimeter = triangle.perimeter();
+        if triangle.scaled_normal().length() > SLIVER * perimeter * perimeter {
             triangles.push(triangle);
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DQuat, DVec3};
-use anyhz::{Sweep, World};
+use anyhz::{Hit, Sweep, World};
 use anyhz_parry::{Cause, Collider, Level, Solid};
 use fastrand::Rng;
 
@@ -168,6 +168,26 @@ fn a_thin_hull_has_no_dents() {
                 let hit = level.sweep(&Sweep::new(0.1, 0.2, inside + side, -side * 2.0)).unwrap();
                 assert!(points.iter().all(|&point| hit.normal.dot(point - hit.point) < EXACT));
             }
+        }
+    }
+}
+
+/// Points of a lattice fall on the same lines and planes, and on each other, in every way.
+#[test]
+fn a_hull_full_of_ties_holds_all_its_points_and_no_more() {
+    let rng = &mut Rng::with_seed(7);
+    for round in 0..400 {
+        let depth = if round % 4 == 0 { 1 } else { 3 };
+        let turn = DQuat::from_scaled_axis(scatter(rng) * f64::from(round % 3));
+        let points =
+            [(); 25].map(|()| turn * DVec3::from([3, depth, 3].map(|n| f64::from(rng.u8(0..n)))));
+        let level = Level::new([Solid::convex_hull(points)]).unwrap();
+        for point in points {
+            let from = scatter(rng).normalize() * 6.0;
+            let hit = level.sweep(&Sweep::new(0.1, 0.2, point + from - DVec3::Y * 0.1, -from));
+            let Hit { point, normal, .. } = hit.unwrap();
+            let reach = points.map(|it| normal.dot(it - point)).into_iter().fold(-1.0, f64::max);
+            assert!(reach.abs() < 1e-6, "round {round}: {reach}");
         }
     }
 }
