@@ -81,6 +81,13 @@ pub enum Error {
         /// The body's.
         shape: BodyShape,
     },
+    /// A state could not be read from its compact form, or written in it.
+    #[error("this is not a usable state: {cause}")]
+    #[non_exhaustive]
+    BadState {
+        /// What is wrong with it.
+        cause: &'static str,
+    },
 }
 
 impl Error {
@@ -94,6 +101,7 @@ impl Error {
             | Self::Zero { name } => name,
             Self::TimeReversed { .. } | Self::AdvancedWithin => "time",
             Self::NeedsWorld => "teleport",
+            Self::BadState { .. } => "state",
             Self::Overrun => "events",
             Self::UnsupportedShape { .. } => "shape",
         }

@@ -36,6 +36,7 @@
 //! |---|---|
 //! | `std` (default) | glam's `std`. Without it the crate needs no standard library and no allocator. |
 //! | `serde` | `Serialize` and `Deserialize` for [`Mover`], [`Controller`], [`Tuning`], [`Input`] and [`Decay`]. |
+//! | `compact` | `serde`, the `compact` binary form and `Mover::checksum`, for multiplayer. It needs an allocator. |
 //! | `mint` | mint's vectors as arguments. |
 //! | `bevy_reflect` | Bevy's `Reflect` for [`Tuning`], as `bevy_anyhz` needs. |
 
@@ -45,6 +46,8 @@ mod brake;
 mod chance;
 mod check;
 mod clock;
+#[cfg(feature = "compact")]
+pub mod compact;
 mod cooldown;
 mod decay;
 mod error;

@@ -15,6 +15,8 @@ mod event;
 mod input;
 mod law;
 mod name;
+#[cfg(feature = "compact")]
+mod peers;
 mod pull;
 mod read;
 #[cfg(feature = "serde")]
