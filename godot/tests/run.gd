@@ -14,6 +14,7 @@ const SUITES: Array[String] = [
 	"flat",
 	"helpers",
 	"scenes",
+	"network",
 ]
 
 

@@ -198,8 +198,20 @@ macro_rules! body_class {
                 self.driver.save(&mut self.host())
             }
 
-            /// Goes back to a state from `save_state`, and says whether it could. Once the body has
-            /// moves of its own, the tuning comes back too.
+            /// The same state in a third of the bytes, for a peer that runs the same release.
+            #[func]
+            fn save_compact_state(&mut self) -> PackedByteArray {
+                self.driver.save_compact(&mut self.host())
+            }
+
+            /// A 32-bit number that is equal on two peers whose bodies are in the same state.
+            #[func]
+            fn get_state_checksum(&mut self) -> u32 {
+                self.driver.checksum(&mut self.host())
+            }
+
+            /// Goes back to a state from `save_state` or `save_compact_state`, and says whether it
+            /// could. Once the body has moves of its own, the tuning comes back too.
             #[func]
             fn restore_state(&mut self, state: PackedByteArray) -> bool {
                 self.driver.restore(&mut self.host(), &state)

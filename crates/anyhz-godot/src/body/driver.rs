@@ -11,6 +11,7 @@ use super::host::Host;
 use super::outline::{Outline, Stature};
 use super::pushing::Pushing;
 use super::slide::{self, Slide};
+use super::stored;
 use crate::convert::Units;
 use crate::physics::{Scene, Ticks};
 use crate::push::AnyhzPush;
@@ -253,9 +254,19 @@ impl<H: Host> Driver<H> {
         Self::report("save_state", serde_json::to_vec(&self.mover)).unwrap_or_default().into()
     }
 
+    pub fn save_compact(&mut self, host: &mut H) -> PackedByteArray {
+        self.sync(host);
+        let bytes = stored::to_compact(self.mover, host.node());
+        Self::report("save_compact_state", bytes).unwrap_or_default().into()
+    }
+
+    pub fn checksum(&mut self, host: &mut H) -> u32 {
+        self.sync(host);
+        self.mover.checksum()
+    }
+
     pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> bool {
-        let parsed = serde_json::from_slice::<Mover>(state.as_slice())
-            .map_err(|error| format!("this is not a saved state: {error}"));
+        let parsed = stored::read(state.as_slice(), host.node());
         let restored = Self::report("restore_state", parsed).filter(|_| self.sync(host));
         let Some((mover, scene)) = restored.zip(self.scene.as_mut()) else { return false };
         scene.forget_plan();

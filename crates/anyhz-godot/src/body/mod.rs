@@ -11,6 +11,7 @@ mod outline;
 mod pushing;
 mod signal;
 mod slide;
+mod stored;
 
 pub use self::body_3d::AnyhzBody3D;
 pub use self::driver::Pilot;
