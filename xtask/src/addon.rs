@@ -1,25 +1,24 @@
 //! Builds the extension into the addon's folder, and zips that.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
-use std::fs::{self, File};
-use std::io::Write;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::{cargo, root, run};
+use crate::archive::Archive;
+use crate::{cargo, root, run, system};
 
 const FOLDER: &str = "addons/anyhz";
 
-/// Files from elsewhere in the repository that the zip holds too, and their names in it.
-const EXTRAS: [(&str, &str); 6] = [
-    ("docs/godot.md", "README.md"),
-    ("docs/godot-porting.md", "godot-porting.md"),
-    ("docs/moves.md", "moves.md"),
-    ("docs/pushing.md", "pushing.md"),
-    ("LICENSE-MIT", "LICENSE-MIT"),
-    ("LICENSE-APACHE", "LICENSE-APACHE"),
+/// The pages of the manual that the zip holds too, and their names in it.
+const PAGES: &[(&str, &str)] = &[
+    ("godot.md", "README.md"),
+    ("godot-porting.md", "godot-porting.md"),
+    ("moves.md", "moves.md"),
+    ("multiplayer.md", "multiplayer.md"),
+    ("pushing.md", "pushing.md"),
+    ("systems.md", "systems.md"),
 ];
 
 pub enum Profile {
@@ -44,7 +43,7 @@ pub fn install(profile: Profile) -> Result<()> {
         target_folder().join(output).join(&library),
         root().join("godot").join(FOLDER).join("bin"),
     );
-    let folder = bin.join(format!("{OS}-{ARCH}"));
+    let folder = bin.join(system::host_name());
     fs::create_dir_all(&folder)?;
     // Writing over a library that an editor has loaded would crash the editor.
     let staged = folder.join("staged");
@@ -52,22 +51,19 @@ pub fn install(profile: Profile) -> Result<()> {
     Ok(fs::rename(staged, folder.join(library))?)
 }
 
-pub fn package(path: &Path) -> Result<()> {
-    let project = root().join("godot");
-    let mut files: Vec<_> =
-        EXTRAS.iter().map(|(from, to)| (root().join(from), format!("{FOLDER}/{to}"))).collect();
-    for file in files_in(&project.join(FOLDER))? {
-        let name = name_in(&project, &file)?;
-        files.push((file, name));
+/// The manual, and those of the addon's files whose names are wanted.
+pub fn archive(is_wanted: impl Fn(&str) -> bool) -> Result<Archive> {
+    let (mut archive, folder) = (Archive::new(FOLDER)?, root().join("godot").join(FOLDER));
+    for (page, name) in PAGES {
+        archive.copy(root().join("docs").join(page), name)?;
     }
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut zip = ZipWriter::new(File::create(path)?);
-    for (file, name) in files {
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(&fs::read(&file).with_context(|| file.display().to_string())?)?;
+    for file in files_in(&folder)? {
+        let name = name_in(&folder, &file)?;
+        if is_wanted(&name) {
+            archive.copy(file, &name)?;
+        }
     }
-    zip.finish()?;
-    Ok(())
+    Ok(archive)
 }
 
 /// Every file below a folder, in order.

@@ -3,19 +3,20 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::addon::{self, Profile, files_in, name_in};
-use crate::godot::Godot;
+use crate::godot::{self, Godot};
 use crate::root;
 
 /// Each physics engine, and the first Godot that has it.
 const ENGINES: [(&str, (u32, u32)); 2] = [("GodotPhysics3D", (4, 0)), ("Jolt Physics", (4, 4))];
 
-pub fn run(godot: &Godot) -> Result<()> {
-    let project = prepare(godot, Profile::Dev)?;
+pub fn run(godot: &Godot, zip: Option<&Path>) -> Result<()> {
+    let project = prepare(godot, zip, Profile::Dev)?;
     for script in
         files_in(&project)?.iter().filter(|file| file.extension().is_some_and(|end| end == "gd"))
     {
@@ -28,13 +29,37 @@ pub fn run(godot: &Godot) -> Result<()> {
 }
 
 pub fn bench(godot: &Godot) -> Result<()> {
-    under_each_engine(godot, &prepare(godot, Profile::Release)?, "tests/bench.gd", "bench finished")
+    let project = prepare(godot, None, Profile::Release)?;
+    under_each_engine(godot, &project, "tests/bench.gd", "bench finished")
 }
 
-fn prepare(godot: &Godot, profile: Profile) -> Result<PathBuf> {
-    addon::install(profile)?;
+/// Exports the scratch project, and plays `tests/exported.tscn` with no editor and no project near.
+pub fn export(godot: &Godot, zip: Option<&Path>, template: Option<&Path>) -> Result<()> {
+    let project = prepare(godot, zip, Profile::Dev)?;
+    let template = template.map(std::path::absolute).transpose()?.unwrap_or_default();
+    let preset = fs::read_to_string(project.join("tests/export_presets.cfg"))?;
+    let preset = format!("{preset}custom_template/release={}\n", serde_json::to_string(&template)?);
+    fs::write(project.join("export_presets.cfg"), preset)?;
+    let settings = fs::read_to_string(project.join("project.godot"))?;
+    fs::write(project.join("project.godot"), settings.replace("arena/arena.", "tests/exported."))?;
+
+    let folder = project.join(".export");
+    fs::create_dir(&folder)?;
+    expect_errors(&godot.headless(&project, &["--export-release", "Linux", ".export/game"])?)?;
+    let mut game = Command::new(folder.join("game"));
+    game.current_dir(&folder).args(["--headless", "--fixed-fps", "144"]);
+    check_report(&godot::printed_by(game)?, "the exported game", " passed, 0 failed")
+}
+
+/// Unpacks the given zip, or else one that is built with `profile`.
+fn prepare(godot: &Godot, zip: Option<&Path>, profile: Profile) -> Result<PathBuf> {
     let project = addon::target_folder().join("godot-test");
-    assemble(&project)?;
+    let own = project.with_extension("zip");
+    if zip.is_none() {
+        addon::install(profile)?;
+        addon::archive(|_| true)?.write(&own)?;
+    }
+    assemble(&project, zip.unwrap_or(&own))?;
     godot.import(&project)?;
     Ok(project)
 }
@@ -54,10 +79,15 @@ fn under_each_engine(godot: &Godot, project: &Path, script: &str, last_words: &s
             format!("[physics]\n3d/physics_engine=\"{engine}\"\n"),
         )?;
         let printed = godot.headless(project, &["--fixed-fps", "144", "--script", script])?;
-        printed.lines().filter(|line| is_report(line)).for_each(|line| println!("{line}"));
-        expect_errors(&printed)?;
-        ensure!(printed.contains(last_words), "{script} did not finish:\n{printed}");
+        check_report(&printed, script, last_words)?;
     }
+    Ok(())
+}
+
+fn check_report(printed: &str, what: &str, last_words: &str) -> Result<()> {
+    printed.lines().filter(|line| is_report(line)).for_each(|line| println!("{line}"));
+    expect_errors(printed)?;
+    ensure!(printed.contains(last_words), "{what} did not finish:\n{printed}");
     Ok(())
 }
 
@@ -86,13 +116,12 @@ fn expect_errors(printed: &str) -> Result<()> {
 }
 
 /// The zip, the arena, the tests, the cases with known answers, and the scripts in the docs.
-fn assemble(project: &Path) -> Result<()> {
+fn assemble(project: &Path, zip: &Path) -> Result<()> {
     if project.exists() {
         fs::remove_dir_all(project)?;
     }
-    let zip = project.with_extension("zip");
-    addon::package(&zip)?;
-    zip::ZipArchive::new(File::open(zip)?)?.extract(project)?;
+    let zip = File::open(zip).with_context(|| zip.display().to_string())?;
+    zip::ZipArchive::new(zip)?.extract(project)?;
 
     let source = root().join("godot");
     let write = |name: &str, contents: &[u8]| -> Result<()> {
@@ -110,7 +139,7 @@ fn assemble(project: &Path) -> Result<()> {
         write(&name_in(&source, &file)?, &fs::read(&file)?)?;
     }
     write("tests/cases.json", cases()?.to_string().as_bytes())?;
-    for page in ["godot", "godot-porting", "moves"] {
+    for page in ["godot", "godot-porting", "moves", "multiplayer"] {
         let text =
             fs::read_to_string(root().join(format!("docs/{page}.md")))?.replace("\r\n", "\n");
         let blocks = text.split("```gdscript\n").filter_map(|block| block.split("```").next());

@@ -58,25 +58,28 @@ impl Godot {
 
     /// Runs with no window, and returns all that it printed. It fails if Godot does.
     pub fn headless(&self, project: &Path, arguments: &[&str]) -> Result<String> {
-        let (mut reader, writer) = pipe()?;
-        let mut child = self
-            .command(project)
-            .arg("--headless")
-            .args(arguments)
-            .stderr(writer.try_clone()?)
-            .stdout(writer)
-            .spawn()?;
-        let (send, receive) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut printed = Vec::new();
-            let _ = send.send(reader.read_to_end(&mut printed).map(|_| printed));
-        });
-        let Ok(printed) = receive.recv_timeout(TIME_LIMIT) else {
-            child.kill()?;
-            bail!("godot {arguments:?} was still running after {TIME_LIMIT:?}");
-        };
-        let (printed, status) = (String::from_utf8_lossy(&printed?).into_owned(), child.wait()?);
-        ensure!(status.success(), "godot {arguments:?} ended with {status}:\n{printed}");
-        Ok(printed)
+        let mut command = self.command(project);
+        command.arg("--headless").args(arguments);
+        printed_by(command)
     }
+}
+
+/// All that a program printed. It fails if the program does.
+pub fn printed_by(mut command: Command) -> Result<String> {
+    let (name, (mut reader, writer)) = (format!("{command:?}"), pipe()?);
+    let mut child = command.stderr(writer.try_clone()?).stdout(writer).spawn()?;
+    // The command holds the pipe open.
+    drop(command);
+    let (send, receive) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut printed = Vec::new();
+        let _ = send.send(reader.read_to_end(&mut printed).map(|_| printed));
+    });
+    let Ok(printed) = receive.recv_timeout(TIME_LIMIT) else {
+        child.kill()?;
+        bail!("{name} was still running after {TIME_LIMIT:?}");
+    };
+    let (printed, status) = (String::from_utf8_lossy(&printed?).into_owned(), child.wait()?);
+    ensure!(status.success(), "{name} ended with {status}:\n{printed}");
+    Ok(printed)
 }

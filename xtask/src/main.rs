@@ -1,10 +1,14 @@
 //! Tasks that need more than cargo: `cargo xtask --help`.
 
 mod addon;
+mod archive;
 mod engine_tests;
 mod godot;
+mod licences;
+mod release;
+mod system;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
@@ -24,9 +28,28 @@ enum Task {
         arguments: Vec<String>,
     },
     /// Check and test the addon, the arena and the zip in real Godot
-    TestGodot,
+    TestGodot {
+        /// Test this zip, and build none
+        #[arg(long)]
+        zip: Option<PathBuf>,
+    },
+    /// Export a game that uses the addon for x86-64 Linux, and run it
+    TestExport {
+        /// Test this zip, and build none
+        #[arg(long)]
+        zip: Option<PathBuf>,
+        /// A release template to use in place of Godot's installed one
+        #[arg(long)]
+        template: Option<PathBuf>,
+    },
+    /// Write the anyhz command for Windows, macOS and Linux, as a zip for each in dist/
+    PackageCommand,
     /// Write dist/anyhz-godot.zip, with the library for this platform
-    PackageGodot,
+    PackageGodot {
+        /// With libraries for Windows, macOS and Linux instead, and the licences of what they link
+        #[arg(long)]
+        all: bool,
+    },
     /// Time anyhz beside its fastest peers
     #[command(disable_help_flag = true)]
     Bench {
@@ -57,13 +80,15 @@ fn perform(task: Task) -> Result<()> {
             godot.import(&project)?;
             run(godot.command(&project).args(arguments))
         }
-        Task::TestGodot => engine_tests::run(&Godot::find()?),
-        Task::PackageGodot => {
-            let zip = root().join("dist/anyhz-godot.zip");
+        Task::TestGodot { zip } => engine_tests::run(&Godot::find()?, zip.as_deref()),
+        Task::TestExport { zip, template } => {
+            engine_tests::export(&Godot::find()?, zip.as_deref(), template.as_deref())
+        }
+        Task::PackageCommand => release::command(),
+        Task::PackageGodot { all: true } => release::godot(),
+        Task::PackageGodot { all: false } => {
             addon::install(Profile::Release)?;
-            addon::package(&zip)?;
-            println!("wrote {}", zip.display());
-            Ok(())
+            release::write(addon::archive(|_| true)?, "anyhz-godot")
         }
         Task::Bench { arguments } => run(cargo()
             .args(["run", "--release", "--package", "anyhz-bench", "--"])
@@ -88,4 +113,12 @@ fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("could not start {command:?}"))?;
     ensure!(status.success(), "{command:?} ended with {status}");
     Ok(())
+}
+
+/// What a command prints, if it succeeds.
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("could not start {command:?}"))?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} ended with {}:\n{complaint}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,0 +1,47 @@
+//! The zips for every system, under `dist/`.
+
+use anyhow::Result;
+
+use crate::archive::Archive;
+use crate::{addon, licences, root, system};
+
+/// The pages that go with the command.
+const PAGES: [&str; 4] = ["command.md", "lint.md", "lint-rules.md", "scenarios.md"];
+
+/// The addon, with a library for each system. Any that lie in its folder are left out.
+pub fn godot() -> Result<()> {
+    system::check_toolchains()?;
+    let mut archive = addon::archive(|name| !name.starts_with("bin/"))?;
+    for system in &system::ALL {
+        let file = system.library_file("anyhz_godot");
+        let built = system.build("anyhz-godot")?.join(&file);
+        archive.copy_executable(&built, &format!("bin/{}/{file}", system.name))?;
+    }
+    let targets = system::ALL.map(|system| system.targets).concat();
+    licences::add(&mut archive, "anyhz-godot", &targets)?;
+    write(archive, "anyhz-godot")
+}
+
+/// The command, in a zip for each system. None is written unless all were built.
+pub fn command() -> Result<()> {
+    system::check_toolchains()?;
+    let mut archives = Vec::new();
+    for system in &system::ALL {
+        let (name, file) = (format!("anyhz-{}", system.name), system.program_file("anyhz"));
+        let mut archive = Archive::new(&name)?;
+        archive.copy_executable(&system.build("anyhz-cli")?.join(&file), &file)?;
+        for page in PAGES {
+            archive.copy(root().join("docs").join(page), page)?;
+        }
+        licences::add(&mut archive, "anyhz-cli", system.targets)?;
+        archives.push((archive, name));
+    }
+    archives.into_iter().try_for_each(|(archive, name)| write(archive, &name))
+}
+
+pub fn write(archive: Archive, name: &str) -> Result<()> {
+    let path = root().join(format!("dist/{name}.zip"));
+    archive.write(&path)?;
+    println!("wrote {}", path.display());
+    Ok(())
+}

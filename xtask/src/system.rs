@@ -1,0 +1,117 @@
+//! The systems that releases are built for, from any one machine.
+
+use std::env::consts::{ARCH, OS};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::addon::target_folder;
+use crate::{cargo, output, run};
+
+/// The oldest glibc and macOS that a release runs on.
+const GLIBC: &str = "2.28";
+const MACOS: &str = "11.0";
+
+pub struct System {
+    /// Its folder in the addon, and its part of a zip's name.
+    pub name: &'static str,
+    /// Rust's targets. There are two in a universal binary.
+    pub targets: &'static [&'static str],
+    kind: Kind,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Windows,
+    Macos,
+    Linux,
+}
+
+pub const ALL: [System; 4] = [
+    System { name: "windows-x86_64", targets: &["x86_64-pc-windows-gnu"], kind: Kind::Windows },
+    System {
+        name: "macos",
+        targets: &["aarch64-apple-darwin", "x86_64-apple-darwin"],
+        kind: Kind::Macos,
+    },
+    System { name: "linux-x86_64", targets: &["x86_64-unknown-linux-gnu"], kind: Kind::Linux },
+    System { name: "linux-arm64", targets: &["aarch64-unknown-linux-gnu"], kind: Kind::Linux },
+];
+
+/// The name of this machine's system.
+pub fn host_name() -> String {
+    match (OS, ARCH) {
+        ("macos", _) => OS.into(),
+        (_, "aarch64") => format!("{OS}-arm64"),
+        _ => format!("{OS}-{ARCH}"),
+    }
+}
+
+/// Fails before any long build, with all that is left to install.
+pub fn check_toolchains() -> Result<()> {
+    let mut missing = Vec::new();
+    for target in ALL.iter().flat_map(|system| system.targets) {
+        let asked = ["--print", "target-libdir", "--target", target];
+        if !Path::new(output(Command::new("rustc").args(asked))?.trim()).is_dir() {
+            missing.push(format!("Rust's library for {target}: rustup target add {target}"));
+        }
+    }
+    if output(Command::new("x86_64-w64-mingw32-gcc").arg("--version")).is_err() {
+        let how = "apt install gcc-mingw-w64-x86-64-win32, or brew install mingw-w64";
+        missing.push(format!("MinGW, for Windows: {how}"));
+    }
+    if output(Command::new("cargo-zigbuild").args(["zig", "cc", "--", "--version"])).is_err() {
+        missing.push("zig, for macOS and Linux: pip install ziglang cargo-zigbuild".into());
+    }
+    ensure!(missing.is_empty(), "building for every system needs:\n  {}", missing.join("\n  "));
+    Ok(())
+}
+
+impl System {
+    /// Builds a package for release, and gives the folder that it is in.
+    pub fn build(&self, package: &str) -> Result<PathBuf> {
+        let (subcommand, target, suffix) = match self.kind {
+            // zig would export every symbol of a DLL, which has room for only 65,535.
+            Kind::Windows => ("build", self.targets[0], String::new()),
+            Kind::Macos => ("zigbuild", "universal2-apple-darwin", String::new()),
+            Kind::Linux => ("zigbuild", self.targets[0], format!(".{GLIBC}")),
+        };
+        run(cargo()
+            .args([subcommand, "--locked", "--release", "--package", package])
+            .args(["--target", &format!("{target}{suffix}")])
+            .args(["--config", &format!("profile.release.package.{package}.strip=true")])
+            .env("MACOSX_DEPLOYMENT_TARGET", MACOS))?;
+        Ok(target_folder().join(target).join("release"))
+    }
+
+    pub fn library_file(&self, name: &str) -> String {
+        match self.kind {
+            Kind::Windows => format!("{name}.dll"),
+            Kind::Macos => format!("lib{name}.dylib"),
+            Kind::Linux => format!("lib{name}.so"),
+        }
+    }
+
+    pub fn program_file(&self, name: &str) -> String {
+        match self.kind {
+            Kind::Windows => format!("{name}.exe"),
+            Kind::Macos | Kind::Linux => name.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_extension_looks_for_each_system_once() {
+        let listed = include_str!("../../godot/addons/anyhz/anyhz.gdextension");
+        for system in &ALL {
+            let path = format!("\"bin/{}/{}\"", system.name, system.library_file("anyhz_godot"));
+            assert_eq!(listed.matches(&path).count(), 1, "{path}");
+        }
+        assert_eq!(listed.matches("\"bin/").count(), ALL.len());
+    }
+}
