@@ -16,7 +16,7 @@ use anyhz_parry::Level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0x9712_1aee_6152_1cee;
+pub const PINNED: u64 = 0x9a2f_f0c7_d43f_be15;
 
 const FRAME: Duration = Duration::from_millis(100);
 

@@ -1,6 +1,6 @@
 //! Every kind of body.
 
-use anyhz::{Blend, Error, Event, EventKind, Heading, Mode, Move, Mover, Tuning, World};
+use anyhz::{Blend, BodyShape, Error, Event, EventKind, Heading, Mode, Move, Mover, Tuning, World};
 use serde::{Deserialize, Serialize};
 
 pub struct Player {
@@ -18,6 +18,8 @@ pub fn all() -> Vec<Player> {
         tuned(|_| {}),
         tuned(|it| (it.air.blend, it.air.heading) = (Blend::Linear, Heading::Full)),
         tuned(|it| (it.speed_along_slope, it.jump_cut) = (true, 0.5)),
+        tuned(|it| (it.shape, it.corner_nudge) = (BodyShape::Box, 0.2)),
+        tuned(|it| (it.shape, it.slide_on_ceiling) = (BodyShape::Cylinder, false)),
         tuned(|it| it.mode = Mode::SideView),
         tuned(|it| it.mode = Mode::TopDown),
         Player { moves: Some(Hop), ..tuned(|_| {}) },

@@ -29,13 +29,14 @@ pub fn tour(level: &Level, seed: u64) -> Result<Vec<(Duration, Input)>, Error> {
 
 fn input(dice: &mut Dice) -> Result<Input, Error> {
     let (stick, held) = (DVec2::new(dice.signed(), dice.signed()), dice.below(2) == 0);
-    Ok(match dice.below(12) {
+    Ok(match dice.below(13) {
         0..3 => Input::Jump(held),
         3 => Input::Crouch(held),
         4 => Input::Dash(stick),
         5 => Input::Impulse(DVec3::new(stick.x, dice.signed(), stick.y) * 9.0),
         6 => Input::Button(Name::new("act")?, held),
         7 | 8 => Input::Steer { stick, yaw: 3.0 * dice.signed(), dt: 0.1 },
+        9 => Input::DropThrough,
         _ => Input::Walk(stick),
     })
 }
