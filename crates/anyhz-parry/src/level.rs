@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
-use anyhz::{BodyShape, Course, Hit, Sweep, World};
+use anyhz::{BodyShape, Course, Hit, Sweep, World, Zone};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::partitioning::Bvh;
 
@@ -9,7 +9,7 @@ use crate::error::{Cause, Error, MAX_LENGTH, MAX_SPEED, MAX_SPIN, each_within, w
 use crate::geometry::{self, Frame, Geometry, Transformed, Unmoved};
 use crate::solid::Solid;
 
-/// A set of solids. In hits and events, each is numbered by its place in the set, from zero.
+/// A set of solids and zones. In hits and events, each is numbered by its place in the set, from zero.
 ///
 /// Still solids, and the triangles of each mesh, are kept in bounding-volume trees. Every sweep
 /// checks the bounds of every moving solid.
@@ -19,6 +19,7 @@ pub struct Level {
     /// Leaves for all bodies, where they were at time zero. Those of `moving` ones are ignored.
     tree: Bvh,
     moving: Vec<usize>,
+    has_zones: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +32,8 @@ struct Body {
     turn: DMat3,
     has_moved: bool,
     friction_scale: f64,
+    /// Its layers, if it is a zone and not a solid.
+    zone: Option<u32>,
 }
 
 impl Level {
@@ -41,7 +44,8 @@ impl Level {
         let tree =
             geometry::tree(bodies.iter().map(|body| body.bounds.translated(body.course.pivot)));
         let moving = (0..bodies.len()).filter(|&index| bodies[index].has_moved).collect();
-        Ok(Self { bodies, tree, moving })
+        let has_zones = bodies.iter().any(|body| body.zone.is_some());
+        Ok(Self { bodies, tree, moving, has_zones })
     }
 
     /// Gives a solid a new velocity, in m/s, from `time` on.
@@ -76,15 +80,31 @@ impl Level {
     pub fn turn(&self, solid: usize, time: Duration) -> Option<DQuat> {
         Some(DQuat::from_mat3(&self.bodies.get(solid)?.turn_at(time)))
     }
+
+    /// The bodies that may be within `reach`, with their numbers.
+    fn near<'a>(&'a self, reach: &'a Aabb) -> impl Iterator<Item = (u64, &'a Body)> {
+        let near = self.tree.intersect_aabb(reach).map(|index| index as usize);
+        let still = near.filter(|&index| !self.bodies[index].has_moved);
+        still.chain(self.moving.iter().copied()).map(|index| (index as u64, &self.bodies[index]))
+    }
 }
 
 impl World for Level {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let reach = geometry::reach(sweep);
-        let near = self.tree.intersect_aabb(&reach).map(|index| index as usize);
-        let still = near.filter(|&index| !self.bodies[index].has_moved);
-        let hit = |index: usize| self.bodies[index].sweep(sweep, index as u64);
-        sweep.first(still.chain(self.moving.iter().copied()).filter_map(hit))
+        let solids = self.near(&reach).filter(|(_, body)| body.zone.is_none());
+        sweep.first(solids.filter_map(|(index, body)| body.sweep(sweep, index)))
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        if !self.has_zones {
+            return;
+        }
+        for (index, body) in self.near(&geometry::reach(sweep)) {
+            if let Some(layers) = body.zone.filter(|_| body.sweep(sweep, index).is_some()) {
+                found(Zone::new(index, layers));
+            }
+        }
     }
 
     fn supports(&self, _: BodyShape) -> bool {
@@ -106,6 +126,7 @@ impl Body {
             geometry,
             course,
             turn: DMat3::IDENTITY,
+            zone: solid.zone,
             has_moved: !course.is_still(),
             friction_scale: within("friction_scale", solid.friction_scale, 0.0, 1e4)?,
         })

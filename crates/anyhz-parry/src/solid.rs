@@ -12,6 +12,7 @@ pub struct Solid {
     pub(crate) belt: DVec3,
     pub(crate) is_one_way: bool,
     pub(crate) friction_scale: f64,
+    pub(crate) zone: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -107,8 +108,24 @@ impl Solid {
         Self { friction_scale, ..self }
     }
 
+    /// Makes it a [`Zone`](anyhz::Zone) on these layers, which a body passes through. A mesh is
+    /// hollow, so a body is in it only while it touches a triangle.
+    pub fn zone(self, layers: u32) -> Self {
+        Self { zone: Some(layers), ..self }
+    }
+
     fn new(shape: Shape) -> Self {
-        let (position, rotation, velocity, spin, belt, is_one_way) = Default::default();
-        Self { shape, position, rotation, velocity, spin, belt, is_one_way, friction_scale: 1.0 }
+        let (position, rotation, velocity, spin, belt, is_one_way, zone) = Default::default();
+        Self {
+            shape,
+            position,
+            rotation,
+            velocity,
+            spin,
+            belt,
+            is_one_way,
+            friction_scale: 1.0,
+            zone,
+        }
     }
 }

@@ -23,6 +23,9 @@ pub const MAX_SETTING: f64 = 10_000.0;
 /// The greatest mass and force of a push, in kilograms and newtons.
 pub const MAX_LOAD: f64 = 1e9;
 
+/// The most times over that gravity can pull along a slope.
+pub const MAX_SLOPE_GRAVITY: f64 = 10.0;
+
 /// The longest timer or cooldown, in seconds: a year.
 pub const MAX_WAIT: f64 = 31_536_000.0;
 
@@ -31,6 +34,9 @@ pub const MAX_YAW: f64 = 1e9;
 
 /// The shortest and longest ticks of the input clock, in seconds. Each tick can start a segment.
 pub const LOOK_PERIODS: (f64, f64) = (0.001, 1.0);
+
+/// The shortest tether, in metres. A shorter one could whirl a body faster than it can be followed.
+pub const SHORTEST_TETHER: f64 = 0.1;
 
 // What it holds. A mover is plain data, so each list has a fixed size.
 
@@ -45,6 +51,9 @@ pub const MAX_TIMERS: usize = 16;
 
 /// A game's own buttons that can be held at once.
 pub const MAX_BUTTONS: usize = 16;
+
+/// Zones that a body can be in at once. It enters another when it has left one.
+pub const MAX_ZONES: usize = 8;
 
 /// The longest name of a timer or button, in bytes.
 pub const MAX_NAME: usize = 32;
@@ -83,6 +92,9 @@ pub const PATIENT_ATTEMPTS: usize = 5;
 
 /// Segments that may be tried in any one window of `BRIEF`. Stairs at 500 m/s take about 150.
 pub const WORK_PER_WINDOW: u32 = 1024;
+
+/// After this many in one window, the laws are taken to be switching without end, and are stepped.
+pub const HURRIED_WORK: u32 = WORK_PER_WINDOW / 2;
 
 /// Events that a game can hear within one `REACTION_WINDOW`. More means that its reactions feed
 /// each other, and a loop that creeps on by a nanosecond each time round is as good as a hang.

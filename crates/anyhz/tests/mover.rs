@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
 use anyhz::{
-    Blend, Decay, Event, EventKind, Floor, Heading, Hit, Input, Mode, Mover, OpenAir, Sweep,
-    Tuning, World,
+    Blend, Decay, Event, EventKind, Floor, Heading, Hit, Input, Law, Mode, Mover, OpenAir, Sweep,
+    Tether, Tuning, World,
 };
 use proptest::prelude::*;
 
@@ -230,6 +230,25 @@ prop_compose! {
     }
 }
 
+prop_compose! {
+    fn extreme_laws()(
+        mut tuning in extreme_tuning(),
+        values in prop::array::uniform6(extreme()),
+        force in prop_oneof![Just(DVec3::ZERO), signed()],
+        law in prop::sample::select(&[Law::Decay, Law::Approach, Law::Strafe]),
+        flags: [bool; 3],
+    ) -> Tuning {
+        for handling in [&mut tuning.ground, &mut tuning.air] {
+            (handling.law, handling.acceleration) = (law, values[0]);
+            (handling.braking, handling.stop_speed) = (values[1], values[2]);
+        }
+        (tuning.fall_gravity, tuning.hang_speed) = (Some(values[3]), values[4]);
+        (tuning.force, tuning.slope_gravity) = (force.into(), values[5].min(10.0));
+        (tuning.ramp_lift, tuning.flying) = (flags[0], flags[1] && flags[2]);
+        tuning
+    }
+}
+
 fn extreme_inputs() -> impl Strategy<Value = Vec<Input>> {
     let input = prop_oneof![
         signed().prop_map(|v| Input::Walk(v.truncate())),
@@ -278,8 +297,21 @@ proptest! {
     }
 
     #[test]
+    fn extreme_laws_stay_finite_and_never_jam(
+        tuning in extreme_laws(),
+        mut inputs in extreme_inputs(),
+        anchor in prop::option::of(signed()),
+    ) {
+        inputs.insert(0, Input::Tether(anchor.map(|anchor| Tether::new(anchor, 0.1))));
+        let events = stays_finite(tuning, &inputs, &Floor::default());
+        // At 10 km/s, a short tether whirls the body round faster than its work allows.
+        let is_jam = |kind| kind == EventKind::Crushed || (kind == EventKind::Stalled && anchor.is_none());
+        prop_assert!(!events.iter().any(|event| is_jam(event.kind)));
+    }
+
+    #[test]
     fn a_world_that_lies_cannot_break_the_state(
-        tuning in prop_oneof![Just(Tuning::default()), extreme_tuning()],
+        tuning in prop_oneof![Just(Tuning::default()), extreme_tuning(), extreme_laws()],
         inputs in extreme_inputs(),
         hits in prop::collection::vec(prop::option::of(absurd_hit()), 1..12),
     ) {

@@ -27,6 +27,9 @@ fn play(
             let until = start.time() + Duration::from_secs(frame.into()) / hz;
             let heard = |event: Event, mover: &mut Mover| {
                 assert_eq!((event.time, event.position), (mover.time(), mover.position()));
+                if event.kind == EventKind::Changed {
+                    return Ok(());
+                }
                 events.push(event);
                 react(event, mover)
             };
@@ -135,9 +138,9 @@ fn advancing_from_within_is_an_error_but_advancing_a_copy_is_not() {
     mover.start_timer("look ahead", 0.1).unwrap();
     mover.start_timer("run ahead", 0.2).unwrap();
     let outcome = mover.begin(1.0).unwrap().finish(&mut mover, &world, |event, mover| {
-        match event.kind == EventKind::TimerEnded(name("look ahead")) {
-            true => mover.predict_landing(5.0, &world).map(drop),
-            false => mover.advance(0.05, &world).map(drop),
+        match event.kind == EventKind::TimerEnded(name("run ahead")) {
+            true => mover.advance(0.05, &world).map(drop),
+            false => mover.predict_landing(5.0, &world).map(drop),
         }
     });
     assert_eq!((outcome, mover.time().as_millis()), (Err(Error::AdvancedWithin), 250));

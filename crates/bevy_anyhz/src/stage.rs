@@ -61,9 +61,7 @@ impl Stage<'_, '_> {
         let frame = Frame { world: &world, clocks, end: self.time.elapsed(), parent };
         let react = |event: Event, mover: &mut Mover| {
             let Event { time, position, kind, .. } = event;
-            let is_for_moves =
-                matches!(kind, EventKind::Apex | EventKind::LeftWall | EventKind::Stalled);
-            if parts.moves.is_some() || !is_for_moves {
+            if parts.moves.is_some() || !kind.is_for_moves() {
                 let (time, position) = (clocks.to_app(time), position.as_vec3());
                 let collider = solid(kind).and_then(&entity_of);
                 let event = CharacterEvent { entity, time, position, kind, collider };

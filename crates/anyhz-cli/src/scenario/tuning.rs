@@ -1,7 +1,7 @@
 //! The `[tuning]` table.
 
 use anyhow::Result;
-use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Mode, Tuning};
+use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Law, Mode, Tuning};
 
 use super::field::Field;
 
@@ -27,6 +27,9 @@ pub fn read(table: &Field) -> Result<Tuning> {
         ("min_step_depth", &mut tuning.min_step_depth),
         ("corner_nudge", &mut tuning.corner_nudge),
         ("eye_depth", &mut tuning.eye_depth),
+        ("hang_speed", &mut tuning.hang_speed),
+        ("hang_gravity_scale", &mut tuning.hang_gravity_scale),
+        ("slope_gravity", &mut tuning.slope_gravity),
     ];
     let keys = numbers.iter().map(|(key, _)| *key).chain([
         "fall_brake",
@@ -35,6 +38,10 @@ pub fn read(table: &Field) -> Result<Tuning> {
         "drop_ground_velocity",
         "slide_on_ceiling",
         "shape",
+        "fall_gravity",
+        "force",
+        "ramp_lift",
+        "flying",
         "mode",
         "ground",
         "air",
@@ -56,6 +63,10 @@ pub fn read(table: &Field) -> Result<Tuning> {
     set(&mut tuning.eye_glide, table.read("eye_glide", rate)?);
     set(&mut tuning.drop_ground_velocity, table.read("drop_ground_velocity", Field::flag)?);
     set(&mut tuning.speed_along_slope, table.read("speed_along_slope", Field::flag)?);
+    set(&mut tuning.fall_gravity, table.read("fall_gravity", Field::number)?.map(Some));
+    set(&mut tuning.force, table.read("force", Field::xyz)?.map(Into::into));
+    set(&mut tuning.ramp_lift, table.read("ramp_lift", Field::flag)?);
+    set(&mut tuning.flying, table.read("flying", Field::flag)?);
     table.read("ground", |ground| read_handling(ground, &mut tuning.ground))?;
     table.read("air", |air| read_handling(air, &mut tuning.air))?;
 
@@ -68,10 +79,35 @@ pub fn read(table: &Field) -> Result<Tuning> {
 }
 
 fn read_handling(table: &Field, handling: &mut Handling) -> Result<()> {
-    table.allow(&["speed", "friction", "pushback", "idle", "blend", "heading"])?;
+    let laws = [("decay", Law::Decay), ("approach", Law::Approach), ("strafe", Law::Strafe)];
+    set(&mut handling.law, table.read("law", |law| law.choice(&laws))?);
+    // A setting of another law would do nothing, which is a mistake worth hearing of.
+    let own: &[&str] = match handling.law {
+        Law::Approach => &["acceleration", "braking"],
+        Law::Strafe => &["acceleration", "friction", "stop_speed"],
+        _ => &["friction", "pushback", "idle", "blend", "heading"],
+    };
+    let all = [
+        "acceleration",
+        "braking",
+        "stop_speed",
+        "friction",
+        "pushback",
+        "idle",
+        "blend",
+        "heading",
+    ];
+    table.allow(&[&["law", "speed"], &all[..]].concat())?;
+    for unread in all.into_iter().filter(|key| !own.contains(key)).filter_map(|key| table.get(key))
+    {
+        crate::tell("warning", unread.error("this table's `law` does not read it"));
+    }
     let blends = [("clamped", Blend::Clamped), ("linear", Blend::Linear)];
     let headings = [("horizontal", Heading::Horizontal), ("full", Heading::Full)];
     set(&mut handling.speed, table.read("speed", Field::number)?);
+    set(&mut handling.acceleration, table.read("acceleration", Field::number)?);
+    set(&mut handling.braking, table.read("braking", Field::number)?);
+    set(&mut handling.stop_speed, table.read("stop_speed", Field::number)?);
     set(&mut handling.friction, table.read("friction", rate)?);
     set(&mut handling.pushback, table.read("pushback", rate)?);
     set(&mut handling.blend, table.read("blend", |blend| blend.choice(&blends))?);

@@ -98,3 +98,8 @@ fn platforms() {
 fn flat_feet() {
     check("flat", 8);
 }
+
+#[test]
+fn laws() {
+    check("laws", 5);
+}

@@ -180,7 +180,7 @@ fn resting_against_a_wall_counts_and_sliding_past_its_end_leaves_it() {
 
     let on = Script::new(4.0).at(2.001, Input::Walk(DVec2::Y));
     let (end, events) = play(Controller::new(mover, Idle), &on, &world, steady(30.0), |_| {});
-    let [Event { kind: EventKind::LeftWall, position, .. }] = events[..] else {
+    let [_walked, Event { kind: EventKind::LeftWall, position, .. }] = events[..] else {
         panic!("{events:?}")
     };
     // The round side of the body is 5 mm from the corner after 6 cm, and a stride is as long.
@@ -193,6 +193,7 @@ fn running_round_a_curved_wall_never_leaves_it() {
     let script = Script::new(1.0).walk(0.8, 0.6);
     let (_, events) =
         play(Controller::new(script.start(&world), Idle), &script, &world, steady(9.0), |_| {});
+    let events: Vec<_> = events.iter().filter(|event| event.kind != EventKind::Changed).collect();
     assert!(events.len() == 1 && contact(&events[0].kind), "{events:?}");
 }
 

@@ -129,9 +129,7 @@ impl Script {
             }
             watch(None, &mover);
         }
-        events.retain(|event| {
-            !matches!(event.kind, EventKind::Apex | EventKind::LeftWall | EventKind::Stalled)
-        });
+        events.retain(|event| !event.kind.is_for_moves());
         Run { mover, events }
     }
 

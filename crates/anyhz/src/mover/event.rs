@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::name::Name;
 use crate::limits::MAX_ATTEMPTS;
+use crate::world::Zone;
 
 /// Something that happened to the body, at its true time and not its frame's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,9 +49,9 @@ pub enum EventKind {
     Wedged,
     /// Solids leave it no room. It holds still until they do.
     Crushed,
-    /// Gravity has ended a rise. Only an [`Advance`](crate::Advance) reports it.
+    /// Gravity has ended a rise.
     Apex,
-    /// It no longer touches any wall. Only an [`Advance`](crate::Advance) reports it.
+    /// It no longer touches any wall.
     LeftWall,
     /// One of the game's [timers](crate::Mover::start_timer) has run out.
     TimerEnded(Name),
@@ -58,9 +59,32 @@ pub enum EventKind {
     Pressed(Name),
     /// One of the game's buttons came up.
     Released(Name),
-    /// It found no way on within its limit of work, and stops for 8 ms before it tries again. Only
-    /// an [`Advance`](crate::Advance) reports it.
+    /// It found no way on within its limit of work, and stops for 8 ms before it tries again.
     Stalled,
+    /// It came to touch a zone.
+    EnteredZone(Zone),
+    /// It is clear of a zone.
+    LeftZone(Zone),
+    /// A move [announced](crate::Mover::announce) that it has started.
+    MoveStarted(Name),
+    /// A move announced that it has ended.
+    MoveEnded(Name),
+    /// Jump was pressed with nothing to jump from. The press waits for a landing.
+    JumpRefused,
+    /// Something that a move may depend on is different: what is held, the game's tuning, a
+    /// velocity or position that was set, or that the body touches a wall.
+    Changed,
+}
+
+impl EventKind {
+    /// Whether only an [`Advance`](crate::Advance) reports it, and [`Events`](crate::Events) does
+    /// not. Those are `Apex`, `LeftWall`, `Stalled`, `JumpRefused` and `Changed`.
+    pub fn is_for_moves(&self) -> bool {
+        matches!(
+            self,
+            Self::Apex | Self::LeftWall | Self::Stalled | Self::JumpRefused | Self::Changed
+        )
+    }
 }
 
 /// Where the body touches a solid.
@@ -84,6 +108,9 @@ pub enum Action {
     LeftGround,
     Pressed(Name),
     Released(Name),
+    JumpRefused,
+    Started(Name),
+    Ended(Name),
 }
 
 impl From<Action> for EventKind {
@@ -94,6 +121,9 @@ impl From<Action> for EventKind {
             Action::LeftGround => Self::LeftGround,
             Action::Pressed(name) => Self::Pressed(name),
             Action::Released(name) => Self::Released(name),
+            Action::JumpRefused => Self::JumpRefused,
+            Action::Started(name) => Self::MoveStarted(name),
+            Action::Ended(name) => Self::MoveEnded(name),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::law::Tether;
 use super::name::Name;
 use crate::clock::MAX_FRAME_SECONDS;
 use crate::error::{Error, finite, no_longer_than, within};
@@ -14,7 +15,6 @@ use crate::tuning::Tuning;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
-#[expect(clippy::large_enum_variant, reason = "there is no allocator to box it with")]
 pub enum Input {
     /// See [`Mover::set_walk`](crate::Mover::set_walk).
     Walk(DVec2),
@@ -54,6 +54,18 @@ pub enum Input {
     },
     /// See [`Mover::drop_through`](crate::Mover::drop_through).
     DropThrough,
+    /// See [`Mover::set_climb`](crate::Mover::set_climb).
+    Climb(f64),
+    /// See [`Mover::set_aim`](crate::Mover::set_aim).
+    Aim(DVec3),
+    /// See [`Mover::jump_with`](crate::Mover::jump_with).
+    JumpWith(DVec3),
+    /// See [`Mover::set_tether`](crate::Mover::set_tether).
+    Tether(Option<Tether>),
+    /// See [`Mover::override_tuning`](crate::Mover::override_tuning).
+    Override(Option<Tuning>),
+    /// See [`Mover::announce`](crate::Mover::announce).
+    Announce(Name, bool),
 }
 
 impl Input {
@@ -64,8 +76,14 @@ impl Input {
             Self::Dash(DVec2::ZERO) => Err(Error::Zero { name: "dash" }),
             Self::Dash(direction) => finite("dash", direction.extend(0.0)).map(drop),
             Self::Impulse(impulse) => no_longer_than("impulse", impulse, MAX_SPEED).map(drop),
-            Self::Velocity(velocity) => no_longer_than("velocity", velocity, MAX_SPEED).map(drop),
-            Self::Tuning(ref tuning) => tuning.validate(),
+            Self::Velocity(velocity) | Self::JumpWith(velocity) => {
+                no_longer_than("velocity", velocity, MAX_SPEED).map(drop)
+            }
+            Self::Tuning(ref tuning) | Self::Override(Some(ref tuning)) => tuning.validate(),
+            Self::Climb(climb) => finite("climb", DVec3::splat(climb)).map(drop),
+            Self::Aim(DVec3::ZERO) => Err(Error::Zero { name: "aim" }),
+            Self::Aim(aim) => finite("aim", aim).map(drop),
+            Self::Tether(tether) => tether.iter().try_for_each(Tether::validate),
             Self::Teleport { position, velocity } => {
                 no_longer_than("position", position, MAX_DISTANCE)?;
                 Self::Velocity(velocity).validate()
@@ -76,7 +94,7 @@ impl Input {
                 within("yaw", yaw, -MAX_YAW, MAX_YAW)?;
                 within("dt", dt, 0.0, MAX_FRAME_SECONDS).map(drop)
             }
-            Self::DropThrough => Ok(()),
+            Self::DropThrough | Self::Override(None) | Self::Announce(..) => Ok(()),
             Self::Jump(_) | Self::Crouch(_) | Self::StopTimer(_) | Self::Button(..) => Ok(()),
         }
     }

@@ -8,6 +8,7 @@
 //! | `advance` | The order of things within an instant | |
 //! | `snapshot` | A frozen struct for each stored version | |
 
+mod act;
 mod advance;
 mod contact;
 mod controls;
@@ -32,6 +33,7 @@ use self::advance::{Frame, State, Timeline};
 use self::controls::Command;
 pub use self::event::{Contact, Event, EventKind};
 pub use self::input::Input;
+pub use self::law::Tether;
 pub use self::name::Name;
 pub use self::pull::Advance;
 use crate::error::Error;
@@ -113,7 +115,9 @@ impl Mover {
         self.timeline.cues.rehearse(inputs)?;
         world::check(world, self.tuning().shape)?;
         inputs.iter().try_for_each(|(_, input)| match input {
-            Input::Tuning(tuning) => world::check(world, tuning.shape),
+            Input::Tuning(tuning) | Input::Override(Some(tuning)) => {
+                world::check(world, tuning.shape)
+            }
             _ => Ok(()),
         })?;
         Ok(Events::new(&mut self.timeline, world, frame))
@@ -153,6 +157,17 @@ impl Mover {
         self.apply(Input::Steer { stick: stick.into(), yaw: yaw.into(), dt: dt.into() })
     }
 
+    /// Holds the upward part of the walk, from -1 to 1, for a body that is
+    /// [`flying`](Tuning::flying). The whole walk is cut to a length of 1.
+    pub fn set_climb(&mut self, climb: f64) -> Result<(), Error> {
+        self.apply(Input::Climb(climb))
+    }
+
+    /// Says where the player is pointing, by a vector of any length. Only moves read it.
+    pub fn set_aim(&mut self, aim: impl Into<DVec3>) -> Result<(), Error> {
+        self.apply(Input::Aim(aim.into()))
+    }
+
     /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
     pub fn set_jump(&mut self, held: bool) {
         self.timeline.command(Command::Jump(held));
@@ -178,22 +193,6 @@ impl Mover {
     #[doc(alias = "knockback")]
     pub fn add_impulse(&mut self, impulse: impl Into<DVec3>) -> Result<(), Error> {
         self.apply(Input::Impulse(impulse.into()))
-    }
-
-    /// Sets the velocity, in m/s, as an impulse of the difference would.
-    pub fn set_velocity(&mut self, velocity: impl Into<DVec3>) -> Result<(), Error> {
-        self.apply(Input::Velocity(velocity.into()))
-    }
-
-    /// Starts a timer, or starts it again. It ends with [`EventKind::TimerEnded`] after `seconds`,
-    /// from zero to a year. Up to 16 can run at once.
-    pub fn start_timer(&mut self, name: &str, seconds: f64) -> Result<(), Error> {
-        self.apply(Input::StartTimer(Name::new(name)?, seconds))
-    }
-
-    /// Stops a timer, if it is running, with no event.
-    pub fn stop_timer(&mut self, name: &str) -> Result<(), Error> {
-        self.apply(Input::StopTimer(Name::new(name)?))
     }
 
     /// Holds or releases a button of the game's own. A change is an [`EventKind::Pressed`] or

@@ -5,12 +5,14 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 
 use super::Mover;
-use super::contact::Build;
+use super::contact::{Build, Probe};
 use super::event::Contact;
+use super::law::Tether;
 use super::name::Name;
 use crate::cooldown::Cooldown;
 use crate::limits::MAX_WALLS;
 use crate::tuning::Tuning;
+use crate::world::{Hit, World, Zone};
 
 impl Mover {
     /// The time since the mover was made.
@@ -89,6 +91,21 @@ impl Mover {
         self.timeline.state.controls.walk
     }
 
+    /// The upward part of the walk that is held.
+    pub fn climb(&self) -> f64 {
+        self.timeline.state.controls.climb
+    }
+
+    /// Where the player is pointing, as a unit vector. It starts as -z.
+    pub fn aim(&self) -> DVec3 {
+        self.timeline.aim
+    }
+
+    /// Whether crouch is held.
+    pub fn is_crouch_held(&self) -> bool {
+        self.timeline.state.controls.crouch
+    }
+
     /// Whether jump is held.
     pub fn is_jump_held(&self) -> bool {
         self.timeline.state.controls.jump
@@ -126,9 +143,32 @@ impl Mover {
         self.timeline.state.controls.dash_after(self.timeline.elapsed())
     }
 
-    /// The tuning in force.
+    /// The game's own tuning.
     pub fn tuning(&self) -> &Tuning {
+        self.timeline.base.as_ref().unwrap_or(self.tuning_in_force())
+    }
+
+    /// The game's own tuning, or that which [overrides](Self::override_tuning) it.
+    pub fn tuning_in_force(&self) -> &Tuning {
         &self.timeline.state.tuning
+    }
+
+    /// The rope that the body is tied by.
+    pub fn tether(&self) -> Option<Tether> {
+        self.timeline.state.tether
+    }
+
+    /// The zones that the body is in. It can be in 8 at once, and enters more as it leaves those.
+    pub fn zones(&self) -> impl Iterator<Item = Zone> + use<> {
+        self.timeline.zones.inside.into_iter()
+    }
+
+    /// The first solid that the body would meet on going straight from `from` by `motion`, now.
+    /// Sliding along a solid is not meeting it.
+    #[doc(alias = "test_move")]
+    pub fn cast(&self, from: DVec3, motion: DVec3, world: &dyn World) -> Option<Hit> {
+        let probe = Probe::new(&self.timeline.state.body, world);
+        Probe { time: self.timeline.clock.now, ..probe }.cast(from, motion)
     }
 
     fn beside(&self, is_kind: fn(&Build, DVec3) -> bool) -> impl Iterator<Item = Contact> {

@@ -35,6 +35,19 @@ pub const SQUARE: f64 = 4.0 * f64::EPSILON;
 /// Against a wall, a speed under this, in m/s, is left over from contacts and has no heading.
 pub const CREEP: f64 = 0.01;
 
+/// A speed that would reach a threshold within this many seconds is on it. Pieces end on whole
+/// nanoseconds, so none ends exactly there.
+pub const THRESHOLD: f64 = 4e-9;
+
+/// A fitted curve is cut until its acceleration's error, times its span, is under this, in m/s.
+pub const FIT_ERROR: f64 = 1e-8;
+
+/// A tether within this many metres of its length is at its length. A fitted swing strays less.
+pub const TAUT: f64 = 1e-6;
+
+/// A body leaves a zone when it is this far out, in metres, so that resting on its face is no event.
+pub const OUT_OF_ZONE: f64 = 1e-6;
+
 // Mouse look.
 
 /// A reading of the view that ends within this of a frame's start belongs to the frame before.

@@ -58,6 +58,30 @@ pub trait World {
     fn supports(&self, shape: BodyShape) -> bool {
         shape == BodyShape::Capsule
     }
+
+    /// Calls `found` with each zone that the body is in or meets anywhere on its way: each that it
+    /// would hit, if that zone were the only solid.
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        let _ = (sweep, found);
+    }
+}
+
+/// A volume that is not solid, such as water or a jump pad. A body reports entering and leaving it.
+#[doc(alias = "trigger", alias = "sensor", alias = "Area3D")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Zone {
+    /// Any number that tells this zone from others.
+    pub id: u64,
+    /// One bit for each kind that it is of, as in an engine's collision layers.
+    pub layers: u32,
+}
+
+impl Zone {
+    /// Puts the two together.
+    pub fn new(id: u64, layers: u32) -> Self {
+        Self { id, layers }
+    }
 }
 
 /// An upright body that moves along a straight line at a steady speed.
@@ -199,10 +223,15 @@ impl World for Floor {
     }
 }
 
-/// The solids of both worlds.
+/// The solids and zones of both worlds.
 impl<A: World, B: World> World for (A, B) {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         sweep.first(self.0.sweep(sweep).into_iter().chain(self.1.sweep(sweep)))
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.0.zones(sweep, found);
+        self.1.zones(sweep, found);
     }
 
     fn supports(&self, shape: BodyShape) -> bool {
@@ -216,6 +245,10 @@ impl<W: World> World for Option<W> {
         self.as_ref()?.sweep(sweep)
     }
 
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.iter().for_each(|world| world.zones(sweep, found));
+    }
+
     fn supports(&self, shape: BodyShape) -> bool {
         self.as_ref().is_none_or(|world| world.supports(shape))
     }
@@ -224,6 +257,10 @@ impl<W: World> World for Option<W> {
 impl<W: World + ?Sized> World for &W {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         (**self).sweep(sweep)
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        (**self).zones(sweep, found);
     }
 
     fn supports(&self, shape: BodyShape) -> bool {

@@ -6,19 +6,55 @@ use glam::{DVec2, DVec3};
 use super::state::State;
 use crate::clock::{self, Nanos};
 use crate::limits::{AIR_STRIDE, BRIEF, LONGEST, SHORTEST_AT_SPEED, SHORTEST_CHORD};
-use crate::math::{self, with_height};
+use crate::math::{self, horizontal, with_height};
 use crate::mover::contact::walls::{self, Course};
-use crate::mover::contact::{Support, slide};
-use crate::mover::law::{Fall, Height, Law, Segment};
-use crate::mover::tolerance::CREEP;
+use crate::mover::contact::{Support, rope, slide};
+use crate::mover::controls::laws;
+use crate::mover::law::{Drive, Fall, Height, Rule, Segment, Tether};
+use crate::mover::tolerance::{CREEP, TAUT};
 
 pub fn segment(state: &State) -> Segment {
-    let State { body, controls, tuning, jam: None, .. } = state else { return Segment::WAITING };
+    match (&state.jam, &state.tether) {
+        (Some(_), _) => Segment::WAITING,
+        (None, None) => untied(state),
+        (None, Some(tether)) => tied(state, tether),
+    }
+}
+
+/// In free air a taut tether makes a pendulum. Among solids it is one more wall.
+fn tied(state: &State, tether: &Tether) -> Segment {
+    let State { body, controls, tuning, .. } = state;
+    if let Some(body) = rope::as_wall(body, tether) {
+        let segment = untied(&State { body, ..*state });
+        return Segment { span: segment.span.min(BRIEF), ..segment };
+    }
+    let push = laws::swing(controls, tuning, tether.steering);
+    let mut segment = match tether.swing(body.position, body.velocity, push) {
+        Some((steering, span)) => {
+            let chord_span = chord_span(state, steering.peak_acceleration(), Fall::STILL);
+            Segment {
+                span: span.min(chord_span),
+                steering,
+                height: Height::Steered,
+                ..Segment::WAITING
+            }
+        }
+        None => untied(state),
+    };
+    let least_slack = tether.slack(body.position).min(0.0) - TAUT;
+    let is_stretched = |elapsed| tether.slack(body.position + segment.at(elapsed).0) < least_slack;
+    segment.span =
+        clock::last_before(segment.span, is_stretched).map_or(segment.span, |last| last + 1);
+    segment
+}
+
+fn untied(state: &State) -> Segment {
+    let State { body, controls, tuning, .. } = state;
     // A slanted wall keeps undoing what the laws do, so the body would stay for ever just short of
     // a threshold. Against one, the laws run for a fixed time, with no thresholds.
     let scraping = body.is_scraping();
-    let free_fall = controls.fall(body, tuning);
-    let (fall, fall_span) = match (body.is_grounded(), scraping) {
+    let free_fall = laws::fall(controls, body, tuning);
+    let (fall, fall_span) = match (body.is_grounded() || body.build.is_flying, scraping) {
         (true, _) => (Fall::STILL, Nanos::MAX),
         (false, true) => (free_fall.stretched_over(clock::seconds(BRIEF)), BRIEF),
         (false, false) => (free_fall, clock::rounded_up(free_fall.span())),
@@ -26,15 +62,18 @@ pub fn segment(state: &State) -> Segment {
     let height = match &body.support {
         Support::Standing { .. } | Support::TopDown => Height::Following(body.ground_slope()),
         Support::Skimming(ground) => Height::Skimming(ground.slope(), fall),
+        _ if body.build.is_flying => Height::Steered,
         Support::Airborne | Support::Wedged => Height::Falling(fall),
     };
-    let (mut law, course) = steer(state, controls.law(body, tuning, fall));
-    if scraping {
-        law = law.frozen(with_height(course.velocity, law.fall.at(0.0).1));
+    let mut drive = laws::drive(controls, body, tuning, fall);
+    let course = steer(state, &mut drive);
+    let (steering, steering_span) = if scraping || state.recent.is_hurried() {
+        drive.solve_roughly(course.velocity)
     } else if !body.walls.is_empty() && course.velocity.length() < CREEP {
-        law = law.frozen(DVec3::ZERO);
-    }
-    let (steering, steering_span) = law.solve(course.velocity);
+        drive.without_heading().solve(course.velocity)
+    } else {
+        drive.solve(course.velocity)
+    };
     let chord_span = chord_span(state, steering.peak_acceleration(), fall);
     let mut segment = Segment {
         span: steering_span.min(fall_span).min(chord_span).max(1),
@@ -60,23 +99,26 @@ pub fn segment(state: &State) -> Segment {
     segment
 }
 
-/// The horizontal law, as the surfaces that the body touches leave it.
-fn steer(State { body, tuning, .. }: &State, mut law: Law) -> (Law, Course) {
-    let on_steep_ground = || slide::course(body, law.walk, law.speed, law.rate(body.velocity));
-    let sliding = (body.is_scraping() && !body.is_wedged()).then(on_steep_ground).flatten();
-    let mut course = sliding.unwrap_or_else(|| walls::course(body, law.walk, law.speed));
+/// Leaves of the steering what the surfaces that the body touches allow.
+fn steer(State { body, tuning, .. }: &State, drive: &mut Drive) -> Course {
+    let surfs = tuning.ramp_lift && matches!(drive.rule, Rule::Strafe(_));
+    let slides = body.is_scraping() && !body.is_wedged() && !surfs;
+    let sliding = slides.then(|| slide::course(body, drive)).flatten();
+    let mut course = sliding.unwrap_or_else(|| walls::course(body, drive));
     if tuning.speed_along_slope
         && body.is_grounded()
         && let Some(ground) = body.ground().filter(|ground| body.build.is_walkable(ground.normal))
     {
-        law.speed /= DVec2::new(1.0, ground.slope().dot(course.walk.normalize_or_zero())).length();
-        course = walls::course(body, law.walk, law.speed);
+        let heading = horizontal(course.wish.walk).normalize_or_zero();
+        drive.speed /= DVec2::new(1.0, ground.slope().dot(heading)).length();
+        course = walls::course(body, drive);
     }
-    (Law { walk: course.walk, ..law }, course)
+    drive.wish = course.wish;
+    course
 }
 
 /// The longest time that one straight sweep can stand for, when `steering` is the most that the
-/// horizontal velocity changes per second.
+/// steered velocity changes per second.
 fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -> Nanos {
     let shape = body.shape();
     let stretch = with_height(body.ground_slope(), 1.0).length();

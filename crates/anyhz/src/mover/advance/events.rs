@@ -6,7 +6,7 @@ use core::time::Duration;
 use super::frame::Frame;
 use super::timeline::Timeline;
 use crate::clock::Nanos;
-use crate::mover::event::{Event, EventKind, Outbox};
+use crate::mover::event::{Event, Outbox};
 use crate::world::World;
 
 /// The events of one advance, in order of time.
@@ -14,9 +14,8 @@ use crate::world::World;
 /// The mover does its work as this is read, so a frame of any length needs no memory. Dropping it
 /// finishes the advance: `mover.advance(dt, &world)?;` is a whole frame.
 ///
-/// To change the mover at an event, or to hear [`Apex`](EventKind::Apex),
-/// [`LeftWall`](EventKind::LeftWall) and [`Stalled`](EventKind::Stalled), use
-/// [`Mover::begin`](crate::Mover::begin).
+/// To change the mover at an event, or to hear those that are
+/// [for moves](crate::EventKind::is_for_moves), use [`Mover::begin`](crate::Mover::begin).
 pub struct Events<'a> {
     timeline: &'a mut Timeline,
     world: &'a dyn World,
@@ -42,9 +41,7 @@ impl Iterator for Events<'_> {
     fn next(&mut self) -> Option<Event> {
         let next =
             || self.frame.next(self.timeline, self.world, &mut self.outbox, Nanos::MAX).ok()?;
-        core::iter::from_fn(next).find(|event| {
-            !matches!(event.kind, EventKind::Apex | EventKind::LeftWall | EventKind::Stalled)
-        })
+        core::iter::from_fn(next).find(|event| !event.kind.is_for_moves())
     }
 }
 

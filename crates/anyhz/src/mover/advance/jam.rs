@@ -1,7 +1,7 @@
 //! A body with no way on: when that is so, and how it is reported.
 
 use crate::clock::Nanos;
-use crate::limits::{BRIEF, WORK_PER_WINDOW};
+use crate::limits::{BRIEF, HURRIED_WORK, WORK_PER_WINDOW};
 use crate::mover::contact::Body;
 use crate::mover::event::{EventKind, Outbox};
 use crate::mover::tolerance::SAME_EPISODE;
@@ -32,6 +32,10 @@ impl Recent {
         }
         *spent = spent.saturating_add(1);
         if *spent > WORK_PER_WINDOW { Err(Jam::Stalled) } else { Ok(()) }
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.work.1 > HURRIED_WORK
     }
 
     /// Reports a jam, or else a wedge, once, and again only if it gets worse.

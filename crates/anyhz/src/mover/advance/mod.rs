@@ -15,10 +15,11 @@ mod settle;
 mod state;
 mod timeline;
 mod watch;
+mod zones;
 
 pub use self::events::Events;
 pub use self::frame::Frame;
 pub use self::state::State;
 pub use self::timeline::Timeline;
 #[cfg(feature = "serde")]
-pub use self::{eye::Eye, jam::Jam, jam::Recent, plan::Plan};
+pub use self::{eye::Eye, jam::Jam, jam::Recent, plan::Plan, zones::Outlook, zones::Zones};

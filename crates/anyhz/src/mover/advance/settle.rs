@@ -8,8 +8,10 @@ use super::plan::Plan;
 use super::state::State;
 use crate::limits::{BRIEF, MAX_ATTEMPTS, PATIENT_ATTEMPTS};
 use crate::mover::contact::{
-    Align, Body, Probe, Stop, Support, Surface, Survey, follow, nudge, place, slide, touch, walls,
+    Align, Body, Probe, Stop, Support, Surface, Survey, follow, nudge, place, ramp, rope, slide,
+    touch, walls,
 };
+use crate::mover::controls::laws;
 use crate::mover::event::Outbox;
 use crate::mover::law::Segment;
 use crate::world::World;
@@ -43,6 +45,9 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
     if core::mem::take(&mut state.controls.is_dropping) {
         place::drop_through(&mut state.body, probe, outbox);
     }
+    if laws::is_lifted(&state.tuning) || ramp::flies_off(&state.body, probe) {
+        state.resolve(outbox, |body, _| touch::fly_off(body));
+    }
     follow::walls(&mut state.body, probe);
     nudge::into_slot(&mut state.body, probe, state.controls.walk);
     state.resolve(outbox, |body, _| follow::ground(body, probe));
@@ -56,6 +61,9 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         state.recent.spend_work(state.body.time)?;
         if !(walls::push_out(&mut state.body) && walls::slide(&mut state.body)) {
             return Err(Jam::Crushed);
+        }
+        if let Some(tether) = &state.tether {
+            rope::rein_in(&mut state.body, tether);
         }
         state.resolve(outbox, touch::land_or_lift_off);
         notice_wedge(&mut state.body);

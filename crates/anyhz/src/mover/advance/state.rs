@@ -8,14 +8,17 @@ use crate::clock::{self, Nanos};
 use crate::mover::contact::{Body, Build, Probe, Shape, follow, place, touch};
 use crate::mover::controls::Controls;
 use crate::mover::event::{EventKind, Outbox};
+use crate::mover::law::Tether;
 use crate::tuning::Tuning;
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct State {
+    /// That in force.
     pub tuning: Tuning,
     pub body: Body,
     pub controls: Controls,
+    pub tether: Option<Tether>,
     pub jam: Option<Jam>,
     pub recent: Recent,
     pub eye: Eye,
@@ -25,7 +28,7 @@ impl State {
     pub fn new(tuning: Tuning) -> Self {
         let (body, controls) = (Body::new(Build::new(&tuning, false)), Controls::default());
         let (recent, eye) = (Recent::default(), Eye::at_rest(&body, &tuning));
-        let mut state = Self { tuning, body, controls, jam: None, recent, eye };
+        let mut state = Self { tuning, body, controls, tether: None, jam: None, recent, eye };
         state.set_tuning(tuning);
         state
     }
@@ -37,6 +40,10 @@ impl State {
         if self.tuning.shape != tuning.shape {
             body.walls.clear();
         }
+        if body.build.is_flying {
+            touch::leave_ground(body);
+            body.carried = DVec3::ZERO;
+        }
         if core::mem::replace(&mut self.tuning, tuning).mode != tuning.mode {
             body.let_go();
             body.velocity = tuning.mode.confine(body.velocity);
@@ -44,8 +51,17 @@ impl State {
         }
     }
 
+    /// Ties the body, in its plane of motion, by a rope that is at least as long as it needs to be.
+    pub fn tie(&mut self, tether: Option<Tether>) {
+        let position = self.body.position;
+        self.tether = tether.map(|tether| {
+            let reach = self.tuning.mode.confine(tether.anchor - position);
+            Tether { anchor: position + reach, length: tether.length.max(reach.length()), ..tether }
+        });
+    }
+
     pub fn place(&mut self, position: DVec3, velocity: DVec3, world: &dyn World) {
-        self.jam = None;
+        (self.jam, self.tether) = (None, None);
         self.controls.forget_flight();
         let probe = Probe::new(&self.body, world);
         place::put(&mut self.body, &probe, position, velocity);

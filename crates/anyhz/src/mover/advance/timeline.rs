@@ -8,12 +8,14 @@ use tinyvec::ArrayVec;
 use super::plan::Plan;
 use super::report;
 use super::state::State;
+use super::zones::{Outlook, Zones};
 use crate::clock::{self, Clock, Nanos};
 use crate::error::Error;
 use crate::limits::MAX_ACTIONS;
 use crate::mover::controls::{Command, Cues, Look};
 use crate::mover::event::{Action, Event, EventKind, Outbox};
 use crate::mover::input::Input;
+use crate::tuning::Tuning;
 use crate::world::{self, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,13 +30,22 @@ pub struct Timeline {
     /// Whether the body touched a wall when that was last looked at.
     pub was_on_wall: bool,
     pub cues: Cues,
+    pub zones: Zones,
+    /// The game's own tuning, while moves have put another in force.
+    pub base: Option<Tuning>,
+    /// A unit vector.
+    pub aim: DVec3,
+    /// Whether an [`EventKind::Changed`] is yet to be reported.
+    pub has_news: bool,
     pub actions: ArrayVec<[Action; MAX_ACTIONS]>,
 }
 
 impl Timeline {
     pub fn new(state: State) -> Self {
-        let (clock, cues, actions) = Default::default();
-        Self { clock, state, plan: None, look: None, was_on_wall: false, cues, actions }
+        let (clock, plan, look, was_on_wall, cues, zones, base, has_news, actions) =
+            Default::default();
+        let aim = DVec3::NEG_Z;
+        Self { clock, state, plan, look, was_on_wall, cues, zones, base, aim, has_news, actions }
     }
 
     /// How far the clock is into the segment.
@@ -86,12 +97,41 @@ impl Timeline {
                 let walk = look.walk();
                 self.command(Command::Walk(walk));
             }
-            Input::Tuning(ref tuning) if *tuning == self.state.tuning => {}
-            Input::Tuning(tuning) => self.end_segment().set_tuning(tuning),
+            Input::JumpWith(velocity) => self.command(Command::JumpWith(velocity)),
+            Input::Climb(climb) => self.set_climb(climb.clamp(-1.0, 1.0)),
+            Input::Aim(aim) => self.aim = (aim / aim.abs().max_element()).normalize(),
+            Input::Tuning(ref tuning) => {
+                self.has_news |= tuning != self.base.as_ref().unwrap_or(&self.state.tuning);
+                match &mut self.base {
+                    Some(base) => *base = *tuning,
+                    None => self.put_in_force(tuning),
+                }
+            }
+            Input::Override(Some(ref tuning)) => {
+                self.base.get_or_insert(self.state.tuning);
+                self.put_in_force(tuning);
+            }
+            Input::Override(None) => {
+                if let Some(base) = self.base.take() {
+                    self.put_in_force(&base);
+                }
+            }
+            Input::Tether(tether) if tether == self.state.tether => {}
+            Input::Tether(tether) => self.end_segment().tie(tether),
+            Input::Announce(name, has_started) => {
+                let action = if has_started { Action::Started(name) } else { Action::Ended(name) };
+                if self.actions.try_push(action).is_some() {
+                    return Err(Error::TooMany {
+                        name: "events between advances",
+                        max: MAX_ACTIONS,
+                    });
+                }
+            }
             Input::Teleport { position, velocity } => {
                 let world = world.ok_or(Error::NeedsWorld)?;
                 world::check(world, self.state.tuning.shape)?;
                 self.end_segment().place(position, velocity, world);
+                self.has_news = true;
             }
             Input::Button(name, held)
                 if held != self.cues.held.contains(&name) && self.actions.len() == MAX_ACTIONS =>
@@ -111,9 +151,29 @@ impl Timeline {
         let State { controls, body, .. } = &self.state;
         if controls.would_change(command, body, self.elapsed(), || self.motion().1) {
             let State { controls, body, tuning, .. } = self.end_segment();
-            if let Some(action) = controls.apply(command, body, tuning) {
+            // Refused presses may come without limit, and must not crowd out the rest.
+            if let Some(action) = controls.apply(command, body, tuning)
+                && !(action == Action::JumpRefused && self.actions.contains(&action))
+            {
                 self.actions.try_push(action);
             }
+            self.has_news = true;
+        }
+    }
+
+    /// A body on foot ignores the climb, so a view that pitches each frame leaves its path alone.
+    fn set_climb(&mut self, climb: f64) {
+        if climb != self.state.controls.climb {
+            let state =
+                if self.state.body.build.is_flying { self.end_segment() } else { &mut self.state };
+            state.controls.climb = climb;
+            self.has_news = true;
+        }
+    }
+
+    fn put_in_force(&mut self, tuning: &Tuning) {
+        if *tuning != self.state.tuning {
+            self.end_segment().set_tuning(*tuning);
         }
     }
 
@@ -126,11 +186,16 @@ impl Timeline {
         }
     }
 
-    /// The next event that is waiting at this instant: of an input, and then of a timer.
+    /// The next event that is waiting at this instant: of an input, a zone and then a timer.
     pub fn pop_event(&mut self) -> Option<Event> {
-        let kind = match self.actions.is_empty() {
-            false => self.actions.remove(0).into(),
-            true => EventKind::TimerEnded(self.cues.pop_ended(self.clock.now)?),
+        let now = self.clock.now;
+        let kind = if !self.actions.is_empty() {
+            self.actions.remove(0).into()
+        } else if core::mem::take(&mut self.has_news) {
+            EventKind::Changed
+        } else {
+            let timer = |cues: &mut Cues| cues.pop_ended(now).map(EventKind::TimerEnded);
+            self.zones.pop_event(now).or_else(|| timer(&mut self.cues))?
         };
         Some(self.event(kind))
     }
@@ -138,14 +203,22 @@ impl Timeline {
     /// Does one piece of work toward a later time: makes a plan, or follows it to its next stop.
     pub fn step_toward(&mut self, goal: Nanos, world: &dyn World, outbox: &mut Outbox) {
         let next_tick = self.follow_view();
+        if self.has_news {
+            return; // Moves hear of a turn before it is planned on.
+        }
         let Some(plan @ Plan { stop, watches, .. }) = &self.plan else {
             self.plan = Some(report::plan(&mut self.state, world, outbox));
+            self.zones.outlook = Outlook::Unknown;
             return self.look_at_walls(outbox);
         };
         let start = self.state.body.time;
+        if let Outlook::Unknown = self.zones.outlook {
+            let ahead = (self.clock.now, start + stop.span);
+            self.zones.look_ahead((&self.state.body, &plan.segment), ahead, world);
+        }
         let next_stop = start + watches.next_after(self.elapsed()).unwrap_or(stop.span);
-        self.clock.now =
-            next_tick.into_iter().chain(self.cues.next_end()).fold(goal.min(next_stop), Nanos::min);
+        let pauses = [next_tick, self.cues.next_end(), self.zones.next_crossing()];
+        self.clock.now = pauses.into_iter().flatten().fold(goal.min(next_stop), Nanos::min);
         if self.clock.now < next_stop {
             return;
         }
@@ -175,8 +248,12 @@ impl Timeline {
 
     fn look_at_walls(&mut self, outbox: &mut Outbox) {
         let is_on_wall = self.is_on_wall();
-        if core::mem::replace(&mut self.was_on_wall, is_on_wall) && !is_on_wall {
-            outbox.push(self.event(EventKind::LeftWall));
+        if core::mem::replace(&mut self.was_on_wall, is_on_wall) != is_on_wall {
+            outbox.push(self.event(if is_on_wall {
+                EventKind::Changed
+            } else {
+                EventKind::LeftWall
+            }));
         }
     }
 

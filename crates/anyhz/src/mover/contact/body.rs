@@ -105,7 +105,9 @@ impl Body {
         let is_slanted = |wall: &Surface| wall.normal.y != 0.0 && !still_ceiling(wall);
         // Gravity brings it back to a slope that it has only just parted from.
         let is_over_slope = || self.beside(0, self.position).any(|wall| wall.normal.y > 0.0);
-        !self.is_level() && (self.touching().any(is_slanted) || is_over_slope())
+        !self.is_level()
+            && !self.build.is_flying
+            && (self.touching().any(is_slanted) || is_over_slope())
     }
 
     /// What the height follows.
@@ -131,6 +133,12 @@ impl Body {
             None if self.carried == DVec3::ZERO || self.is_scraping() => DVec3::ZERO,
             None => self.carried.with_y(0.0),
         }
+    }
+
+    /// The part of the velocity that the steering acts on.
+    pub fn steered_velocity(&self) -> DVec3 {
+        let relative = self.velocity - self.ground_velocity();
+        if self.build.is_flying { relative } else { relative.with_y(0.0) }
     }
 
     /// How far the ground has turned it about y in all, `elapsed` into the segment.
@@ -222,7 +230,11 @@ impl Body {
 
     /// Stops standing, to rise. The ground may yet rise faster.
     pub fn take_off(&mut self) {
-        self.support = self.ground().map_or(Support::Airborne, |&ground| Support::Skimming(ground));
+        self.support = match (self.ground(), self.support) {
+            (Some(&ground), _) => Support::Skimming(ground),
+            (_, Support::TopDown) => Support::TopDown,
+            _ => Support::Airborne,
+        };
         self.hop = None;
     }
 

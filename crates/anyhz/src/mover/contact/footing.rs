@@ -10,6 +10,9 @@ use super::surface::Surface;
 /// Whether the body, touching `surface` at `position`, can stand on it.
 pub fn is_ground(body: &Body, probe: &Probe, surface: &Surface, position: DVec3) -> bool {
     let (build, step) = (&body.build, Step { body, probe, surface, position });
+    if build.is_flying {
+        return false;
+    }
     if !build.is_walkable(surface.normal) {
         return build.shape.can_grip(surface.normal) && step.edge().is_some();
     }
@@ -24,7 +27,7 @@ pub fn is_ground(body: &Body, probe: &Probe, surface: &Surface, position: DVec3)
 pub fn mounted(body: &Body, probe: &Probe, riser: &Surface) -> Option<(Surface, DVec3)> {
     let (shape, position) = (body.shape(), body.position);
     let grip = shape.edge_grip();
-    if riser.normal.y >= grip || riser.gap(position) < -shape.hover() {
+    if body.build.is_flying || riser.normal.y >= grip || riser.gap(position) < -shape.hover() {
         return None;
     }
     let step = Step { body, probe, surface: riser, position };

@@ -12,7 +12,7 @@ use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
 use crate::mover::law::Whirl;
 use crate::mover::tolerance::{FACING_HELD_AXIS, GLANCING, UPRIGHT};
 use crate::tuning::Mode;
-use crate::world::{Hit, Sweep, World};
+use crate::world::{Hit, Sweep, World, Zone};
 
 /// Sweeps for one body at one time.
 #[derive(Clone, Copy)]
@@ -54,15 +54,7 @@ impl<'a> Probe<'a> {
             Align::Middle => skin,
             Align::Head => 2.0 * skin,
         };
-        let sweep = Sweep {
-            shape: self.shape.kind,
-            radius: self.shape.radius - skin,
-            height: self.shape.height - 2.0 * skin,
-            from: from + DVec3::Y * lift,
-            motion,
-            time: Duration::from_nanos(self.time),
-            duration: Duration::from_nanos(span),
-        };
+        let sweep = self.sweep_of(skin, from + DVec3::Y * lift, motion, span);
         let hit = self.ask(&sweep)?;
         let whirl = match self.mode.confine_spin(hit.spin) {
             DVec3::ZERO => Whirl::NONE,
@@ -102,6 +94,38 @@ impl<'a> Probe<'a> {
     /// What the body would be inside of at `position`.
     pub fn overlap(&self, position: DVec3) -> Option<Surface> {
         self.sweep(position, DVec3::ZERO, 0, Align::Middle).map(|found| found.surface)
+    }
+
+    /// The world's own answer to a sweep of the thinner body that takes no time.
+    pub fn cast(&self, from: DVec3, motion: DVec3) -> Option<Hit> {
+        let skin = self.shape.skin();
+        self.ask(&self.sweep_of(skin, from + DVec3::Y * skin, motion, 0))
+    }
+
+    /// The zones that the body, grown by `margin`, touches on its way from `from` by `motion`.
+    pub fn zones(
+        &self,
+        from: DVec3,
+        motion: DVec3,
+        span: Nanos,
+        margin: f64,
+        mut found: impl FnMut(Zone),
+    ) {
+        self.world
+            .zones(&self.sweep_of(-margin, from - DVec3::Y * margin, motion, span), &mut found);
+    }
+
+    /// A sweep of the body, made thinner all round by `skin`.
+    fn sweep_of(&self, skin: f64, from: DVec3, motion: DVec3, span: Nanos) -> Sweep {
+        Sweep {
+            shape: self.shape.kind,
+            radius: self.shape.radius - skin,
+            height: self.shape.height - 2.0 * skin,
+            from,
+            motion,
+            time: Duration::from_nanos(self.time),
+            duration: Duration::from_nanos(span),
+        }
     }
 
     /// What a ball meets on dropping straight down from `from`.

@@ -19,6 +19,10 @@ pub struct Build {
     pub step_depth: f64,
     pub gravity: f64,
     pub drops_ground_velocity: bool,
+    /// Whether a steep surface may turn its speed upward.
+    pub takes_lift: bool,
+    /// Whether it steers in all three directions, and stands on nothing.
+    pub is_flying: bool,
     pub corner_nudge: f64,
     pub slides_on_ceiling: bool,
     /// The `normal.y` of the steepest ground.
@@ -45,6 +49,8 @@ impl Build {
             drops_ground_velocity: tuning.drop_ground_velocity,
             corner_nudge: tuning.corner_nudge.min(tuning.radius),
             slides_on_ceiling: tuning.slide_on_ceiling,
+            takes_lift: tuning.ramp_lift || tuning.flying,
+            is_flying: tuning.flying && tuning.mode != Mode::TopDown,
             steepest: math::cos(tuning.max_slope_degrees.to_radians()) - SLOPE_ROUNDING,
         }
     }

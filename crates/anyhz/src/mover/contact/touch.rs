@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::body::{Body, Support};
 use super::probe::Probe;
 use super::surface::Surface;
-use super::{footing, nudge, walls};
+use super::{footing, nudge, ramp, walls};
 use crate::mover::event::{EventKind, Outbox};
 
 /// Takes `surface` as ground or as a wall.
@@ -35,6 +35,9 @@ pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbo
             crease.take_if(|crease| crease.is_like(&surface));
         }
         meet_wall(body, surface, outbox);
+        if ramp::runs_up(body, &surface) {
+            fly_off(body);
+        }
     }
     walls::slide(body);
 }
@@ -99,4 +102,12 @@ pub fn leave_ground(body: &mut Body) {
         body.last_wall = Some((body.time, ground.normal));
         body.clear_ground();
     }
+}
+
+/// Leaves the ground with the rise that its slope gives.
+pub fn fly_off(body: &mut Body) {
+    if let Some(ground) = body.ground() {
+        body.velocity.y = body.velocity.y.max(ground.velocity.y + ground.climb(body.velocity));
+    }
+    leave_ground(body);
 }

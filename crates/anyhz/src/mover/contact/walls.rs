@@ -7,17 +7,18 @@ use super::bounds::{self, Bound, Bounds};
 use super::surface::Surface;
 use crate::limits::{MAX_SPEED, MAX_WALLS};
 use crate::math::{horizontal, with_height};
+use crate::mover::law::{Drive, Wish};
 use crate::mover::tolerance::{
     CLING_SPEED, LEVEL_CREASE, MAX_LEVERAGE, NEGLIGIBLE, PARALLEL, SETTLING, SUNK, TOUCHING,
 };
 
-/// The horizontal law as walls leave it. Velocities are relative to the ground.
+/// The steering as walls leave it. Velocities are relative to the ground.
 pub struct Course {
     /// The steady velocity that walls impose.
-    pub drift: DVec2,
+    pub drift: DVec3,
     /// The starting velocity, less the drift.
-    pub velocity: DVec2,
-    pub walk: DVec2,
+    pub velocity: DVec3,
+    pub wish: Wish,
 }
 
 /// Pushes the body out of its walls. False if there is no room.
@@ -59,8 +60,9 @@ pub fn slid(body: &Body, wish: DVec3) -> Option<DVec3> {
         |bounds: &[Bound]| bounds::nearest(relative, bounds).filter(|v| v.length() <= limit);
 
     let free = solve(&bounds)?;
+    let is_lifted = free.y > relative.y.max(0.0);
     let is_gentle = || free.y < LEVEL_CREASE * free.length();
-    let slid = if free.y > relative.y.max(0.0) && !(body.is_wedged() && is_gentle()) {
+    let slid = if is_lifted && !body.build.takes_lift && !(body.is_wedged() && is_gentle()) {
         // A steep slope must not be a way up, so it gives no lift unless it is itself rising.
         // The crease that holds a wedged body is a way up, as it is all but level.
         let rise = body.touching().map(|wall| wall.velocity.y).fold(relative.y.max(0.0), f64::max);
@@ -72,16 +74,18 @@ pub fn slid(body: &Body, wish: DVec3) -> Option<DVec3> {
     Some(body.build.mode.confine(slid + body.ground_velocity()))
 }
 
-/// Takes from a walk at `speed` the part that points into walls.
-pub fn course(body: &Body, walk: DVec2, speed: f64) -> Course {
-    let mut walk = with_height(walk, 0.0);
-    let mut velocity = (body.velocity - body.ground_velocity()).with_y(0.0);
-    let mut drift = DVec3::ZERO;
-    let upright = |wall: &&Surface| body.is_level() || (wall.normal.y == 0.0 && !body.is_wedged());
+/// Takes from the steering the part that points into walls.
+pub fn course(body: &Body, drive: &Drive) -> Course {
+    let (mut velocity, mut drift, mut wish) = (body.steered_velocity(), DVec3::ZERO, drive.wish);
+    if body.walls.is_empty() {
+        return Course { drift, velocity, wish };
+    }
+    let is_free_of_fall = body.is_level() || body.build.is_flying;
+    let upright = |wall: &&Surface| is_free_of_fall || (wall.normal.y == 0.0 && !body.is_wedged());
 
     // The velocity blends from its start to its target. If both are allowed, all of it is.
     let mut bounds = velocity_bounds(body, body.touching().filter(upright)).unwrap_or_default();
-    let target = walk * speed;
+    let target = drive.aim(velocity);
     if is_settling(body)
         && let Some(allowed) = bounds::nearest(target, &bounds).filter(|&allowed| allowed != target)
         && velocity.dot(allowed) <= 0.0
@@ -96,14 +100,20 @@ pub fn course(body: &Body, walk: DVec2, speed: f64) -> Course {
             .filter(|bound| bound.margin(target) < 0.0)
             .min_by(|a, b| a.margin(velocity).total_cmp(&b.margin(velocity)));
         if bounds.len() > 1 && velocity.distance(allowed) <= CLING_SPEED {
-            (drift, velocity, walk) = (allowed, DVec3::ZERO, DVec3::ZERO);
+            (drift, velocity, wish) = (allowed, DVec3::ZERO, Wish::default());
+        } else if let ([a, b], true) = (&bounds[..], body.build.is_flying)
+            && let Some(crease) = a.normal.cross(b.normal).try_normalize()
+        {
+            drift = allowed.reject_from_normalized(crease);
+            velocity = velocity.project_onto_normalized(crease);
+            wish = wish.map(|vector| vector.project_onto_normalized(crease));
         } else if let Some(wall) = tightest {
             drift = wall.normal * wall.least;
             velocity = velocity.reject_from_normalized(wall.normal);
-            walk = walk.reject_from_normalized(wall.normal);
+            wish = wish.map(|vector| vector.reject_from_normalized(wall.normal));
         }
     }
-    Course { drift: horizontal(drift), velocity: horizontal(velocity), walk: horizontal(walk) }
+    Course { drift, velocity, wish }
 }
 
 /// Whether the body is moving slowly in a nook: between two walls, or between uneven ground and a

@@ -2,6 +2,7 @@
 //! Nothing here knows how a sweep is made.
 
 mod cues;
+pub mod laws;
 mod look;
 mod stick;
 
@@ -16,18 +17,19 @@ pub use self::look::Turn;
 use self::stick::{allowed, effective_walk, unit};
 use super::contact::{Body, Shape, walls};
 use super::event::Action;
-use super::law::{Fall, Law};
 use super::tolerance::LIFT_OFF;
 use crate::clock::{self, Nanos};
 use crate::cooldown::Cooldown;
-use crate::limits::{MAX_RATE, MAX_SPEED};
+use crate::limits::MAX_SPEED;
 use crate::math::{self, with_height};
-use crate::tuning::{Heading, Mode, Tuning};
+use crate::tuning::{Mode, Tuning};
 
 /// What is held, and the timers of jump and dash. They stand at the time of the [`Body`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
     pub walk: DVec2,
+    /// The upward part of the walk, for a body that flies.
+    pub climb: f64,
     pub jump: bool,
     pub crouch: bool,
     /// Whether the head is down. It stays so after a release, until there is room.
@@ -51,6 +53,7 @@ pub enum Command {
     Dash(DVec2),
     Impulse(DVec3),
     Velocity(DVec3),
+    JumpWith(DVec3),
 }
 
 impl Controls {
@@ -72,6 +75,7 @@ impl Controls {
             }
             Command::Impulse(impulse) => mode.confine(impulse) != DVec3::ZERO,
             Command::Velocity(wish) => mode.confine(wish) != velocity(),
+            Command::JumpWith(_) => true,
         }
     }
 
@@ -93,6 +97,10 @@ impl Controls {
                 return self.throw(body, body.velocity + mode.confine(impulse));
             }
             Command::Velocity(velocity) => return self.throw(body, mode.confine(velocity)),
+            Command::JumpWith(velocity) => {
+                self.spring(body, mode.confine(velocity));
+                return Some(Action::Jumped);
+            }
         }
         None
     }
@@ -133,48 +141,24 @@ impl Controls {
         dash
     }
 
-    /// The vertical law in the air.
-    pub fn fall(&self, body: &Body, tuning: &Tuning) -> Fall {
-        let limit =
-            if self.jump { tuning.glide_terminal_velocity } else { tuning.terminal_velocity };
-        Fall::new(body.velocity.y, tuning.gravity, limit, tuning.fall_brake.rate)
-    }
-
-    /// The horizontal law for the ground or the air, before walls have their say.
-    pub fn law(&self, body: &Body, tuning: &Tuning, fall: Fall) -> Law {
-        let grounded = body.is_grounded();
-        let handling = if grounded { &tuning.ground } else { &tuning.air };
-        let scale = body.ground().filter(|_| grounded).map_or(1.0, |ground| ground.friction_scale);
-        let [friction, pushback] = match self.walk {
-            DVec2::ZERO => [handling.idle.unwrap_or(handling.friction); 2],
-            _ => [handling.friction, handling.pushback],
-        }
-        .map(|decay| (decay.rate * scale).min(MAX_RATE));
-        Law {
-            speed: handling.speed
-                * if grounded && self.crouching { tuning.crouch_speed_scale } else { 1.0 },
-            walk: self.walk,
-            friction,
-            pushback,
-            blend: handling.blend,
-            fall: if handling.heading == Heading::Full { fall } else { Fall::STILL },
-        }
-    }
-
     fn press_jump(&mut self, body: &mut Body, tuning: &Tuning) -> Option<Action> {
         (self.jump, self.pressed_at) = (true, Some(body.time));
-        self.try_jump(body, tuning).then_some(Action::Jumped)
+        Some(if self.try_jump(body, tuning) { Action::Jumped } else { Action::JumpRefused })
     }
 
     fn try_jump(&mut self, body: &mut Body, tuning: &Tuning) -> bool {
         if !self.can_jump(body, tuning, 0) {
             return false;
         }
+        self.spring(body, body.velocity.with_y(body.carried.y + launch_speed(tuning)));
+        true
+    }
+
+    fn spring(&mut self, body: &mut Body, velocity: DVec3) {
         (self.pressed_at, self.walked_off_at, self.can_cut) = (None, None, true);
         body.take_off();
-        body.velocity.y = body.carried.y + launch_speed(tuning);
+        body.velocity = velocity;
         walls::slide(body);
-        true
     }
 
     fn release_jump(&mut self, body: &mut Body, tuning: &Tuning) {

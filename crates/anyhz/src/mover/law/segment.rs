@@ -7,7 +7,7 @@ use super::steering::Steering;
 use super::whirl::Whirl;
 use crate::clock::{self, Nanos};
 use crate::limits::BRIEF;
-use crate::math::{self, horizontal, with_height};
+use crate::math::{self, horizontal};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
@@ -18,7 +18,7 @@ pub struct Segment {
     /// How the ground spins, and the way from its contact to the centre of the foot.
     pub whirl: (Whirl, DVec3),
     /// The velocity that walls impose, relative to the ground.
-    pub drift: DVec2,
+    pub drift: DVec3,
     pub steering: Steering,
     pub height: Height,
     /// The steady acceleration that keeps the body off slanted walls.
@@ -32,6 +32,8 @@ pub enum Height {
     Following(DVec2),
     /// Follows a slope, while the speed of a jump runs down.
     Skimming(DVec2, Fall),
+    /// Is part of the steering.
+    Steered,
 }
 
 impl Segment {
@@ -39,7 +41,7 @@ impl Segment {
         span: BRIEF,
         carry: DVec3::ZERO,
         whirl: (Whirl::NONE, DVec3::ZERO),
-        drift: DVec2::ZERO,
+        drift: DVec3::ZERO,
         steering: Steering::STILL,
         height: Height::Falling(Fall::STILL),
         bend: DVec3::ZERO,
@@ -52,11 +54,11 @@ impl Segment {
         let (moved, velocity) = (self.drift * t + steered, self.drift + steering);
         let (rise, rising) = match self.height {
             Height::Falling(fall) => fall.at(t),
-            Height::Following(slope) => (slope.dot(moved), self.carry.y),
-            Height::Skimming(slope, fall) => (slope.dot(moved), fall.at(t).1),
+            Height::Following(slope) => (slope.dot(horizontal(moved)), self.carry.y),
+            Height::Skimming(slope, fall) => (slope.dot(horizontal(moved)), fall.at(t).1),
+            Height::Steered => (moved.y, velocity.y),
         };
-        let (moved, velocity) =
-            (with_height(moved, rise), with_height(velocity + horizontal(self.carry), rising));
+        let (moved, velocity) = (moved.with_y(rise), (velocity + self.carry).with_y(rising));
         let (moved, velocity) = self.whirled(moved, velocity, t);
         (moved + (self.carry + self.bend * (t / 2.0)) * t, velocity + self.bend * t)
     }

@@ -6,6 +6,7 @@
 
 mod frozen;
 mod restore;
+mod settings;
 mod v1;
 mod v2;
 

@@ -6,11 +6,14 @@ use glam::DVec3;
 
 use crate::clock::Nanos;
 use crate::error::{Error, no_longer_than, non_negative, positive, within};
-use crate::limits::{MAX_SPEED, MAX_SPIN};
-use crate::mover::advance::{Plan, State, Timeline, draw};
+use crate::limits::{MAX_SETTING, MAX_SPEED, MAX_SPIN};
+use crate::mover::advance::{Outlook, Plan, State, Timeline, Zones, draw};
 use crate::mover::contact::{Stop, Surface};
 use crate::mover::controls::Look;
+use crate::mover::law::Tether;
 use crate::mover::tolerance::UPRIGHT;
+use crate::tuning::Tuning;
+use crate::world::Zone;
 
 /// Further than a body can get at its top speed before the clock stops, in metres.
 const FURTHEST: f64 = 1e17;
@@ -33,6 +36,14 @@ pub fn resume(
     check_state(&timeline.state)?;
     stop.and_then(|stop| stop.surface).iter().try_for_each(check_surface)?;
 
+    timeline.base.iter().try_for_each(Tuning::validate)?;
+    within("the length of the aim", timeline.aim.length(), UNIT.0, UNIT.1)?;
+    let Zones { inside, outlook } = &timeline.zones;
+    check_zones(inside)?;
+    if let Outlook::Crossing(time, next) = outlook {
+        in_order(now, *time)?;
+        check_zones(next)?;
+    }
     timeline.look.iter().try_for_each(check_look)?;
     timeline.cues.timers.iter().try_fold(now, |earlier, &(_, end)| in_order(earlier, end))?;
 
@@ -58,6 +69,12 @@ fn in_order(earliest: Nanos, time: Nanos) -> Result<Nanos, Error> {
     if time < earliest { Err(error) } else { Ok(time) }
 }
 
+/// They are kept in order, with none twice.
+fn check_zones(zones: &[Zone]) -> Result<(), Error> {
+    let out_of_order = zones.windows(2).filter(|pair| pair[0] >= pair[1]).count();
+    within("the count of zones out of order", out_of_order as f64, 0.0, 0.0).map(drop)
+}
+
 fn check_look(look: &Look) -> Result<(), Error> {
     no_longer_than("stick", look.stick.extend(0.0), UNIT.1)?;
     let (span, angle, bend) =
@@ -72,8 +89,15 @@ fn check_motion(position: DVec3, velocity: DVec3) -> Result<(), Error> {
     no_longer_than("velocity", velocity, FASTEST).map(drop)
 }
 
-fn check_state(State { tuning, body, controls, eye, .. }: &State) -> Result<(), Error> {
+fn check_state(State { tuning, body, controls, eye, tether, .. }: &State) -> Result<(), Error> {
     tuning.validate()?;
+    within("climb", controls.climb, -1.0, 1.0)?;
+    if let Some(tether) = tether {
+        // One that was let out may be longer than can be asked for.
+        no_longer_than("anchor", tether.anchor, FURTHEST)?;
+        let length = within("length", tether.length, 0.0, FURTHEST)?.min(MAX_SETTING);
+        Tether { anchor: DVec3::ZERO, length, ..*tether }.validate()?;
+    }
     within("eye", eye.0, -FURTHEST, FURTHEST)?;
     check_motion(body.position, body.velocity)?;
     within("walk", controls.walk.length(), 0.0, UNIT.1)?;

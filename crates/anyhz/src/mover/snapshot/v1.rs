@@ -118,6 +118,7 @@ frozen! {
         idle: Option<Decay>,
         blend: Blend,
         heading: Heading,
+        ..tuning::Tuning::default().ground
     }
 }
 
@@ -205,6 +206,7 @@ impl From<State> for advance::State {
             eye: Eye::at_rest(&body, &tuning),
             controls: controls::Controls {
                 walk,
+                climb: 0.0,
                 jump,
                 crouch,
                 crouching,
@@ -214,6 +216,7 @@ impl From<State> for advance::State {
                 dash: dash.into(),
                 is_dropping: false,
             },
+            tether: None,
             jam: stuck.and_then(Stuck::jam),
             recent: advance::Recent {
                 stuck: recent.stuck.map(|(then, how)| (then, how.jam())),

@@ -1,21 +1,20 @@
-//! Version 2: the state of version 1, with a game's own timers and buttons, mouse look, the eye
-//! and later settings.
+//! Version 2: the state of version 1, with a game's own timers and buttons, mouse look, the eye,
+//! zones, a tether and later settings.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::frozen::frozen;
-use super::{restore, v1};
+use super::{restore, settings, v1};
 use crate::clock::Clock;
-use crate::decay::Decay;
 use crate::error::Error;
-use crate::mover::advance::{Eye, Timeline};
+use crate::mover::advance::{Eye, Outlook, Timeline, Zones};
 use crate::mover::contact::{Body, Build, Stop, Surface};
-use crate::mover::law::Whirl;
+use crate::mover::law::{self, Whirl};
 use crate::mover::name::Name;
 use crate::mover::{controls, event};
-use crate::tuning::{self, Tuning};
+use crate::world::Zone;
 
 #[derive(Serialize, Deserialize)]
 pub struct V2 {
@@ -29,23 +28,33 @@ pub struct V2 {
     timers: ArrayVec<[(Name, u64); 16]>,
     buttons: ArrayVec<[Name; 16]>,
     was_on_wall: bool,
-    look_period: f64,
+    settings: settings::Later,
     look: Option<Look>,
-    min_step_depth: f64,
-    speed_along_slope: bool,
-    eye_depth: f64,
-    eye_glide: Decay,
     eye: f64,
     hop: Option<(u64, v1::Surface)>,
-    drop_ground_velocity: bool,
     carried: DVec3,
     turned: f64,
     /// The spin and arm of each of the [`surfaces`] in turn, and whether it is one-way.
     whirls: ArrayVec<[(DVec3, DVec3, bool); 8]>,
-    shape: BodyShape,
-    corner_nudge: f64,
-    slide_on_ceiling: bool,
     is_dropping: bool,
+    base: Option<settings::Whole>,
+    has_news: bool,
+    aim: DVec3,
+    climb: f64,
+    tether: Option<Tether>,
+    zones: ZoneList,
+    outlook: Ahead,
+}
+
+/// The number and the layers of each.
+type ZoneList = ArrayVec<[(u64, u32); 8]>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Ahead {
+    Unknown,
+    Clear,
+    Crossing(u64, ZoneList),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,7 +65,7 @@ struct Look {
     turn: Option<Turn>,
 }
 
-frozen!(enum BodyShape = tuning::BodyShape { Capsule, Cylinder, Box });
+frozen!(struct Tether = law::Tether { anchor: DVec3, length: f64, steering: f64, });
 frozen!(struct Turn = controls::Turn { end: u64, span: u64, angle: f64, bend: f64, });
 
 frozen! {
@@ -67,8 +76,19 @@ frozen! {
         Dashed,
         LeftGround,
         Pressed(name: Name),
-        Released(name: Name)
+        Released(name: Name),
+        JumpRefused,
+        Started(name: Name),
+        Ended(name: Name)
     }
+}
+
+fn live_zones(stored: ZoneList) -> ArrayVec<[Zone; 8]> {
+    stored.into_iter().map(|(id, layers)| Zone::new(id, layers)).collect()
+}
+
+fn stored_zones(live: ArrayVec<[Zone; 8]>) -> ZoneList {
+    live.into_iter().map(|zone| (zone.id, zone.layers)).collect()
 }
 
 fn surfaces<'a>(
@@ -91,25 +111,24 @@ impl V2 {
                 turn: turn.map(Into::into),
             }),
             was_on_wall: self.was_on_wall,
+            base: self.base.map(Into::into),
+            has_news: self.has_news,
+            aim: self.aim,
             cues: controls::Cues { timers: self.timers, held: self.buttons },
             actions: self.actions.into_iter().map(Into::into).collect(),
             ..Timeline::new(self.start.into())
         };
-        let Self { look_period, min_step_depth, speed_along_slope, eye_depth, eye_glide, .. } =
-            self;
-        let state = &mut timeline.state;
-        state.tuning = Tuning {
-            look_period,
-            min_step_depth,
-            speed_along_slope,
-            eye_depth,
-            eye_glide,
-            drop_ground_velocity: self.drop_ground_velocity,
-            shape: self.shape.into(),
-            corner_nudge: self.corner_nudge,
-            slide_on_ceiling: self.slide_on_ceiling,
-            ..state.tuning
+        timeline.zones = Zones {
+            inside: live_zones(self.zones),
+            outlook: match self.outlook {
+                Ahead::Unknown => Outlook::Unknown,
+                Ahead::Clear => Outlook::Clear,
+                Ahead::Crossing(time, zones) => Outlook::Crossing(time, live_zones(zones)),
+            },
         };
+        let state = &mut timeline.state;
+        state.tuning = self.settings.onto(state.tuning);
+        (state.controls.climb, state.tether) = (self.climb, self.tether.map(Into::into));
         state.controls.is_dropping = self.is_dropping;
         state.body.build = Build::new(&state.tuning, state.controls.crouching);
         (state.body.carried, state.body.turned) = (self.carried, self.turned);
@@ -129,18 +148,12 @@ impl V2 {
 impl From<&Timeline> for V2 {
     fn from(timeline: &Timeline) -> Self {
         let (position, velocity) = timeline.motion();
-        let Tuning { look_period, min_step_depth, speed_along_slope, eye_depth, eye_glide, .. } =
-            timeline.state.tuning;
         let (mut body, mut stop) = (timeline.state.body, timeline.plan.map(|plan| plan.stop));
         let mut hop = body.hop;
         let whirls = surfaces(&mut body, &mut hop, &mut stop)
             .map(|held| (held.whirl.spin, held.whirl.arm, held.is_one_way));
         Self {
             whirls: whirls.collect(),
-            drop_ground_velocity: timeline.state.tuning.drop_ground_velocity,
-            shape: timeline.state.tuning.shape.into(),
-            corner_nudge: timeline.state.tuning.corner_nudge,
-            slide_on_ceiling: timeline.state.tuning.slide_on_ceiling,
             is_dropping: timeline.state.controls.is_dropping,
             carried: body.carried,
             turned: body.turned,
@@ -154,11 +167,18 @@ impl From<&Timeline> for V2 {
             timers: timeline.cues.timers,
             buttons: timeline.cues.held,
             was_on_wall: timeline.was_on_wall,
-            look_period,
-            min_step_depth,
-            speed_along_slope,
-            eye_depth,
-            eye_glide,
+            settings: settings::Later::of(&timeline.state.tuning),
+            base: timeline.base.map(Into::into),
+            has_news: timeline.has_news,
+            aim: timeline.aim,
+            climb: timeline.state.controls.climb,
+            tether: timeline.state.tether.map(Into::into),
+            zones: stored_zones(timeline.zones.inside),
+            outlook: match timeline.zones.outlook {
+                Outlook::Unknown => Ahead::Unknown,
+                Outlook::Clear => Ahead::Clear,
+                Outlook::Crossing(time, zones) => Ahead::Crossing(time, stored_zones(zones)),
+            },
             eye: timeline.state.eye.0,
             hop: timeline.state.body.hop.map(|(since, ground)| (since, ground.into())),
             look: timeline.look.map(|controls::Look { stick, facing, yaw, turn }| Look {

@@ -1,9 +1,12 @@
+mod handling;
+
 #[cfg(feature = "bevy_reflect")]
 use bevy_reflect::std_traits::ReflectDefault;
 
+pub use self::handling::{Blend, Handling, Heading, Law};
 use crate::decay::Decay;
 use crate::error::{Error, within};
-use crate::limits::{LOOK_PERIODS, MAX_RATE, MAX_SETTING};
+use crate::limits::{LOOK_PERIODS, MAX_RATE, MAX_SETTING, MAX_SLOPE_GRAVITY};
 
 /// How a [`Mover`](crate::Mover) feels. Units are metres and seconds.
 ///
@@ -85,6 +88,30 @@ pub struct Tuning {
     /// keeps that, and the air's law acts relative to it, so a standing jump comes down where it left.
     #[cfg_attr(feature = "bevy_reflect", reflect(default))]
     pub drop_ground_velocity: bool,
+    /// Takes the place of `gravity` on the way down. Well above it, jumps feel snappy.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub fall_gravity: Option<f64>,
+    /// While jump is held, a rise or fall slower than this, in m/s, hangs. Zero turns that off.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub hang_speed: f64,
+    /// The share of gravity that is left while hanging, from 0 to 1.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_hang_gravity_scale"))]
+    pub hang_gravity_scale: f64,
+    /// A steady acceleration on top of the laws, such as wind, in m/s² and either way along each
+    /// axis. An upward part that beats gravity lifts the body, up to `terminal_velocity`.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub force: [f64; 3],
+    /// The share of gravity that pulls a grounded body down a slope, up to 10. At 1, it is a sledge.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub slope_gravity: f64,
+    /// Whether ramps turn speed into height, so that a fast body runs up steep ones and flies off
+    /// crests. Under [`Law::Strafe`] it can then surf.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub ramp_lift: bool,
+    /// Whether the `air` law steers up and down too, by [`set_climb`](crate::Mover::set_climb).
+    /// There is then no gravity, and nothing is ground.
+    #[cfg_attr(feature = "bevy_reflect", reflect(default))]
+    pub flying: bool,
     /// The shape of the body. A round foot sinks at a ledge, and a flat one stands level.
     #[cfg_attr(feature = "bevy_reflect", reflect(default))]
     pub shape: BodyShape,
@@ -95,55 +122,6 @@ pub struct Tuning {
     /// Whether a sloping ceiling turns a rise aside. Otherwise it stops the rise, as a level one does.
     #[cfg_attr(feature = "bevy_reflect", reflect(default = "usual_slide_on_ceiling"))]
     pub slide_on_ceiling: bool,
-}
-
-/// How the horizontal velocity decays toward `speed` times the walk vector.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
-#[non_exhaustive]
-pub struct Handling {
-    /// The speed that a full walk settles at, in m/s.
-    pub speed: f64,
-    /// The decay while walking with the velocity. If low, boosts last and starts are slow.
-    pub friction: Decay,
-    /// The decay while walking against the velocity. If low, turns feel like ice.
-    pub pushback: Decay,
-    /// The decay while not walking. `None` means the same as `friction`.
-    pub idle: Option<Decay>,
-    /// How the decay passes from `pushback` to `friction`.
-    pub blend: Blend,
-    /// Which velocity the walk is compared with.
-    pub heading: Heading,
-}
-
-/// How the dot product `d` of heading and walk sets the share of friction against pushback.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
-#[non_exhaustive]
-pub enum Blend {
-    /// `clamp(d, 0, 1)`: steering sideways is all pushback.
-    #[default]
-    Clamped,
-    /// `(d + 1) / 2`: steering sideways is half of each.
-    Linear,
-}
-
-/// Which velocity gives the heading.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect), reflect(no_auto_register))]
-#[non_exhaustive]
-pub enum Heading {
-    /// The horizontal velocity alone.
-    #[default]
-    Horizontal,
-    /// The whole velocity, so that a fast fall brakes like steering sideways.
-    Full,
 }
 
 /// The shape of a body. Each is upright, and is placed by the lowest point of its axis.
@@ -180,14 +158,6 @@ pub enum Mode {
 
 impl Default for Tuning {
     fn default() -> Self {
-        let handling = |friction, pushback| Handling {
-            speed: 8.0,
-            friction: Decay { rate: friction },
-            pushback: Decay { rate: pushback },
-            idle: None,
-            blend: Blend::Clamped,
-            heading: Heading::Horizontal,
-        };
         Self {
             gravity: 20.0,
             terminal_velocity: 50.0,
@@ -206,8 +176,8 @@ impl Default for Tuning {
             step_height: 0.35,
             max_slope_degrees: 45.0,
             mode: Mode::Free,
-            ground: handling(10.0, 20.0),
-            air: handling(0.8, 6.0),
+            ground: Handling::decaying(8.0, 10.0, 20.0),
+            air: Handling::decaying(8.0, 0.8, 6.0),
             look_period: usual_look_period(),
             min_step_depth: usual_min_step_depth(),
             speed_along_slope: false,
@@ -217,6 +187,13 @@ impl Default for Tuning {
             slide_on_ceiling: usual_slide_on_ceiling(),
             eye_depth: usual_eye_depth(),
             eye_glide: usual_eye_glide(),
+            fall_gravity: None,
+            hang_speed: 0.0,
+            hang_gravity_scale: usual_hang_gravity_scale(),
+            force: [0.0; 3],
+            slope_gravity: 0.0,
+            ramp_lift: false,
+            flying: false,
         }
     }
 }
@@ -231,6 +208,10 @@ fn usual_min_step_depth() -> f64 {
 
 fn usual_slide_on_ceiling() -> bool {
     true
+}
+
+fn usual_hang_gravity_scale() -> f64 {
+    0.5
 }
 
 fn usual_eye_depth() -> f64 {
@@ -275,8 +256,19 @@ impl Tuning {
             ("corner_nudge", self.corner_nudge, 0.0, MAX_SETTING),
             ("eye_depth", self.eye_depth, 0.0, MAX_SETTING),
             ("eye_glide", self.eye_glide.rate, 0.0, MAX_RATE),
+            ("ground.acceleration", ground.acceleration, 0.0, MAX_SETTING),
+            ("ground.braking", ground.braking, 0.0, MAX_SETTING),
+            ("ground.stop_speed", ground.stop_speed, 0.0, MAX_SETTING),
+            ("air.acceleration", air.acceleration, 0.0, MAX_SETTING),
+            ("air.braking", air.braking, 0.0, MAX_SETTING),
+            ("air.stop_speed", air.stop_speed, 0.0, MAX_SETTING),
+            ("fall_gravity", self.fall_gravity.unwrap_or_default(), 0.0, MAX_SETTING),
+            ("hang_speed", self.hang_speed, 0.0, MAX_SETTING),
+            ("hang_gravity_scale", self.hang_gravity_scale, 0.0, 1.0),
+            ("slope_gravity", self.slope_gravity, 0.0, MAX_SLOPE_GRAVITY),
         ];
-        for (name, value, min, max) in ranges {
+        let force = self.force.map(|part| ("force", part, -MAX_SETTING, MAX_SETTING));
+        for (name, value, min, max) in ranges.into_iter().chain(force) {
             within(name, value, min, max)?;
         }
         Ok(())

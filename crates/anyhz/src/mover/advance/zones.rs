@@ -1,0 +1,96 @@
+//! Entering and leaving zones. A crossing stops the clock and does not cut the segment, so a zone
+//! that a game ignores changes no bit.
+
+use glam::DVec3;
+use tinyvec::ArrayVec;
+
+use crate::clock::{self, Nanos};
+use crate::limits::MAX_ZONES;
+use crate::mover::contact::{Body, Probe};
+use crate::mover::event::EventKind;
+use crate::mover::law::Segment;
+use crate::mover::tolerance::OUT_OF_ZONE;
+use crate::world::{World, Zone};
+
+pub type ZoneList = ArrayVec<[Zone; MAX_ZONES]>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Zones {
+    /// Those that the body is in, as far as events have told.
+    pub inside: ZoneList,
+    pub outlook: Outlook,
+}
+
+/// What the rest of the segment holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Outlook {
+    #[default]
+    Unknown,
+    Clear,
+    /// From this time the body is in these.
+    Crossing(Nanos, ZoneList),
+}
+
+impl Zones {
+    /// Finds the first crossing from `now` until `end`, on a segment that starts from `body`.
+    pub fn look_ahead(
+        &mut self,
+        (body, segment): (&Body, &Segment),
+        (now, end): (Nanos, Nanos),
+        world: &dyn World,
+    ) {
+        let probe = Probe { time: now, ..Probe::new(body, world) };
+        let at = |span: Nanos| body.position + segment.at(now - body.time + span).0;
+        let from = if now == body.time { body.position } else { at(0) };
+        // The chord to a time ends on the curve, so it first meets a zone when the curve does.
+        let after = |span: Nanos| {
+            let (to, mut zones) = (at(span), ZoneList::new());
+            if !self.inside.is_empty() {
+                let later = Probe { time: now + span, ..probe };
+                later.zones(to, DVec3::ZERO, 0, OUT_OF_ZONE, |zone| {
+                    add(&mut zones, zone, self.inside.contains(&zone));
+                });
+            }
+            probe.zones(from, to - from, span, 0.0, |zone| {
+                add(&mut zones, zone, !self.inside.contains(&zone));
+            });
+            zones.sort_unstable();
+            zones
+        };
+        let has_changed = |span| after(span) != self.inside;
+        self.outlook = match clock::last_before(end - now, has_changed) {
+            None => Outlook::Clear,
+            Some(last) => {
+                let span = if last == 0 && has_changed(0) { 0 } else { last + 1 };
+                Outlook::Crossing(now + span, after(span))
+            }
+        };
+    }
+
+    pub fn next_crossing(&self) -> Option<Nanos> {
+        if let Outlook::Crossing(time, _) = self.outlook { Some(time) } else { None }
+    }
+
+    /// The next event of a crossing that is due: those that leave come before those that enter.
+    pub fn pop_event(&mut self, now: Nanos) -> Option<EventKind> {
+        let Outlook::Crossing(time, next) = &self.outlook else { return None };
+        if *time > now {
+            return None;
+        }
+        if let Some(place) = self.inside.iter().position(|zone| !next.contains(zone)) {
+            return Some(EventKind::LeftZone(self.inside.remove(place)));
+        }
+        if let Some(&zone) = next.iter().find(|zone| !self.inside.contains(zone)) {
+            self.inside.insert(self.inside.partition_point(|held| *held < zone), zone);
+            return Some(EventKind::EnteredZone(zone));
+        }
+        self.outlook = Outlook::Unknown;
+        None
+    }
+}
+
+fn add(zones: &mut ZoneList, zone: Zone, is_wanted: bool) {
+    if is_wanted && !zones.contains(&zone) {
+        zones.try_push(zone);
+    }
+}

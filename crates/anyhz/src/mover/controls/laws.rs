@@ -1,0 +1,84 @@
+//! The laws that the held input and the tuning call for, before walls have their say.
+
+use glam::DVec3;
+
+use super::Controls;
+use crate::limits::{MAX_RATE, MAX_SETTING};
+use crate::math::with_height;
+use crate::mover::contact::Body;
+use crate::mover::law::{Drive, Fall, Gravity, Rates, Rule, Strafe, Wish};
+use crate::tuning::{Heading, Law, Tuning};
+
+/// The vertical law in the air.
+pub fn fall(controls: &Controls, body: &Body, tuning: &Tuning) -> Fall {
+    let lift = tuning.force[1];
+    let gravity = Gravity {
+        rising: tuning.gravity - lift,
+        falling: (tuning.fall_gravity.unwrap_or(tuning.gravity) - lift).max(0.0),
+        hang_speed: if controls.jump { tuning.hang_speed } else { 0.0 },
+        hang_scale: tuning.hang_gravity_scale,
+        fastest_rise: tuning.terminal_velocity,
+    };
+    let limit =
+        if controls.jump { tuning.glide_terminal_velocity } else { tuning.terminal_velocity };
+    Fall::new(body.velocity.y, &gravity, limit, tuning.fall_brake.rate)
+}
+
+/// Whether nothing holds the body down on the ground.
+pub fn is_lifted(tuning: &Tuning) -> bool {
+    tuning.flying || tuning.force[1] > tuning.gravity
+}
+
+/// The steering law for the ground or the air.
+pub fn drive(controls: &Controls, body: &Body, tuning: &Tuning, fall: Fall) -> Drive {
+    let grounded = body.is_grounded();
+    let handling = if grounded { &tuning.ground } else { &tuning.air };
+    let grip = body.ground().filter(|_| grounded).map_or(1.0, |ground| ground.friction_scale);
+    let rate = |decay: crate::Decay| (decay.rate * grip).min(MAX_RATE);
+    let strength = |acceleration: f64| (acceleration * grip).min(MAX_SETTING);
+    let wish = wish(controls, body, tuning);
+    let is_idle = wish.walk == DVec3::ZERO;
+    let rule = match handling.law {
+        Law::Decay => {
+            let idle = is_idle.then(|| handling.idle.unwrap_or(handling.friction));
+            Rule::Decay(Rates {
+                friction: rate(idle.unwrap_or(handling.friction)),
+                pushback: rate(idle.unwrap_or(handling.pushback)),
+                blend: handling.blend,
+                fall: if handling.heading == Heading::Full { fall } else { Fall::STILL },
+            })
+        }
+        Law::Approach if is_idle => Rule::Approach(strength(handling.braking)),
+        Law::Approach => Rule::Approach(strength(handling.acceleration)),
+        Law::Strafe => Rule::Strafe(Strafe {
+            acceleration: strength(handling.acceleration),
+            friction: rate(handling.friction),
+            stop_speed: handling.stop_speed,
+        }),
+    };
+    let pace = if grounded && controls.crouching { tuning.crouch_speed_scale } else { 1.0 };
+    Drive { speed: handling.speed * pace, wish, rule }
+}
+
+/// The steady acceleration of a body that swings on a tether with this `steering`.
+pub fn swing(controls: &Controls, tuning: &Tuning, steering: f64) -> DVec3 {
+    let pushed = with_height(controls.walk * steering, -tuning.gravity) + DVec3::from(tuning.force);
+    tuning.mode.confine(pushed)
+}
+
+fn wish(controls: &Controls, body: &Body, tuning: &Tuning) -> Wish {
+    let mut force = tuning.mode.confine(tuning.force.into());
+    if body.build.is_flying {
+        return Wish {
+            walk: with_height(controls.walk, controls.climb).clamp_length_max(1.0),
+            force,
+        };
+    }
+    if let Some(normal) = body.ground().map(|ground| ground.normal)
+        && body.build.is_walkable(normal)
+    {
+        // Gravity's part along a plane is `g (n n.y - up)`.
+        force += normal * (normal.y * tuning.gravity * tuning.slope_gravity);
+    }
+    Wish { walk: with_height(controls.walk, 0.0), force: force.with_y(0.0) }
+}
