@@ -32,4 +32,6 @@ pub use solid::Solid;
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/decay.md")]
 #[doc = include_str!("../../../docs/moves.md")]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../../anyhz/README.md")]
 struct Manual;

@@ -66,9 +66,7 @@ impl Piece {
         Ok(Self {
             shape,
             center: field.read("center", Field::xyz)?.unwrap_or_default(),
-            rotation: DQuat::from_rotation_z(turn.z)
-                * DQuat::from_rotation_y(turn.y)
-                * DQuat::from_rotation_x(turn.x),
+            rotation: about(DVec3::Z, turn.z) * about(DVec3::Y, turn.y) * about(DVec3::X, turn.x),
             velocity: entry.read("velocity", Field::xyz)?.unwrap_or_default(),
             spin: entry.read("spin_degrees", Field::xyz)?.unwrap_or_default().map(f64::to_radians),
             is_one_way: entry.read("one_way", Field::flag)?.unwrap_or_default(),
@@ -109,4 +107,10 @@ pub fn blame(entry: &Field, cause: &anyhz_parry::Cause) -> anyhow::Error {
         (None, Ok(file)) => shape.error(format_args!("{file}: {cause}")),
         (None, Err(_)) => shape.error(cause),
     }
+}
+
+/// glam's own would call the system's `sin`, and a scenario must give the same bits everywhere.
+fn about(axis: DVec3, angle: f64) -> DQuat {
+    let (sin, cos) = libm::sincos(angle / 2.0);
+    DQuat::from_vec4((axis * sin).extend(cos))
 }

@@ -1,0 +1,107 @@
+# Tests on real Windows, macOS and Arm, and attaches the zips to the release of a tag such as v0.2.0.
+name: Test and release
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+  GODOT_VERSION: 4.6.3-stable
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, ubuntu-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo test --locked
+      - run: cargo run --locked --release -p anyhz-replay
+
+  package:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install the toolchains
+        run: |
+          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target \
+            x86_64-pc-windows-gnu,aarch64-apple-darwin,x86_64-apple-darwin,aarch64-unknown-linux-gnu
+          sudo apt-get update
+          sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install ziglang==0.17.1 cargo-zigbuild==0.24.1
+          echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
+      - run: cargo xtask package-godot --all
+      - run: cargo xtask package-command
+      - run: cargo package --locked --workspace --exclude={anyhz-bench,anyhz-godot,anyhz-replay,anyhz-web,xtask}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist
+          path: dist/*.zip
+          if-no-files-found: error
+
+  # The very files that are released, on the systems that they are for.
+  try:
+    needs: package
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: windows-latest, system: windows-x86_64, godot: win64.exe, program: "*_console.exe" }
+          - { os: macos-latest, system: macos, godot: macos.universal, program: Godot }
+          - { os: ubuntu-latest, system: linux-x86_64, godot: linux.x86_64, program: "Godot_*" }
+          - { os: ubuntu-24.04-arm, system: linux-arm64, godot: linux.arm64, program: "Godot_*" }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist
+      - name: Run the command
+        run: |
+          unzip -q dist/anyhz-${{ matrix.system }}.zip
+          anyhz-${{ matrix.system }}/anyhz compare
+          anyhz-${{ matrix.system }}/anyhz lint godot/addons/anyhz/example_2d
+      - name: Test the addon in Godot
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+          gh release download "$GODOT_VERSION" --repo godotengine/godot-builds \
+            --pattern "Godot_v${GODOT_VERSION}_${{ matrix.godot }}.zip" --output engine.zip
+          unzip -q engine.zip -d engine
+          GODOT=$(find "$PWD/engine" -type f -name '${{ matrix.program }}') \
+            cargo xtask test-godot --zip dist/anyhz-godot.zip
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: [test, try]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist
+      - name: Attach the zips
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" dist/*.zip --clobber
