@@ -4,6 +4,16 @@ extends "res://tests/suite.gd"
 const Example := preload("res://addons/anyhz/example_network/example_network.gd")
 
 
+class HeldInput:
+	extends Node
+
+	var walk := Vector3.RIGHT
+	var jump := false
+
+	func _init() -> void:
+		name = "Input"
+
+
 func test_a_compact_state_finds_its_solids_in_another_world() -> void:
 	var example := await _open()
 	var sender := example.server.player
@@ -95,8 +105,9 @@ func test_no_correction_is_needed_until_an_input_is_lost() -> void:
 
 func test_the_rollback_script_in_the_docs_replays_to_the_same_state() -> void:
 	add_floor()
-	var body := add_character(load("res://docs/multiplayer-0.gd").new())
-	body.walk = Vector3.RIGHT
+	var body: AnyhzBody3D = load("res://docs/multiplayer-0.gd").new()
+	body.add_child(HeldInput.new())
+	add_character(body)
 	var history: Array[PackedByteArray] = []
 	for tick in 30:
 		history.append(body.state)
