@@ -78,7 +78,7 @@ func test_a_platform_carries_it() -> void:
 
 
 func test_bad_shapes_and_scales_are_refused() -> void:
-	var body := _add_body(RectangleShape2D.new(), Vector2.ZERO)
+	var body := _add_body(SegmentShape2D.new(), Vector2.ZERO)
 	expect_error("CapsuleShape2D or a CircleShape2D")
 	body.advance(1.0)
 	expect_error("pixels_per_meter: it must be from 1")

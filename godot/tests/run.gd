@@ -12,6 +12,7 @@ const SUITES: Array[String] = [
 	"sliding",
 	"api",
 	"flat",
+	"feet",
 	"helpers",
 	"scenes",
 	"network",

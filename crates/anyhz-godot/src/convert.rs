@@ -22,6 +22,16 @@ pub trait Units: Copy + PartialEq {
     fn offset(self, transform: Self::Transform) -> DAffine3;
     fn spin(self, spin: Self::Spin) -> DVec3;
 
+    /// Whether the tuning's metres are pixels.
+    fn is_in_pixels(self) -> bool {
+        false
+    }
+
+    /// How many of the tuning's metres stand for one of a game's that is the usual size.
+    fn grain(self) -> f64 {
+        1.0
+    }
+
     fn meters(self, vector: Self::Vector) -> DVec3 {
         self.direction_in(vector) / self.scale()
     }
@@ -82,6 +92,14 @@ impl Units for Canvas {
         self.pixels_per_meter
     }
 
+    fn is_in_pixels(self) -> bool {
+        self.pixels_per_meter == 1.0
+    }
+
+    fn grain(self) -> f64 {
+        (Self::USUAL_METER / self.pixels_per_meter).max(1.0)
+    }
+
     fn direction_in(self, vector: Vector2) -> DVec3 {
         let (x, y) = (f64::from(vector.x), f64::from(vector.y));
         if self.top_down { DVec3::new(x, 0.0, y) } else { DVec3::new(x, -y, 0.0) }
@@ -109,6 +127,9 @@ impl Units for Canvas {
 }
 
 impl Canvas {
+    /// In pixels.
+    pub const USUAL_METER: f64 = 32.0;
+
     /// Where x, y and the depth of the screen point. The scale is the same along all three.
     fn axes(self) -> DAffine3 {
         let (down, depth) =

@@ -7,6 +7,7 @@ mod body;
 mod convert;
 mod cooldown;
 mod helpers;
+mod inspector;
 mod physics;
 mod push;
 mod tracer;

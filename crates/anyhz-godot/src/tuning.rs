@@ -2,8 +2,9 @@
 
 use anyhz::{Blend, Decay, Error, Heading, Tuning};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
-use crate::report;
+use crate::{inspector, report};
 
 /// The `idle` that stands for "the same as friction".
 const LIKE_FRICTION: f64 = -1.0;
@@ -82,6 +83,23 @@ impl AnyhzTuning {
         resource.bind_mut().tuning = tuning;
         resource
     }
+
+    /// Has the inspector show lengths in the unit of the body that was last given this.
+    pub fn show_in_pixels(mut this: Gd<Self>, is_in_pixels: bool) {
+        let was_in_pixels = std::mem::replace(&mut this.bind_mut().is_in_pixels, is_in_pixels);
+        if was_in_pixels != is_in_pixels {
+            this.notify_property_list_changed();
+        }
+    }
+}
+
+#[godot_api]
+impl IResource for AnyhzTuning {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if self.is_in_pixels {
+            inspector::to_pixels(property);
+        }
+    }
 }
 
 /// Declares the class, with a getter and a checked setter for each property.
@@ -95,6 +113,7 @@ macro_rules! properties {
         pub struct AnyhzTuning {
             $($(#$attribute)* #[var(get = $get, set = $set)] $name: PhantomVar<$type>,)*
             pub tuning: Tuning,
+            is_in_pixels: bool,
             base: Base<Resource>,
         }
 
@@ -213,7 +232,7 @@ properties! {
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
     dash_cooldown(get_dash_cooldown, set_dash_cooldown): f64 = dash_cooldown;
 
-    /// The height while crouching. It is held between the shape's width and its height.
+    /// The height while crouching. A capsule's is at least its width.
     #[export_group(name = "Body")]
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
     crouch_height(get_crouch_height, set_crouch_height): f64 = crouch_height;
@@ -222,7 +241,8 @@ properties! {
     #[export(range = (0.0, 1.0, 0.01))]
     crouch_speed_scale(get_crouch_speed_scale, set_crouch_speed_scale): f64 = crouch_speed_scale;
 
-    /// The tallest step that can be walked up or down. If low, clutter blocks the way.
+    /// The tallest step that can be walked up or down. If low, clutter blocks the way. Left as it
+    /// is, it is held to a third of a 2D body's height.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
     step_height(get_step_height, set_step_height): f64 = step_height;
 
@@ -237,6 +257,14 @@ properties! {
     /// Measures the ground speed along a slope, and not on the level.
     #[export]
     speed_along_slope(get_speed_along_slope, set_speed_along_slope): bool = speed_along_slope;
+
+    /// How far a body in the air is shifted to clear a corner, up to half of its width.
+    #[export(range = (0.0, 0.5, 0.01, or_greater, suffix = "m"))]
+    corner_nudge(get_corner_nudge, set_corner_nudge): f64 = corner_nudge;
+
+    /// On, a sloping ceiling turns a jump aside. Off, it stops the rise.
+    #[export]
+    slide_on_ceiling(get_slide_on_ceiling, set_slide_on_ceiling): bool = slide_on_ceiling;
 
     /// Drops a platform's horizontal velocity on leaving it, so a jump comes down behind.
     #[export]

@@ -1,8 +1,8 @@
-use anyhz::Mode;
-use anyhz::glam::DVec3;
+use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{BodyShape, Mode};
 use godot::classes::{
     AnimatableBody2D, CapsuleShape2D, CircleShape2D, CollisionShape2D, IAnimatableBody2D,
-    PhysicsBody2D,
+    PhysicsBody2D, RectangleShape2D,
 };
 use godot::prelude::*;
 
@@ -15,23 +15,25 @@ use crate::physics::Server2D;
 body_class! {
     /// A 2D character whose path is the same at any frame rate, in pixels with y down.
     ///
-    /// Give it one `CollisionShape2D` with an upright capsule or a circle. Each frame, set its input
-    /// and call `advance`.
+    /// Give it one `CollisionShape2D` with a rectangle, an upright capsule or a circle. Each frame,
+    /// set its input and call `advance`.
     AnyhzBody2D: AnimatableBody2D + IAnimatableBody2D, Host2D, Vector2;
     fields {
-        /// Seen from above: there is no gravity, and every solid is a wall. The shape must be a circle.
+        /// Seen from above: there is no gravity, and every solid is a wall. The shape must be a circle
+        /// or a square.
         #[export]
         top_down: bool = false,
         /// The pixels in one of the tuning's metres. Set it to 1 to tune in pixels.
         #[export(range = (1.0, 256.0, or_greater, suffix = "px"))]
         #[var(set)]
-        pixels_per_meter: f64 = 32.0,
+        pixels_per_meter: f64 = Canvas::USUAL_METER,
     }
     methods {
         #[func]
         fn set_pixels_per_meter(&mut self, pixels: f64) {
             if (1.0..=4096.0).contains(&pixels) {
                 self.pixels_per_meter = pixels;
+                self.show_units();
             } else {
                 godot_error!("AnyhzBody2D.pixels_per_meter: it must be from 1 to 4096, but is {pixels}");
             }
@@ -48,6 +50,18 @@ body_class! {
 }
 
 pub struct Host2D(Gd<AnimatableBody2D>, Canvas);
+
+impl Host2D {
+    fn rectangle(&self, size: Vector2, placed: DAffine3) -> Result<Outline, &'static str> {
+        let (size, mut placed) = (DVec3::new(size.x.into(), size.y.into(), 0.0), placed);
+        if !self.1.top_down {
+            return Outline::flat(BodyShape::Box, size, placed, self.1.scale());
+        }
+        // Seen from above, it stands as a cube on the depth of the screen.
+        std::mem::swap(&mut placed.matrix3.y_axis, &mut placed.matrix3.z_axis);
+        Outline::flat(BodyShape::Box, size.with_z(size.y).with_y(size.x), placed, self.1.scale())
+    }
+}
 
 impl Host for Host2D {
     type Units = Canvas;
@@ -78,23 +92,26 @@ impl Host for Host2D {
     fn outline(&self) -> Result<Outline, &'static str> {
         let Self(node, canvas) = self;
         let missing = match canvas.top_down {
-            true => "Top-down, it needs a CollisionShape2D child with a CircleShape2D.",
-            false => "It needs a CollisionShape2D child with a CapsuleShape2D or a CircleShape2D.",
-        };
-        let child = outline::only(node, CollisionShape2D::is_disabled, missing)?;
-        let (radius, height) = match child.get_shape().ok_or(missing)?.try_cast::<CapsuleShape2D>()
-        {
-            Ok(_) if canvas.top_down => return Err(missing),
-            Ok(capsule) => (capsule.get_radius(), capsule.get_height()),
-            Err(other) => {
-                (other.try_cast::<CircleShape2D>().map_err(|_| missing)?.get_radius(), 0.0)
+            true => "Top-down, it needs a CollisionShape2D child with a CircleShape2D or a square.",
+            false => {
+                "It needs a CollisionShape2D child with a RectangleShape2D, a CapsuleShape2D or a CircleShape2D."
             }
         };
+        let child = outline::only(node, CollisionShape2D::is_disabled, missing)?;
         let own =
             if node.is_inside_tree() { node.get_global_transform() } else { node.get_transform() };
         let placed =
             canvas.placement(Transform2D { origin: Vector2::ZERO, ..own } * child.get_transform());
-        Outline::upright(radius, height, placed)
+        let (radius, height) = match_class! { child.get_shape().ok_or(missing)?,
+            rectangle @ RectangleShape2D => return self.rectangle(rectangle.get_size(), placed),
+            capsule @ CapsuleShape2D => (capsule.get_radius(), capsule.get_height()),
+            circle @ CircleShape2D => (circle.get_radius(), 0.0),
+            _ => return Err(missing),
+        };
+        if canvas.top_down && height > 0.0 {
+            return Err(missing);
+        }
+        Outline::round(radius, height, placed)
             .ok_or("Its capsule must be upright. Turn a child, such as the sprite, instead.")
     }
 

@@ -1,8 +1,8 @@
-use anyhz::Mode;
 use anyhz::glam::{DVec2, DVec3};
+use anyhz::{BodyShape, Mode};
 use godot::classes::{
-    AnimatableBody3D, CapsuleShape3D, CollisionShape3D, IAnimatableBody3D, PhysicsBody3D,
-    SphereShape3D,
+    AnimatableBody3D, BoxShape3D, CapsuleShape3D, CollisionShape3D, CylinderShape3D,
+    IAnimatableBody3D, PhysicsBody3D, SphereShape3D,
 };
 use godot::prelude::*;
 
@@ -15,8 +15,8 @@ use crate::physics::Server3D;
 body_class! {
     /// A character whose path is the same at any frame rate.
     ///
-    /// Give it one `CollisionShape3D` with an upright capsule or a sphere. Each frame, set its input
-    /// and call `advance`.
+    /// Give it one `CollisionShape3D` with a sphere, or an upright capsule, cylinder or box. A box
+    /// keeps to the axes as the body turns. Each frame, set its input and call `advance`.
     AnyhzBody3D: AnimatableBody3D + IAnimatableBody3D, Host3D, Vector3;
     fields {}
     methods {
@@ -73,20 +73,24 @@ impl Host for Host3D {
     }
 
     fn outline(&self) -> Result<Outline, &'static str> {
-        let missing = "It needs a CollisionShape3D child with a CapsuleShape3D or a SphereShape3D.";
+        let missing = "It needs a CollisionShape3D child with a BoxShape3D, a CylinderShape3D, a CapsuleShape3D or a SphereShape3D.";
         let child = outline::only(&self.0, CollisionShape3D::is_disabled, missing)?;
-        let (radius, height) = match child.get_shape().ok_or(missing)?.try_cast::<CapsuleShape3D>()
-        {
-            Ok(capsule) => (capsule.get_radius(), capsule.get_height()),
-            Err(other) => {
-                (other.try_cast::<SphereShape3D>().map_err(|_| missing)?.get_radius(), 0.0)
-            }
-        };
         let basis =
             if self.0.is_inside_tree() { self.0.get_global_basis() } else { self.0.get_basis() };
         let placed =
             Meters.placement(Transform3D::new(basis, Vector3::ZERO) * child.get_transform());
-        Outline::upright(radius, height, placed)
+        let flat = |shape, size| Outline::flat(shape, wide(size), placed, 1.0);
+        let (radius, height) = match_class! { child.get_shape().ok_or(missing)?,
+            capsule @ CapsuleShape3D => (capsule.get_radius(), capsule.get_height()),
+            sphere @ SphereShape3D => (sphere.get_radius(), 0.0),
+            cuboid @ BoxShape3D => return flat(BodyShape::Box, cuboid.get_size()),
+            cylinder @ CylinderShape3D => {
+                let width = 2.0 * cylinder.get_radius();
+                return flat(BodyShape::Cylinder, Vector3::new(width, cylinder.get_height(), width));
+            },
+            _ => return Err(missing),
+        };
+        Outline::round(radius, height, placed)
             .ok_or("Its capsule must be upright. Tilt a child, such as the camera, instead.")
     }
 

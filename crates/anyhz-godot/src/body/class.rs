@@ -143,6 +143,12 @@ macro_rules! body_class {
                 self.apply("set_crouch", Input::Crouch(held));
             }
 
+            /// Drops through the one-way floor that it stands on. Anywhere else it does nothing.
+            #[func]
+            fn drop_through(&mut self) {
+                self.apply("drop_through", Input::DropThrough);
+            }
+
             /// Dashes along a direction in global space, unless the dash is cooling down. Up and
             /// down are ignored.
             #[func]
@@ -376,6 +382,13 @@ macro_rules! body_class {
             #[func]
             fn set_tuning(&mut self, tuning: Option<Gd<AnyhzTuning>>) {
                 self.driver.tuning = tuning;
+                self.show_units();
+            }
+
+            fn show_units(&self) {
+                if let Some(tuning) = &self.driver.tuning {
+                    AnyhzTuning::show_in_pixels(tuning.clone(), self.units().is_in_pixels());
+                }
             }
 
             #[func]

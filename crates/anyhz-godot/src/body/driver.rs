@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Advance, Error, Event, EventKind, Input, Mover, Name, OpenAir, Tuning, World};
+use anyhz::{Advance, Error, Event, EventKind, Input, Mode, Mover, Name, OpenAir, Tuning, World};
 use godot::prelude::*;
 
 use super::host::Host;
@@ -16,6 +16,10 @@ use crate::convert::Units;
 use crate::physics::{Scene, Ticks};
 use crate::push::AnyhzPush;
 use crate::tuning::AnyhzTuning;
+
+/// The default step is for a body of a person's height. A 2D body can be a few pixels tall, and
+/// takes no more than this share of that unless it is tuned to.
+const USUAL_STEP: f64 = 1.0 / 3.0;
 
 pub struct Driver<H: Host> {
     pub mover: Mover,
@@ -358,8 +362,12 @@ impl<H: Host> Driver<H> {
 
     /// A tuning, with the size and mode that the node gives.
     fn fit(&self, host: &H, mut tuning: Tuning) -> Tuning {
-        let Outline { radius, height, .. } = self.stature.outline;
-        (tuning.radius, tuning.height, tuning.mode) = (radius, height, host.mode());
+        let Outline { shape, radius, height, .. } = self.stature.outline;
+        (tuning.shape, tuning.radius, tuning.height) = (shape, radius, height);
+        tuning.mode = host.mode();
+        if tuning.mode == Mode::SideView && tuning.step_height == Tuning::default().step_height {
+            tuning.step_height = tuning.step_height.min(height * USUAL_STEP);
+        }
         tuning
     }
 

@@ -19,7 +19,7 @@ pub trait Host {
     fn units(&self) -> Self::Units;
     fn physics_node(&self) -> &<Self::Server as Server>::Node;
     fn mode(&self) -> Mode;
-    /// The capsule, or what is wrong with the node's shapes.
+    /// The shape, or what is wrong with the node's shapes.
     fn outline(&self) -> Result<Outline, &'static str>;
     fn origin(&self) -> DVec3;
     fn set_origin(&mut self, origin: DVec3);

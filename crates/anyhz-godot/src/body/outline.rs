@@ -1,15 +1,18 @@
-//! The body's capsule, as its collision shape gives it.
+//! The body's shape, as its collision shape gives it.
 
 use std::time::Duration;
 
-use anyhz::Mover;
 use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{BodyShape, Mover};
 use godot::classes::node::InternalMode;
 use godot::classes::{Engine, Timer};
 use godot::prelude::*;
 
-/// The cosine of the most that a capsule can lean, about 2.5°.
+/// The cosine of the most that a body can lean, about 2.5°.
 const UPRIGHT: f64 = 0.999;
+
+/// Sides that differ by less than this share are equal.
+const SQUARE: f64 = 1e-3;
 
 /// After a crouch, a shape that has been still for this long has stopped growing back.
 const SETTLED: Duration = Duration::from_millis(500);
@@ -17,15 +20,16 @@ const SETTLED: Duration = Duration::from_millis(500);
 /// In metres.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Outline {
+    pub shape: BodyShape,
     pub radius: f64,
     pub height: f64,
-    /// From the node's origin to the lowest point.
+    /// From the node's origin to the lowest point of the axis.
     pub foot: DVec3,
 }
 
 impl Outline {
-    /// A shape that is `placed` about the node's origin. A height of zero is a ball, which may lean.
-    pub fn upright(radius: f32, height: f32, placed: DAffine3) -> Option<Self> {
+    /// A capsule that is `placed` about the node's origin. A height of zero is a ball, which may lean.
+    pub fn round(radius: f32, height: f32, placed: DAffine3) -> Option<Self> {
         let (up, width) = (placed.matrix3.y_axis, placed.matrix3.x_axis.length());
         if height > 0.0 && up.y.abs() < UPRIGHT * up.length() {
             return None;
@@ -34,8 +38,32 @@ impl Outline {
         let rounded = |length: f64| (length * 1e4).round() / 1e4;
         let radius = rounded(f64::from(radius) * width);
         let height = rounded(f64::from(height) * up.length()).max(2.0 * radius);
+        Some(Self::new(BodyShape::Capsule, radius, height, placed))
+    }
+
+    /// A box or a cylinder of this full `size`, in a scene with `scale` units to the metre.
+    pub fn flat(
+        shape: BodyShape,
+        size: DVec3,
+        placed: DAffine3,
+        scale: f64,
+    ) -> Result<Self, &'static str> {
+        // It is rounded in the scene's units, so that a whole number of pixels stays one.
+        let side = |axis: DVec3| ((placed.matrix3 * (size * axis)).length() * scale * 1e4).round();
+        let [width, height, depth] = DVec3::AXES.map(|axis| side(axis) / 1e4 / scale);
+        let up = placed.matrix3.y_axis;
+        if up.y.abs() < UPRIGHT * up.length() {
+            Err("Its shape must be upright. Turn a child, such as the sprite or camera, instead.")
+        } else if depth > 0.0 && (width - depth).abs() > SQUARE * width {
+            Err("Seen from above, its shape must be as wide as it is long.")
+        } else {
+            Ok(Self::new(shape, width / 2.0, height, placed))
+        }
+    }
+
+    fn new(shape: BodyShape, radius: f64, height: f64, placed: DAffine3) -> Self {
         let foot = ((placed.translation - DVec3::Y * (height / 2.0)) * 1e6).round() / 1e6;
-        Some(Self { radius, height, foot })
+        Self { shape, radius, height, foot }
     }
 }
 
@@ -84,7 +112,7 @@ where
     match (shapes.next(), shapes.next()) {
         (Some(only), None) => Ok(only),
         (None, _) => Err(none),
-        _ => Err("It moves as one capsule, so only one collision shape may be enabled."),
+        _ => Err("It moves as one shape, so only one collision shape may be enabled."),
     }
 }
 

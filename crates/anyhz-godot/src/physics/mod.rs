@@ -7,7 +7,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `server`, `shapes_2d`, `shapes_3d` | Every call into the engine |
+//! | `server`, `shapes_2d`, `shapes_3d`, `one_way` | Every call into the engine |
 //! | `form`, `library` | The geometry of a shape, built once and shared by all bodies |
 //! | `solid`, `exceptions` | One of the engine's bodies, as it was last read |
 //! | `rigid` | Impulses on rigid bodies |
@@ -21,6 +21,7 @@ mod hook;
 mod library;
 mod motion;
 mod obstacle;
+mod one_way;
 mod region;
 mod rigid;
 mod scene;

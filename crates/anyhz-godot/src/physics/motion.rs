@@ -42,7 +42,7 @@ impl Motion {
     pub fn new(state: &BodyState, look: &Look) -> Self {
         let mut course = Course::default();
         (course.time, (course.velocity, course.spin)) = (look.ticks.known_at(), state.rates);
-        let track = Track::new(state.placement, course);
+        let track = Track::new(state.placement, course).scaled(look.grain);
         Self {
             track,
             previous: track,
@@ -114,12 +114,10 @@ impl Motion {
     }
 
     /// Where the course of one of its shapes keeps that shape, and the course.
-    pub fn place(&self, offset: DAffine3, is_one_way: bool) -> (DAffine3, Course) {
+    pub fn place(&self, offset: DAffine3) -> (DAffine3, Course) {
         let (transform, mut course) = (self.track.pose() * offset, self.track.course());
         (course.belt, course.belt_spin) = self.belt;
         self.pusher.inspect(|&foot| course.give_way(foot));
-        // Only 2D shapes are one-way, and their y points down the screen.
-        course.one_way = is_one_way.then(|| -transform.matrix3.y_axis.normalize_or_zero());
         (transform, course)
     }
 

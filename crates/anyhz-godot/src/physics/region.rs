@@ -1,7 +1,7 @@
 //! Boxes and balls, for telling what is near.
 
-use anyhz::Sweep;
 use anyhz::glam::{BVec3, DAffine3, DVec3};
+use anyhz::{BodyShape, Sweep};
 
 /// A box along the axes.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,7 +90,9 @@ impl Ball {
     pub fn holding(sweep: &Sweep, centre: DVec3) -> Self {
         let start = sweep.from + DVec3::Y * (sweep.height / 2.0) - centre;
         let furthest = start.length_squared().max((start + sweep.motion).length_squared());
-        Self { centre, radius: furthest.sqrt() + sweep.height / 2.0 }
+        let side = if sweep.shape == BodyShape::Capsule { 0.0 } else { sweep.radius };
+        let corner = DVec3::new(side, sweep.height / 2.0, side);
+        Self { centre, radius: furthest.sqrt() + corner.length() }
     }
 
     pub fn grown(self, by: f64) -> Self {

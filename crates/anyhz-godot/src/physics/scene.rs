@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Hit, Sweep, World};
+use anyhz::{BodyShape, Hit, Sweep, World};
 use godot::prelude::*;
 
 use super::hook::Hook;
@@ -15,9 +15,13 @@ use super::region::{Ball, Region};
 use super::server::Server;
 use super::ticks::{Tick, Ticks};
 use super::vicinity::{APPROACH, Vicinity};
+use crate::convert::Units;
 
 /// Room for the next sweeps of a running body, in metres, so that they need no query.
 const SPARE: f64 = 0.5;
+
+/// A body that is taller than this, in metres, is in a game with some other unit of length.
+const TALL: f64 = 4.0;
 
 /// No plan lasts longer than this.
 const LONGEST_PLAN: Duration = Duration::from_millis(100);
@@ -87,11 +91,14 @@ impl<S: Server> Scene<S> {
     /// Takes in what has changed round a body at `time`, in seconds, and says whether its plan
     /// would now be another.
     pub fn look(&mut self, foot: DVec3, height: f64, time: f64, ticks: Ticks) -> bool {
+        let grain = self.vicinity.borrow().server.units().grain().max(height / TALL);
         let Witness { sweeps, .. } = self.witness.get_mut();
-        let body = Ball { centre: foot + DVec3::Y * (height / 2.0), radius: height / 2.0 + SPARE };
+        let body =
+            Ball { centre: foot + DVec3::Y * (height / 2.0), radius: height / 2.0 + SPARE * grain };
         let reach = sweeps.iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
-        let ball = Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH);
-        self.vicinity.borrow_mut().look(ball, self.witness.get_mut().path(), time, ticks);
+        let ball =
+            Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH * grain);
+        self.vicinity.borrow_mut().look(ball, self.witness.get_mut().path(), time, ticks, grain);
         self.is_plan_spoilt()
     }
 
@@ -151,6 +158,10 @@ impl<S: Server> World for Scene<S> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         self.answer(sweep, |_| {})
     }
+
+    fn supports(&self, _: BodyShape) -> bool {
+        true
+    }
 }
 
 impl<S: Server> World for Witnessed<'_, S> {
@@ -169,5 +180,9 @@ impl<S: Server> World for Witnessed<'_, S> {
                 met.push((sweep.time, obstacle.clone()));
             }
         })
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.0.supports(shape)
     }
 }

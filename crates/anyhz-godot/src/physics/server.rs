@@ -9,6 +9,7 @@ use godot::prelude::*;
 
 use super::form::Form;
 use super::library::{self, Usage};
+use super::one_way::{Passage, Passage2D, Passage3D};
 use super::region::Ball;
 use super::{shapes_2d, shapes_3d};
 use crate::convert::{Canvas, Meters, Units, object};
@@ -87,6 +88,7 @@ pub struct Switches {
 pub trait Server: Sized + 'static {
     type Units: Units;
     type Node: GodotClass;
+    type Passage: Passage;
 
     /// Whether a mesh can have a back, from which queries do not see it.
     const HAS_BACK_FACES: bool;
@@ -100,6 +102,7 @@ pub trait Server: Sized + 'static {
     fn space(&self) -> Rid;
     fn mask(&self) -> u32;
     fn units(&self) -> Self::Units;
+    fn passage(&self) -> Self::Passage;
     fn pass_over(&mut self, kind: Query, bodies: &[Rid]);
     fn find(&mut self, kind: Query, ball: Ball) -> Vec<Found>;
 
@@ -124,7 +127,7 @@ macro_rules! server {
         $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident,
         $world:ident $get_world:ident, $space:ident, $query:ident, $ball:ident, $transform:ident,
         $body:ident, $animatable:ident, characters: $character:ident $anyhz:literal,
-        one way: $is_one_way:expr
+        one way: $passage:ident, $is_one_way:expr
     ) => {
         pub struct $name {
             server: Gd<$server>,
@@ -140,6 +143,7 @@ macro_rules! server {
         impl Server for $name {
             type Units = $units;
             type Node = $body;
+            type Passage = $passage;
 
             const HAS_BACK_FACES: bool = !$shapes::MESHES.is_empty();
 
@@ -185,6 +189,10 @@ macro_rules! server {
 
             fn units(&self) -> $units {
                 self.units
+            }
+
+            fn passage(&self) -> $passage {
+                $passage::new(self.space_rid, self.mask, self.units)
             }
 
             fn pass_over(&mut self, kind: Query, bodies: &[Rid]) {
@@ -358,12 +366,12 @@ server! {
     Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas,
     World2D get_world_2d, PhysicsDirectSpaceState2D, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
     PhysicsBody2D, AnimatableBody2D, characters: CharacterBody2D "AnyhzBody2D",
-    one way: |node, holder| node.is_shape_owner_one_way_collision_enabled(holder)
+    one way: Passage2D, |node, holder| node.is_shape_owner_one_way_collision_enabled(holder)
 }
 
 server! {
     Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters,
     World3D get_world_3d, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
     PhysicsBody3D, AnimatableBody3D, characters: CharacterBody3D "AnyhzBody3D",
-    one way: |_, _| false
+    one way: Passage3D, |_, _| false
 }

@@ -9,6 +9,7 @@ use super::exceptions::Exceptions;
 use super::form::Form;
 use super::motion::{Motion, Phase};
 use super::obstacle::Obstacle;
+use super::one_way::Passage;
 use super::region::{Ball, Region};
 use super::server::{BodyState, Class, Found, Handle, MAX_FOUND, Query, Server, Switches};
 use super::ticks::{Tick, Ticks};
@@ -38,6 +39,8 @@ pub struct Look {
     pub ticks: Ticks,
     /// The foot of the body, if it pushes.
     pub pusher: Option<DVec3>,
+    /// What distances and speeds in metres are multiplied by, to suit the game's unit of length.
+    pub grain: f64,
 }
 
 pub struct Solid<S: Server> {
@@ -60,6 +63,8 @@ struct Piece {
     /// How it lies in the body.
     offset: DAffine3,
     bounds: Region,
+    /// Whether a test has shown it to be one-way, if it has no node to say so.
+    is_one_way: Option<bool>,
     /// `None` unless it was near and solid when it was read.
     obstacle: Option<Obstacle>,
 }
@@ -140,8 +145,9 @@ impl<S: Server> Solid<S> {
         motion.tick(tick);
         for Piece { form, offset, obstacle, .. } in &mut self.pieces {
             if let Some(obstacle) = obstacle {
-                let one_way = obstacle.course.one_way.is_some();
-                (obstacle.transform, obstacle.course) = motion.place(*offset, one_way);
+                let one_way = obstacle.course.one_way;
+                (obstacle.transform, obstacle.course) = motion.place(*offset);
+                obstacle.course.one_way = one_way.map(|_| S::Passage::side(&obstacle.transform));
                 obstacle.bounds = form.bounds.placed(&obstacle.transform);
             }
         }
@@ -197,11 +203,13 @@ impl<S: Server> Solid<S> {
             let (form, offset) = server.shape(&self.handle, index as i32);
             let mut bounds = form.bounds.placed(&(placement * offset));
             if let Some(motion) = self.motion.as_ref().filter(|_| is_lively) {
-                bounds = bounds.join(form.bounds.placed(&motion.place(offset, false).0));
+                bounds = bounds.join(form.bounds.placed(&motion.place(offset).0));
             }
-            let mut piece = Piece { bounds, form, offset, obstacle: None };
+            let is_same = |old: &&Piece| self.is_near && Rc::ptr_eq(&old.form, &form);
+            let is_one_way = self.pieces.get(index).filter(is_same).and_then(|old| old.is_one_way);
+            let mut piece = Piece { bounds, form, offset, is_one_way, obstacle: None };
             if is_solid && piece.bounds.reaches(look.ball) {
-                piece.obstacle = self.obstacle(server, index as i32, &piece);
+                piece.obstacle = self.obstacle(server, index as i32, &mut piece);
             }
             match self.pieces.get_mut(index) {
                 Some(old) => *old = piece,
@@ -213,15 +221,23 @@ impl<S: Server> Solid<S> {
     }
 
     /// `None` if the shape is disabled.
-    fn obstacle(&self, server: &mut S, index: i32, piece: &Piece) -> Option<Obstacle> {
-        let state = self.state.as_ref()?;
+    fn obstacle(&self, server: &mut S, index: i32, piece: &mut Piece) -> Option<Obstacle> {
+        let (state, offset) = (self.state.as_ref()?, piece.offset);
         let Switches { is_enabled, is_one_way } =
             S::switches(&self.handle, index).unwrap_or_else(|| {
+                let (Piece { form, is_one_way, .. }, pose) =
+                    (&mut *piece, state.placement * offset);
                 let is_enabled = self.handle.class == Class::Builder
-                    || self.is_found(server, index, &piece.form, &(state.placement * piece.offset));
-                Switches { is_enabled, is_one_way: false }
+                    || self.is_found(server, index, form, &pose);
+                let test = || server.passage().lets_through(self.body(), form, &pose);
+                Switches {
+                    is_enabled,
+                    is_one_way: is_enabled && *is_one_way.get_or_insert_with(test),
+                }
             });
-        let (transform, course) = self.motion.as_ref()?.place(piece.offset, is_one_way);
+        let (transform, mut course) = self.motion.as_ref()?.place(offset);
+        let is_one_way = is_one_way || S::Passage::is_marked(self.handle.owner);
+        course.one_way = is_one_way.then(|| S::Passage::side(&transform));
         is_enabled.then(|| Obstacle {
             key: (self.body().to_u64(), index),
             solid: self.handle.owner,

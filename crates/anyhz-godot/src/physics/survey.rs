@@ -4,8 +4,8 @@
 //! on where it stands. A capsule can meet such a triangle only if some of its axis is in front. Then
 //! so is a corner of any box round the axis, and a query from each corner misses none that matters.
 
-use anyhz::Sweep;
 use anyhz::glam::DVec3;
+use anyhz::{BodyShape, Sweep};
 use godot::builtin::Rid;
 use godot::classes::Engine;
 use godot::obj::Singleton;
@@ -52,7 +52,9 @@ impl Survey {
         sweep: &Sweep,
         known: impl Iterator<Item = Rid>,
     ) -> Vec<Found> {
-        let axis = Region::of(sweep).grown(DVec3::splat(-sweep.radius));
+        // Any part of a flat-footed body can be all that is in front.
+        let rounding = if sweep.shape == BodyShape::Capsule { sweep.radius } else { 0.0 };
+        let axis = Region::of(sweep).grown(DVec3::splat(-rounding));
         if !S::HAS_BACK_FACES || self.region.holds(axis) {
             return Vec::new();
         }

@@ -54,12 +54,13 @@ impl<S: Server> Vicinity<S> {
     }
 
     /// Takes in what has changed within a ball. The solids in `path` are read in full.
-    pub fn look(&mut self, ball: Ball, path: Region, time: f64, ticks: Ticks) {
+    pub fn look(&mut self, ball: Ball, path: Region, time: f64, ticks: Ticks, grain: f64) {
         self.look = Look {
             count: self.look.count + 1,
             time,
             tick: ticks::latest_number(),
             ticks,
+            grain,
             ..self.look
         };
         self.survey.expire();
@@ -104,10 +105,14 @@ impl<S: Server> Vicinity<S> {
         for mesh in &meshes {
             self.add(mesh);
         }
-        if Ball::holding(sweep, self.look.ball.centre).grown(APPROACH).radius
+        let approach = APPROACH * self.look.grain;
+        if Ball::holding(sweep, self.look.ball.centre).grown(approach).radius
             > self.look.ball.radius
         {
-            self.gather(Ball::holding(sweep, path.centre()).grown(APPROACH + Ball::STEP), path);
+            self.gather(
+                Ball::holding(sweep, path.centre()).grown(approach + Ball::STEP * self.look.grain),
+                path,
+            );
         } else {
             let near = self.seen.iter_mut().filter(|solid| solid.is_near);
             near.for_each(|solid| solid.update(&mut self.server, &self.look, path));
@@ -125,7 +130,7 @@ impl<S: Server> Vicinity<S> {
                 solid.update(&mut self.server, look, path);
             }
             solid.is_near = solid.bounds.reaches(ball);
-            solid.is_near || solid.bounds.reaches(ball.grown(FORGOTTEN))
+            solid.is_near || solid.bounds.reaches(ball.grown(FORGOTTEN * look.grain))
         });
         let has_news =
             self.search.pass_over(self.seen.iter().filter(|solid| solid.is_near).map(Solid::body));

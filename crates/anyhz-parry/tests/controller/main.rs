@@ -4,9 +4,11 @@
 mod abilities;
 mod crushes;
 mod eye;
+mod flat;
 mod ground;
 mod level;
 mod moves;
+mod platformer;
 mod platforms;
 mod rollback;
 mod room;

@@ -73,6 +73,10 @@ impl Script {
         self
     }
 
+    pub fn shaped(self, shape: BodyShape) -> Self {
+        self.tuned(|tuning| tuning.shape = shape)
+    }
+
     pub fn sized(self, radius: f64, step_height: f64) -> Self {
         self.tuned(|tuning| (tuning.radius, tuning.step_height) = (radius, step_height))
     }

@@ -26,6 +26,7 @@ pub struct Track {
     course: Course,
     /// The velocity and spin from the pose before, even if that was a leap.
     measured: (DVec3, DVec3),
+    leap: f64,
 }
 
 impl Track {
@@ -37,7 +38,14 @@ impl Track {
         {
             *rate = if rate.is_finite() { *rate } else { DVec3::ZERO };
         }
-        Self { pose, course, measured: (course.velocity, course.spin) }
+        Self { pose, course, measured: (course.velocity, course.spin), leap: LEAP }
+    }
+
+    /// For a game whose lengths and speeds are `scale` times those of one in metres, as they are in
+    /// pixels. A solid is taken to have been teleported if its velocity changes by 25 times this.
+    #[must_use]
+    pub fn scaled(self, scale: f64) -> Self {
+        Self { leap: LEAP * scale, ..self }
     }
 
     /// The latest pose, which is where the course keeps the solid.
@@ -65,8 +73,8 @@ impl Track {
         let rate = |way: DVec3| if way.length() > ARRIVED { way / length } else { DVec3::ZERO };
         let (velocity, spin) = (rate(pose.translation - from.translation), rate(turn(from, pose)));
         let (last_velocity, last_spin) = core::mem::replace(&mut self.measured, (velocity, spin));
-        let has_travelled =
-            velocity.distance(last_velocity) <= LEAP && spin.distance(last_spin) <= LEAP_OF_SPIN;
+        let has_travelled = velocity.distance(last_velocity) <= self.leap
+            && spin.distance(last_spin) <= LEAP_OF_SPIN;
         let (velocity, spin) = if has_travelled { (velocity, spin) } else { Default::default() };
         self.course =
             Course { time: time + length, pivot: pose.translation, velocity, spin, ..self.course };

@@ -15,19 +15,20 @@ use crate::tuning::Mode;
 
 /// Takes the body past `surface`, which it has just met. False if that is no corner to go round.
 pub fn round_corner(body: &mut Body, probe: &Probe, surface: &Surface) -> bool {
-    let (build, velocity) = (&body.build, body.velocity - surface.velocity);
     if !can_be_nudged(body) {
         return false;
     }
-    let is_wall = build.is_wall(surface.normal);
-    let ahead = if is_wall { -surface.outward() } else { DVec3::NEG_Y * surface.normal.y.signum() };
-    let speed = velocity.dot(ahead);
-    let is_welcome = |&aside: &DVec3| {
-        -velocity.dot(aside.normalize()) <= AGAINST_NUDGE * speed
-            && (ahead.y >= 0.0 || is_slot(body, probe, ahead, aside))
+    let velocity = body.velocity - surface.velocity;
+    let way = |ahead: DVec3| {
+        let speed = Some(velocity.dot(ahead)).filter(|&speed| speed > CREEP)?;
+        let aside = way_round(body, probe, ahead)?;
+        let is_welcome = -velocity.dot(aside.normalize()) <= AGAINST_NUDGE * speed
+            && (ahead.y >= 0.0 || is_slot(body, probe, ahead, aside));
+        is_welcome.then_some((ahead, aside))
     };
-    let aside = (speed > CREEP).then(|| way_round(body, probe, ahead)).flatten().filter(is_welcome);
-    aside.map(|aside| shift(body, ahead, aside)).is_some()
+    // A round body meets a corner at a slant, which hinders both its rise or fall and its run.
+    let hindered = [(-surface.normal * DVec3::Y).normalize_or_zero(), -surface.outward()];
+    hindered.into_iter().find_map(way).map(|(ahead, aside)| shift(body, ahead, aside)).is_some()
 }
 
 /// Takes the body into a slot in a wall that it walks into as it passes.

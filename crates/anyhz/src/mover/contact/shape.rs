@@ -40,11 +40,12 @@ pub struct Shape {
 impl Build {
     pub fn new(tuning: &Tuning, crouching: bool) -> Self {
         let shape = Shape::new(tuning, crouching);
+        let rounding = STEP_ROUNDING * shape.scale();
         Self {
             shape,
             mode: tuning.mode,
-            step_height: tuning.step_height.max(LIP * tuning.radius) + STEP_ROUNDING,
-            step_depth: (tuning.min_step_depth - STEP_ROUNDING).max(shape.hover()),
+            step_height: tuning.step_height.max(LIP * tuning.radius) + rounding,
+            step_depth: (tuning.min_step_depth - rounding).max(shape.hover()),
             gravity: tuning.gravity,
             drops_ground_velocity: tuning.drop_ground_velocity,
             corner_nudge: tuning.corner_nudge.min(tuning.radius),

@@ -1,0 +1,104 @@
+//! Which solids are one-way, where no collision shape says so.
+
+use anyhz::glam::{DAffine3, DVec3};
+use godot::classes::physics_server_2d::BodyMode;
+use godot::classes::{
+    CircleShape2D, PhysicsServer2D, PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D,
+};
+use godot::prelude::*;
+
+use super::form::Form;
+use crate::convert::{Canvas, Meters, Units, object};
+
+/// A 3D node in this group is one-way, which Godot has no setting for.
+const GROUP: &str = "anyhz_one_way";
+
+/// The radius of the ball that tests a 2D shape, in pixels.
+const BALL: f32 = 0.1;
+
+/// How many other bodies can lie over the tested spot.
+const MAX_OTHERS: usize = 8;
+
+pub trait Passage {
+    type Units;
+
+    fn new(space: Rid, mask: u32, units: Self::Units) -> Self;
+    /// The side from which a one-way shape is solid.
+    fn side(pose: &DAffine3) -> DVec3;
+
+    /// Whether the node with this ID is one-way as a whole.
+    fn is_marked(_owner: u64) -> bool {
+        false
+    }
+
+    /// Whether the engine treats a shape of this body as one-way.
+    fn lets_through(&self, _body: Rid, _form: &Form, _pose: &DAffine3) -> bool {
+        false
+    }
+}
+
+pub struct Passage3D;
+
+impl Passage for Passage3D {
+    type Units = Meters;
+
+    fn new(_: Rid, _: u32, _: Meters) -> Self {
+        Self
+    }
+
+    fn side(_: &DAffine3) -> DVec3 {
+        DVec3::Y
+    }
+
+    fn is_marked(owner: u64) -> bool {
+        object::<Node>(owner).is_some_and(|node| node.is_in_group(GROUP))
+    }
+}
+
+pub struct Passage2D {
+    space: Rid,
+    mask: u32,
+    canvas: Canvas,
+}
+
+impl Passage for Passage2D {
+    type Units = Canvas;
+
+    fn new(space: Rid, mask: u32, canvas: Canvas) -> Self {
+        Self { space, mask, canvas }
+    }
+
+    /// A shape's y points down the screen.
+    fn side(pose: &DAffine3) -> DVec3 {
+        -pose.matrix3.y_axis.normalize_or_zero()
+    }
+
+    /// The server does not say, and a tile map merges its tiles' polygons. But a small ball inside a
+    /// shape is pushed out of it only if it is solid all round.
+    fn lets_through(&self, body: Rid, form: &Form, pose: &DAffine3) -> bool {
+        // Even a one-way shape pushes out what is nearer to its top than to its bottom.
+        let lower = (form.bounds.half().y / 2.0).min(1.0).max(BALL.into());
+        let spot = self.canvas.vector(pose.transform_point3(form.sample.0 + DVec3::Y * lower));
+        let (mut server, mut ball) = (PhysicsServer2D::singleton(), CircleShape2D::new_gd());
+        ball.set_radius(BALL);
+        let tester = server.body_create();
+        server.body_set_mode(tester, BodyMode::STATIC);
+        server.body_set_collision_layer(tester, 0);
+        server.body_set_collision_mask(tester, self.mask);
+        server.body_add_shape(tester, ball.get_rid());
+        server.body_set_space(tester, self.space);
+
+        let mut test = PhysicsTestMotionParameters2D::new_gd();
+        test.set_from(Transform2D::IDENTITY.translated(spot));
+        test.set_recovery_as_collision_enabled(true);
+        let (result, mut others) = (PhysicsTestMotionResult2D::new_gd(), Array::new());
+        let pushers = std::iter::from_fn(|| {
+            test.set_exclude_bodies(&others);
+            let is_pushed = server.body_test_motion_ex(tester, &test).result(&result).done();
+            is_pushed.then(|| result.get_collider_rid()).inspect(|&other| others.push(other))
+        });
+        let is_solid = pushers.take(MAX_OTHERS).any(|pusher| pusher == body);
+        server.free_rid(tester);
+        !is_solid
+    }
+}
