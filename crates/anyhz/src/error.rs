@@ -88,9 +88,30 @@ pub enum Error {
         /// What is wrong with it.
         cause: &'static str,
     },
+    /// Two moves or settings cannot be used together.
+    #[error("{name} cannot be combined with {other}: {cause}")]
+    #[non_exhaustive]
+    Conflict {
+        /// The one.
+        name: &'static str,
+        /// The other.
+        other: &'static str,
+        /// Why not.
+        cause: &'static str,
+    },
 }
 
 impl Error {
+    /// Refuses a setting of a [`Move`](crate::Move) that is not in `min..=max`, as the mover does its own.
+    pub fn check_range(name: &'static str, value: f64, min: f64, max: f64) -> Result<(), Self> {
+        within(name, value, min, max).map(drop)
+    }
+
+    /// An [`Error::Conflict`].
+    pub fn conflict(name: &'static str, other: &'static str, cause: &'static str) -> Self {
+        Self::Conflict { name, other, cause }
+    }
+
     /// The argument or setting at fault, such as `"dt"` or `"air.friction"`.
     pub fn name(&self) -> &'static str {
         match *self {
@@ -98,6 +119,7 @@ impl Error {
             | Self::TooSmall { name, .. }
             | Self::TooLarge { name, .. }
             | Self::TooMany { name, .. }
+            | Self::Conflict { name, .. }
             | Self::Zero { name } => name,
             Self::TimeReversed { .. } | Self::AdvancedWithin => "time",
             Self::NeedsWorld => "teleport",

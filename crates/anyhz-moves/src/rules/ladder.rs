@@ -1,0 +1,91 @@
+use anyhz::glam::DVec3;
+use anyhz::{Error, Tuning};
+
+use crate::adjust::float;
+use crate::moment::Moment;
+use crate::rule::{Role, Rule};
+use crate::sense::{INTENT, Width};
+use crate::settings::{MOST, settings};
+
+/// The rate at which a climb starts and stops, per second.
+const GRIP: f64 = 30.0;
+
+/// The seconds that a leap has to get clear.
+const LET_GO: f64 = 0.3;
+
+/// As a share of the body's height.
+const CHEST: f64 = 0.7;
+
+/// The y of an aim that means down: 30° below the level.
+const AIMING_DOWN: f64 = -0.5;
+
+/// Feet that are this near to the ground, in radii, are on it.
+const FOOTHOLD: f64 = 0.05;
+
+settings! {
+    /// Climbs within a zone. Walking into the wall behind it goes up, or down while aiming down. Crouch
+    /// goes down, the [climb](anyhz::Mover::set_climb) goes either way, and jump leaps off.
+    pub struct Ladder as "ladder" {
+        /// The layer of the zones that are ladders, from 1 to 32.
+        layer: u32 = 3, from 1.0, to 32.0;
+        /// In m/s.
+        speed: f64 = 4.0, from 0.0, to MOST;
+        /// The height of a leap off it, in metres.
+        jump_height: f64 = 0.8, from 0.0, to MOST;
+        /// The speed of that leap, away from the wall or else along the walk, in m/s.
+        push_speed: f64 = 5.0, from 0.0, to MOST;
+    }
+}
+
+impl Rule for Ladder {
+    fn role(&self) -> Role {
+        Role::Support
+    }
+
+    /// Going up needs the ladder beside the chest, so a body that stands on its top stays there.
+    fn is_due(&self, now: &Moment) -> Option<DVec3> {
+        let goes_up = rise(now) >= INTENT && now.is_covered(self.layer, CHEST, Width::Body);
+        let goes_down = rise(now) <= -INTENT && now.touches_zone(self.layer) && !is_down(now);
+        (goes_up || goes_down).then_some(DVec3::ZERO)
+    }
+
+    fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        now.mover.set_velocity(DVec3::Y * rise(now) * self.speed)
+    }
+
+    fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
+        if now.is_jump_pressed() {
+            let away = now.upright_wall().unwrap_or(now.walk());
+            now.jump(away * self.push_speed, self.jump_height)?;
+            return Ok(false);
+        }
+        Ok(now.touches_zone(self.layer) && (rise(now) > 0.0 || !is_down(now)))
+    }
+
+    /// The part of the walk that climbs keeps the body against the wall, and takes no speed.
+    fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        let course = now.walk().with_y(rise(now));
+        let stretch = course.length().max(1.0);
+        float(now, tuning, course, (self.speed * stretch).min(MOST), GRIP)
+    }
+
+    fn is_watching(&self, now: &Moment) -> bool {
+        now.touches_zone(self.layer) && (now.record.is_active || rise(now) != 0.0)
+    }
+
+    fn cooldown(&self) -> f64 {
+        LET_GO
+    }
+}
+
+/// From -1 to 1.
+fn rise(now: &Moment) -> f64 {
+    let toward = now.wall_ahead().map_or(0.0, |normal| -normal.dot(now.walk()));
+    let walked = if now.aim().y < AIMING_DOWN { -toward } else { toward };
+    if now.mover.is_crouch_held() { -1.0 } else { (now.mover.climb() + walked).clamp(-1.0, 1.0) }
+}
+
+/// Whether there is ground to step off onto.
+fn is_down(now: &Moment) -> bool {
+    now.drop_to_ground(now.mover.position(), FOOTHOLD * now.mover.tuning().radius).is_some()
+}

@@ -1,0 +1,81 @@
+use anyhz::glam::DVec3;
+use anyhz::{Error, Tuning};
+
+use crate::adjust::go_straight;
+use crate::moment::Moment;
+use crate::rule::{Role, Rule};
+use crate::settings::{LEAST, MOST, settings};
+
+/// How far onto the ledge the body goes, in radii. At 1, its axis would be over the edge.
+const DEPTH: f64 = 1.5;
+
+/// How far above the ledge it passes, in radii.
+const CLEARANCE: f64 = 0.05;
+
+/// The seconds between tries, in which a body that something keeps from the ledge can fall away.
+const RETRY: f64 = 0.3;
+
+settings! {
+    /// Climbs onto a ledge that the walk presses toward in the air: straight up, and then forward.
+    pub struct Mantle as "mantle" {
+        /// How far above the feet the ledge can be, in metres.
+        reach: f64 = 1.5, from 0.0, to MOST;
+        /// In m/s.
+        speed: f64 = 6.0, from LEAST, to MOST;
+    }
+}
+
+impl Rule for Mantle {
+    fn role(&self) -> Role {
+        Role::Support
+    }
+
+    /// Remembers the way that is left to go.
+    fn is_due(&self, now: &Moment) -> Option<DVec3> {
+        let normal = now.wall_ahead().filter(|_| !now.mover.is_grounded())?;
+        let (from, radius) = (now.mover.position(), now.mover.tuning().radius);
+        let cast = |from, motion| now.mover.cast(from, motion, now.world);
+        let clearance = CLEARANCE * radius;
+        let headroom =
+            cast(from, DVec3::Y * self.reach).map_or(1.0, |hit| hit.fraction) * self.reach;
+        let (top, forward) = (from + DVec3::Y * headroom, -normal * DEPTH * radius);
+        if cast(top, forward).is_some() {
+            return None;
+        }
+        let ledge = headroom - now.drop_to_ground(top + forward, headroom)?;
+        (ledge > clearance).then(|| forward.with_y(ledge + clearance))
+    }
+
+    fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        self.go(now, DVec3::Y * now.record.vector.y)
+    }
+
+    fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
+        if now.is_time_up() && now.record.vector != DVec3::ZERO {
+            self.go(now, now.record.vector)?;
+        }
+        Ok(!now.is_time_up())
+    }
+
+    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        go_straight(tuning);
+        Ok(())
+    }
+
+    fn is_watching(&self, now: &Moment) -> bool {
+        !now.record.is_active && !now.mover.is_grounded() && now.wall_ahead().is_some()
+    }
+
+    fn cooldown(&self) -> f64 {
+        RETRY
+    }
+}
+
+impl Mantle {
+    /// Sets out on one leg of the way.
+    fn go(&self, now: &mut Moment, leg: DVec3) -> Result<(), Error> {
+        now.record.vector -= leg;
+        now.last_for(leg.length() / self.speed);
+        now.mover.set_velocity(leg.normalize_or_zero() * self.speed)
+    }
+}

@@ -1,0 +1,68 @@
+use anyhz::glam::DVec3;
+use anyhz::{Decay, Error, Law, Tuning};
+
+use crate::moment::Moment;
+use crate::rule::{Role, Rule};
+use crate::sense::level;
+use crate::settings::{MOST, settings};
+
+settings! {
+    /// Slides on crouching at a run, or on landing crouched. Slopes speed it up.
+    pub struct Slide as "slide" {
+        /// The least speed that starts one, in m/s.
+        min_speed: f64 = 6.0, from 0.0, to MOST;
+        /// A slower run is boosted to this, in m/s.
+        speed: f64 = 14.0, from 0.0, to MOST;
+        /// The rate at which it slows, per second. If low, it goes far.
+        friction: f64 = 1.2, from 0.0, to MOST;
+        /// It ends under this speed, in m/s, which is at most `speed`.
+        end_speed: f64 = 4.0, from 0.0, to MOST;
+        /// How hard the walk turns it, in m/s².
+        steering: f64 = 12.0, from 0.0, to MOST;
+        /// The share of gravity that pulls it down a slope, up to 10.
+        slope_gravity: f64 = 1.0, from 0.0, to 10.0;
+    }
+}
+
+impl Rule for Slide {
+    fn role(&self) -> Role {
+        Role::State
+    }
+
+    fn is_due(&self, now: &Moment) -> Option<DVec3> {
+        let is_due = is_low(now) && now.record.uses == 0 && now.stride().length() >= self.min_speed;
+        is_due.then_some(DVec3::ZERO)
+    }
+
+    fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        let boost = (self.speed - now.stride().length()).max(0.0);
+        now.mover.add_impulse(level(now.stride()) * boost)
+    }
+
+    fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
+        Ok(is_low(now) && now.stride().length() > self.end_speed)
+    }
+
+    /// The walk pushes only until the body makes half of `end_speed` along it. So it turns a slide,
+    /// and cannot keep one going.
+    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        let ground = &mut tuning.ground;
+        (ground.law, ground.friction) = (Law::Strafe, Decay::from_rate(self.friction)?);
+        (ground.speed, ground.stop_speed) = (self.end_speed / 2.0, 0.0);
+        ground.acceleration = self.steering;
+        (tuning.slope_gravity, tuning.crouch_speed_scale) = (self.slope_gravity, 1.0);
+        Ok(())
+    }
+
+    fn is_watching(&self, now: &Moment) -> bool {
+        now.record.is_active
+    }
+
+    fn refills(&self, now: &Moment) -> bool {
+        !is_low(now)
+    }
+}
+
+fn is_low(now: &Moment) -> bool {
+    now.mover.is_crouch_held() && now.mover.is_grounded()
+}

@@ -1,0 +1,72 @@
+use anyhz::glam::DVec3;
+use anyhz::{Error, Tuning};
+
+use crate::adjust::float;
+use crate::moment::Moment;
+use crate::rule::{Role, Rule};
+use crate::sense::Width;
+use crate::settings::{LEAST, MOST, settings};
+
+/// The depths at which swimming starts and stops, as shares of the body's height.
+const CHEST: f64 = 0.65;
+const HIPS: f64 = 0.4;
+
+settings! {
+    /// Swims in a zone that is deep enough to cover the chest. Jump goes up and crouch goes down. At
+    /// the surface, a press of jump leaps out.
+    pub struct Swim as "swim" {
+        /// The layer of the zones that are water, from 1 to 32.
+        layer: u32 = 2, from 1.0, to 32.0;
+        /// In m/s.
+        speed: f64 = 4.0, from LEAST, to MOST;
+        /// The rate at which the water takes and gives speed, per second. If low, a dive goes deep.
+        drag: f64 = 4.0, from LEAST, to MOST;
+        /// The speed at which an idle body floats up, in m/s. Below zero it sinks.
+        buoyancy: f64 = 0.5, from -MOST, to MOST;
+        /// The height of a leap from the surface, in metres.
+        jump_height: f64 = 1.5, from 0.0, to MOST;
+        /// Whether swimming forward follows the [aim](anyhz::Mover::set_aim) up and down.
+        follows_aim: bool = true;
+    }
+}
+
+impl Rule for Swim {
+    fn role(&self) -> Role {
+        Role::Support
+    }
+
+    fn is_due(&self, now: &Moment) -> Option<DVec3> {
+        self.is_under(now, CHEST).then_some(DVec3::ZERO)
+    }
+
+    fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
+        let (velocity, is_at_surface) = (now.mover.velocity(), !self.is_under(now, CHEST));
+        if is_at_surface && now.is_jump_pressed() {
+            now.jump(velocity, self.jump_height)?;
+            return Ok(false);
+        }
+        // Only at a poll, since a beach gives the rise back, which is an event of its own.
+        if is_at_surface && velocity.y > 0.0 && now.is_alarm() {
+            now.mover.set_velocity(velocity.with_y(0.0))?;
+        }
+        Ok(self.is_under(now, HIPS))
+    }
+
+    fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        let mut course = now.course(self.follows_aim) + DVec3::Y * (self.buoyancy / self.speed);
+        if !self.is_under(now, CHEST) {
+            course.y = course.y.min(0.0);
+        }
+        float(now, tuning, course, self.speed, self.drag)
+    }
+
+    fn is_watching(&self, now: &Moment) -> bool {
+        now.touches_zone(self.layer)
+    }
+}
+
+impl Swim {
+    fn is_under(&self, now: &Moment, share: f64) -> bool {
+        now.is_covered(self.layer, share, Width::Axis)
+    }
+}

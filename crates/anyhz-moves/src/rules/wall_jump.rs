@@ -1,0 +1,52 @@
+use anyhz::glam::DVec3;
+use anyhz::{Error, Tuning};
+
+use crate::adjust::coast;
+use crate::moment::Moment;
+use crate::rule::{Role, Rule};
+use crate::settings::{MOST, settings};
+use crate::turns::REST;
+
+settings! {
+    /// Jumps off a wall, keeping the speed along it. The tuning's `jump_buffer` and `coyote_time` hold
+    /// for walls as they do for ground.
+    pub struct WallJump as "wall_jump" {
+        /// In metres.
+        height: f64 = 1.5, from 0.0, to MOST;
+        /// The speed away from the wall, in m/s.
+        push_speed: f64 = 7.0, from 0.0, to MOST;
+        /// For how long the walk has no say, in seconds. If short, one wall can be climbed.
+        steer_lock: f64 = 0.2, from 0.0, to MOST;
+    }
+}
+
+impl Rule for WallJump {
+    fn role(&self) -> Role {
+        Role::State
+    }
+
+    /// Remembers the wall's normal.
+    fn is_due(&self, now: &Moment) -> Option<DVec3> {
+        let (normal, touched_at) = now.past.wall?;
+        // The body still touches a wall for a moment after it has jumped from it.
+        let is_new = now.record.uses == 0 || touched_at > now.record.began.saturating_add(REST);
+        let is_in_reach = now.is_within(touched_at, now.mover.tuning().coyote_time);
+        (now.is_jump_waiting() && !now.is_supported() && is_new && is_in_reach).then_some(normal)
+    }
+
+    fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        let normal = now.record.vector;
+        now.last_for(self.steer_lock.max(REST.as_secs_f64()));
+        let along = now.mover.velocity().reject_from_normalized(normal);
+        now.jump(along + normal * self.push_speed, self.height)
+    }
+
+    fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
+        Ok(!now.is_time_up() && !now.mover.is_grounded() && self.is_due(now).is_none())
+    }
+
+    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        coast(&mut tuning.air);
+        Ok(())
+    }
+}

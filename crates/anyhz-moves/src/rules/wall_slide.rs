@@ -1,0 +1,43 @@
+use anyhz::glam::DVec3;
+use anyhz::{Error, Tuning};
+
+use crate::adjust::sink;
+use crate::moment::Moment;
+use crate::rule::{Role, Rule};
+use crate::sense::INTENT;
+use crate::settings::{MOST, settings};
+
+settings! {
+    /// Slows a fall while the walk presses into a wall.
+    pub struct WallSlide as "wall_slide" {
+        /// The speed that the fall is set to, in m/s.
+        speed: f64 = 2.0, from 0.0, to MOST;
+        /// How fast the grip slips from there, in m/s². At zero it holds for good.
+        slip: f64 = 2.0, from 0.0, to MOST;
+    }
+}
+
+impl Rule for WallSlide {
+    fn role(&self) -> Role {
+        Role::State
+    }
+
+    /// Remembers the wall's normal.
+    fn is_due(&self, now: &Moment) -> Option<DVec3> {
+        let is_falling = !now.mover.is_grounded() && now.mover.velocity().y <= 0.0;
+        now.upright_wall().filter(|normal| is_falling && -normal.dot(now.walk()) >= INTENT)
+    }
+
+    fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        now.mover.set_velocity(now.mover.velocity().with_y(-self.speed))
+    }
+
+    fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
+        Ok(self.is_due(now).is_some())
+    }
+
+    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        sink(tuning, self.slip);
+        Ok(())
+    }
+}
