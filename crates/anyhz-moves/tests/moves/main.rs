@@ -1,0 +1,11 @@
+//! Each move against a computed answer, at every frame rate.
+
+mod feels;
+mod ground;
+mod jumps;
+mod rig;
+mod ropes;
+mod set;
+mod soak;
+mod walls;
+mod zones;

@@ -1,0 +1,48 @@
+use anyhz::Input;
+use anyhz_moves::Grapple;
+
+use crate::rig::*;
+
+/// Has its eye 20 m up, and hooks the roof 6 m on and 8 m above that.
+fn hooked(swings: bool) -> Rig {
+    let rig = Rig::new(|moves| moves.grapple.insert(Grapple::default()).swings = swings);
+    let rig = rig
+        .among([block([-50.0, 28.0, -50.0], [50.0, 29.0, 50.0])])
+        .from([0.0, 18.35, 0.0], [0.0; 3]);
+    rig.at(0.0, Input::Aim([6.0, 8.0, 0.0].into())).button(0.0, "grapple", true)
+}
+
+#[test]
+fn a_pull_goes_straight_to_the_hook() {
+    let run = hooked(false).run(0.3);
+    let anchor = run.player.moves.grapple_anchor().unwrap();
+    // The ray is a ball of 1 cm.
+    assert_near(anchor.to_array(), [6.0, 28.0, 0.0], 0.01);
+    let way = (anchor.with_y(8.0)).normalize();
+    assert_at(run.position(), [6.0 * way.x, 18.35 + 6.0 * way.y, 0.0]);
+}
+
+#[test]
+fn a_swing_is_a_pendulum_until_it_is_let_go() {
+    let run = hooked(true).run(1.0);
+    let anchor = run.player.moves.grapple_anchor().unwrap();
+    let (length, mut angle, mut rate) = (anchor.x.hypot(9.65), -anchor.x.atan2(9.65), 0.0);
+    for _ in 0..100_000 {
+        angle += rate * 0.5e-5;
+        rate -= 20.0 / length * angle.sin() * 1e-5;
+        angle += rate * 0.5e-5;
+    }
+    assert_at(run.position(), [anchor.x + length * angle.sin(), 28.0 - length * angle.cos(), 0.0]);
+
+    for let_go in [hooked(true).button(1.0, "grapple", false), hooked(true).tap_jump(1.0)] {
+        let fallen = run.position().y + run.velocity().y * 0.5 - 2.5;
+        assert_near([let_go.run(1.5).position().y], [fallen], EXACT);
+    }
+}
+
+#[test]
+fn a_miss_does_nothing() {
+    let mut rig = hooked(true);
+    rig.moves.grapple.as_mut().unwrap().range = 9.9;
+    assert_at(rig.run(1.0).position(), [0.0, 8.35, 0.0]);
+}

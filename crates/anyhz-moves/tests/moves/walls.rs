@@ -1,0 +1,100 @@
+use anyhz::{BodyShape, Decay, Input};
+use anyhz_moves::{AirJump, Mantle, Moves, WallJump, WallRun, WallSlide};
+
+use crate::rig::*;
+
+const SHAPES: [BodyShape; 3] = [BodyShape::Capsule, BodyShape::Cylinder, BodyShape::Box];
+
+/// Meets a tall wall at 0.1 s, 20 m up and falling at 2 m/s, at this speed along it.
+fn at_a_wall(along: f64, choose: impl FnOnce(&mut Moves)) -> Rig {
+    let mut rig = Rig::new(choose).among([wall(50.0)]).from([0.0, 20.1, 0.0], [10.0, 0.0, along]);
+    (rig.tuning.air.friction, rig.tuning.air.pushback) = (Decay::ZERO, Decay::ZERO);
+    rig
+}
+
+#[test]
+fn a_wall_slide_slips_until_the_walk_lets_go() {
+    let rig = at_a_wall(0.0, |moves| moves.wall_slide = Some(WallSlide::default()));
+    let run = rig.walk(0.0, [1.0, 0.0]).walk(1.1, [0.0, 0.0]).run(1.6);
+    assert_at(run.position(), [1.0, 20.0 - (2.0 + 1.0) - (4.0 * 0.5 + 2.5), 0.0]);
+}
+
+#[test]
+fn a_wall_slide_waits_for_the_apex() {
+    let rig = at_a_wall(0.0, |moves| moves.wall_slide = Some(WallSlide::default()));
+    let run = rig.from([0.0, 20.0, 0.0], [10.0, 10.0, 0.0]).walk(0.0, [1.0, 0.0]).run(1.0);
+    assert_near(run.starts("wall_slide"), [0.5], EXACT);
+}
+
+#[test]
+fn a_wall_jump_takes_a_press_from_before_or_after_the_touch() {
+    for (press, jump, height) in [(0.05, 0.1, 20.0), (0.3, 0.3, 19.2)] {
+        let rig = at_a_wall(3.0, |moves| moves.wall_jump = Some(WallJump::default()));
+        let run = rig.tap_jump(press).tap_jump(jump + 0.05).run(jump + 0.5);
+        assert_near(run.starts("wall_jump"), [jump], EXACT);
+        let expected = [1.0 - 3.5, height + 60f64.sqrt() / 2.0 - 2.5, 3.0 * (jump + 0.5)];
+        assert_at(run.position(), expected);
+    }
+}
+
+#[test]
+fn a_wall_has_coyote_time_and_comes_before_an_air_jump() {
+    let rig = at_a_wall(0.0, |moves| {
+        (moves.wall_jump, moves.air_jump) = (Some(WallJump::default()), Some(AirJump::default()));
+    });
+    let left = rig.at(0.3, Input::Impulse([-2.0, 0.0, 0.0].into()));
+    let (soon, late) = (left.clone().tap_jump(0.38).run(1.0), left.tap_jump(0.45).run(1.0));
+    assert_eq!((soon.starts("wall_jump"), soon.starts("air_jump")), (vec![0.38], vec![]));
+    assert_eq!((late.starts("wall_jump"), late.starts("air_jump")), (vec![], vec![0.45]));
+}
+
+#[test]
+fn a_wall_run_sinks_slowly_for_its_time_and_not_twice() {
+    for shape in SHAPES {
+        let mut rig =
+            at_a_wall(6.0, |moves| moves.wall_run = Some(WallRun::default())).walk(0.0, [0.0, 1.0]);
+        rig.tuning.shape = shape;
+        assert_at(rig.run(1.6).position(), [1.0, 20.0 - 1.5 * 1.5, 0.6 + 15.0]);
+        let run = rig.run(2.5);
+        assert_near([run.starts("wall_run"), run.ends("wall_run")].concat(), [0.1, 1.6], EXACT);
+    }
+}
+
+#[test]
+fn a_wall_jump_ends_a_wall_run() {
+    let rig = at_a_wall(6.0, |moves| {
+        (moves.wall_run, moves.wall_jump) = (Some(WallRun::default()), Some(WallJump::default()));
+    });
+    let run = rig.walk(0.0, [0.0, 1.0]).tap_jump(1.1).run(1.6);
+    assert_at(run.position(), [1.0 - 3.5, 19.0 + 60f64.sqrt() / 2.0 - 2.5, 0.6 + 15.0]);
+}
+
+fn mantler(ledge: f64) -> Rig {
+    Rig::new(|moves| moves.mantle = Some(Mantle::default()))
+        .among([wall(ledge)])
+        .walk(0.0, [1.0, 0.0])
+}
+
+#[test]
+fn a_mantle_climbs_a_ledge_that_a_jump_brings_within_reach() {
+    for shape in SHAPES {
+        let mut rig = mantler(2.5).tap_jump(1.0);
+        rig.tuning.shape = shape;
+        // The feet are 1 m up 0.164 s into the jump, and the next poll is at 0.18 s.
+        let height = 60f64.sqrt() * 0.18 - 10.0 * 0.18 * 0.18;
+        let run = rig.run(2.0);
+        assert_near(run.starts("mantle"), [1.18], EXACT);
+        // The cast finds the ledge to within a skin, which takes a millisecond at most.
+        assert_near(run.ends("mantle"), [1.18 + (2.52 - height + 0.6) / 6.0], 1e-3);
+        assert!(run.player.mover.is_grounded());
+        assert_near([run.position().y], [2.5], EXACT);
+    }
+}
+
+#[test]
+fn a_ledge_that_is_too_high_or_has_no_room_is_not_mantled() {
+    let roof = block([1.4, 3.5, -9.0], [9.0, 9.0, 9.0]);
+    for rig in [mantler(3.1), mantler(2.5).among([roof])] {
+        assert_eq!(rig.tap_jump(1.0).run(2.5).starts("mantle"), [0.0; 0]);
+    }
+}

@@ -1,0 +1,85 @@
+use anyhz::{BodyShape, Input};
+use anyhz_moves::{Fly, Ladder, Mantle, Swim};
+
+use crate::rig::*;
+
+fn at_a_ladder() -> Rig {
+    let ladder = block([1.3, 0.0, -0.5], [1.4, 6.0, 0.5]).zone(0b100);
+    Rig::new(|moves| moves.ladder = Some(Ladder::default())).among([wall(6.0), ladder])
+}
+
+fn in_a_pool(buoyancy: f64) -> Rig {
+    let water = block([-50.0, 0.0, -50.0], [50.0, 20.0, 50.0]).zone(0b10);
+    Rig::new(|moves| moves.swim.insert(Swim::default()).buoyancy = buoyancy).among([water])
+}
+
+#[test]
+fn walking_into_a_ladder_climbs_it_to_the_top() {
+    for shape in [BodyShape::Capsule, BodyShape::Cylinder, BodyShape::Box] {
+        let mut rig = at_a_ladder().walk(0.0, [1.0, 0.0]);
+        rig.tuning.shape = shape;
+        let run = rig.run(1.0);
+        assert_at(run.position(), [1.0, 4.0 * (1.0 - run.starts("ladder")[0]), 0.0]);
+        let run = rig.run(2.5);
+        assert!(run.player.mover.is_grounded() && run.starts("ladder").len() == 1);
+        assert_near([run.position().y], [6.0], EXACT);
+    }
+}
+
+#[test]
+fn a_ladder_holds_a_body_and_lets_it_down_or_leap_off() {
+    let held = at_a_ladder()
+        .from([1.0, 0.0, 0.0], [0.0; 3])
+        .at(0.0, Input::Climb(1.0))
+        .at(1.0, Input::Climb(0.0));
+    let height = 4.0 + 4.0 / 30.0;
+    assert_at(held.run(3.0).position(), [1.0, height, 0.0]);
+
+    let down = held.clone().at(3.0, Input::Climb(-1.0)).run(5.0);
+    assert!(down.player.mover.is_grounded() && down.ends("ladder").len() == 1);
+
+    let leap = held.walk(3.0, [-1.0, 0.0]).tap_jump(3.0).run(3.5);
+    assert_near(leap.apexes().last().map(|&apex| [apex]).unwrap(), [height + 0.8], EXACT);
+}
+
+#[test]
+fn a_swimmer_follows_the_aim_under_water() {
+    let rig = in_a_pool(0.0)
+        .from([0.0, 10.0, 0.0], [0.0; 3])
+        .at(0.0, Input::Aim([4.0, -3.0, 0.0].into()));
+    let swum = decayed(0.0, 4.0, 4.0, 2.0);
+    assert_at(rig.walk(0.0, [1.0, 0.0]).run(2.0).position(), [0.8 * swum, 10.0 - 0.6 * swum, 0.0]);
+}
+
+#[test]
+fn a_swimmer_rests_at_the_surface_and_leaps_from_it() {
+    for rises in [false, true] {
+        let rig = in_a_pool(0.5).from([0.0, 18.0, 0.0], [0.0; 3]).at(0.0, Input::Jump(rises));
+        let rig = rig.at(4.0, Input::Jump(false));
+        let run = rig.run(5.0);
+        // The chest is at the surface, or past it by what one poll lets it rise.
+        assert_near([run.position().y], [20.0 - 0.65 * 1.8 + 0.05], 0.05);
+        assert!(run.velocity().length() < EXACT && run.ends("swim").is_empty());
+        let apex = *rig.tap_jump(5.0).run(5.5).apexes().last().unwrap();
+        assert_near([apex], [run.position().y + 1.5], EXACT);
+    }
+}
+
+#[test]
+fn a_swimmer_mantles_out_and_wades_in_the_shallows() {
+    let mut rig = in_a_pool(0.5).among([wall(20.1)]).from([0.0, 18.0, 0.0], [0.0; 3]);
+    rig.moves.mantle = Some(Mantle::default());
+    assert_near([rig.walk(0.0, [1.0, 0.0]).run(2.3).position().y], [20.1], EXACT);
+
+    let wading = in_a_pool(0.5).among([wall(19.0)]).from([3.0, 19.0, 0.0], [0.0; 3]).run(1.0);
+    assert!(wading.player.mover.is_grounded() && wading.starts("swim").is_empty());
+}
+
+#[test]
+fn flight_lasts_from_one_press_to_the_next() {
+    let rig = Rig::new(|moves| moves.fly = Some(Fly::default())).tap(0.0, "fly");
+    let rig = rig.at(0.5, Input::Jump(true)).at(1.5, Input::Jump(false)).tap(5.0, "fly");
+    // A decay gives back on stopping what it held back on starting.
+    assert_at(rig.run(5.0).position(), [0.0, 12.0, 0.0]);
+    assert_at(rig.run(6.0).position(), [0.0, 2.0, 0.0]);
+}
