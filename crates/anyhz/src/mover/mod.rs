@@ -29,7 +29,7 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 
 pub use self::advance::Events;
-use self::advance::{Frame, State, Timeline};
+use self::advance::{Frame, Outlook, State, Timeline};
 use self::controls::Command;
 pub use self::event::{Contact, Event, EventKind};
 pub use self::input::Input;
@@ -233,6 +233,12 @@ impl Mover {
     /// This is an input like any other: the path depends on when it is called.
     pub fn world_changed(&mut self) {
         self.timeline.end_segment();
+    }
+
+    /// Makes the mover look for zones again now, after one has appeared, vanished or moved. It does
+    /// not change the path.
+    pub fn zones_changed(&mut self) {
+        self.timeline.zones.outlook = Outlook::Unknown;
     }
 
     /// Adds an impulse toward a wall that has just begun to give way, and so must not stop it.

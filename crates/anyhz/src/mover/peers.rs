@@ -25,7 +25,7 @@ impl Mover {
         compact::checksum(&(shared, more))
     }
 
-    /// Replaces the number of each solid that the body touches or is about to, for a state that goes
+    /// Replaces the number of each solid or zone that the body touches or is about to, for a state that goes
     /// to a world with other numbers.
     pub fn renumber_solids(&mut self, mut renumber: impl FnMut(u64) -> u64) {
         let (body, plan) = (&mut self.timeline.state.body, &mut self.timeline.plan);
@@ -35,5 +35,6 @@ impl Mover {
         for surface in hopped_from.into_iter().chain(ahead) {
             surface.solid = renumber(surface.solid);
         }
+        self.timeline.zones.renumber(renumber);
     }
 }

@@ -11,6 +11,7 @@ use super::law::Tether;
 use super::name::Name;
 use crate::cooldown::Cooldown;
 use crate::limits::MAX_WALLS;
+use crate::math;
 use crate::tuning::Tuning;
 use crate::world::{Hit, World, Zone};
 
@@ -96,9 +97,14 @@ impl Mover {
         self.timeline.state.controls.climb
     }
 
-    /// Where the player is pointing, as a unit vector. It starts as -z.
+    /// Where the player is pointing, as a unit vector. Until it is first set, it is the way that
+    /// [`steer`](Self::steer) faces, or -z.
     pub fn aim(&self) -> DVec3 {
-        self.timeline.aim
+        if self.timeline.aim != DVec3::ZERO {
+            return self.timeline.aim;
+        }
+        let (sin, cos) = math::sin_cos(self.timeline.look.map_or(0.0, |look| look.facing));
+        DVec3::new(0.0 - sin, 0.0, -cos)
     }
 
     /// Whether crouch is held.

@@ -21,5 +21,6 @@ pub use self::events::Events;
 pub use self::frame::Frame;
 pub use self::state::State;
 pub use self::timeline::Timeline;
+pub use self::zones::Outlook;
 #[cfg(feature = "serde")]
-pub use self::{eye::Eye, jam::Jam, jam::Recent, plan::Plan, zones::Outlook, zones::Zones};
+pub use self::{eye::Eye, jam::Jam, jam::Recent, plan::Plan, zones::Zones};

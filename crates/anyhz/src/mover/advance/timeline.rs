@@ -33,7 +33,7 @@ pub struct Timeline {
     pub zones: Zones,
     /// The game's own tuning, while moves have put another in force.
     pub base: Option<Tuning>,
-    /// A unit vector.
+    /// A unit vector, or zero if the game has never aimed.
     pub aim: DVec3,
     /// Whether an [`EventKind::Changed`] is yet to be reported.
     pub has_news: bool,
@@ -42,9 +42,8 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(state: State) -> Self {
-        let (clock, plan, look, was_on_wall, cues, zones, base, has_news, actions) =
+        let (clock, plan, look, was_on_wall, cues, zones, base, aim, has_news, actions) =
             Default::default();
-        let aim = DVec3::NEG_Z;
         Self { clock, state, plan, look, was_on_wall, cues, zones, base, aim, has_news, actions }
     }
 

@@ -67,6 +67,18 @@ impl Zones {
         };
     }
 
+    #[cfg(feature = "compact")]
+    pub fn renumber(&mut self, mut renumber: impl FnMut(u64) -> u64) {
+        let next =
+            if let Outlook::Crossing(_, next) = &mut self.outlook { Some(next) } else { None };
+        for list in next.into_iter().chain([&mut self.inside]) {
+            for zone in core::mem::take(list) {
+                add(list, Zone { id: renumber(zone.id), ..zone }, true);
+            }
+            list.sort_unstable();
+        }
+    }
+
     pub fn next_crossing(&self) -> Option<Nanos> {
         if let Outlook::Crossing(time, _) = self.outlook { Some(time) } else { None }
     }

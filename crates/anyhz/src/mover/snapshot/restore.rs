@@ -37,7 +37,9 @@ pub fn resume(
     stop.and_then(|stop| stop.surface).iter().try_for_each(check_surface)?;
 
     timeline.base.iter().try_for_each(Tuning::validate)?;
-    within("the length of the aim", timeline.aim.length(), UNIT.0, UNIT.1)?;
+    if timeline.aim != DVec3::ZERO {
+        within("the length of the aim", timeline.aim.length(), UNIT.0, UNIT.1)?;
+    }
     let Zones { inside, outlook } = &timeline.zones;
     check_zones(inside)?;
     if let Outlook::Crossing(time, next) = outlook {
