@@ -4,6 +4,8 @@ extends SceneTree
 const SUITES: Array[String] = [
 	"paths",
 	"moves",
+	"move_sets",
+	"zones",
 	"physics",
 	"platforms",
 	"pushing",

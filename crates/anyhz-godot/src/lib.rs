@@ -1,4 +1,4 @@
-//! The Godot 4 extension. It only translates: the rules are in `anyhz` and `anyhz-kit`.
+//! The Godot 4 extension. It only translates: the rules are in `anyhz`, `anyhz-moves` and `anyhz-kit`.
 //!
 //! Doc comments on classes and their members become Godot's built-in help.
 
@@ -8,8 +8,11 @@ mod convert;
 mod cooldown;
 mod helpers;
 mod inspector;
+mod moves;
 mod physics;
+mod property;
 mod push;
+mod resource;
 mod tracer;
 mod tuning;
 

@@ -11,54 +11,118 @@ use crate::report;
 
 type Change = Box<dyn Fn(&mut Arsenal) -> Result<(), Error>>;
 
-/// A hitscan gun and a grenade launcher that play the same at any frame rate.
-///
-/// Call its `advance` in place of the player's. It advances the player itself, so that each blast
-/// throws the player at its true time.
-#[derive(GodotClass)]
-#[class(init, tool, base = Node)]
-pub struct AnyhzArsenal3D {
-    /// An `AnyhzBody3D`, or any body with `velocity`, `advance` and `add_impulse`. Its origin must
-    /// be at its feet. The weapons hit what it collides with.
-    #[export]
-    #[var(get, set)]
-    player: PhantomVar<Option<Gd<PhysicsBody3D>>>,
-    /// The distance at which a blast has faded to nothing.
-    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m"))]
-    #[var(get, set)]
-    blast_radius: PhantomVar<f64>,
-    /// The speed that a blast gives the player at its centre.
-    #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m/s"))]
-    #[var(get, set)]
-    blast_speed: PhantomVar<f64>,
-    /// Multiplies the horizontal part of that throw.
-    #[export(range = (0.0, 5.0, 0.01, or_greater))]
-    #[var(get, set)]
-    blast_horizontal_bias: PhantomVar<f64>,
-    /// An ID, because the player may be freed first.
-    player_id: Option<InstanceId>,
-    arsenal: Arsenal,
-    /// While a copy of the arsenal is out leading a player, the changes that it has yet to get.
-    meanwhile: Option<Vec<Change>>,
-    ticks: Ticks,
-    base: Base<Node>,
+/// Declares the class, with a getter and a checked setter for each of the kit's settings.
+macro_rules! arsenal {
+    ($($(#$attribute:tt)* $name:ident($get:ident, $set:ident);)*) => {
+        /// A hitscan gun and a grenade launcher that play the same at any frame rate.
+        ///
+        /// Call its `advance` in place of the player's. It advances the player itself, so that each
+        /// blast throws the player at its true time.
+        #[derive(GodotClass)]
+        #[class(init, tool, base = Node)]
+        pub struct AnyhzArsenal3D {
+            /// An `AnyhzBody3D`, or any body with `velocity`, `advance` and `add_impulse`. Its origin
+            /// must be at its feet. The weapons hit what it collides with.
+            #[export]
+            #[var(get, set)]
+            player: PhantomVar<Option<Gd<PhysicsBody3D>>>,
+            $($(#$attribute)* #[var(get = $get, set = $set)] $name: PhantomVar<f64>,)*
+            /// An ID, because the player may be freed first.
+            player_id: Option<InstanceId>,
+            arsenal: Arsenal,
+            /// While a copy of the arsenal is out leading a player, the changes that it has yet to get.
+            meanwhile: Option<Vec<Change>>,
+            ticks: Ticks,
+            base: Base<Node>,
+        }
+
+        #[godot_api]
+        impl AnyhzArsenal3D {
+            /// A shot went from the player's eye to `to`.
+            #[signal]
+            fn shot(from: Vector3, to: Vector3);
+            /// A grenade bounced off a wall.
+            #[signal]
+            fn bounced(position: Vector3);
+            /// A grenade went off.
+            #[signal]
+            fn exploded(position: Vector3);
+            /// A target was hurt, or got up again. Its health is from 0 to 1.
+            #[signal]
+            fn health_changed(target: Option<Gd<Object>>, health: f64);
+
+            #[func]
+            fn get_player(&self) -> Option<Gd<PhysicsBody3D>> {
+                Gd::try_from_instance_id(self.player_id?).ok()
+            }
+
+            #[func]
+            fn set_player(&mut self, player: Option<Gd<PhysicsBody3D>>) {
+                self.player_id = player.map(|player| player.instance_id());
+            }
+
+            $(
+                #[func]
+                fn $get(&self) -> f64 {
+                    self.arsenal.settings().$name
+                }
+
+                #[func]
+                fn $set(&mut self, value: f64) {
+                    self.tune(|settings| settings.$name = value);
+                }
+            )*
+        }
+    };
 }
 
-#[godot_api]
-impl AnyhzArsenal3D {
-    /// A shot went from the player's eye to `to`.
-    #[signal]
-    fn shot(from: Vector3, to: Vector3);
-    /// A grenade bounced off a wall.
-    #[signal]
-    fn bounced(position: Vector3);
-    /// A grenade went off.
-    #[signal]
-    fn exploded(position: Vector3);
-    /// A target was hurt, or got up again. Its health is from 0 to 1.
-    #[signal]
-    fn health_changed(target: Option<Gd<Object>>, health: f64);
+arsenal! {
+    /// How far above the player's feet shots and grenades start.
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
+    eye_height(get_eye_height, set_eye_height);
+    /// The time for which a target with no health stays down.
+    #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "s"))]
+    revive_time(get_revive_time, set_revive_time);
+    /// The time between shots.
+    #[export_group(name = "Gun", prefix = "shot_")]
+    #[export(range = (0.01, 2.0, 0.01, or_greater, suffix = "s"))]
+    shot_period(get_shot_period, set_shot_period);
+    /// The health that a shot takes, of a target's 1.
+    #[export(range = (0.0, 1.0, 0.01, or_greater))]
+    shot_damage(get_shot_damage, set_shot_damage);
+    /// How far a shot reaches.
+    #[export(range = (0.0, 500.0, 0.01, or_greater, suffix = "m"))]
+    shot_range(get_shot_range, set_shot_range);
+    /// The time between grenades.
+    #[export_group(name = "Grenade", prefix = "grenade_")]
+    #[export(range = (0.01, 5.0, 0.01, or_greater, suffix = "s"))]
+    grenade_period(get_grenade_period, set_grenade_period);
+    /// The speed of a throw. It adds to the player's own velocity.
+    #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s"))]
+    grenade_speed(get_grenade_speed, set_grenade_speed);
+    /// The grenade's gravity.
+    #[export(range = (0.0, 60.0, 0.01, or_greater, suffix = "m/s²"))]
+    grenade_gravity(get_grenade_gravity, set_grenade_gravity);
+    /// The share of its speed into a wall that a grenade keeps on bouncing.
+    #[export(range = (0.0, 1.0, 0.01))]
+    grenade_bounce(get_grenade_bounce, set_grenade_bounce);
+    /// The distance at which a blast has faded to nothing.
+    #[export_group(name = "Blast", prefix = "blast_")]
+    #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "m"))]
+    blast_radius(get_blast_radius, set_blast_radius);
+    /// The health that a blast takes at its centre.
+    #[export(range = (0.0, 1.0, 0.01, or_greater))]
+    blast_damage(get_blast_damage, set_blast_damage);
+    /// The speed that a blast gives the player at its centre.
+    #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s"))]
+    blast_speed(get_blast_speed, set_blast_speed);
+    /// Multiplies the horizontal part of that throw.
+    #[export(range = (0.0, 5.0, 0.01, or_greater))]
+    blast_horizontal_bias(get_blast_horizontal_bias, set_blast_horizontal_bias);
+}
 
+#[godot_api(secondary)]
+impl AnyhzArsenal3D {
     /// Moves the weapons and the player on by `delta` seconds.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, delta: f64) {
@@ -107,46 +171,6 @@ impl AnyhzArsenal3D {
     fn walk_from_view(stick: Vector2, aim: Vector3) -> Vector3 {
         let walk = anyhz_kit::walk_from_view(DVec2::new(stick.x.into(), stick.y.into()), wide(aim));
         narrow(DVec3::new(walk.x, 0.0, walk.y))
-    }
-
-    #[func]
-    fn get_player(&self) -> Option<Gd<PhysicsBody3D>> {
-        Gd::try_from_instance_id(self.player_id?).ok()
-    }
-
-    #[func]
-    fn set_player(&mut self, player: Option<Gd<PhysicsBody3D>>) {
-        self.player_id = player.map(|player| player.instance_id());
-    }
-
-    #[func]
-    fn get_blast_radius(&self) -> f64 {
-        self.arsenal.settings().blast_radius
-    }
-
-    #[func]
-    fn set_blast_radius(&mut self, radius: f64) {
-        self.tune(|settings| settings.blast_radius = radius);
-    }
-
-    #[func]
-    fn get_blast_speed(&self) -> f64 {
-        self.arsenal.settings().blast_speed
-    }
-
-    #[func]
-    fn set_blast_speed(&mut self, speed: f64) {
-        self.tune(|settings| settings.blast_speed = speed);
-    }
-
-    #[func]
-    fn get_blast_horizontal_bias(&self) -> f64 {
-        self.arsenal.settings().blast_horizontal_bias
-    }
-
-    #[func]
-    fn set_blast_horizontal_bias(&mut self, bias: f64) {
-        self.tune(|settings| settings.blast_horizontal_bias = bias);
     }
 
     fn tune(&mut self, edit: impl FnOnce(&mut Settings)) {

@@ -1,7 +1,7 @@
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{BodyShape, Mode};
 use godot::classes::{
-    AnimatableBody2D, CapsuleShape2D, CircleShape2D, CollisionShape2D, IAnimatableBody2D,
+    AnimatableBody2D, Area2D, CapsuleShape2D, CircleShape2D, CollisionShape2D, IAnimatableBody2D,
     PhysicsBody2D, RectangleShape2D,
 };
 use godot::prelude::*;
@@ -17,7 +17,7 @@ body_class! {
     ///
     /// Give it one `CollisionShape2D` with a rectangle, an upright capsule or a circle. Each frame,
     /// set its input and call `advance`.
-    AnyhzBody2D: AnimatableBody2D + IAnimatableBody2D, Host2D, Vector2;
+    AnyhzBody2D: AnimatableBody2D + IAnimatableBody2D, Host2D, Vector2, PackedVector2Array, Area2D, flags_2d_physics;
     fields {
         /// Seen from above: there is no gravity, and every solid is a wall. The shape must be a circle
         /// or a square.

@@ -1,7 +1,7 @@
 use anyhz::glam::{DVec2, DVec3};
 use anyhz::{BodyShape, Mode};
 use godot::classes::{
-    AnimatableBody3D, BoxShape3D, CapsuleShape3D, CollisionShape3D, CylinderShape3D,
+    AnimatableBody3D, Area3D, BoxShape3D, CapsuleShape3D, CollisionShape3D, CylinderShape3D,
     IAnimatableBody3D, PhysicsBody3D, SphereShape3D,
 };
 use godot::prelude::*;
@@ -17,7 +17,7 @@ body_class! {
     ///
     /// Give it one `CollisionShape3D` with a sphere, or an upright capsule, cylinder or box. A box
     /// keeps to the axes as the body turns. Each frame, set its input and call `advance`.
-    AnyhzBody3D: AnimatableBody3D + IAnimatableBody3D, Host3D, Vector3;
+    AnyhzBody3D: AnimatableBody3D + IAnimatableBody3D, Host3D, Vector3, PackedVector3Array, Area3D, flags_3d_physics;
     fields {}
     methods {
         /// Walks along `Vector3(stick.x, 0, stick.y)`, turned by `yaw` about y. Call it before each

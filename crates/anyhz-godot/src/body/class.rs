@@ -7,16 +7,18 @@ use anyhz::glam::{DVec2, DVec3};
 macro_rules! body_class {
     (
         $(#$doc:tt)*
-        $class:ident: $base:ident + $interface:ident, $host:ident, $vector:ident;
+        $class:ident: $base:ident + $interface:ident, $host:ident, $vector:ident, $path:ident, $area:ident, $layers:ident;
         fields { $($(#$attribute:tt)* $field:ident: $type:ident = $default:expr,)* }
         methods { $($methods:tt)* }
     ) => {
-        use anyhz::{Contact, Input};
+        use anyhz::{Contact, Input, Tether};
         use $crate::body::class::horizontal;
         use $crate::body::driver::{Driver, Pilot};
         use $crate::body::frame::{self, Body};
         use $crate::convert::object;
+        use $crate::moves::AnyhzMoves;
         use $crate::push::AnyhzPush;
+        use $crate::resource::Holder;
         use $crate::tuning::AnyhzTuning;
 
         $(#$doc)*
@@ -27,10 +29,18 @@ macro_rules! body_class {
             #[export]
             #[var(get, set)]
             tuning: PhantomVar<Option<Gd<AnyhzTuning>>>,
+            /// Its ready-made moves, such as a wall run. `move_and_slide` does without them.
+            #[export]
+            #[var(get, set)]
+            move_set: PhantomVar<Option<Gd<AnyhzMoves>>>,
             /// How it pushes rigid bodies and nudges other characters. With none, it does neither.
             #[export]
             #[var(get, set)]
             push_tuning: PhantomVar<Option<Gd<AnyhzPush>>>,
+            /// The layers of the areas that are zones to it. It can be in 8 at once.
+            #[export($layers)]
+            #[var(get, set)]
+            zone_mask: PhantomVar<u32>,
             $($(#$attribute)* $field: $type,)*
             /// The velocity. On a still floor its y is zero, even on a slope. Setting it is an
             /// impulse of the difference.
@@ -53,8 +63,8 @@ macro_rules! body_class {
         impl $interface for $class {
             fn init(base: Base<$base>) -> Self {
                 base.to_init_gd().set_sync_to_physics(false);
-                let (tuning, push_tuning, velocity, driver) = Default::default();
-                Self { tuning, push_tuning, $($field: $default,)* velocity, driver, base }
+                let (tuning, move_set, push_tuning, zone_mask, velocity, driver) = Default::default();
+                Self { tuning, move_set, push_tuning, zone_mask, $($field: $default,)* velocity, driver, base }
             }
 
             fn ready(&mut self) {
@@ -108,6 +118,18 @@ macro_rules! body_class {
             /// A button from `set_button` came up.
             #[signal]
             fn button_released(name: StringName);
+            /// A move of the `move_set` has started. It has the name of its slot.
+            #[signal]
+            fn move_started(name: StringName);
+            /// A move of the `move_set` has ended.
+            #[signal]
+            fn move_ended(name: StringName);
+            /// It has come to touch an area.
+            #[signal]
+            fn zone_entered(area: Option<Gd<$area>>);
+            /// It is clear of an area, which is null if it has been freed.
+            #[signal]
+            fn zone_exited(area: Option<Gd<$area>>);
 
             /// Moves on by `delta` seconds. Call it once a frame, from `_process` or
             /// `_physics_process`. Each signal is emitted with the body at the instant of its
@@ -129,6 +151,18 @@ macro_rules! body_class {
             #[func]
             fn set_walk(&mut self, direction: $vector) {
                 self.apply("set_walk", Input::Walk(horizontal(self.units().direction_in(direction))));
+            }
+
+            /// Holds up, at 1, or down, at -1, for ladders, swimming and flight.
+            #[func]
+            fn set_climb(&mut self, climb: f64) {
+                self.apply("set_climb", Input::Climb(climb));
+            }
+
+            /// Says where the player is pointing, in global space, for the moves that follow that.
+            #[func]
+            fn set_aim(&mut self, direction: $vector) {
+                self.apply("set_aim", Input::Aim(self.units().direction_in(direction)));
             }
 
             /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
@@ -160,6 +194,28 @@ macro_rules! body_class {
             #[func]
             fn add_impulse(&mut self, impulse: $vector) {
                 self.apply("add_impulse", Input::Impulse(self.units().meters(impulse)));
+            }
+
+            /// Jumps at this velocity, with or without a floor. It emits `jumped`, and can be cut.
+            #[func]
+            fn jump_with(&mut self, velocity: $vector) {
+                self.apply("jump_with", Input::JumpWith(self.units().meters(velocity)));
+            }
+
+            /// Ties the body's feet to a global point, by a rope that is let out until it reaches.
+            /// `steering` is the acceleration that the walk gives a swing.
+            #[func]
+            fn set_tether(&mut self, anchor: $vector, length: f64, #[opt(default = 0.0)] steering: f64) {
+                let units = self.units();
+                let mut tether = Tether::new(units.meters(anchor), length / units.scale());
+                tether.steering = steering / units.scale();
+                self.apply("set_tether", Input::Tether(Some(tether)));
+            }
+
+            /// Unties the rope of `set_tether`.
+            #[func]
+            fn clear_tether(&mut self) {
+                self.apply("clear_tether", Input::Tether(None));
             }
 
             /// Holds or releases a button of your own. A change emits `button_pressed` or
@@ -197,8 +253,16 @@ macro_rules! body_class {
                 self.driver.predict_landing(&mut self.host(), seconds)
             }
 
-            /// The whole state of the motion, timers and buttons included, for rollback or a saved
-            /// game.
+            /// Where the body would be over the next `seconds`, up to 60, if the input holds and no
+            /// handler acts. There are about 30 points to a second.
+            #[func]
+            fn predict_path(&mut self, seconds: f64) -> $path {
+                let path = self.driver.predict_path(&mut self.host(), seconds);
+                path.into_iter().map(|origin| self.units().vector(origin)).collect()
+            }
+
+            /// The whole state of the motion, with its timers, buttons and moves, for rollback or a
+            /// saved game.
             #[func]
             fn save_state(&mut self) -> PackedByteArray {
                 self.driver.save(&mut self.host())
@@ -291,6 +355,37 @@ macro_rules! body_class {
             #[func]
             fn get_floor_collider(&self) -> Option<Gd<Object>> {
                 object(self.driver.mover.ground()?.solid)
+            }
+
+            /// The `point`, `normal` and `collider` of each floor, wall and ceiling that it touches.
+            #[func]
+            fn get_touches(&self) -> Array<VarDictionary> {
+                let (mover, units) = (&self.driver.mover, self.units());
+                let touch = |contact: Contact| vdict! {
+                    "point" => &units.vector(contact.point).to_variant(),
+                    "normal" => &units.direction_out(contact.normal).to_variant(),
+                    "collider" => &object::<Object>(contact.solid).to_variant(),
+                };
+                mover.ground().into_iter().chain(mover.walls()).chain(mover.ceiling()).map(touch).collect()
+            }
+
+            /// The areas that it is in.
+            #[func]
+            fn get_zones(&self) -> Array<Gd<$area>> {
+                self.driver.mover.zones().filter_map(|zone| object(zone.id)).collect()
+            }
+
+            /// The names of the moves of the `move_set` that are going on.
+            #[func]
+            fn get_active_moves(&self) -> Array<StringName> {
+                self.driver.moves.iter().flat_map(|moves| moves.active()).map(StringName::from).collect()
+            }
+
+            /// Where the grapple is hooked, or zero if it is not.
+            #[func]
+            fn get_grapple_anchor(&self) -> $vector {
+                let anchor = self.driver.moves.as_ref().and_then(|moves| moves.grapple_anchor());
+                self.units().vector(anchor.unwrap_or_default())
             }
 
             /// How fast its position is changing: `velocity`, with the rise and fall of the floor.
@@ -389,6 +484,30 @@ macro_rules! body_class {
                 if let Some(tuning) = &self.driver.tuning {
                     AnyhzTuning::show_in_pixels(tuning.clone(), self.units().is_in_pixels());
                 }
+                if let Some(move_set) = &self.driver.move_set {
+                    move_set.bind().show_in_pixels(self.units().is_in_pixels());
+                }
+            }
+
+            #[func]
+            fn get_move_set(&self) -> Option<Gd<AnyhzMoves>> {
+                self.driver.move_set.clone()
+            }
+
+            #[func]
+            fn set_move_set(&mut self, move_set: Option<Gd<AnyhzMoves>>) {
+                self.driver.move_set = move_set;
+                self.show_units();
+            }
+
+            #[func]
+            fn get_zone_mask(&self) -> u32 {
+                self.driver.zone_mask
+            }
+
+            #[func]
+            fn set_zone_mask(&mut self, mask: u32) {
+                self.driver.zone_mask = mask;
             }
 
             #[func]

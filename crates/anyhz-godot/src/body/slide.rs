@@ -1,7 +1,7 @@
 //! `move_and_slide`: the script owns the velocity, and the mover only meets the world.
 
 use anyhz::glam::DVec3;
-use anyhz::{Decay, Mover, Tuning};
+use anyhz::{Decay, Law, Mover, Tuning};
 
 /// What a body remembers from one `move_and_slide` to the next.
 #[derive(Default)]
@@ -43,8 +43,10 @@ impl Slide {
 
 /// The same build, with no gravity or friction.
 pub fn coasting(mut tuning: Tuning) -> Tuning {
-    (tuning.gravity, tuning.fall_brake) = (0.0, Decay::default());
+    (tuning.gravity, tuning.fall_gravity, tuning.fall_brake) = (0.0, None, Decay::default());
+    (tuning.force, tuning.flying) = Default::default();
     for handling in [&mut tuning.ground, &mut tuning.air] {
+        handling.law = Law::Decay;
         (handling.friction, handling.pushback, handling.idle) = Default::default();
     }
     tuning

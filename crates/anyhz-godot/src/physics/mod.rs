@@ -7,14 +7,16 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `server`, `shapes_2d`, `shapes_3d`, `one_way` | Every call into the engine |
+//! | `server`, `areas`, `shapes_2d`, `shapes_3d`, `one_way` | Every call into the engine |
 //! | `form`, `library` | The geometry of a shape, built once and shared by all bodies |
 //! | `solid`, `exceptions` | One of the engine's bodies, as it was last read |
 //! | `rigid` | Impulses on rigid bodies |
 //! | `ticks`, `hook`, `motion` | The engine's ticks, and a body's course through them |
 //! | `search`, `survey`, `vicinity` | Which of them are near, and finding new ones |
+//! | `zones` | Which areas are near |
 //! | `obstacle`, `scene` | Sweeps, and whether a change has spoilt their answers |
 
+mod areas;
 mod exceptions;
 mod form;
 mod hook;
@@ -33,6 +35,7 @@ mod solid;
 mod survey;
 mod ticks;
 mod vicinity;
+mod zones;
 
 pub use self::hook::Hook;
 pub use self::library::forget_all;

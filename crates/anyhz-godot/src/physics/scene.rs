@@ -5,16 +5,19 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{BodyShape, Hit, Sweep, World};
+use anyhz::{BodyShape, Hit, Sweep, World, Zone};
 use godot::prelude::*;
 
+use super::areas::Areas;
 use super::hook::Hook;
 use super::motion::Phase;
 use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
 use super::server::Server;
+use super::solid::Look;
 use super::ticks::{Tick, Ticks};
 use super::vicinity::{APPROACH, Vicinity};
+use super::zones::Zones;
 use crate::convert::Units;
 
 /// Room for the next sweeps of a running body, in metres, so that they need no query.
@@ -28,6 +31,7 @@ const LONGEST_PLAN: Duration = Duration::from_millis(100);
 
 pub struct Scene<S: Server> {
     vicinity: Rc<RefCell<Vicinity<S>>>,
+    zones: RefCell<Zones<S::Areas>>,
     hooks: Vec<Hook>,
     witness: RefCell<Witness>,
     /// The obstacles that were close to the path at the last look. Any sweep has either been tested
@@ -47,8 +51,11 @@ pub struct Witnessed<'a, S: Server>(&'a Scene<S>);
 
 impl<S: Server> Scene<S> {
     pub fn open(body: &S::Node, units: S::Units) -> Option<Self> {
-        let vicinity = Rc::new(Vicinity::new(S::open(body, units)?).into());
-        Some(Self { vicinity, hooks: Vec::new(), witness: RefCell::default(), cleared: Vec::new() })
+        let server = S::open(body, units)?;
+        let zones = Zones::new(S::Areas::new(server.space(), server.own().owner, units)).into();
+        let (vicinity, hooks, cleared) =
+            (Rc::new(Vicinity::new(server).into()), Vec::new(), Vec::new());
+        Some(Self { vicinity, zones, hooks, witness: RefCell::default(), cleared })
     }
 
     pub fn serves(&self, body: &S::Node, units: S::Units) -> bool {
@@ -100,6 +107,13 @@ impl<S: Server> Scene<S> {
             Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH * grain);
         self.vicinity.borrow_mut().look(ball, self.witness.get_mut().path(), time, ticks, grain);
         self.is_plan_spoilt()
+    }
+
+    /// After a `look`, takes in the areas on the layers of `mask`, and says whether any that the
+    /// body could meet has changed.
+    pub fn look_for_zones(&mut self, mask: u32) -> bool {
+        let Look { ball, time, grain, .. } = self.vicinity.borrow().look;
+        self.zones.get_mut().look(mask, ball.region(), time, grain)
     }
 
     /// Whether a tick could change anything.
@@ -159,6 +173,10 @@ impl<S: Server> World for Scene<S> {
         self.answer(sweep, |_| {})
     }
 
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.zones.borrow_mut().meet(sweep, found);
+    }
+
     fn supports(&self, _: BodyShape) -> bool {
         true
     }
@@ -180,6 +198,10 @@ impl<S: Server> World for Witnessed<'_, S> {
                 met.push((sweep.time, obstacle.clone()));
             }
         })
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.0.zones(sweep, found);
     }
 
     fn supports(&self, shape: BodyShape) -> bool {

@@ -7,6 +7,7 @@ use anyhz::glam::{DAffine3, DVec3};
 use godot::classes::*;
 use godot::prelude::*;
 
+use super::areas::{Areas, Areas2D, Areas3D};
 use super::form::Form;
 use super::library::{self, Usage};
 use super::one_way::{Passage, Passage2D, Passage3D};
@@ -89,6 +90,7 @@ pub trait Server: Sized + 'static {
     type Units: Units;
     type Node: GodotClass;
     type Passage: Passage;
+    type Areas: Areas<Units = Self::Units>;
 
     /// Whether a mesh can have a back, from which queries do not see it.
     const HAS_BACK_FACES: bool;
@@ -127,7 +129,7 @@ macro_rules! server {
         $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident,
         $world:ident $get_world:ident, $space:ident, $query:ident, $ball:ident, $transform:ident,
         $body:ident, $animatable:ident, characters: $character:ident $anyhz:literal,
-        one way: $passage:ident, $is_one_way:expr
+        areas: $areas:ident, one way: $passage:ident, $is_one_way:expr
     ) => {
         pub struct $name {
             server: Gd<$server>,
@@ -144,6 +146,7 @@ macro_rules! server {
             type Units = $units;
             type Node = $body;
             type Passage = $passage;
+            type Areas = $areas;
 
             const HAS_BACK_FACES: bool = !$shapes::MESHES.is_empty();
 
@@ -366,12 +369,12 @@ server! {
     Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas,
     World2D get_world_2d, PhysicsDirectSpaceState2D, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
     PhysicsBody2D, AnimatableBody2D, characters: CharacterBody2D "AnyhzBody2D",
-    one way: Passage2D, |node, holder| node.is_shape_owner_one_way_collision_enabled(holder)
+    areas: Areas2D, one way: Passage2D, |node, holder| node.is_shape_owner_one_way_collision_enabled(holder)
 }
 
 server! {
     Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters,
     World3D get_world_3d, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
     PhysicsBody3D, AnimatableBody3D, characters: CharacterBody3D "AnyhzBody3D",
-    one way: Passage3D, |_, _| false
+    areas: Areas3D, one way: Passage3D, |_, _| false
 }

@@ -1,18 +1,23 @@
 //! Keeps a mover and its node in step.
 
+mod time;
+
 use std::fmt::Display;
 use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Advance, Error, Event, EventKind, Input, Mode, Mover, Name, OpenAir, Tuning, World};
+use anyhz::{
+    Advance, Error, Event, EventKind, Input, Mode, Move, Mover, Name, OpenAir, Tuning, World,
+};
+use anyhz_moves::Moves;
 use godot::prelude::*;
 
 use super::host::Host;
 use super::outline::{Outline, Stature};
 use super::pushing::Pushing;
 use super::slide::{self, Slide};
-use super::stored;
 use crate::convert::Units;
+use crate::moves::AnyhzMoves;
 use crate::physics::{Scene, Ticks};
 use crate::push::AnyhzPush;
 use crate::tuning::AnyhzTuning;
@@ -25,6 +30,10 @@ pub struct Driver<H: Host> {
     pub mover: Mover,
     pub tuning: Option<Gd<AnyhzTuning>>,
     pub push: Option<Gd<AnyhzPush>>,
+    pub move_set: Option<Gd<AnyhzMoves>>,
+    /// The settings of the `move_set` as they were last read, with this body's memory.
+    pub moves: Option<Moves>,
+    pub zone_mask: u32,
     pub phase: Phase,
     /// The time of the last event that was signalled, in seconds.
     pub event_time: f64,
@@ -35,7 +44,7 @@ pub struct Driver<H: Host> {
     /// A stick and a yaw that wait to learn how long the frame is.
     steering: Option<(DVec2, f64)>,
     /// Whether a script has made moves of its own. The tuning is then state, and not a setting.
-    has_moves: bool,
+    has_own_moves: bool,
     stature: Stature,
     /// Where the node was last put. If it is anywhere else, a script has moved it.
     written: Option<DVec3>,
@@ -71,12 +80,15 @@ impl<H: Host> Default for Driver<H> {
                 .expect("the default tuning is valid"),
             tuning: None,
             push: None,
+            move_set: None,
+            moves: None,
+            zone_mask: u32::MAX,
             phase: Phase::Idle,
             event_time: 0.0,
             slide: None,
             fitted: Tuning::default(),
             steering: None,
-            has_moves: false,
+            has_own_moves: false,
             stature: Stature::default(),
             written: None,
             last_floor: None,
@@ -97,7 +109,8 @@ impl<H: Host> Driver<H> {
         match input {
             Input::Walk(_) => self.steering = None,
             Input::Jump(held) if held == self.mover.is_jump_held() => {}
-            Input::Crouch(held) if held == self.mover.is_crouching() => {}
+            Input::Crouch(held) if held == self.mover.is_crouch_held() => {}
+            Input::Aim(_) | Input::Climb(_) => {}
             // A jump or a shove before the first advance must know whether the body is on a floor.
             _ => self.take_in(host),
         }
@@ -107,7 +120,7 @@ impl<H: Host> Driver<H> {
     /// Applies an input for one of the script's own timers or buttons.
     pub fn cue(&mut self, method: &str, name: &StringName, input: impl FnOnce(Name) -> Input) {
         let applied = Name::new(&name.to_string()).and_then(|name| self.mover.apply(input(name)));
-        self.has_moves |= Self::report(method, applied).is_some();
+        self.has_own_moves |= Self::report(method, applied).is_some();
     }
 
     pub fn steer(&mut self, stick: DVec2, yaw: f64) {
@@ -209,14 +222,15 @@ impl<H: Host> Driver<H> {
                 self.mover.world_changed();
             }
         };
-        self.write(host);
         if let Ok(Some(event)) = &next {
+            Self::report("advance", self.moves.react(event, &mut self.mover, scene));
             self.event_time = event.time.as_secs_f64();
             self.pushing.iter().for_each(|pushing| pushing.hear(event));
             if let (Some(slide), EventKind::Contact { .. }) = (&mut self.slide, event.kind) {
                 slide.has_collided = true;
             }
         }
+        self.write(host);
         next
     }
 
@@ -233,57 +247,6 @@ impl<H: Host> Driver<H> {
     /// Lets something else act on the mover, among the solids that it collides with.
     pub fn lend<T>(&mut self, act: impl FnOnce(&mut Mover, &dyn World) -> T) -> Option<T> {
         Some(act(&mut self.mover, self.scene.as_ref()?))
-    }
-}
-
-/// The past and the future.
-impl<H: Host> Driver<H> {
-    pub fn predict_landing(&mut self, host: &mut H, seconds: f64) -> VarDictionary {
-        self.sync(host);
-        let predicted = self.lend(|mover, world| mover.predict_landing(seconds, world));
-        match predicted.and_then(|predicted| Self::report("predict_landing", predicted)?) {
-            Some(Event {
-                time, position, kind: EventKind::Landed { impact_speed, .. }, ..
-            }) => vdict! {
-                "time" => (time - self.mover.time()).as_secs_f64(),
-                "position" => &host.units().vector(position - self.stature.outline.foot).to_variant(),
-                "impact_speed" => impact_speed * host.units().scale(),
-            },
-            _ => VarDictionary::new(),
-        }
-    }
-
-    pub fn save(&mut self, host: &mut H) -> PackedByteArray {
-        self.sync(host);
-        Self::report("save_state", serde_json::to_vec(&self.mover)).unwrap_or_default().into()
-    }
-
-    pub fn save_compact(&mut self, host: &mut H) -> PackedByteArray {
-        self.sync(host);
-        let bytes = stored::to_compact(self.mover, host.node());
-        Self::report("save_compact_state", bytes).unwrap_or_default().into()
-    }
-
-    pub fn checksum(&mut self, host: &mut H) -> u32 {
-        self.sync(host);
-        self.mover.checksum()
-    }
-
-    pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> bool {
-        let parsed = stored::read(state.as_slice(), host.node());
-        let restored = Self::report("restore_state", parsed).filter(|_| self.sync(host));
-        let Some((mover, scene)) = restored.zip(self.scene.as_mut()) else { return false };
-        scene.forget_plan();
-        self.has_moves |= mover.timers().next().is_some();
-        if self.has_moves && self.fit(host, *mover.tuning()) != self.fitted {
-            self.tuning = Some(AnyhzTuning::holding(*mover.tuning()));
-        }
-        (self.mover, self.ticks) = (mover, Ticks::at(mover.time().as_secs_f64()));
-        if self.phase == Phase::Advancing {
-            self.phase = Phase::Restored;
-        }
-        self.write(host);
-        true
     }
 }
 
@@ -331,7 +294,7 @@ impl<H: Host> Driver<H> {
         self.stature.update(&self.mover, || host.outline())?;
         let tuning = self.tuning.as_ref().map_or_else(Tuning::default, |given| given.bind().tuning);
         let tuning = self.fit(host, tuning);
-        self.has_moves |= self.phase == Phase::Advancing && tuning != self.fitted;
+        self.has_own_moves |= self.phase == Phase::Advancing && tuning != self.fitted;
         if tuning != *self.mover.tuning() {
             self.mover.set_tuning(tuning)?;
         }
@@ -349,6 +312,9 @@ impl<H: Host> Driver<H> {
         {
             self.mover.world_changed();
         }
+        if scene.look_for_zones(self.zone_mask) {
+            self.mover.zones_changed();
+        }
         if self.written != Some(origin) {
             self.mover.teleport(foot, self.mover.velocity(), scene)?;
             self.last_floor = None;
@@ -356,6 +322,21 @@ impl<H: Host> Driver<H> {
         }
         if let Some(wish) = self.slide.as_mut().and_then(Slide::take_wish) {
             self.mover.set_velocity(wish + self.mover.ground_velocity())?;
+        }
+        Ok(self.take_in_moves()?)
+    }
+
+    /// Under `move_and_slide` there are none, since the script owns the velocity.
+    fn take_in_moves(&mut self) -> Result<(), Error> {
+        let set = self.move_set.as_ref().filter(|_| self.slide.is_none());
+        let (true, Some(scene)) = (set.is_some() || self.moves.is_some(), &self.scene) else {
+            return Ok(());
+        };
+        let mut moves = self.moves.unwrap_or_default();
+        moves.adopt(&set.map(|set| set.bind().settings()).unwrap_or_default());
+        if Some(moves) != self.moves || set.is_none() {
+            moves.refresh(&mut self.mover, scene)?;
+            self.moves = set.map(|_| moves);
         }
         Ok(())
     }
