@@ -32,12 +32,14 @@ func _ready() -> void:
 	arsenal.shot.connect(_on_shot)
 	arsenal.bounced.connect(_effects.spark)
 	arsenal.exploded.connect(_effects.explode)
+	_player.exact.move_started.connect(_hud.mark_move)
 	arsenal.health_changed.connect(_on_health_changed)
 
 
 func _process(delta: float) -> void:
 	_player.advance(delta)
 	_effects.show_grenades(_player.arsenal.get_grenades())
+	_effects.show_rope(_player.muzzle(), _player.exact.get_grapple_anchor())
 	_hud.show_state(_player, _stalling)
 	_until_stall -= delta
 	if _stalling and _until_stall <= 0.0:
@@ -53,6 +55,8 @@ func _input(event: InputEvent) -> void:
 		Engine.max_fps = CAPS[(CAPS.find(Engine.max_fps) + 1) % CAPS.size()]
 	elif event.is_action_pressed("stalls"):
 		_stalling = not _stalling
+	elif event.is_action_pressed("help"):
+		_hud.shows_help = not _hud.shows_help
 	elif event.is_action_pressed("free_mouse"):
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	elif event is InputEventMouseButton and Input.mouse_mode != Input.MOUSE_MODE_CAPTURED:

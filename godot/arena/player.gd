@@ -1,6 +1,9 @@
 extends Node3D
 ## Turns input into calls on whichever body is in use, and carries the camera.
 
+## The feel or the body is another, or the player has gone back to the yard.
+signal changed_rules
+
 const OrdinaryBody := preload("res://arena/ordinary_body.gd")
 
 const START := Vector3(0, 0, 16)
@@ -10,16 +13,26 @@ const MUZZLE := Vector3(0.35, -0.25, -0.6)
 const RADIANS_PER_PIXEL := 0.0025
 const RADIANS_PER_SECOND := 3.0
 const STEEPEST_LOOK := 1.55
+const WALL_RUN_LEAN := 0.16
+const LEAN_RATE := 10.0
+const FEELS: Array[StringName] = [&"default", &"template", &"strafe"]
+const BUTTONS: Array[StringName] = [&"dash", &"sprint", &"grapple", &"fly"]
+
+var feel := FEELS[0]
+## Where a fall puts the player.
+var home := START
 
 @onready var arsenal: AnyhzArsenal3D = $Arsenal
-@onready var _exact: AnyhzBody3D = $Exact
+@onready var exact: AnyhzBody3D = $Exact
+@onready var _debug: Node3D = $Exact/Debug
 @onready var _ordinary: OrdinaryBody = $Ordinary
 @onready var _camera: Camera3D = $Camera
 
 
 func _ready() -> void:
-	arsenal.player = _exact
-	_restart()
+	arsenal.player = exact
+	_take_feel()
+	restart()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -32,13 +45,25 @@ func _unhandled_input(event: InputEvent) -> void:
 		arsenal.set_firing(event.get_action_strength("fire") > 0.0)
 	elif event.is_action("grenade"):
 		arsenal.set_throwing(event.get_action_strength("grenade") > 0.0)
-	elif event.is_action_pressed("dash"):
+	elif event.is_action_pressed("boost"):
 		var walk := AnyhzArsenal3D.walk_from_view(_stick(), _aim())
 		arsenal.player.call("dash", walk if walk != Vector3.ZERO else _aim())
 	elif event.is_action_pressed("switch_body"):
 		_switch_body()
 	elif event.is_action_pressed("restart"):
-		_restart()
+		home = START
+		restart()
+		changed_rules.emit()
+	elif event.is_action_pressed("feel"):
+		feel = FEELS[(FEELS.find(feel) + 1) % FEELS.size()]
+		_take_feel()
+	elif event.is_action_pressed("debug"):
+		_debug.visible = not _debug.visible
+	elif event.is_action("crouch"):
+		exact.set_crouch(event.is_pressed())
+	for button in BUTTONS:
+		if event.is_action(button) and (is_exact() or not event.is_pressed()):
+			exact.set_button(button, event.is_pressed())
 
 
 func advance(delta: float) -> void:
@@ -46,17 +71,26 @@ func advance(delta: float) -> void:
 	_turn(look * RADIANS_PER_SECOND * delta)
 	arsenal.player.call("steer", _stick(), _camera.rotation.y)
 	arsenal.aim(_aim())
+	exact.set_aim(_aim())
 	arsenal.advance(delta)
 	if not is_exact():
 		_ordinary.step(delta)
 	if arsenal.player.position.y < LOWEST:
-		_restart()
-	var eye := _exact.get_eye_offset() if is_exact() else Vector3.UP * EYE_HEIGHT
+		restart()
+	var eye := exact.get_eye_offset() if is_exact() else Vector3.UP * EYE_HEIGHT
 	_camera.position = arsenal.player.position + eye
+	var is_on_wall := &"wall_run" in exact.get_active_moves()
+	var lean := -exact.get_wall_normal().dot(_camera.basis.x) * WALL_RUN_LEAN if is_on_wall else 0.0
+	_camera.rotation.z = Anyhz.exp_decay(_camera.rotation.z, lean, LEAN_RATE, delta)
+
+
+func restart() -> void:
+	arsenal.player.call("teleport", home, Vector3.ZERO)
+	_camera.rotation = Vector3.ZERO
 
 
 func is_exact() -> bool:
-	return arsenal.player == _exact
+	return arsenal.player == exact
 
 
 func get_velocity() -> Vector3:
@@ -65,6 +99,10 @@ func get_velocity() -> Vector3:
 
 func get_dash_progress() -> float:
 	return arsenal.player.call("get_dash_progress")
+
+
+func muzzle() -> Vector3:
+	return _camera.transform * MUZZLE
 
 
 func muzzle_offset() -> Vector3:
@@ -87,10 +125,25 @@ func _turn(radians: Vector2) -> void:
 func _switch_body() -> void:
 	var old := arsenal.player
 	old.call("set_jump", false)
-	arsenal.player = _ordinary if is_exact() else _exact as PhysicsBody3D
+	arsenal.player = _ordinary if is_exact() else exact as PhysicsBody3D
 	arsenal.player.call("teleport", old.position, old.get("velocity"))
+	changed_rules.emit()
 
 
-func _restart() -> void:
-	arsenal.player.call("teleport", START, Vector3.ZERO)
-	_camera.rotation = Vector3.ZERO
+func _take_feel() -> void:
+	var moves := AnyhzMoves.from_feel(feel)
+	moves.air_jump = AnyhzAirJump.new()
+	moves.dash = AnyhzDash.new()
+	moves.sprint = AnyhzSprint.new()
+	moves.slide = AnyhzSlide.new()
+	moves.wall_slide = AnyhzWallSlide.new()
+	moves.wall_jump = AnyhzWallJump.new()
+	moves.wall_run = AnyhzWallRun.new()
+	moves.mantle = AnyhzMantle.new()
+	moves.ladder = AnyhzLadder.new()
+	moves.swim = AnyhzSwim.new()
+	moves.fly = AnyhzFly.new()
+	moves.grapple = AnyhzGrapple.new()
+	exact.move_set = moves
+	exact.tuning = AnyhzTuning.from_feel(feel)
+	changed_rules.emit()

@@ -22,6 +22,20 @@ func test_a_gamepad_plays_the_arena() -> void:
 	check(arena.get_node("Player/Ordinary").is_on_floor())
 
 
+func test_the_course_can_be_run_and_has_a_place_for_each_move() -> void:
+	var arena := _open("res://arena/arena.tscn")
+	var body: AnyhzBody3D = arena.get_node("Player/Exact")
+	var used := {}
+	body.move_started.connect(func(move: StringName) -> void: used[move] = true)
+	var runner: Node = load("res://tests/runner.gd").new()
+	add_child(runner)
+	await runner.play(arena)
+	check(&"default" in arena.get_node("Race").best, "it ended at %s" % body.position)
+	for slot in body.move_set.get_property_list():
+		if slot.name != "script" and body.move_set.get(slot.name) is Resource:
+			check(StringName(slot.name) in used, slot.name)
+
+
 func test_the_arenas_gap_needs_a_glide() -> void:
 	var arena := _open("res://arena/arena.tscn")
 	var body := add_body()
