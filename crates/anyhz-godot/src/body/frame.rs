@@ -37,7 +37,7 @@ pub fn advance<B: Body>(
     };
     let (mut refused, mut is_over) = (None, false);
     loop {
-        let has_spoken = companion.as_mut().is_some_and(|companion| {
+        let mut has_spoken = companion.as_mut().is_some_and(|companion| {
             with(body, |driver, _| {
                 driver.lend(|mover, world| companion.follow(mover, &advance, world))
             });
@@ -48,12 +48,12 @@ pub fn advance<B: Body>(
                 break;
             }
             match with(body, |driver, host| driver.next(host, &mut advance)) {
-                Ok(Some(event)) => emit(body, &event),
+                Ok(Some(event)) => has_spoken = emit(body, &event),
                 Ok(None) => is_over = true,
                 Err(error) => refuse::<B>(&mut refused, error),
             }
         }
-        if (has_spoken || !is_over) && !carries_on(body) {
+        if has_spoken && !carries_on(body) {
             break;
         }
     }
@@ -77,10 +77,12 @@ pub fn slide<B: Body>(body: &mut Gd<B>) -> bool {
         })
 }
 
-fn emit<B: Body>(body: &mut Gd<B>, event: &Event) {
-    if let Some((name, arguments)) = signal::of(event, with(body, |_, host| host.units())) {
-        body.upcast_mut::<Node>().emit_signal(name, &arguments);
-    }
+/// Says whether the event has a signal.
+fn emit<B: Body>(body: &mut Gd<B>, event: &Event) -> bool {
+    let signal = signal::of(event, with(body, |_, host| host.units()));
+    signal
+        .map(|(name, arguments)| body.upcast_mut::<Node>().emit_signal(name, &arguments))
+        .is_some()
 }
 
 fn with<B: Body, T>(

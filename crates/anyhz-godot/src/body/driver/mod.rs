@@ -230,7 +230,9 @@ impl<H: Host> Driver<H> {
                 slide.has_collided = true;
             }
         }
-        self.write(host);
+        if !matches!(next, Ok(Some(Event { kind: EventKind::Changed, .. }))) {
+            self.write(host);
+        }
         next
     }
 
@@ -295,7 +297,8 @@ impl<H: Host> Driver<H> {
         let tuning = self.tuning.as_ref().map_or_else(Tuning::default, |given| given.bind().tuning);
         let tuning = self.fit(host, tuning);
         self.has_own_moves |= self.phase == Phase::Advancing && tuning != self.fitted;
-        if tuning != *self.mover.tuning() {
+        let is_sliding = self.slide.is_some() && self.phase == Phase::Advancing;
+        if tuning != *self.mover.tuning() && !is_sliding {
             self.mover.set_tuning(tuning)?;
         }
         self.fitted = tuning;
