@@ -45,3 +45,7 @@ mod turns;
 pub use feel::Feel;
 pub use moves::Moves;
 pub use rules::*;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/ready-moves.md")]
+struct Manual;
