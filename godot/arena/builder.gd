@@ -67,13 +67,14 @@ func _add(body: CollisionObject3D, size: Vector3, material: Material) -> void:
 	add_child(body)
 
 
-func _sign(text: String, place: Vector3, yaw: float = 0.0) -> void:
+func _sign(text: String, place: Vector3, yaw: float = 0.0) -> Label3D:
 	var label := Label3D.new()
 	label.text = text
 	label.font_size = 96
-	label.outline_size = 14
+	label.outline_size = 0
 	label.double_sided = false
 	label.pixel_size = 0.011
 	label.position = place
 	label.rotation.y = yaw
 	add_child(label)
+	return label

@@ -5,6 +5,8 @@ const WATER_LAYER := 2
 const LADDER_LAYER := 3
 const MARK_LAYER := 4
 
+## Signs show from this near, in metres, so that those further on do not crowd them.
+const SIGHT := 22.0
 const PAD_THROW := Vector3(0, 20, -7)
 
 var start_line: Area3D
@@ -20,12 +22,12 @@ func _ready() -> void:
 	_floor(-10, -18, 0, "Jump twice")
 	_floor(-29, -48, 0, "Dash")
 	_block(Vector3(-4, 1.2, -41), Vector3(4, 5, -37), BLAST)
-	_sign("Slide", Vector3(0, 3, -36.95))
+	_hint("Slide", Vector3(0, 3, -36.95))
 	_floor(-58, -66, 0, "Run on the wall")
-	_block(Vector3(-3, -3, -83), Vector3(-2, 7, -64), GLIDE)
+	_block(Vector3(-3, -3, -83), Vector3(-2, 7, -66.1), GLIDE)
 	_floor(-83, -92, 0)
 	_floor(-92, -104, 2.6)
-	_sign("Mantle", Vector3(0, 1.7, -91.95))
+	_hint("Mantle", Vector3(0, 1.7, -91.95))
 	_chimney()
 	_heights()
 	_pool()
@@ -39,7 +41,7 @@ func start_place() -> Vector3:
 func _chimney() -> void:
 	_block(Vector3(-4, 2.6, -104), Vector3(-1.5, 11, -99), GLIDE)
 	_block(Vector3(1.5, 2.6, -104), Vector3(4, 11, -99), GLIDE)
-	_sign("Jump from wall to wall", Vector3(0, 7, -98.9))
+	_hint("Jump from wall to wall", Vector3(0, 7, -98.9))
 	_floor(-104, -112, 10)
 
 
@@ -51,7 +53,7 @@ func _heights() -> void:
 		look.scale = Vector3(1.4, 0.07, 0.1)
 		look.position = Vector3(0, 10.4 + 0.4 * rung, -111.95)
 		add_child(look)
-	_sign("Climb", Vector3(2.4, 12, -111.95))
+	_hint("Climb", Vector3(2.4, 12, -111.95))
 	_floor(-112, -120, 17, "Grapple the beam")
 	_block(Vector3(-6, 27, -135), Vector3(6, 30, -132), MOVING)
 	_floor(-142, -154, 13, "Dive under")
@@ -70,7 +72,7 @@ func _pool() -> void:
 	_block(Vector3(-5, 10, -165), Vector3(5, 15.5, -164), WALL)
 	_floor(-174, -182, 12.2)
 	jump_pad = _zone(Vector3(-1.5, 12.2, -181), Vector3(1.5, 12.4, -178), MARK_LAYER, WAY_UP)
-	_sign("Jump pad", Vector3(0, 15.5, -185.95))
+	_hint("Jump pad", Vector3(0, 15.5, -185.95))
 	_floor(-186, -200, 20, "Fly home")
 	finish_line = _zone(
 		Vector3(-4, 20, -196), Vector3(4, 24, -195.8), MARK_LAYER, Color(GLIDE, 0.35)
@@ -83,4 +85,10 @@ func _floor(from: float, to: float, height: float, text: String = "") -> void:
 	var low := Vector3(-4, height, from - 3.0)
 	checkpoints.append(_zone(low, low + Vector3(8, 4, 2), MARK_LAYER, Color.TRANSPARENT))
 	if text != "":
-		_sign(text, Vector3(0, height + 4.5, to))
+		_hint(text, Vector3(0, height + 4.5, to))
+
+
+func _hint(text: String, place: Vector3) -> void:
+	var label := _sign(text, place)
+	label.visibility_range_end = SIGHT
+	label.outline_size = 14

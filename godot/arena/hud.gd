@@ -47,7 +47,7 @@ func _draw() -> void:
 		_draw_gauges(Vector2(size.x / 2.0, size.y - MARGIN))
 		_draw_status(Vector2(MARGIN, MARGIN))
 		_draw_clock(Vector2(size.x / 2.0, MARGIN))
-		if shows_help:
+		if shows_help and not _race.is_running():
 			_draw_help(Vector2(MARGIN, size.y - MARGIN))
 
 
@@ -68,7 +68,7 @@ func _draw_gauges(bottom: Vector2) -> void:
 	for move: String in _moves_until:
 		if Time.get_ticks_msec() < _moves_until[move]:
 			moves.append(move.replace("_", " "))
-	_centered(bottom + Vector2(0, -76), ", ".join(moves), DASH, 22)
+	_centered(bottom + Vector2(0, -76), ", ".join(moves), Color.WHITE, 24)
 	_draw_bar(bottom + Vector2(-204, -28), "Boost", _player.get_dash_progress(), DASH)
 	var grenade := _player.arsenal.get_grenade_progress()
 	_draw_bar(bottom + Vector2(84, -28), "Grenade", grenade, GRENADE)
@@ -82,7 +82,7 @@ func _draw_bar(corner: Vector2, title: String, progress: float, color: Color) ->
 
 
 func _draw_status(corner: Vector2) -> void:
-	draw_rect(Rect2(corner, Vector2(340, 58)), PANEL)
+	draw_rect(Rect2(corner, Vector2(356, 58)), PANEL)
 	if _player.is_exact():
 		_text(corner + Vector2(12, 25), "anyhz controller, %s feel" % _player.feel, DASH, 18)
 	else:
@@ -103,7 +103,7 @@ func _draw_clock(top: Vector2) -> void:
 
 func _draw_help(bottom: Vector2) -> void:
 	var height := LINE * Controls.HELP.size() + 14.0
-	draw_rect(Rect2(bottom + Vector2.UP * height, Vector2(340, height)), PANEL)
+	draw_rect(Rect2(bottom + Vector2.UP * height, Vector2(356, height)), PANEL)
 	var place := bottom + Vector2(12, LINE + 2.0 - height)
 	for row in Controls.HELP:
 		_text(place, row[0], DIM)
