@@ -26,6 +26,8 @@ pub struct Level {
 struct Body {
     geometry: Geometry,
     bounds: Aabb,
+    /// No part of it is further from its origin.
+    radius: f64,
     /// Its origin is the pivot.
     course: Course,
     /// How far it has turned by the time of its course.
@@ -81,18 +83,24 @@ impl Level {
         Some(DQuat::from_mat3(&self.bodies.get(solid)?.turn_at(time)))
     }
 
-    /// The bodies that may be within `reach`, with their numbers.
-    fn near<'a>(&'a self, reach: &'a Aabb) -> impl Iterator<Item = (u64, &'a Body)> {
+    /// The bodies that the sweep may meet within its `reach`, with their numbers.
+    fn near<'a>(
+        &'a self,
+        sweep: &'a Sweep,
+        reach: &'a Aabb,
+    ) -> impl Iterator<Item = (u64, &'a Body)> {
         let near = self.tree.intersect_aabb(reach).map(|index| index as usize);
         let still = near.filter(|&index| !self.bodies[index].has_moved);
-        still.chain(self.moving.iter().copied()).map(|index| (index as u64, &self.bodies[index]))
+        let moving =
+            self.moving.iter().copied().filter(|&index| self.bodies[index].may_meet(sweep, reach));
+        still.chain(moving).map(|index| (index as u64, &self.bodies[index]))
     }
 }
 
 impl World for Level {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let reach = geometry::reach(sweep);
-        let solids = self.near(&reach).filter(|(_, body)| body.zone.is_none());
+        let solids = self.near(sweep, &reach).filter(|(_, body)| body.zone.is_none());
         sweep.first(solids.filter_map(|(index, body)| body.sweep(sweep, index)))
     }
 
@@ -100,7 +108,7 @@ impl World for Level {
         if !self.has_zones {
             return;
         }
-        for (index, body) in self.near(&geometry::reach(sweep)) {
+        for (index, body) in self.near(sweep, &geometry::reach(sweep)) {
             if let Some(layers) = body.zone.filter(|_| body.sweep(sweep, index).is_some()) {
                 found(Zone::new(index, layers));
             }
@@ -121,8 +129,10 @@ impl Body {
         course.spin = each_within("spin", solid.spin, -MAX_SPIN, MAX_SPIN)?;
         course.belt = each_within("belt", solid.belt, -MAX_SPEED, MAX_SPEED)?;
         course.one_way = solid.is_one_way.then_some(DVec3::Y);
+        let bounds = geometry.bounds();
         Ok(Self {
-            bounds: geometry.bounds(),
+            bounds,
+            radius: bounds.mins.abs().max(bounds.maxs.abs()).length(),
             geometry,
             course,
             turn: DMat3::IDENTITY,
@@ -138,6 +148,14 @@ impl Body {
 
     fn turn_at(&self, time: Duration) -> DMat3 {
         self.course.shift(time.as_secs_f64()).matrix3 * self.turn
+    }
+
+    /// Whether the sweep may reach it, however it has turned. This is far cheaper than turning it.
+    fn may_meet(&self, sweep: &Sweep, reach: &Aabb) -> bool {
+        let Course { time, pivot, velocity, .. } = self.course;
+        let half_way = velocity * (sweep.duration.as_secs_f64() / 2.0);
+        let middle = pivot + velocity * (sweep.time.as_secs_f64() - time) + half_way;
+        reach.intersects(&Aabb::from_half_extents(middle, half_way.abs() + self.radius))
     }
 
     fn sweep(&self, sweep: &Sweep, solid: u64) -> Option<Hit> {
