@@ -16,7 +16,7 @@ use anyhz_parry::Level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0x9a2f_f0c7_d43f_be15;
+pub const PINNED: u64 = 0xa823_9ef1_d241_7bda;
 
 const FRAME: Duration = Duration::from_millis(100);
 

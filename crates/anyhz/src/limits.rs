@@ -96,6 +96,9 @@ pub const WORK_PER_WINDOW: u32 = 1024;
 /// After this many in one window, the laws are taken to be switching without end, and are stepped.
 pub const HURRIED_WORK: u32 = WORK_PER_WINDOW / 2;
 
+/// Segments that are followed ahead, to see whether the body only shakes. A swing takes 2 to 20.
+pub const SHAKE_SEGMENTS: usize = 128;
+
 /// Events that a game can hear within one `REACTION_WINDOW`. More means that its reactions feed
 /// each other, and a loop that creeps on by a nanosecond each time round is as good as a hang.
 pub const MAX_REACTIONS: u32 = 256;

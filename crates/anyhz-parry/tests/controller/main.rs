@@ -8,6 +8,7 @@ mod flat;
 mod ground;
 mod level;
 mod moves;
+mod nooks;
 mod platformer;
 mod platforms;
 mod rollback;

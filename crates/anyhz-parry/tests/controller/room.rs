@@ -35,8 +35,27 @@ pub struct Room {
     /// Those that stand still.
     shapes: Vec<(Pose, SharedShape)>,
     tree: Bvh,
-    /// The rest, as they are at time zero, and their velocities.
-    moving: Vec<(Aabb, DVec3)>,
+    moving: Vec<Moving>,
+}
+
+struct Moving {
+    solid: usize,
+    /// At time zero.
+    bounds: Aabb,
+    velocity: DVec3,
+    /// When it reaches the room, in seconds.
+    arrival: f64,
+    /// When it turns round.
+    reversals: Vec<Duration>,
+}
+
+impl Moving {
+    fn bounds_at(&self, time: Duration) -> Aabb {
+        let past = self.reversals.iter().take_while(|&&then| then < time);
+        let net = past
+            .fold((0.0, 1.0), |(net, sign), then| (net + 2.0 * sign * then.as_secs_f64(), -sign));
+        self.bounds.translated(self.velocity * (net.0 + net.1 * time.as_secs_f64()))
+    }
 }
 
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
@@ -78,15 +97,41 @@ impl Room {
                 _ => (way, any_way - way),
             };
             let (velocity, size) = (way * FASTEST_SOLID * rng.f64(), scatter(rng).abs() * 8.0);
-            let start = scatter(rng) * self.half - velocity * between(rng, 2.0, 58.0);
+            let (goal, arrival) = (scatter(rng) * self.half, between(rng, 2.0, 58.0));
+            let start = goal - velocity * arrival;
             let spin = axis * top_spin;
             let reach = if spin == DVec3::ZERO { size } else { DVec3::splat(size.length()) };
             let bounds = Aabb::from_half_extents(start, reach / 2.0);
             if !bounds.loosened(2.5).contains_local_point(player) {
+                let solid = self.solids.len();
                 self.solids.push(Solid::cuboid(size).at(start).moving(velocity).spinning(spin));
-                self.moving.push((bounds, velocity));
+                self.moving.push(Moving { solid, bounds, velocity, arrival, reversals: vec![] });
             }
         }
+    }
+
+    /// Turns each moving solid round up to three times, from when it is in the room.
+    pub fn add_reversals(&mut self, rng: &mut Rng) {
+        for moving in &mut self.moving {
+            let mut time = moving.arrival;
+            for _ in 0..rng.u8(..4) {
+                moving.reversals.push(Duration::from_secs_f64(time));
+                time += between(rng, 0.2, 2.0);
+            }
+        }
+    }
+
+    /// When each solid turns round, and its new velocity, in order of time.
+    pub fn reversals(&self) -> Vec<(Duration, usize, DVec3)> {
+        let mut all = Vec::new();
+        for Moving { solid, velocity, reversals, .. } in &self.moving {
+            let signs = [-1.0, 1.0].into_iter().cycle();
+            all.extend(
+                reversals.iter().zip(signs).map(|(&time, sign)| (time, *solid, velocity * sign)),
+            );
+        }
+        all.sort_by_key(|&(time, ..)| time);
+        all
     }
 
     pub fn level(&self) -> Level {
@@ -108,6 +153,15 @@ impl Room {
                 query::distance(&Pose::IDENTITY, &axis, pose, &**shape).unwrap() - radius
             })
             .fold(FAR, f64::min)
+    }
+
+    /// How far a body is inside the still solids. Most often their bounds show that it is not.
+    pub fn depth(&self, foot: DVec3, radius: f64, height: f64) -> f64 {
+        let side = DVec3::new(radius, 0.0, radius);
+        let body = Aabb::new(foot - side, foot + side.with_y(height)).tightened(DEPTHS[0]);
+        let is_near =
+            self.near(&body).any(|(pose, shape)| shape.compute_aabb(pose).intersects(&body));
+        if is_near { -self.clearance(foot, radius, height) } else { 0.0 }
     }
 
     /// Whether there is room for a box, if the body is one, or else for a cylinder.
@@ -150,10 +204,7 @@ impl Room {
         time: Duration,
     ) -> bool {
         let reach = Aabb::new(foot, foot + DVec3::Y * height).loosened(radius + 0.5);
-        let is_near = |(bounds, velocity): &(Aabb, DVec3)| {
-            bounds.translated(velocity * time.as_secs_f64()).intersects(&reach)
-        };
-        self.moving.iter().any(is_near)
+        self.moving.iter().any(|moving| moving.bounds_at(time).intersects(&reach))
     }
 
     /// Free places for a body of the default size, a little above triangles that are nearly level.

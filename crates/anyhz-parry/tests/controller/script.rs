@@ -138,7 +138,7 @@ impl Script {
     }
 
     /// The inputs and the end of each frame.
-    fn cut(
+    pub fn cut(
         &self,
         frames: impl Iterator<Item = f64>,
     ) -> impl Iterator<Item = (&[(Duration, Input)], Duration)> {

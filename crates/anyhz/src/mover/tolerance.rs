@@ -129,6 +129,12 @@ pub const CLING_SPEED: f64 = 1e-3;
 /// law stops it within a few millimetres.
 pub const SETTLING: f64 = 0.5;
 
+/// A body that turns back this often, and then passes where it began, is shaking.
+pub const SHAKES: u32 = 4;
+
+/// A shorter move than this, in skins, is too small to count as turning back.
+pub const SWAY: f64 = 0.1;
+
 /// A rise slower than this, in m/s, does not leave the ground. Its hop would last a few ticks of the
 /// clock, whose rounding would keep a dying bounce alive for ever.
 pub const LIFT_OFF: f64 = 1e-6;
@@ -166,8 +172,8 @@ pub const SHORTEST_FLIGHT: Nanos = 50 * MILLISECOND;
 pub const LONGEST_SLIP: Nanos = 200 * MILLISECOND;
 
 /// Two contacts are in a corner if their points lie this far against the turn of their normals, in
-/// radii for each radian. In a true corner they lie a whole radius apart, and round a solid they go
-/// with the turn.
+/// radii of the foot's rounding for each radian. In a true corner they lie a whole radius apart, and
+/// round a solid they go with the turn.
 pub const CONCAVE: f64 = 0.1;
 
 /// A normal whose y is within this of zero is level, so that an upright wall leaves the fall alone.
@@ -201,6 +207,9 @@ pub const HOLDING_CREASE: f64 = 0.259;
 /// A wedged body can steer up a crease whose sine is under this (10°). It stops short of sliding,
 /// where it would rock between the two.
 pub const LEVEL_CREASE: f64 = 0.174;
+
+/// Walls that leave less than this share of a walk hold it up.
+pub const HELD_UP: f64 = 0.25;
 
 /// The ball allows for ground that falls away by this many metres a metre: 89°, the highest limit.
 pub const STEEPEST_GROUND: f64 = 60.0;

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
 use anyhz::{BodyShape, Event, EventKind, Mode, Mover, Tuning};
-use anyhz_parry::Level;
 use fastrand::Rng;
 
+use super::stage::Stage;
 use crate::room::{FASTEST_SOLID, Room, between};
 use crate::script::Script;
 
@@ -27,14 +27,30 @@ const SHAKES: usize = 6;
 /// A move of less than this, in metres, has no direction that a player could see.
 const UNSEEN: f64 = 1e-4;
 
+/// What a frame shows. A mover works out each part whenever it is asked, and is large to copy.
+#[derive(Clone, Copy)]
+struct Picture {
+    time: Duration,
+    position: DVec3,
+    velocity: DVec3,
+    height: f64,
+}
+
+impl Picture {
+    fn of(mover: &Mover) -> Self {
+        let (time, position, velocity) = (mover.time(), mover.position(), mover.velocity());
+        Self { time, position, velocity, height: height(mover) }
+    }
+}
+
 pub struct Judge<'a> {
     room: &'a Room,
-    level: &'a Level,
+    stage: &'a Stage,
     script: &'a Script,
     rng: Rng,
     frames: u32,
-    /// As it was at the last frame.
-    last: Mover,
+    now: Picture,
+    last: Picture,
     /// The highest speed since the last frame, in m/s.
     top_speed: f64,
     /// When the body left the ground.
@@ -42,8 +58,8 @@ pub struct Judge<'a> {
     /// Where the body's last move that could be seen ended, and that move.
     swing: (DVec3, DVec3),
     reversals: VecDeque<Duration>,
-    /// As it was when it began to slide along a wall.
-    at_wall: Option<Mover>,
+    /// The normal of the wall that it slides along, and how it began to.
+    at_wall: Option<(DVec3, Picture)>,
     pub deepest: f64,
     pub walks_away: u64,
     /// The first of each kind.
@@ -51,18 +67,19 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(room: &'a Room, level: &'a Level, script: &'a Script, rng: Rng) -> Self {
-        let last = script.start(level);
+    pub fn new(room: &'a Room, stage: &'a Stage, script: &'a Script, rng: Rng) -> Self {
+        let last = Picture::of(&script.start(stage.level(Duration::ZERO)));
         Self {
             room,
-            level,
+            stage,
             script,
             rng,
             frames: 0,
+            now: last,
             last,
             top_speed: 0.0,
             take_off: None,
-            swing: (last.position(), DVec3::ZERO),
+            swing: (last.position, DVec3::ZERO),
             reversals: VecDeque::new(),
             at_wall: None,
             deepest: 0.0,
@@ -94,8 +111,9 @@ impl<'a> Judge<'a> {
 
     pub fn frame(&mut self, mover: &Mover) {
         self.frames += 1;
+        self.now = Picture::of(mover);
         let faults = [
-            self.is_in_solid(mover).then_some("in a solid"),
+            self.is_in_solid().then_some("in a solid"),
             self.has_leapt(mover).then_some("leap"),
             self.is_shaking(mover).then_some("shaking"),
             self.drags_on_wall(mover).then_some("dragged by a wall"),
@@ -107,7 +125,7 @@ impl<'a> Judge<'a> {
             self.walks_away += u64::from(walked_away == Some(true));
             self.note((walked_away == Some(false)).then_some("stuck"), mover);
         }
-        (self.last, self.top_speed) = (*mover, mover.velocity().length());
+        (self.last, self.top_speed) = (self.now, self.now.velocity.length());
     }
 
     fn note(&mut self, fault: Option<&'static str>, mover: &Mover) {
@@ -117,13 +135,13 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn is_in_solid(&mut self, mover: &Mover) -> bool {
-        if mover.position() != self.last.position() || height(mover) != height(&self.last) {
-            self.deepest = self.deepest.max(-self.clearance(mover, DVec3::ZERO));
+    fn is_in_solid(&mut self) -> bool {
+        let Picture { position, velocity, height, .. } = self.now;
+        if (position, height) != (self.last.position, self.last.height) {
+            let depth = self.room.depth(position, self.script.tuning.radius, height);
+            self.deepest = self.deepest.max(depth);
         }
-        self.deepest > MAX_DEPTH
-            || !self.room.contains(mover.position())
-            || !mover.velocity().is_finite()
+        self.deepest > MAX_DEPTH || !self.room.contains(position) || !velocity.is_finite()
     }
 
     /// Only an input can cut a flight so short.
@@ -134,9 +152,9 @@ impl<'a> Judge<'a> {
     /// Whether it has gone more than a step further than its speed and the ground could take it.
     fn has_leapt(&self, mover: &Mover) -> bool {
         let Tuning { step_height, min_step_depth, max_slope_degrees, .. } = *mover.tuning();
-        let moved = mover.position() - self.last.position();
+        let moved = self.now.position - self.last.position;
         let step = step_height.max(0.05);
-        if moved.length() <= step || self.script.last_input(mover.time()) >= self.last.time() {
+        if moved.length() <= step || self.script.last_input(mover.time()) >= self.last.time {
             return false;
         }
         let pushed = if self.is_near_mover(mover) { FASTEST_SOLID } else { 0.0 };
@@ -147,11 +165,11 @@ impl<'a> Judge<'a> {
     }
 
     fn is_shaking(&mut self, mover: &Mover) -> bool {
-        let (now, moved) = (mover.time(), mover.position() - self.swing.0);
+        let (now, moved) = (mover.time(), self.now.position - self.swing.0);
         if moved.length() < UNSEEN {
             return false;
         }
-        let (_, before) = std::mem::replace(&mut self.swing, (mover.position(), moved));
+        let (_, before) = std::mem::replace(&mut self.swing, (self.now.position, moved));
         if moved.normalize().dot(before.normalize_or_zero()) > -0.5 || self.is_near_mover(mover) {
             return false;
         }
@@ -164,29 +182,32 @@ impl<'a> Judge<'a> {
     /// On the floor and along one upright wall, the velocity closes on what the wall leaves of its
     /// target, at no less than the lower of the ground's rates.
     fn drags_on_wall(&mut self, mover: &Mover) -> bool {
-        let wall = |mover: &Mover| {
+        let is_free = self.now.position.y == 0.0
+            && mover.is_grounded()
+            && !mover.is_crouching()
+            && mover.tuning().mode == Mode::Free;
+        let wall = || {
             let mut walls = mover.walls().map(|wall| wall.normal);
-            let is_on_floor = mover.position().y == 0.0 && mover.is_grounded();
-            let is_free = is_on_floor && !mover.is_crouching() && mover.ceiling().is_none();
-            walls.next().filter(|wall| is_free && wall.y == 0.0 && walls.next().is_none())
+            walls.next().filter(|wall| wall.y == 0.0 && walls.next().is_none())
         };
-        let is_same_slide = |start: &Mover| {
-            wall(start) == wall(mover) && self.script.last_input(mover.time()) <= start.time()
+        let normal = is_free.then(wall).flatten();
+        let normal = normal.filter(|_| mover.ceiling().is_none() && !self.is_near_mover(mover));
+        let is_same_slide = |(wall, start): &(DVec3, Picture)| {
+            Some(*wall) == normal && self.script.last_input(self.now.time) <= start.time
         };
-        let normal =
-            wall(mover).filter(|_| mover.tuning().mode == Mode::Free && !self.is_near_mover(mover));
-        self.at_wall = normal.map(|_| self.at_wall.filter(is_same_slide).unwrap_or(*mover));
-        let Some((normal, start)) = normal.zip(self.at_wall) else { return false };
+        self.at_wall =
+            normal.map(|wall| self.at_wall.filter(is_same_slide).unwrap_or((wall, self.now)));
+        let Some((normal, start)) = self.at_wall else { return false };
 
         let (ground, walk) = (mover.tuning().ground, mover.walk());
         let target = DVec3::new(walk.x, 0.0, walk.y) * ground.speed;
-        let gap = |mover: &Mover| (mover.velocity() - target).reject_from(normal).length();
+        let gap = |picture: Picture| (picture.velocity - target).reject_from(normal).length();
         let rate = ground.friction.rate().min(ground.pushback.rate());
-        let kept = (-rate * (mover.time() - start.time()).as_secs_f64()).exp();
+        let kept = (-rate * (mover.time() - start.time).as_secs_f64()).exp();
         // Something else may have come into the way since the last frame.
-        gap(mover) > gap(&start) * kept + 1e-3
+        gap(self.now) > gap(start) * kept + 1e-3
             && self.clearance(mover, normal * 0.02 + DVec3::Y * 0.02) > 0.009
-            && mover.velocity().length() > gap(mover)
+            && self.now.velocity.length() > gap(self.now)
     }
 
     /// Whether the body could sink by a centimetre, along a line at 20° or more below the level.
@@ -205,7 +226,7 @@ impl<'a> Judge<'a> {
         let Tuning { radius, step_height, max_slope_degrees, mode, .. } = *mover.tuning();
         let (position, walk) = (mover.position(), mover.walk());
         let is_held_up =
-            mover.is_grounded() && position == self.last.position() && walk.length() > 0.1;
+            mover.is_grounded() && position == self.last.position && walk.length() > 0.1;
         if !is_held_up || position.y != 0.0 || mode == Mode::TopDown {
             return false;
         }
@@ -239,7 +260,7 @@ impl<'a> Judge<'a> {
         mover.set_walk(way).unwrap();
         let mut was_met = false;
         let has_left = (0..50).any(|_| {
-            mover.advance(0.02, self.level).unwrap();
+            mover.advance(0.02, self.stage.level(mover.time())).unwrap();
             was_met |= self.is_near_mover(&mover);
             mover.position().distance(start) > 0.1
         });

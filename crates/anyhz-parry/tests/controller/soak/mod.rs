@@ -2,22 +2,22 @@
 
 mod judge;
 mod play;
+mod stage;
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
 use anyhz::{BodyShape, EventKind};
-use anyhz_parry::Level;
 use fastrand::Rng;
 
 use self::judge::{HZ, Judge};
 pub use self::play::random_script;
+use self::stage::Stage;
 use crate::room::Room;
 use crate::scene::{SHAPES, contact, landed};
-use crate::script::{Counted, RATES, Script, jitter, steady};
+use crate::script::{RATES, Script, jitter, steady};
 
 #[derive(Debug, Default)]
 struct Tally {
@@ -35,18 +35,19 @@ struct Tally {
 }
 
 impl Tally {
-    /// Plays a minute three times: before the judge, at another rate, and with jitter.
-    fn play(&mut self, seed: u64, room: &Room, level: &Level, script: &Script) {
-        let mut judge = Judge::new(room, level, script, Rng::with_seed(seed));
-        let watched = script.follow(level, steady(HZ), |event, mover| match event {
+    /// Plays a minute twice: before the judge, and at another rate or with jitter.
+    fn play(&mut self, seed: u64, room: &Room, stage: &Stage, script: &Script) {
+        let mut judge = Judge::new(room, stage, script, Rng::with_seed(seed));
+        let (watched, sweeps) = stage.play(script, steady(HZ), |event, mover| match event {
             Some(event) => judge.event(event, mover),
             None => judge.frame(mover),
         });
 
-        let (counted, hz) = (Counted(level, Cell::new(0)), RATES[seed as usize % RATES.len()]);
-        let others =
-            [script.play(&counted, steady(hz), |_| {}), script.play(level, jitter(seed), |_| {})];
-        if others.iter().any(|other| other.bits() != watched.bits()) {
+        let (other, _) = match RATES.get(seed as usize % (RATES.len() + 1)) {
+            Some(&hz) => stage.play(script, steady(hz), |_, _| {}),
+            None => stage.play(script, jitter(seed), |_, _| {}),
+        };
+        if other.bits() != watched.bits() {
             judge.faults.push(("differs between rates", String::new()));
         }
         for (kind, place) in judge.faults {
@@ -60,8 +61,8 @@ impl Tally {
         self.contacts += watched.times(contact).len();
         self.wedges += watched.times(|kind| *kind == EventKind::Wedged).len();
         self.crushes += watched.times(|kind| *kind == EventKind::Crushed).len();
-        self.sweeps += counted.1.get();
-        self.most_sweeps_in_a_minute = self.most_sweeps_in_a_minute.max(counted.1.get());
+        self.sweeps += sweeps;
+        self.most_sweeps_in_a_minute = self.most_sweeps_in_a_minute.max(sweeps);
     }
 
     fn assert_clean(&self) {
@@ -70,20 +71,12 @@ impl Tally {
     }
 }
 
-/// A minute for each seed, in a room of its own. Solids move through every fourth, and spin
-/// in every eighth.
+/// A minute for each seed, in a room of its own.
 fn soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
-        let rng = &mut Rng::with_seed(seed);
-        let mut room = Room::random(rng);
-        room.body = shape;
-        let script = random_script(&room, rng);
-        if seed % 4 == 3 {
-            let top_spin = if seed % 8 == 7 { 1.0 } else { 0.0 };
-            room.add_moving_solids(script.position, script.tuning.mode, top_spin, rng);
-        }
-        tally.play(seed, &room, &room.level(), &script);
+        let (room, script) = play::minute(shape, seed);
+        tally.play(seed, &room, &Stage::new(&room), &script);
     }
     tally
 }
@@ -102,12 +95,37 @@ fn chosen_shapes() -> Vec<BodyShape> {
     vec![named.expect("ANYHZ_SHAPE must be capsule, cylinder or box")]
 }
 
+/// Prints the tally of each chosen shape, and only then fails.
+fn each_shape(mut play: impl FnMut(BodyShape) -> Tally) {
+    let printed = |shape| {
+        let tally = play(shape);
+        println!("{shape:?}: {tally:?}");
+        tally
+    };
+    chosen_shapes()
+        .into_iter()
+        .map(printed)
+        .collect::<Vec<_>>()
+        .iter()
+        .for_each(Tally::assert_clean);
+}
+
 #[test]
 fn short_soak() {
     // The later seeds have a slope beside a wall, nooks, a brief wedge and a shallow crease.
     let tally = soak(BodyShape::Capsule, (0..12).chain([63, 297, 321, 425, 878, 1314]));
     tally.assert_clean();
     assert!(tally.crushes > 0);
+}
+
+#[test]
+fn minutes_with_rare_contacts() {
+    // A spinning edge in a crease, a brink beside a wall, and solids met at a glance in side view.
+    soak(BodyShape::Capsule, [263, 1103, 2533, 1730, 8513]).assert_clean();
+    // Jumps from under an overhang, and a crease that holds the body only for a moment.
+    soak(BodyShape::Capsule, [1461, 1928, 4774]).assert_clean();
+    // A crease under an overhang, and the end of a narrow wedge.
+    soak(BodyShape::Box, [629, 1115]).assert_clean();
 }
 
 #[test]
@@ -119,12 +137,7 @@ fn short_soak_with_flat_feet() {
 #[test]
 #[ignore = "10,000 simulated minutes for each shape; run it in a release build"]
 fn long_soak() {
-    let play = |shape| {
-        let tally = soak(shape, chosen_seeds(10_000));
-        println!("{shape:?}: {tally:?}");
-        tally
-    };
-    chosen_shapes().into_iter().map(play).collect::<Vec<_>>().iter().for_each(Tally::assert_clean);
+    each_shape(|shape| soak(shape, chosen_seeds(10_000)));
 }
 
 #[test]
@@ -136,12 +149,17 @@ fn level_soak() {
         let vertices = model.mesh.positions.as_chunks().0.iter().copied().map(DVec3::from_array);
         (vertices.collect(), model.mesh.indices.as_chunks().0.to_vec())
     });
-    let room = Room::of_meshes(meshes);
-    let (level, spots, mut tally) = (room.level(), room.spots_over_ground(), Tally::default());
-    for seed in chosen_seeds(200) {
-        tally.play(seed, &room, &level, &play::walker(&spots, &mut Rng::with_seed(seed)));
-    }
-    tally.assert_clean();
+    let mut room = Room::of_meshes(meshes);
+    let stage = Stage::new(&room);
+    each_shape(|shape| {
+        room.body = shape;
+        let (spots, mut tally) = (room.spots_over_ground(), Tally::default());
+        for seed in chosen_seeds(200) {
+            let script = play::walker(&spots, &mut Rng::with_seed(seed)).shaped(shape);
+            tally.play(seed, &room, &stage, &script);
+        }
+        tally
+    });
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Blend, Decay, Heading, Input, Mode, Tuning};
+use anyhz::{Blend, BodyShape, Decay, Heading, Input, Mode, Tuning};
 use fastrand::Rng;
 
 use crate::room::{Room, between, scatter};
@@ -24,6 +24,23 @@ fn random_tuning(rng: &mut Rng) -> Tuning {
         tuning.mode = rng.choice([Mode::Free, Mode::Free, Mode::SideView, Mode::TopDown]).unwrap();
     }
     tuning
+}
+
+/// The room and the play of one seed. Solids move through every fourth room. In half of those they
+/// spin, and in half of each kind they turn round.
+pub fn minute(shape: BodyShape, seed: u64) -> (Room, Script) {
+    let rng = &mut Rng::with_seed(seed);
+    let mut room = Room::random(rng);
+    room.body = shape;
+    let script = random_script(&room, rng);
+    if seed % 4 == 3 {
+        let top_spin = if seed % 8 == 7 { 1.0 } else { 0.0 };
+        room.add_moving_solids(script.position, script.tuning.mode, top_spin, rng);
+        if seed % 16 > 8 {
+            room.add_reversals(rng);
+        }
+    }
+    (room, script)
 }
 
 /// A minute of random play, from a free spot.

@@ -15,7 +15,7 @@ use crate::mover::tolerance::{CREEP, TAUT};
 
 pub fn segment(state: &State) -> Segment {
     match (&state.jam, &state.tether) {
-        (Some(_), _) => Segment::WAITING,
+        (Some(_), _) => Segment { span: LONGEST, ..Segment::WAITING },
         (None, None) => untied(state),
         (None, Some(tether)) => tied(state, tether),
     }

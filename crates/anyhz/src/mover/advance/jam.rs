@@ -9,7 +9,7 @@ use crate::mover::tolerance::SAME_EPISODE;
 /// Why the body has no way on, and waits. The later is the worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Jam {
-    /// It has used up its work.
+    /// It has used up its work, or would only shake. Only the first is reported.
     Stalled,
     /// It has no room.
     Crushed,
@@ -38,6 +38,11 @@ impl Recent {
         self.work.1 > HURRIED_WORK
     }
 
+    /// The worst jam of the episode that the body is in, if it is in one.
+    pub fn episode(&self, body: &Body) -> Option<Option<Jam>> {
+        self.stuck.filter(|&(then, _)| body.is_within(then, SAME_EPISODE)).map(|(_, worst)| worst)
+    }
+
     /// Reports a jam, or else a wedge, once, and again only if it gets worse.
     pub fn report(&mut self, body: &Body, jam: Option<Jam>, outbox: &mut Outbox) {
         let kind = match jam {
@@ -45,10 +50,10 @@ impl Recent {
             Some(Jam::Stalled) => EventKind::Stalled,
             None => EventKind::Wedged,
         };
-        let episode = self.stuck.filter(|&(then, _)| body.is_within(then, SAME_EPISODE));
-        if episode.is_none_or(|(_, worst)| jam > worst) {
+        let episode = self.episode(body);
+        if episode.is_none_or(|worst| jam > worst) {
             outbox.push(body.event(kind));
         }
-        self.stuck = Some((body.time, episode.map_or(jam, |(_, worst)| jam.max(worst))));
+        self.stuck = Some((body.time, episode.map_or(jam, |worst| jam.max(worst))));
     }
 }

@@ -12,6 +12,7 @@ mod jam;
 mod plan;
 mod report;
 mod settle;
+mod shake;
 mod state;
 mod timeline;
 mod watch;

@@ -1,17 +1,17 @@
 //! Reports what a player would say has happened, which can take a look ahead to know.
 
 use super::plan::Plan;
-use super::settle;
 use super::state::State;
+use super::{settle, shake};
 use crate::math::horizontal;
 use crate::mover::contact::{Body, Surface};
 use crate::mover::event::{EventKind, Outbox};
-use crate::mover::tolerance::{LONGEST_SLIP, SHORTEST_FLIGHT};
+use crate::mover::tolerance::{LONGEST_SLIP, SAME_EPISODE, SHORTEST_FLIGHT};
 use crate::world::World;
 
 /// Plans the next segment, and reports a flight or a jam that begins with it. `outbox` is empty.
 pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
-    let was_wedged = state.body.is_wedged();
+    let at_wall = if state.body.walls.is_empty() { None } else { Some(state.body) };
     let plan = settle::plan(state, world, outbox);
     let now = state.body.time;
     // An input may have changed a hop since it began, so one that lasts is looked at again.
@@ -24,11 +24,12 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
             outbox.push(state.body.event(EventKind::LeftGround));
         }
     }
-    // Walls that hold the body for one segment only have turned it aside.
-    if state.jam.is_some() || (was_wedged && state.body.is_wedged()) {
+    let is_lasting =
+        || state.recent.episode(&state.body).is_some() || stays_wedged(plan, *state, world);
+    if state.jam.is_some() || (state.body.is_wedged() && is_lasting()) {
         state.recent.report(&state.body, state.jam, outbox);
     }
-    plan
+    at_wall.and_then(|came| shake::stilled(state, &came, &plan, world)).unwrap_or(plan)
 }
 
 /// Whether the body is back on the ground without a player noticing that it left `ground`: at
@@ -50,4 +51,14 @@ fn ends_hop(mut plan: Plan, mut state: State, ground: &Surface, world: &dyn Worl
             return is_unnoticed;
         }
     }
+}
+
+/// Whether walls hold the body up for long enough to notice. Otherwise they only turn it aside.
+fn stays_wedged(mut plan: Plan, mut state: State, world: &dyn World) -> bool {
+    let start = state.body.time;
+    while state.body.is_wedged() && state.body.is_within(start, SAME_EPISODE) {
+        plan.complete(&mut state, world, &mut Outbox::default());
+        plan = settle::plan(&mut state, world, &mut Outbox::default());
+    }
+    state.body.is_wedged()
 }

@@ -13,7 +13,6 @@ use crate::mover::contact::{
 };
 use crate::mover::controls::laws;
 use crate::mover::event::Outbox;
-use crate::mover::law::Segment;
 use crate::world::World;
 
 /// The way on, or a wait if there is none. `outbox` is empty.
@@ -34,7 +33,7 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
         (state.controls, state.jam) = (controls, Some(jam));
         state.controls.is_dropping = false;
         notice_wedge(&mut state.body);
-        Plan::new(&state.body, Segment::WAITING, Stop { span: BRIEF, surface: None })
+        Plan::new(&state.body, draw::segment(state), Stop { span: BRIEF, surface: None })
     })
 }
 
@@ -49,9 +48,10 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         state.resolve(outbox, |body, _| touch::fly_off(body));
     }
     follow::walls(&mut state.body, probe);
-    nudge::into_slot(&mut state.body, probe, state.controls.walk);
-    state.resolve(outbox, |body, _| follow::ground(body, probe));
-    if follow::leads_off_onto_wall(&state.body, state.controls.walk) {
+    let walk = state.controls.walk;
+    nudge::into_slot(&mut state.body, probe, walk);
+    state.resolve(outbox, |body, _| follow::ground(body, probe, walk));
+    if follow::leads_off_onto_wall(&state.body, walk) {
         state.resolve(outbox, |body, _| touch::leave_ground(body));
     }
 
@@ -65,7 +65,12 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         if let Some(tether) = &state.tether {
             rope::rein_in(&mut state.body, tether);
         }
+        let was_level = state.body.is_level();
         state.resolve(outbox, touch::land_or_lift_off);
+        // Walls have no say in the rise of a body that skims, so they have yet to see it.
+        if was_level && !state.body.is_level() && !walls::slide(&mut state.body) {
+            return Err(Jam::Crushed);
+        }
         notice_wedge(&mut state.body);
 
         let (body, segment) = (&state.body, draw::segment(state));

@@ -11,7 +11,7 @@ use crate::clock::{self, Nanos};
 use crate::limits::MAX_WALLS;
 use crate::math;
 use crate::mover::event::{Event, EventKind};
-use crate::mover::tolerance::{CONCAVE, CREEP, SAME_CURVE, SAME_EPISODE};
+use crate::mover::tolerance::{CONCAVE, CREEP, SAME_CURVE, SAME_EPISODE, TOUCHING};
 use crate::tuning::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -190,10 +190,11 @@ impl Body {
     /// Whether `old` is still worth watching now that the body is on `next`.
     pub fn is_in_corner(&self, old: &Surface, next: &Surface) -> bool {
         let turn = next.normal - old.normal;
-        let is_concave = (next.point - old.point).dot(turn)
-            < -CONCAVE * self.shape().radius * turn.length_squared();
+        let least =
+            CONCAVE * self.shape().rounding() * turn.length_squared() + TOUCHING * turn.length();
         let is_same_face_turned =
             old.swing() != DVec3::ZERO && old.normal.dot(next.normal) > SAME_CURVE;
+        let is_concave = (next.point - old.point).dot(turn) < -least;
         is_concave && !old.is_like(next) && !is_same_face_turned && self.is_beside(old)
     }
 
@@ -213,6 +214,9 @@ impl Body {
     /// Remembers a wall, in place of its twin or, if there is no room, the furthest.
     pub fn hold_wall(&mut self, wall: Surface) {
         self.walls.retain(|held| !held.is_like(&wall));
+        if let Support::Standing { crease, .. } = &mut self.support {
+            crease.take_if(|crease| crease.is_like(&wall));
+        }
         let gap = |&i: &usize| self.walls[i].gap(self.position);
         if self.walls.len() == MAX_WALLS
             && let Some(furthest) = (0..MAX_WALLS).max_by(|a, b| gap(a).total_cmp(&gap(b)))
@@ -220,6 +224,19 @@ impl Body {
             self.walls.remove(furthest);
         }
         self.walls.push(wall);
+    }
+
+    /// Remembers a wall that has become ground, for the body to come down on or walk onto.
+    pub fn hold_ground(&mut self, ground: Surface) {
+        let is_on_it = ground.gap(self.position) <= self.shape().near()
+            && ground.normal.dot(self.velocity - ground.velocity) <= CREEP;
+        match &mut self.support {
+            Support::Standing { crease: crease @ None, .. } => *crease = Some(ground),
+            Support::Airborne | Support::Wedged if is_on_it => {
+                self.support = Support::Skimming(ground)
+            }
+            _ => {}
+        }
     }
 
     /// Moves the head, which makes the planes of any ceilings wrong.

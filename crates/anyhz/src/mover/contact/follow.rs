@@ -6,87 +6,106 @@ use super::body::Body;
 use super::probe::{Found, Probe};
 use super::step::Step;
 use super::surface::Surface;
-use super::walls::way_to;
+use super::walls::{level_way, slid, way_to};
 use super::{footing, toe, touch};
-use crate::math::horizontal;
-use crate::mover::tolerance::{NEGLIGIBLE, SAME_CURVE};
+use crate::math::{horizontal, with_height};
+use crate::mover::tolerance::{HELD_UP, NEGLIGIBLE, SAME_CURVE, SETTLING};
 
-/// Feels for each wall again, and forgets those that have ended or become ground.
+/// Feels for each wall again, and forgets those that have ended. One may have become ground.
 ///
 /// A wall is kept a little beyond touching. A sweep would miss a return that ends within the skin,
 /// and each miss would feed a body that rocks in a corner.
 pub fn walls(body: &mut Body, probe: &Probe) {
-    let (shape, position, latest) = (body.shape(), body.position, body.last_wall);
+    if body.walls.is_empty() {
+        return;
+    }
+    let before = *body;
     for old in core::mem::take(&mut body.walls) {
         body.last_wall = Some((body.time, old.normal));
-        if latest == body.last_wall {
+        if before.last_wall == body.last_wall {
             body.hold_wall(old); // It was met this instant.
             continue;
         }
-        let found = probe.feel(position, -old.normal, shape.hover());
-        let Some(Found { surface, overlapping: false, .. }) = found else { continue };
-        let hidden = body.is_in_corner(&old, &surface);
-        let likeness = |held: &Surface| held.normal.dot(surface.normal);
-        let is_underfoot = body.ground().is_some_and(|ground| likeness(ground) > likeness(&old));
-        for wall in hidden.then_some(old).into_iter().chain((!is_underfoot).then_some(surface)) {
-            if !footing::is_ground(body, probe, &wall, position)
-                && footing::mounted(body, probe, &wall).is_none()
-            {
+        for wall in felt_for(&before, probe, &old).into_iter().flatten() {
+            if footing::is_ground(body, probe, &wall, body.position) {
+                body.hold_ground(wall);
+            } else if footing::mounted(body, probe, &wall).is_none() {
                 body.hold_wall(wall);
             }
         }
     }
 }
 
+/// What is now where `old` was. That may be a new surface, and `old` hidden behind it.
+fn felt_for(body: &Body, probe: &Probe, old: &Surface) -> [Option<Surface>; 2] {
+    let feel = |way| {
+        let found = probe.feel(body.position, way, body.shape().hover());
+        found.filter(|found| !found.overlapping).map(|found| found.surface)
+    };
+    let is_other = |found: &Surface| {
+        let likeness = |held: &Surface| held.normal.dot(found.normal);
+        body.ground().into_iter().chain(&body.walls).any(|held| likeness(held) > likeness(old))
+    };
+    let found = match feel(-old.normal) {
+        Some(other) if is_other(&other) => feel(way_to(body, old, Some(&other))),
+        found => found,
+    };
+    match found {
+        Some(other) if is_other(&other) => [body.is_beside(old).then_some(*old), None],
+        _ => [found.filter(|found| body.is_in_corner(old, found)).map(|_| *old), found],
+    }
+}
+
 /// Keeps the body on the ground over crests and down steps, or lets it go.
-pub fn ground(body: &mut Body, probe: &Probe) {
+pub fn ground(body: &mut Body, probe: &Probe, walk: DVec2) {
     let Some(&old) = body.ground() else { return };
     let found = probe.feel(body.position, way_to(body, &old, None), body.shape().ground_reach());
     if found.is_some_and(|found| found.overlapping) {
         return; // The next sweep finds the same solid, and pushes the body out.
     }
-    let next = ground_nearby(body, probe, &old, found)
-        .or_else(|| edge_held(body, probe, &old))
-        .or_else(|| step_down(body, probe, &old));
+    let next = ground_nearby(body, probe, &old, found).or_else(|| edge_held(body, probe, &old));
+    let brink = found.map(|found| found.surface).filter(|next| is_at_brink(body, &old, next, walk));
+    if let (None, Some(surface)) = (next, brink) {
+        // It keeps the point where the ground was last good, so it cannot stray far.
+        body.position = settled_on(body, &surface);
+        touch::set_ground(body, Surface { point: old.point, ..surface });
+        let uphill = Surface { normal: surface.outward(), ..surface };
+        return body.hold_wall(uphill.through(body.position));
+    }
+    let next = next.or_else(|| step_down(body, probe, &old));
     match next.filter(|(ground, _)| !runs_off(body, probe, &old, ground)) {
         Some((ground, position)) => {
             body.position = position;
             touch::set_ground(body, ground);
         }
-        None => match found.filter(|found| is_at_brink(body, &old, &found.surface)) {
-            Some(Found { surface, .. }) => {
-                // It keeps the point where the ground was last good, so it cannot stray far.
-                body.position = settled_on(body, &surface);
-                touch::set_ground(body, Surface { point: old.point, ..surface });
-                let uphill = Surface { normal: surface.outward(), ..surface };
-                body.hold_wall(uphill.through(body.position));
-            }
-            None => touch::leave_ground(body),
-        },
+        None => touch::leave_ground(body),
     }
 }
 
-/// Whether going toward `heading` leads down off an edge, onto a steep wall that slopes away
-/// beneath it. Following the edge leads into the wall, so the only way on is to let go and slide.
-pub fn leads_off_onto_wall(body: &Body, heading: DVec2) -> bool {
-    let Some(&Surface { normal: edge, .. }) = body.ground() else { return false };
-    // The way down a wall with normal `n` is `n n.y - up`.
-    let slopes_away =
-        |wall: &Surface| wall.normal.y > 0.0 && wall.normal.y * wall.normal.dot(edge) > edge.y;
-    body.touching().any(slopes_away)
-        && horizontal(edge).dot(heading) > 0.0
-        && !body.build.is_walkable(edge)
+/// Whether only the ground holds up the walk, by leading down into walls that a level way would
+/// clear. The way on is then to let go, and slide along the walls.
+pub fn leads_off_onto_wall(body: &Body, walk: DVec2) -> bool {
+    let Some(ground) = body.ground().filter(|_| !body.walls.is_empty()) else { return false };
+    let walk = with_height(walk, 0.0);
+    let level = level_way(walk, body.touching());
+    let along_ground =
+        slid(body, ground.velocity + walk).map_or(walk, |slid| slid - ground.velocity);
+    ground.normal.dot(level) > 0.0
+        && along_ground.dot(level) < HELD_UP * level.length_squared()
+        && (level == walk || !body.build.is_walkable(ground.normal))
 }
 
 /// Whether the body has climbed a steep surface to where it stops being a step. That is a wall.
 /// Letting go instead, it would slide back, land and climb again many times a second.
-fn is_at_brink(body: &Body, old: &Surface, next: &Surface) -> bool {
+fn is_at_brink(body: &Body, old: &Surface, next: &Surface, walk: DVec2) -> bool {
     let downhill = next.normal.with_y(0.0);
+    // Another wall may turn it a little way back while it presses on.
+    let drift = if horizontal(downhill).dot(walk) < 0.0 { SETTLING } else { NEGLIGIBLE };
     body.is_grounded()
         && downhill.length() > NEGLIGIBLE
         && body.shape().can_grip(next.normal)
         && old.normal.dot(next.normal) > SAME_CURVE
-        && downhill.dot(body.velocity - old.velocity) <= NEGLIGIBLE
+        && downhill.dot(body.velocity - old.velocity) <= drift
         && body.is_beside(old)
         && next.swing().y >= -NEGLIGIBLE // Ground that tips under it was not climbed.
 }
@@ -144,7 +163,13 @@ fn step_down(body: &Body, probe: &Probe, old: &Surface) -> Option<(Surface, DVec
     // Measured between contacts, as the body may have rolled part of the way down already.
     let drop = old.contact(body.position, shape).point.y - ground.contact(position, shape).point.y;
     let in_reach = drop <= depth && (body.position.y - position.y).abs() <= depth;
-    (in_reach && footing::is_ground(body, probe, &ground, position)).then_some((ground, position))
+    let is_step = in_reach && footing::is_ground(body, probe, &ground, position);
+    let is_cliff = || {
+        let top = body.position.y;
+        footing::drop_along(body, probe, top, body.steered_velocity())
+            .is_none_or(|drop| drop > depth)
+    };
+    (is_step && !(shape.is_flat() && is_cliff())).then_some((ground, position))
 }
 
 /// Whether the body is crossing the edge of a drop too fast for gravity to roll it round.

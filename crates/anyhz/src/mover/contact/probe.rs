@@ -10,7 +10,7 @@ use super::surface::Surface;
 use crate::clock::{self, Nanos};
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
 use crate::mover::law::Whirl;
-use crate::mover::tolerance::{FACING_HELD_AXIS, GLANCING, UPRIGHT};
+use crate::mover::tolerance::{FACING_HELD_AXIS, GLANCING, SUNK, UPRIGHT};
 use crate::tuning::Mode;
 use crate::world::{Hit, Sweep, World, Zone};
 
@@ -39,6 +39,8 @@ pub struct Found {
     pub fraction: f64,
     /// Whether the sweep started inside it.
     pub overlapping: bool,
+    /// The body's gap to it then. Within a plane of motion, that of `surface` may be far wider.
+    pub gap: f64,
 }
 
 impl<'a> Probe<'a> {
@@ -80,6 +82,7 @@ impl<'a> Probe<'a> {
         Some(Found {
             surface: self.confine(surface, from),
             fraction: hit.fraction,
+            gap: surface.gap(from),
             overlapping: hit.fraction == 0.0 && sweep.gap(sweep.from, point, hit.normal) < 0.0,
         })
     }
@@ -88,7 +91,7 @@ impl<'a> Probe<'a> {
     pub fn feel(&self, from: DVec3, way: DVec3, distance: f64) -> Option<Found> {
         let skin = self.shape.skin() * if self.mode == Mode::Free { 1.0 } else { GLANCING };
         let found = self.sweep(from, way * (distance + skin), 0, Align::Middle)?;
-        (found.surface.gap(from) <= distance + self.shape.skin()).then_some(found)
+        (found.gap <= distance + self.shape.skin()).then_some(found)
     }
 
     /// What the body would be inside of at `position`.
@@ -158,7 +161,11 @@ impl<'a> Probe<'a> {
         if within == surface.normal || within.length() < FACING_HELD_AXIS {
             return surface;
         }
-        let offset = (surface.offset - (surface.normal - within).dot(position)) / within.length();
-        Surface { normal: within.normalize(), offset, ..surface }
+        // Met at a glance, a depth that sweeps pass over would become one that leaves no room.
+        let gap = surface.gap(position);
+        let sunk = gap.clamp(-SUNK[1] * self.shape.skin(), 0.0);
+        let normal = within.normalize();
+        let offset = normal.dot(position) - sunk - (gap - sunk) / within.length();
+        Surface { normal, offset, ..surface }
     }
 }

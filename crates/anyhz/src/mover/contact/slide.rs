@@ -6,7 +6,7 @@ use tinyvec::ArrayVec;
 use super::body::Body;
 use super::bounds::{self, Bound, Bounds};
 use super::surface::Surface;
-use super::walls::Course;
+use super::walls::{Course, level_way, slid};
 use crate::limits::MAX_WALLS;
 use crate::mover::law::{Drive, Wish};
 use crate::mover::tolerance::{CREEP, HOLDING_CREASE, PARALLEL};
@@ -40,6 +40,8 @@ pub fn course(body: &Body, drive: &Drive) -> Option<Course> {
     if body.velocity.y <= 0.0 && leads_into_crease(drive.wish.walk, &beside) {
         let with_fall = down.with_y(0.0).length() * body.velocity.y / down.y;
         let drift = fall_line * velocity.dot(fall_line).max(0.0).min(with_fall);
+        // A wall that moves still takes the body along.
+        let drift = slid(body, drift.with_y(body.velocity.y))?.with_y(0.0);
         return Some(Course { drift, velocity: DVec3::ZERO, wish: Wish::default() });
     }
     // The way across may be shut by a wall, or by the other side of a crease.
@@ -54,10 +56,7 @@ pub fn course(body: &Body, drive: &Drive) -> Option<Course> {
 }
 
 fn leads_into_crease(walk: DVec3, walls: &[Surface]) -> bool {
-    let sides: Bounds =
-        walls.iter().map(|wall| Bound { normal: wall.outward(), least: 0.0 }).collect();
-    let is_stopped = || bounds::nearest(walk, &sides) == Some(DVec3::ZERO);
-    walls.len() > 1 && walk != DVec3::ZERO && is_stopped()
+    walls.len() > 1 && walk != DVec3::ZERO && level_way(walk, walls) == DVec3::ZERO
 }
 
 /// What the walls leave of `pull`. Of a unit fall, they leave the sine of the slope.

@@ -60,11 +60,13 @@ impl Step<'_> {
         let lift = ceiling.map_or(lift, |ceiling| lift * ceiling.fraction - skin);
 
         let touching = position + inward * surface.gap(position);
-        let tread = toe::reach(probe, touching + DVec3::Y * lift, inward, lift)?;
-        let top = tread.rest(from);
+        let tread = toe::reach(probe, touching + DVec3::Y * lift, inward, surface.point, lift)?;
+        let top = tread.rest(position);
+        // A heap has no tread, and must pass beneath the body whole.
+        let has_room = || [top.y, position.y + lift].into_iter().any(|top| self.is_deep(base, top));
         let is_step = top.y > position.y
             && top.y <= highest.min(position.y + lift + skin)
-            && (!build.is_walkable(tread.normal) || self.is_deep(base, top.y));
+            && (!build.is_walkable(tread.normal) || has_room());
         is_step.then_some((tread, top))
     }
 
@@ -79,7 +81,10 @@ impl Step<'_> {
         let flight = clock::seconds(SHORTEST_FLIGHT);
         let unnoticed = build.gravity * flight * flight / 2.0;
         let left = self.body.underfoot().filter(|left| left.point.y - contact.y <= unnoticed);
-        let is_sole = |ground: &&Surface| build.shape.is_flat() && build.is_walkable(ground.normal);
+        let is_sole = |ground: &&Surface| {
+            let leads_to_it = self.surface.outward().dot(ground.point - contact) > 0.0;
+            build.shape.is_flat() && build.is_walkable(ground.normal) && leads_to_it
+        };
         let sole = self.body.ground().or(left).filter(is_sole).map(|ground| {
             let support = ground.contact(self.body.position, build.shape).point;
             support.y + ground.slope().dot(horizontal(contact - support))

@@ -14,8 +14,17 @@ use crate::mover::tolerance::{PARALLEL, SIDESTEP, TOE};
 
 /// What lies within `depth` below the foot at `position`, once that has gone a little way along the
 /// level direction `inward`. It may slide along a wall at its side.
-pub fn reach(probe: &Probe, position: DVec3, inward: DVec3, depth: f64) -> Option<Surface> {
+pub fn reach(
+    probe: &Probe,
+    position: DVec3,
+    inward: DVec3,
+    point: DVec3,
+    depth: f64,
+) -> Option<Surface> {
     let toe = TOE * probe.shape.skin();
+    // An edge may only graze the plane of motion, so the foot also leans out of that, to its point.
+    let aside = point - position - probe.mode.confine(point - position);
+    let position = position + aside.clamp_length_max(toe);
     let mut walls = Bounds::new();
     walls.push(Bound { normal: inward, least: toe });
     for _ in 0..MAX_WALLS {
@@ -35,6 +44,6 @@ pub fn reach(probe: &Probe, position: DVec3, inward: DVec3, depth: f64) -> Optio
 pub fn hold(probe: &Probe, position: DVec3, old: &Surface, depth: f64) -> Option<Surface> {
     probe.shape.is_flat().then_some(())?;
     let inward = probe.mode.confine(old.point - position).with_y(0.0).try_normalize()?;
-    reach(probe, position, inward, depth)
+    reach(probe, position, inward, old.point, depth)
         .filter(|edge| (edge.rest(position).y - position.y).abs() <= depth + probe.shape.skin())
 }

@@ -31,9 +31,6 @@ pub fn meet(body: &mut Body, probe: &Probe, surface: Surface, outbox: &mut Outbo
         if body.build.is_walkable(surface.normal) && !within_push {
             leave_ground(body); // It is buried, and the way out is up.
         }
-        if let Support::Standing { crease, .. } = &mut body.support {
-            crease.take_if(|crease| crease.is_like(&surface));
-        }
         meet_wall(body, surface, outbox);
         if ramp::runs_up(body, &surface) {
             fly_off(body);

@@ -74,6 +74,13 @@ pub fn slid(body: &Body, wish: DVec3) -> Option<DVec3> {
     Some(body.build.mode.confine(slid + body.ground_velocity()))
 }
 
+/// What the walls leave of a level `walk`, if it stays level.
+pub fn level_way<'a>(walk: DVec3, walls: impl IntoIterator<Item = &'a Surface>) -> DVec3 {
+    let sides: Bounds =
+        walls.into_iter().map(|wall| Bound { normal: wall.outward(), least: 0.0 }).collect();
+    bounds::nearest(walk, &sides).unwrap_or(walk)
+}
+
 /// Takes from the steering the part that points into walls.
 pub fn course(body: &Body, drive: &Drive) -> Course {
     let (mut velocity, mut drift, mut wish) = (body.steered_velocity(), DVec3::ZERO, drive.wish);

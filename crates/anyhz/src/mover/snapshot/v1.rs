@@ -186,6 +186,9 @@ impl From<State> for advance::State {
             }
             (false, Some(ground)) => Support::Skimming(ground),
             (_, None) if stuck == Some(Stuck::Wedged) => Support::Wedged,
+            (_, None) if stuck == Some(Stuck::Stalled) && !stored.walls.is_empty() => {
+                Support::Wedged
+            }
             (_, None) => Support::Airborne,
         };
         let body = Body {

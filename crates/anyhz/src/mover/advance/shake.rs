@@ -1,0 +1,70 @@
+//! Stills a body that would only go to and fro.
+//!
+//! Where two surfaces each send the body to the other, its true path ends on the line between them.
+//! Segments overshoot that line for ever. There are many such nooks, so this does not look at the
+//! surfaces, but at the path ahead.
+
+use glam::DVec3;
+
+use super::draw;
+use super::jam::Jam;
+use super::plan::Plan;
+use super::settle;
+use super::state::State;
+use crate::limits::{LONGEST, SHAKE_SEGMENTS};
+use crate::mover::contact::{Align, Body, Probe, Support, Survey};
+use crate::mover::event::Outbox;
+use crate::mover::tolerance::{SHAKES, SWAY};
+use crate::world::World;
+
+/// A wait to take the place of `plan`, if that only starts to shake the body. It waits as it `came`
+/// to be planned for, or each settling would move it.
+pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -> Option<Plan> {
+    let Body { position, velocity, walls, .. } = *came;
+    let can_wait = state.jam.is_none()
+        && came.is_grounded() == state.body.is_grounded()
+        && came.ground().into_iter().chain(&walls).all(|held| held.velocity == DVec3::ZERO);
+    let turns_back = || {
+        let (moved, leaving) = plan.segment.at(plan.stop.span);
+        moved != DVec3::ZERO && velocity.dot(moved).min(velocity.dot(leaving)) <= 0.0
+    };
+    (can_wait && turns_back() && only_shakes(*plan, *state, world)).then_some(())?;
+
+    let support = if came.is_grounded() { came.support } else { Support::Wedged };
+    let body = Body { position, velocity: DVec3::ZERO, support, walls, ..state.body };
+    let waiting = State { body, jam: Some(Jam::Stalled), ..*state };
+    let (segment, probe) = (draw::segment(&waiting), Probe::new(&body, world));
+    let stop =
+        Survey { body: &body, segment: &segment, probe: &probe }.stop(LONGEST, Align::Middle);
+    (stop.span > 0).then(|| {
+        *state = waiting;
+        Plan::new(&body, segment, stop)
+    })
+}
+
+/// Whether the body turns back again and again nearby, and still passes through where it is now.
+fn only_shakes(mut plan: Plan, mut state: State, world: &dyn World) -> bool {
+    let (start, shape) = (state.body.position, state.body.shape());
+    let (mut from, mut way, mut turns) = (start, DVec3::ZERO, 0);
+    for _ in 0..SHAKE_SEGMENTS {
+        let is_at_rest = plan.segment.at(plan.stop.span).0 == DVec3::ZERO;
+        plan.complete(&mut state, world, &mut Outbox::default());
+        if (is_at_rest && plan.stop.span == LONGEST)
+            || state.body.position.distance(start) > shape.short_stride()
+        {
+            return false;
+        }
+        plan = settle::plan(&mut state, world, &mut Outbox::default());
+        let moved = state.body.position - from;
+        if moved.length() < SWAY * shape.skin() {
+            continue;
+        }
+        turns += u32::from(moved.dot(way) < 0.0);
+        let share = ((start - from).dot(moved) / moved.length_squared()).clamp(0.0, 1.0);
+        if turns >= SHAKES && start.distance(from + moved * share) <= shape.skin() {
+            return true;
+        }
+        (from, way) = (state.body.position, moved);
+    }
+    false
+}
