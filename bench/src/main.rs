@@ -11,6 +11,7 @@ mod rapier;
 use std::io::{Write, stdout};
 
 use anyhow::Result;
+use anyhz::BodyShape;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use serde_json::{Map, json};
@@ -26,7 +27,7 @@ struct Case {
     run: fn() -> Result<Medians>,
 }
 
-const CASES: [Case; 14] = [
+const CASES: [Case; 16] = [
     Case {
         name: "decay",
         work: "a Vec3; bevy_math's smooth_nudge",
@@ -62,6 +63,18 @@ const CASES: [Case; 14] = [
         work: "a frame at 240 Hz; rapier's controller",
         goal: Some(0.04),
         run: movers::held,
+    },
+    Case {
+        name: "mover_box",
+        work: "a box's frame at 60 Hz; a capsule's",
+        goal: Some(1.5),
+        run: || movers::against_capsule(BodyShape::Box),
+    },
+    Case {
+        name: "mover_cylinder",
+        work: "a cylinder's frame at 60 Hz; a capsule's",
+        goal: None,
+        run: || movers::against_capsule(BodyShape::Cylinder),
     },
     Case {
         name: "mover_mesh_1m",

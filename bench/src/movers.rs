@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Mover, Tuning};
+use anyhz::{BodyShape, Mover, Tuning};
 use anyhz_parry::Level;
 
 use crate::course::{self, Run};
@@ -64,14 +64,36 @@ fn against_rapier(hz: usize, hold: usize, turn: f64, give: Give) -> Result<Media
     )
 }
 
-pub fn play(
+pub fn against_capsule(shape: BodyShape) -> Result<Medians> {
+    let (level, frames) = (course::level()?, SECONDS * 60);
+    let runs: Vec<_> = (0..RUNS).map(|seed| Run::new(seed, frames, 1, STEER)).collect();
+    let play_all = |shape, watch: &mut dyn FnMut(DVec3)| {
+        runs.iter().try_for_each(|run| play_as(shape, &level, run, 1.0 / 60.0, walk, &mut *watch))
+    };
+    let (mut flat, mut round) = (Vec::new(), Vec::new());
+    play_all(shape, &mut |foot| flat.push(foot))?;
+    play_all(BodyShape::Capsule, &mut |foot| round.push(foot))?;
+    check_distances(&flat, &round, frames)?;
+
+    let timed = |shape| play_all(shape, &mut |foot| _ = black_box(foot));
+    race(flat.len(), || timed(shape), || timed(BodyShape::Capsule))
+}
+
+pub fn play(level: &Level, run: &Run, dt: f64, give: Give, watch: impl FnMut(DVec3)) -> Result<()> {
+    play_as(BodyShape::Capsule, level, run, dt, give, watch)
+}
+
+fn play_as(
+    shape: BodyShape,
     level: &Level,
     run: &Run,
     dt: f64,
     give: Give,
     mut watch: impl FnMut(DVec3),
 ) -> Result<()> {
-    let mut mover = Mover::new(Tuning::default(), run.start, level)?;
+    let mut tuning = Tuning::default();
+    tuning.shape = shape;
+    let mut mover = Mover::new(tuning, run.start, level)?;
     for &walk in &run.walks {
         give(&mut mover, walk, dt)?;
         mover.advance(dt, level)?;
@@ -85,7 +107,7 @@ pub fn check_distances(ours: &[DVec3], peer: &[DVec3], frames: usize) -> Result<
     let [ours, peer] = [ours, peer].map(|feet| -> f64 {
         feet.chunks(frames).flat_map(<[_]>::array_windows).map(|[a, b]| a.distance(*b)).sum()
     });
-    ensure!((0.8..1.25).contains(&(ours / peer)), "we ran {ours:.0} m, but rapier {peer:.0} m");
+    ensure!((0.8..1.25).contains(&(ours / peer)), "we ran {ours:.0} m, but the peer {peer:.0} m");
     Ok(())
 }
 
