@@ -91,6 +91,7 @@ func test_the_inspector_shows_the_unit_of_the_body() -> void:
 	body.pixels_per_meter = 1.0
 	check(_hint(body.tuning, "gravity").ends_with("suffix:px/s²"), _hint(body.tuning, "gravity"))
 	check(_hint(body.tuning, "jump_height").begins_with("0,320,"), _hint(body.tuning, "jump_height"))
+	check(_hint(body.tuning, "fall_gravity").begins_with("-1"), _hint(body.tuning, "fall_gravity"))
 	check(_hint(body.tuning, "coyote_time").ends_with("suffix:s"))
 
 
@@ -105,6 +106,46 @@ func test_a_square_seen_from_above_is_nudged_into_a_door_of_its_own_width() -> v
 	body.advance(1.0)
 	near(body.position.y, 0.0, 1e-4)
 	near(body.position.x, walked(1.0) * 32.0, 0.1)
+
+
+func test_the_port_in_the_docs_jumps_as_a_character_body_does() -> void:
+	_add_rectangle(StaticBody2D.new(), Vector2(0, 10), Vector2(4000, 20))
+	var original: CharacterBody2D = _add_rectangle(
+		CharacterBody2D.new(), Vector2(0, -7.08), Vector2(14, 14)
+	)
+	var start := original.position
+	var expected := Vector2.ZERO
+	original.velocity = Vector2(200, -200)
+	while not original.is_on_floor():
+		await ticks(1)
+		var before := original.position - start
+		original.velocity.y += 500.0 / 60.0
+		if original.move_and_slide():
+			expected.x = before.x + original.get_slide_collision(0).get_travel().x
+		expected.y = minf(expected.y, before.y)
+	original.free()
+	for hz: int in [30, 144, 240]:
+		var body: AnyhzBody2D = load("res://docs/godot-2d-0.gd").new()
+		_add_rectangle(body, Vector2(0, -7), Vector2(14, 14))
+		var found: Array[float] = []
+		body.apex_reached.connect(func() -> void: found.append(body.position.y + 7.0))
+		body.landed.connect(func(_speed: float) -> void: found.append(body.position.x))
+		body.velocity.x = 200.0
+		body.set_walk(Vector2.RIGHT)
+		body.set_jump(true)
+		for _frame in hz:
+			body.advance(1.0 / hz)
+		near(Vector2(found[1], found[0]), expected, 0.2, "%d Hz" % hz)
+		body.free()
+
+
+func test_a_circle_is_as_many_pixels_wide_as_its_shape() -> void:
+	_add_rectangle(StaticBody2D.new(), Vector2(0, 10), Vector2(4000, 20))
+	var circle := CircleShape2D.new()
+	circle.radius = 7.0
+	var body: AnyhzBody2D = add_flat(AnyhzBody2D.new(), circle, Vector2(0, -20))
+	body.advance(1.0)
+	near(body.position.y, -7.0, 1e-5)
 
 
 func _hint(object: Object, property: String) -> String:

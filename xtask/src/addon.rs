@@ -14,10 +14,12 @@ const FOLDER: &str = "addons/anyhz";
 /// The pages of the manual that the zip holds too, and their names in it.
 const PAGES: &[(&str, &str)] = &[
     ("godot.md", "README.md"),
+    ("godot-2d.md", "godot-2d.md"),
     ("godot-porting.md", "godot-porting.md"),
     ("moves.md", "moves.md"),
     ("multiplayer.md", "multiplayer.md"),
     ("pushing.md", "pushing.md"),
+    ("ready-moves.md", "ready-moves.md"),
     ("systems.md", "systems.md"),
 ];
 

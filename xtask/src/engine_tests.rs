@@ -139,7 +139,7 @@ fn assemble(project: &Path, zip: &Path) -> Result<()> {
         write(&name_in(&source, &file)?, &fs::read(&file)?)?;
     }
     write("tests/cases.json", cases()?.to_string().as_bytes())?;
-    for page in ["godot", "godot-porting", "moves", "multiplayer", "ready-moves"] {
+    for page in ["godot", "godot-2d", "godot-porting", "moves", "multiplayer", "ready-moves"] {
         let text =
             fs::read_to_string(root().join(format!("docs/{page}.md")))?.replace("\r\n", "\n");
         let blocks = text.split("```gdscript\n").filter_map(|block| block.split("```").next());

@@ -111,7 +111,7 @@ impl Host for Host2D {
         if canvas.top_down && height > 0.0 {
             return Err(missing);
         }
-        Outline::round(radius, height, placed)
+        Outline::round(radius, height, placed, canvas.scale())
             .ok_or("Its capsule must be upright. Turn a child, such as the sprite, instead.")
     }
 

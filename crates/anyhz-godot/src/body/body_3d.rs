@@ -90,7 +90,7 @@ impl Host for Host3D {
             },
             _ => return Err(missing),
         };
-        Outline::round(radius, height, placed)
+        Outline::round(radius, height, placed, 1.0)
             .ok_or("Its capsule must be upright. Tilt a child, such as the camera, instead.")
     }
 

@@ -69,11 +69,11 @@ macro_rules! body_class {
 
             fn ready(&mut self) {
                 let body = self.to_gd();
-                outline::watch(body.clone().upcast(), move || body.bind().host().outline().err());
+                outline::watch(body.clone().upcast(), move || body.bind().warning());
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
-                self.host().outline().err().into_iter().map(GString::from).collect()
+                self.warning().iter().map(GString::from).collect()
             }
         }
 
@@ -478,6 +478,12 @@ macro_rules! body_class {
             fn set_tuning(&mut self, tuning: Option<Gd<AnyhzTuning>>) {
                 self.driver.tuning = tuning;
                 self.show_units();
+            }
+
+            fn warning(&self) -> Option<String> {
+                let in_pixels = self.driver.tuning.as_ref().filter(|_| self.units().is_in_pixels());
+                let unscaled = || $crate::inspector::left_in_meters(&in_pixels?.bind().tuning);
+                self.host().outline().err().map(String::from).or_else(unscaled)
             }
 
             fn show_units(&self) {

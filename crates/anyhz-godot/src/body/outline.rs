@@ -17,7 +17,7 @@ const SQUARE: f64 = 1e-3;
 /// After a crouch, a shape that has been still for this long has stopped growing back.
 const SETTLED: Duration = Duration::from_millis(500);
 
-/// In metres.
+/// In metres. It is made from a scene with `scale` units to the metre.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Outline {
     pub shape: BodyShape,
@@ -29,28 +29,25 @@ pub struct Outline {
 
 impl Outline {
     /// A capsule that is `placed` about the node's origin. A height of zero is a ball, which may lean.
-    pub fn round(radius: f32, height: f32, placed: DAffine3) -> Option<Self> {
+    pub fn round(radius: f32, height: f32, placed: DAffine3, scale: f64) -> Option<Self> {
         let (up, width) = (placed.matrix3.y_axis, placed.matrix3.x_axis.length());
         if height > 0.0 && up.y.abs() < UPRIGHT * up.length() {
             return None;
         }
-        // A node that turns has a scale that wobbles in its last bits, which is no change of size.
-        let rounded = |length: f64| (length * 1e4).round() / 1e4;
-        let radius = rounded(f64::from(radius) * width);
-        let height = rounded(f64::from(height) * up.length()).max(2.0 * radius);
+        let radius = rounded(f64::from(radius) * width, scale);
+        let height = rounded(f64::from(height) * up.length(), scale).max(2.0 * radius);
         Some(Self::new(BodyShape::Capsule, radius, height, placed))
     }
 
-    /// A box or a cylinder of this full `size`, in a scene with `scale` units to the metre.
+    /// A box or a cylinder of this full `size`.
     pub fn flat(
         shape: BodyShape,
         size: DVec3,
         placed: DAffine3,
         scale: f64,
     ) -> Result<Self, &'static str> {
-        // It is rounded in the scene's units, so that a whole number of pixels stays one.
-        let side = |axis: DVec3| ((placed.matrix3 * (size * axis)).length() * scale * 1e4).round();
-        let [width, height, depth] = DVec3::AXES.map(|axis| side(axis) / 1e4 / scale);
+        let side = |axis: DVec3| rounded((placed.matrix3 * (size * axis)).length(), scale);
+        let [width, height, depth] = DVec3::AXES.map(side);
         let up = placed.matrix3.y_axis;
         if up.y.abs() < UPRIGHT * up.length() {
             Err("Its shape must be upright. Turn a child, such as the sprite or camera, instead.")
@@ -65,6 +62,12 @@ impl Outline {
         let foot = ((placed.translation - DVec3::Y * (height / 2.0)) * 1e6).round() / 1e6;
         Self { shape, radius, height, foot }
     }
+}
+
+/// A node that turns has a scale that wobbles in its last bits, which is no change of size. The
+/// rounding is in the scene's units, so that a whole number of pixels stays one.
+fn rounded(length: f64, scale: f64) -> f64 {
+    (length * scale * 1e4).round() / 1e4 / scale
 }
 
 /// The standing size. A script may shrink the shape to match a crouch and let it grow back
@@ -117,7 +120,7 @@ where
 }
 
 /// Keeps the editor's warning fresh. Godot does not tell a body when a child's shape is edited.
-pub fn watch(mut node: Gd<Node>, fault: impl Fn() -> Option<&'static str> + 'static) {
+pub fn watch(mut node: Gd<Node>, fault: impl Fn() -> Option<String> + 'static) {
     if Engine::singleton().is_editor_hint() {
         let (mut timer, mut shown, mut watched) = (Timer::new_alloc(), None, node.clone());
         timer.set_autostart(true);
