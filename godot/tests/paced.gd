@@ -32,3 +32,8 @@ func play(rate: int, seconds: float, bodies: Array, tick := Callable(), from := 
 	_tick = Callable()
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60
+
+
+## Half a second out, a short rest, and half a second back, at unit speed.
+func trip(time: float) -> float:
+	return clampf(time - 0.2, 0, 0.5) - clampf(time - 0.8, 0, 0.5)

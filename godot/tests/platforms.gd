@@ -8,22 +8,9 @@ func test_a_lift_that_stops_and_turns_round_keeps_its_rider() -> void:
 			add(lift, box(Vector3(6, 2, 6)), Vector3.ZERO, Vector3.DOWN)
 			var body := add_body()
 			body.left_floor.connect(check.bind(false, "it left the lift at %d Hz" % rate))
-			await play(rate, 1.6, [body], func(t: float) -> void: lift.position.y = 10.0 * _trip(t))
+			await play(rate, 1.6, [body], func(t: float) -> void: lift.position.y = 10.0 * trip(t))
 			near(body.position, Vector3.ZERO, 0.001, "%d Hz" % rate)
 			clear()
-
-
-func test_a_flat_lift_does_too() -> void:
-	for rate in RATES:
-		var shape := RectangleShape2D.new()
-		shape.size = Vector2(200, 20)
-		var lift := add_flat(AnimatableBody2D.new(), shape, Vector2(0, 20))
-		var body := add_flat(AnyhzBody2D.new(), CircleShape2D.new(), Vector2.ZERO)
-		body.left_floor.connect(check.bind(false, "it left the lift at %d Hz" % rate))
-		var move := func(t: float) -> void: lift.position = Vector2(0, 20) - Vector2(90, 300) * _trip(t)
-		await play(rate, 1.6, [body], move)
-		near(body.position, Vector2.ZERO, 0.03, "%d Hz" % rate)
-		clear()
 
 
 func test_a_rider_keeps_its_spot_on_a_disc_and_learns_the_turn() -> void:
@@ -118,8 +105,3 @@ func test_the_eye_glides_down_in_a_crouch() -> void:
 	body.advance(2.0)
 	var resting := body.tuning.crouch_height - 0.15
 	near(body.get_eye_offset().y, resting, 1e-4)
-
-
-## Half a second up, a short rest, and half a second down, at unit speed.
-func _trip(time: float) -> float:
-	return clampf(time - 0.2, 0, 0.5) - clampf(time - 0.8, 0, 0.5)

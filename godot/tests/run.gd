@@ -8,6 +8,7 @@ const SUITES: Array[String] = [
 	"zones",
 	"physics",
 	"platforms",
+	"riders_2d",
 	"pushing",
 	"meshes",
 	"changes",
