@@ -18,6 +18,7 @@ const SUITES: Array[String] = [
 	"feet",
 	"helpers",
 	"scenes",
+	"example_2d",
 	"network",
 ]
 

@@ -1,5 +1,5 @@
 extends "res://tests/suite.gd"
-## The arena, the 2D example and the scripts in the docs, played through input events.
+## The arena and the scripts in the docs, played through input events.
 
 
 func test_a_gamepad_plays_the_arena() -> void:
@@ -46,16 +46,6 @@ func test_the_arenas_gap_needs_a_glide() -> void:
 		body.set_jump(glides)
 		check(body.predict_landing().is_empty() != glides)
 	arena.free()
-
-
-func test_the_2d_example_walks_over_its_level() -> void:
-	var player: AnyhzBody2D = _open("res://addons/anyhz/example_2d/example_2d.tscn").get_node(
-		"Player"
-	)
-	Input.action_press("ui_right")
-	await ticks(200)
-	Input.action_release("ui_right")
-	near(player.position, Vector2(744, 584), 0.001)
 
 
 func test_the_scripts_in_the_docs_walk() -> void:
