@@ -35,7 +35,7 @@ pub fn sink(tuning: &mut Tuning, gravity: f64) {
 /// The velocity decays, at `response` a second, to `speed` times `course` cut to a length of 1.
 ///
 /// The walk and the climb are the game's to set. A force `f` moves the goal of a decay by
-/// `f / rate`, so one makes up the difference.
+/// `f / rate`, so one makes up the difference. The rate is held to what leaves that force in range.
 pub fn float(
     now: &Moment,
     tuning: &mut Tuning,
@@ -43,12 +43,12 @@ pub fn float(
     speed: f64,
     response: f64,
 ) -> Result<(), Error> {
+    let rate = response.min(MOST / 2.0 / speed);
     let held = now.walk().with_y(now.mover.climb()).clamp_length_max(1.0);
-    let force =
-        DVec3::from(tuning.force) + (course.clamp_length_max(1.0) - held) * speed * response;
-    tuning.force = force.clamp_length_max(MOST / 2.0).into();
+    let force = DVec3::from(tuning.force) + (course.clamp_length_max(1.0) - held) * speed * rate;
+    tuning.force = force.to_array().map(|part| part.clamp(-MOST, MOST));
     (tuning.flying, tuning.air.speed) = (true, speed);
-    decay_at(&mut tuning.air, Decay::from_rate(response)?);
+    decay_at(&mut tuning.air, Decay::from_rate(rate)?);
     Ok(())
 }
 

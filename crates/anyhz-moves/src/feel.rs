@@ -78,8 +78,12 @@ impl Feel {
                 moves.held_jump = Some(HeldJump { duration: 0.2 });
                 moves.wall_slide =
                     Some(WallSlide { speed: 20.0 * PIXEL, slip: 140.0 / 1.2 * PIXEL });
-                moves.wall_jump =
-                    Some(WallJump { height, push_speed: 130.0 * PIXEL, steer_lock: 0.16 });
+                moves.wall_jump = Some(WallJump {
+                    height,
+                    push_speed: 130.0 * PIXEL,
+                    steer_lock: 0.16,
+                    reach: 0.0,
+                });
                 let (speed, exit_speed) = (240.0 * PIXEL, 160.0 * PIXEL);
                 moves.dash = Some(Dash { speed, exit_speed, cooldown: 0.05, ..Dash::default() });
             }

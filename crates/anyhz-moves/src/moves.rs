@@ -101,6 +101,12 @@ impl Moves {
         self.hear(EventKind::Changed, mover, world)
     }
 
+    /// Gives back air jumps, air dashes and wall runs, as ground does. It is for a pickup or a pad.
+    pub fn refill(&mut self) {
+        let Memory { air_jump, dash, wall_run, .. } = &mut self.memory;
+        (air_jump.uses, dash.uses, wall_run.uses) = (0, 0, 0);
+    }
+
     /// Takes the settings of `other`, and keeps what these moves remember.
     pub fn adopt(&mut self, other: &Self) {
         *self = Self { memory: self.memory, ..*other };

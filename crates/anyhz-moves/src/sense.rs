@@ -56,11 +56,28 @@ impl Moment<'_> {
     }
 
     /// The walk and the rise, with the walk's forward part pitched to the aim if it `follows_aim`.
+    ///
+    /// The aim turns once a frame, so only its pitch is taken where `steer` gives the heading.
     pub fn course(&self, follows_aim: bool) -> DVec3 {
         let (walk, aim) = (self.walk(), self.aim());
-        let pitch =
-            if follows_aim { (aim - level(aim)) * walk.dot(level(aim)) } else { DVec3::ZERO };
-        walk + pitch + DVec3::Y * self.rise()
+        let heading = self.mover.facing().unwrap_or(level(aim));
+        let pitched = (heading * aim.with_y(0.0).length()).with_y(aim.y);
+        let forward = if follows_aim { walk.dot(heading) } else { 0.0 };
+        walk + (pitched - heading) * forward + DVec3::Y * self.rise()
+    }
+
+    /// The horizontal normal of an upright wall that is within `reach`, to either side, ahead or behind.
+    pub fn wall_within(&self, reach: f64) -> Option<DVec3> {
+        let ahead = self.forward();
+        let side = if self.mover.tuning().mode == Mode::Free {
+            ahead.cross(DVec3::Y)
+        } else {
+            DVec3::ZERO
+        };
+        let feelers = [side, -side, ahead, -ahead].map(|way| way * reach);
+        let feel = |feeler| self.mover.cast(self.mover.position(), feeler, self.world);
+        let mut hits = feelers.into_iter().filter(|&feeler| feeler != DVec3::ZERO).filter_map(feel);
+        hits.find(|hit| hit.normal.y.abs() < UPRIGHT).map(|hit| level(hit.normal))
     }
 
     /// The horizontal normal of an upright wall that the body touches.

@@ -27,6 +27,12 @@ body_class! {
             self.driver.steer(DVec2::new(stick.x.into(), stick.y.into()), yaw);
         }
 
+        /// The level direction that `steer` faces at this instant, for handlers. It is zero after `set_walk`.
+        #[func]
+        fn get_steer_facing(&self) -> Vector3 {
+            narrow(self.driver.mover.facing().unwrap_or_default())
+        }
+
         /// How far spinning floors have turned it about y in all, in radians. Add the change to a
         /// camera's yaw, and the view turns with a platform.
         #[func]

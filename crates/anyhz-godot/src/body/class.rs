@@ -219,7 +219,8 @@ macro_rules! body_class {
             }
 
             /// Holds or releases a button of your own. A change emits `button_pressed` or
-            /// `button_released` in the next `advance`. Up to 16 can be held at once.
+            /// `button_released` in the next `advance`, or from a handler at that instant. Up to 16
+            /// can be held at once.
             #[func]
             fn set_button(&mut self, name: StringName, held: bool) {
                 self.driver.cue("set_button", &name, |name| Input::Button(name, held));
@@ -239,7 +240,8 @@ macro_rules! body_class {
             }
 
             /// Puts the body at a global position, out of any solid, with a new velocity.
-            /// Setting `position` does the same and keeps the velocity.
+            /// Setting `position` does the same and keeps the velocity. Neither emits `landed` or
+            /// `left_floor`.
             #[func]
             fn teleport(&mut self, position: $vector, #[opt(default = $vector::ZERO)] velocity: $vector) {
                 let units = self.units();
@@ -379,6 +381,12 @@ macro_rules! body_class {
             #[func]
             fn get_active_moves(&self) -> Array<StringName> {
                 self.driver.moves.iter().flat_map(|moves| moves.active()).map(StringName::from).collect()
+            }
+
+            /// Gives back air jumps, air dashes and wall runs, as a floor does.
+            #[func]
+            fn refill_moves(&mut self) {
+                self.driver.moves.iter_mut().for_each(|moves| moves.refill());
             }
 
             /// Where the grapple is hooked, or zero if it is not.

@@ -101,6 +101,12 @@ resource! {
         /// The share of gravity that pulls it down a slope.
         #[export(range = (0.0, 10.0, 0.01))]
         slope_gravity(get_slope_gravity, set_slope_gravity): f64 = slope_gravity;
+        /// For how long at most. Zero is no limit.
+        #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
+        duration(get_duration, set_duration): f64 = duration;
+        /// From the end of one to the start of the next.
+        #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
+        cooldown(get_cooldown, set_cooldown): f64 = cooldown;
     }
 }
 
@@ -130,6 +136,9 @@ resource! {
         /// For how long the walk has no say. If short, one wall can be climbed.
         #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
         steer_lock(get_steer_lock, set_steer_lock): f64 = steer_lock;
+        /// How far from a wall it can be made. At zero the body must touch it.
+        #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "m"))]
+        reach(get_reach, set_reach): f64 = reach;
     }
 }
 
@@ -149,6 +158,15 @@ resource! {
         /// The share of gravity that is left once the body has stopped rising.
         #[export(range = (0.0, 1.0, 0.01))]
         gravity_scale(get_gravity_scale, set_gravity_scale): f64 = gravity_scale;
+        /// How far from a wall a run can start. At zero the body must touch it.
+        #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "m"))]
+        reach(get_reach, set_reach): f64 = reach;
+        /// How fast the walk builds up to `speed`. At zero the run starts there.
+        #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s²"))]
+        acceleration(get_acceleration, set_acceleration): f64 = acceleration;
+        /// The share of an upward speed that is kept on starting.
+        #[export(range = (0.0, 1.0, 0.01))]
+        rise_kept(get_rise_kept, set_rise_kept): f64 = rise_kept;
     }
 }
 

@@ -21,6 +21,10 @@ settings! {
         steering: f64 = 12.0, from 0.0, to MOST;
         /// The share of gravity that pulls it down a slope, up to 10.
         slope_gravity: f64 = 1.0, from 0.0, to 10.0;
+        /// For how long at most, in seconds. Zero is no limit.
+        duration: f64 = 0.0, from 0.0, to MOST;
+        /// From the end of one to the start of the next, in seconds.
+        cooldown: f64 = 0.0, from 0.0, to MOST;
     }
 }
 
@@ -35,12 +39,14 @@ impl Rule for Slide {
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        now.last_for(self.duration);
         let boost = (self.speed - now.stride().length()).max(0.0);
         now.mover.add_impulse(level(now.stride()) * boost)
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
-        Ok(is_low(now) && now.stride().length() > self.end_speed)
+        let has_time = self.duration == 0.0 || !now.is_time_up();
+        Ok(has_time && is_low(now) && now.stride().length() > self.end_speed)
     }
 
     /// The walk pushes only until the body makes half of `end_speed` along it. So it turns a slide,
@@ -60,6 +66,10 @@ impl Rule for Slide {
 
     fn refills(&self, now: &Moment) -> bool {
         !is_low(now)
+    }
+
+    fn cooldown(&self) -> f64 {
+        self.cooldown
     }
 }
 

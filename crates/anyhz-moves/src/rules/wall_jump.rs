@@ -17,6 +17,8 @@ settings! {
         push_speed: f64 = 7.0, from 0.0, to MOST;
         /// For how long the walk has no say, in seconds. If short, one wall can be climbed.
         steer_lock: f64 = 0.2, from 0.0, to MOST;
+        /// How far from a wall it can be made, in metres. At zero the body must touch it.
+        reach: f64 = 0.0, from 0.0, to MOST;
     }
 }
 
@@ -27,11 +29,13 @@ impl Rule for WallJump {
 
     /// Remembers the wall's normal.
     fn is_due(&self, now: &Moment) -> Option<DVec3> {
-        let (normal, touched_at) = now.past.wall?;
+        (now.is_jump_waiting() && !now.is_supported()).then_some(())?;
         // The body still touches a wall for a moment after it has jumped from it.
-        let is_new = now.record.uses == 0 || touched_at > now.record.began.saturating_add(REST);
-        let is_in_reach = now.is_within(touched_at, now.mover.tuning().coyote_time);
-        (now.is_jump_waiting() && !now.is_supported() && is_new && is_in_reach).then_some(normal)
+        let is_new = |then| now.record.uses == 0 || then > now.record.began.saturating_add(REST);
+        let is_late = |then| !now.is_within(then, now.mover.tuning().coyote_time);
+        let touched = now.past.wall.filter(|&(_, then)| is_new(then) && !is_late(then));
+        let near = || now.wall_within(self.reach).filter(|_| !now.record.is_active);
+        touched.map(|(normal, _)| normal).or_else(near)
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {

@@ -1,11 +1,14 @@
 use anyhz::glam::DVec3;
-use anyhz::{Error, EventKind, Tuning};
+use anyhz::{Error, EventKind, Law, Tuning};
 
 use crate::adjust::{coast, sink};
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::sense::{INTENT, SAME_WALL, level};
 use crate::settings::{MOST, settings};
+
+/// A body that moves away from a wall at this share of `min_speed` is leaving it.
+const PARTING: f64 = 0.25;
 
 settings! {
     /// Runs along a wall that is met at speed, for as long as the walk leads on. Add a
@@ -19,6 +22,12 @@ settings! {
         duration: f64 = 1.5, from 0.0, to MOST;
         /// The share of gravity that is left once the body has stopped rising, from 0 to 1.
         gravity_scale: f64 = 0.1, from 0.0, to 1.0;
+        /// How far from a wall a run can start, in metres. At zero the body must touch it.
+        reach: f64 = 0.0, from 0.0, to MOST;
+        /// How fast the walk builds up to `speed`, in m/s². At zero the run starts there.
+        acceleration: f64 = 0.0, from 0.0, to MOST;
+        /// The share of an upward speed that is kept on starting, from 0 to 1.
+        rise_kept: f64 = 1.0, from 0.0, to 1.0;
     }
 }
 
@@ -36,27 +45,34 @@ impl Rule for WallRun {
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
         now.last_for(self.duration);
-        let along = along(now, now.record.vector).clamp_length_min(self.speed);
-        now.mover.set_velocity(along.with_y(now.mover.velocity().y.max(0.0)))
+        let boosted = if self.acceleration == 0.0 { self.speed } else { 0.0 };
+        let along = along(now, now.record.vector);
+        let rise = now.mover.velocity().y.max(0.0) * self.rise_kept;
+        now.mover.set_velocity((level(along) * along.length().max(boosted)).with_y(rise))
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
         let wall = self.wall(now).filter(|normal| normal.dot(now.record.vector) >= SAME_WALL);
         now.record.vector = wall.unwrap_or(now.record.vector);
+        now.past.wall = wall.map(|normal| (normal, now.time())).or(now.past.wall);
         Ok(wall.is_some() && !now.is_time_up())
     }
 
     fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
         let grip = -now.record.vector * tuning.gravity;
         tuning.force = grip.clamp_length_max(MOST / 2.0).into();
-        coast(&mut tuning.air);
+        let air = &mut tuning.air;
+        coast(air);
+        if self.acceleration > 0.0 {
+            (air.law, air.speed, air.acceleration) = (Law::Strafe, self.speed, self.acceleration);
+        }
         sink(tuning, tuning.gravity * self.gravity_scale);
         Ok(())
     }
 
-    /// A wall may curve.
+    /// A wall may curve, or come within reach.
     fn is_watching(&self, now: &Moment) -> bool {
-        now.record.is_active
+        now.record.is_active || (self.reach > 0.0 && !now.is_supported())
     }
 
     fn refills(&self, now: &Moment) -> bool {
@@ -67,7 +83,10 @@ impl Rule for WallRun {
 impl WallRun {
     /// A wall that the body is going along, with a walk that leads on and not away from it.
     fn wall(&self, now: &Moment) -> Option<DVec3> {
-        now.upright_wall().filter(|&normal| {
+        let is_nearing =
+            |normal: &DVec3| normal.dot(now.mover.velocity()) < self.min_speed * PARTING;
+        let near = || now.wall_within(self.reach).filter(is_nearing);
+        now.upright_wall().or_else(near).filter(|&normal| {
             let (along, walk) = (along(now, normal), now.walk());
             let leads_on = walk.dot(level(along)) >= INTENT && walk.dot(normal) < INTENT;
             leads_on && along.length() >= self.min_speed && !now.mover.is_grounded()

@@ -80,3 +80,15 @@ fn a_slide_downhill_settles_where_gravity_meets_friction() {
     let run = rig.at(0.0, Input::Crouch(true)).run(15.0);
     assert_at(run.velocity(), (DVec3::X * 20.0 * tilt.sin() * tilt.cos() / 1.2).into());
 }
+
+#[test]
+fn a_slide_can_have_a_time_limit_and_a_cooldown() {
+    let rig = Rig::new(|moves| {
+        let slide = moves.slide.insert(Slide::default());
+        (slide.duration, slide.cooldown) = (0.25, 1.0);
+    });
+    let press =
+        |rig: Rig, time| rig.at(time, Input::Crouch(true)).at(time + 0.3, Input::Crouch(false));
+    let run = [1.0, 1.7, 2.5].into_iter().fold(rig.walk(0.0, [1.0, 0.0]), press).run(3.0);
+    assert_near(run.ends("slide"), [1.25, 2.75], EXACT);
+}

@@ -63,3 +63,11 @@ fn a_ceiling_ends_a_held_jump() {
         rig.among([block([-9.0, 2.3, -9.0], [9.0, 3.0, 9.0])]).at(0.0, Input::Jump(true)).run(1.0);
     assert_near(run.ends("held_jump"), [0.5 / 60f64.sqrt()], EXACT);
 }
+
+#[test]
+fn a_refill_gives_an_air_jump_back() {
+    let rig = Rig::new(|moves| moves.air_jump = Some(AirJump::default()))
+        .from([0.0, 50.0, 0.0], [0.0; 3]);
+    let run = rig.tap_jump(0.1).tap_jump(0.5).run_at(1.0, 10.0, |player| player.moves.refill());
+    assert_near(run.starts("air_jump"), [0.1, 0.5], EXACT);
+}

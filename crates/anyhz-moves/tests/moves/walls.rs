@@ -98,3 +98,30 @@ fn a_ledge_that_is_too_high_or_has_no_room_is_not_mantled() {
         assert_eq!(rig.tap_jump(1.0).run(2.5).starts("mantle"), [0.0; 0]);
     }
 }
+
+#[test]
+fn a_wall_in_reach_need_not_be_touched() {
+    for (reach, count) in [(0.3, 0), (0.5, 1)] {
+        let beside = |rig: Rig| rig.from([0.6, 20.0, 0.0], [0.0, 0.0, 6.0]).walk(0.0, [0.0, 1.0]);
+        let run =
+            beside(at_a_wall(0.0, |moves| moves.wall_run.insert(WallRun::default()).reach = reach))
+                .run(1.0);
+        assert_eq!(run.starts("wall_run").len(), count);
+        assert_near([run.position().x], [0.6 + 0.4 * count as f64], EXACT);
+
+        let rig = beside(at_a_wall(0.0, |moves| {
+            moves.wall_jump.insert(WallJump::default()).reach = reach
+        }));
+        assert_near([rig.tap_jump(0.5).run(1.0).position().x], [0.6 - 3.5 * count as f64], EXACT);
+    }
+}
+
+#[test]
+fn a_wall_run_can_build_its_speed_and_drop_its_rise() {
+    let rig = at_a_wall(0.0, |moves| {
+        let wall_run = moves.wall_run.insert(WallRun::default());
+        (wall_run.acceleration, wall_run.rise_kept) = (8.0, 0.0);
+    });
+    let run = rig.from([0.0, 20.0, 0.0], [10.0, 6.0, 6.0]).walk(0.0, [0.0, 1.0]).run(1.1);
+    assert_at(run.position(), [1.0, 20.5 - 1.0, 0.6 + 4.0 + 5.0]);
+}

@@ -83,3 +83,32 @@ fn flight_lasts_from_one_press_to_the_next() {
     assert_at(rig.run(5.0).position(), [0.0, 12.0, 0.0]);
     assert_at(rig.run(6.0).position(), [0.0, 2.0, 0.0]);
 }
+
+#[test]
+fn quick_flight_keeps_to_the_aim() {
+    let rig = Rig::new(|moves| {
+        let fly = moves.fly.insert(Fly::default());
+        (fly.speed, fly.response) = (60.0, 1000.0);
+    });
+    let rig = rig.at(0.0, Input::Aim([7.0, 24.0, 0.0].into())).walk(0.0, [1.0, 0.0]);
+    assert_at(rig.tap(0.0, "fly").run(1.0).velocity(), [16.8, 57.6, 0.0]);
+}
+
+#[test]
+fn pitched_flight_under_a_turning_view_is_the_same_at_any_rate() {
+    let rig = Rig::new(|moves| moves.fly = Some(Fly::default())).from([0.0, 9.0, 0.0], [0.0; 3]);
+    let ends = [30, 240].map(|hz| {
+        let (world, dt) = (rig.world(), 1.0 / f64::from(hz));
+        let mut player = rig.player(&world);
+        player.mover.steer([0.0, -1.0], 0.0, 0.0).unwrap();
+        player.mover.set_button("fly", true).unwrap();
+        for frame in 1..=5 * hz {
+            let yaw = 0.25 * (f64::from(frame) * dt).powi(2);
+            player.mover.steer([0.0, -1.0], yaw, dt).unwrap();
+            player.mover.set_aim([-yaw.sin(), 0.5, -yaw.cos()]).unwrap();
+            player.advance(dt, &world, |_| {}).unwrap();
+        }
+        player.mover.position().to_array()
+    });
+    assert_near(ends[0], ends[1], 1e-3);
+}

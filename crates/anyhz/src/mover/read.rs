@@ -103,8 +103,14 @@ impl Mover {
         if self.timeline.aim != DVec3::ZERO {
             return self.timeline.aim;
         }
-        let (sin, cos) = math::sin_cos(self.timeline.look.map_or(0.0, |look| look.facing));
-        DVec3::new(0.0 - sin, 0.0, -cos)
+        self.facing().unwrap_or(DVec3::NEG_Z)
+    }
+
+    /// The level direction that [`steer`](Self::steer) faces, as the input clock last took it up.
+    /// `None` if the walk was set in another way.
+    pub fn facing(&self) -> Option<DVec3> {
+        let (sin, cos) = math::sin_cos(self.timeline.look?.facing);
+        Some(DVec3::new(0.0 - sin, 0.0, -cos))
     }
 
     /// Whether crouch is held.
