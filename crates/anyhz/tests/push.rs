@@ -2,7 +2,8 @@
 
 use anyhz::glam::{DMat3, DVec3};
 use anyhz::{
-    Course, Floor, Hit, Mover, Nudger, Push, Pusher, RigidBodies, RigidBody, Sweep, Tuning, World,
+    BodyShape, Course, Floor, Hit, Mover, Nudger, Push, Pusher, RigidBodies, RigidBody, Sweep,
+    Tuning, World,
 };
 
 const TICK: f64 = 1.0 / 60.0;
@@ -148,4 +149,38 @@ fn a_nudge_is_shared_by_mass_and_needs_the_two_side_by_side() {
     assert_near(pair[1].impulse(&pair, 0.01).x, 0.2, 1e-12);
     let clear = [nudger(1, 90.0, [0.85, 0.0, 0.0]), nudger(2, 90.0, [0.1, 1.75, 0.0])];
     assert_eq!(pair[0].impulse(&clear, 1.0), DVec3::ZERO);
+}
+
+#[test]
+fn boxes_touch_at_their_corners_and_squat_bodies_touch_at_all() {
+    let nudger = |id, shape, place: [f64; 3]| {
+        let mut tuning = Tuning::default();
+        (tuning.shape, tuning.height) = (shape, 0.3);
+        let mover = Mover::new(tuning, place, &Floor::default()).unwrap();
+        Nudger::new(id, push(80.0, 0.0, 2.0), &mover).unwrap()
+    };
+    let touch = |one, other, place| {
+        nudger(0, one, [0.0; 3]).impulse([&nudger(1, other, place)], 1.0) != DVec3::ZERO
+    };
+    // Along the diagonal, a disc reaches `0.4 / √2` on each axis and a box 0.4.
+    let disc = 0.4 / 2_f64.sqrt();
+    let (round, square) = (BodyShape::Cylinder, BodyShape::Box);
+    for (one, other, at) in
+        [(round, round, 2.0 * disc), (round, square, 0.4 + disc), (square, square, 0.8)]
+    {
+        assert!(touch(one, other, [at, 0.0, -at]));
+        assert!(!touch(one, other, [at + 0.05, 0.0, -at - 0.05]));
+        assert!(!touch(one, other, [0.1, 0.3, 0.0]), "it is on the other's head");
+    }
+}
+
+#[test]
+fn a_move_that_speeds_the_walk_pushes_a_crate_that_fast() {
+    let (mut solid, mut mover) = (Crate::new(10.0, [1.4, 1.0, 0.0]), mover_at([0.0; 3]));
+    let mut sprint = Tuning::default();
+    sprint.ground.speed = 12.0;
+    mover.override_tuning(Some(sprint)).unwrap();
+    mover.set_walk([1.0, 0.0]).unwrap();
+    solid.play(push(0.0, 600.0, 0.0), &mut mover, 2.0);
+    assert_near(solid.body.velocity.x, 12.0, 1e-9);
 }

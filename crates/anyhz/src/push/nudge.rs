@@ -1,9 +1,10 @@
 //! Characters that touch drift apart.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Push;
 use crate::mover::Mover;
+use crate::tuning::BodyShape;
 
 /// A nudge gives this many times its speed in a second. It is twice the usual ground's friction, so
 /// a body that stands gets up to speed, and one that walks can still press through.
@@ -21,6 +22,7 @@ pub struct Nudger {
     foot: DVec3,
     /// Over the ground that it stands on.
     velocity: DVec3,
+    is_box: bool,
     radius: f64,
     height: f64,
 }
@@ -29,15 +31,16 @@ impl Nudger {
     /// `None` if it does not nudge, or `push` is out of range. `id` tells it from all others, and
     /// settles which way two on one spot part.
     pub fn new(id: u64, push: Push, mover: &Mover) -> Option<Self> {
-        let tuning = mover.tuning();
+        let tuning = mover.tuning_in_force();
         let height = if mover.is_crouching() { tuning.crouch_height } else { tuning.height };
         (push.nudge_speed > 0.0 && push.validate().is_ok()).then(|| Self {
             id,
             push,
             foot: mover.position(),
             velocity: mover.velocity() - mover.ground_velocity(),
+            is_box: tuning.shape == BodyShape::Box,
             radius: tuning.radius,
-            height: height.min(tuning.height).max(2.0 * tuning.radius),
+            height: height.min(tuning.height).max(tuning.least_height()),
         })
     }
 
@@ -59,8 +62,12 @@ impl Nudger {
     /// One that stands on the other's head does not count.
     fn touches(&self, other: &Self) -> bool {
         let (apart, radii) = (other.foot - self.foot, self.radius + other.radius);
-        let reach = radii * (1.0 + REACH);
-        apart.with_y(0.0).length_squared() < reach * reach
-            && (radii / 2.0 - other.height..self.height - radii / 2.0).contains(&apart.y)
+        // Seen from above, the two together are a square with round corners.
+        let square: f64 = [self, other].iter().filter(|it| it.is_box).map(|it| it.radius).sum();
+        let outside = (apart.xz().abs() - square).max(DVec2::ZERO);
+        let reach = radii * (1.0 + REACH) - square;
+        let overlap = radii.min(self.height).min(other.height) / 2.0;
+        outside.length_squared() < reach * reach
+            && (overlap - other.height..self.height - overlap).contains(&apart.y)
     }
 }

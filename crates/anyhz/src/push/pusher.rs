@@ -136,7 +136,7 @@ impl Press {
 
 /// The velocity that the held walk settles at.
 fn walking_velocity(mover: &Mover) -> DVec3 {
-    let tuning = mover.tuning();
+    let tuning = mover.tuning_in_force();
     let speed = match (mover.is_grounded(), mover.is_crouching()) {
         (true, true) => tuning.ground.speed * tuning.crouch_speed_scale,
         (true, false) => tuning.ground.speed,
