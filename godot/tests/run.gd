@@ -12,6 +12,7 @@ const SUITES: Array[String] = [
 	"pushing",
 	"meshes",
 	"changes",
+	"riders_3d",
 	"sliding",
 	"api",
 	"flat",

@@ -1,5 +1,6 @@
 //! How one of the engine's bodies moves on the mover's clock.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 use anyhz::glam::{DAffine3, DVec3};
@@ -35,6 +36,9 @@ pub struct Motion {
     moved_in: Option<Phase>,
     /// The end of the last frame, in seconds, if frames take the place of its ticks.
     frame_end: Option<f64>,
+    /// Whether its node is synced to physics, and so is a tick behind the server. That shows only
+    /// while it moves, and still matters in the tick after it stops.
+    is_node_behind: Cell<bool>,
 }
 
 impl Motion {
@@ -52,6 +56,7 @@ impl Motion {
             sighted: None,
             moved_in: None,
             frame_end: None,
+            is_node_behind: Cell::new(false),
         }
     }
 
@@ -126,12 +131,14 @@ impl Motion {
     pub fn to_drawn(&self, time: f64, node: DAffine3, blend: Option<f64>) -> Option<DAffine3> {
         /// In metres. The node and the server round a pose in their own ways.
         const SAME_POSE: f64 = 1e-4;
+        if !self.track.course().is_still() {
+            self.is_node_behind.set(!node.abs_diff_eq(self.track.pose(), SAME_POSE));
+        }
         let drawn = match blend {
             None => node,
             Some(_) if self.frame_end.is_some() => node,
-            Some(_) if node.abs_diff_eq(self.track.pose(), SAME_POSE) => return None,
-            // Its node is synced to physics, and so is a tick behind the server.
-            Some(length) => self.previous.pose_at(time - length),
+            Some(length) if self.is_node_behind.get() => self.previous.pose_at(time - length),
+            Some(_) => return None,
         };
         Some(drawn * self.track.pose_at(time).inverse()).filter(DAffine3::is_finite)
     }
