@@ -27,6 +27,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `serde` | `Serialize` and `Deserialize` for every type. A setting that is left out takes its default. |
+//! | `bevy_ecs` | Bevy's `Component` for the settings of each move. |
 //! | `bevy_reflect` | Bevy's `Reflect` for the settings of each move. |
 
 #![no_std]

@@ -18,6 +18,7 @@ macro_rules! settings {
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+        #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
         #[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
         #[cfg_attr(feature = "bevy_reflect", reflect(no_auto_register))]
         #[non_exhaustive]

@@ -1,7 +1,9 @@
 use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
-use anyhz::glam::DVec3;
-use anyhz::{Mover, OpenAir, Tuning};
+use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{Controller, Mover, OpenAir, Pusher, Tuning};
+use anyhz_moves::Moves;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_reflect::prelude::*;
@@ -9,7 +11,11 @@ use bevy_transform::components::Transform;
 
 use crate::input::CharacterInput;
 
-/// An upright capsule that walks, jumps, dashes and glides. Its `Transform` is its lowest point.
+/// A translation that has changed by less than this, in metres, has not been set by the game. Avian
+/// writes a kinematic body's translation back, up to 1e-5 from where it was put.
+const UNMOVED: f32 = 1e-4;
+
+/// An upright body that walks, jumps, dashes and glides. Its `Transform` is at its feet.
 ///
 /// Setting the translation teleports it, with its velocity. Inserting a new `Character` starts it
 /// again from rest. Rotation and scale are left to you, and do not affect it.
@@ -22,10 +28,20 @@ pub struct Character {
     #[reflect(ignore)]
     pub(crate) mover: Mover,
     #[reflect(ignore)]
+    pub(crate) moves: Moves,
+    #[reflect(ignore)]
     pub(crate) placement: Placement,
+    /// The time on the app's clock that the mover has got to.
+    #[reflect(ignore)]
+    pub(crate) time: Duration,
+    #[reflect(ignore)]
+    pub(crate) pusher: Pusher,
     #[cfg(feature = "avian")]
     #[reflect(ignore)]
-    pub(crate) neighbours: crate::avian::Neighbours,
+    pub(crate) witness: crate::avian::Witness,
+    #[cfg(feature = "avian")]
+    #[reflect(ignore)]
+    pub(crate) offset: crate::avian::Offset,
     /// The name of what was wrong in the last frame, so that it is logged once.
     #[reflect(ignore)]
     pub(crate) fault: Option<&'static str>,
@@ -66,15 +82,59 @@ impl Character {
         self.mover.eye_height() as f32
     }
 
-    /// The whole state, in `f64`. A copy is a snapshot, which `Character::from` restores.
+    /// How far spinning ground has turned it about y in all, in radians. Add the change to a
+    /// camera's yaw, and the view turns with a platform.
+    #[doc(alias = "platform_turn")]
+    pub fn ground_turn(&self) -> f64 {
+        self.mover.ground_turn()
+    }
+
+    /// The whole state of the body, in `f64`.
     pub fn mover(&self) -> &Mover {
         &self.mover
     }
 
-    /// Makes it notice at once a solid that has appeared nearby, or any change in
+    /// Its ready-made moves as they last acted: which are going on, and where a grapple is hooked.
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    /// The body with the memory of its ready-made moves, for `Character::from` to restore.
+    pub fn snapshot(&self) -> Controller<Moves> {
+        Controller::new(self.mover, self.moves)
+    }
+
+    /// Makes it notice at once a collider that has appeared nearby, or any change in
     /// [`Solids`](crate::Solids). Otherwise that can take 0.1 s.
     pub fn world_changed(&mut self) {
         self.mover.world_changed();
+    }
+
+    /// Whether it has had its first frame.
+    pub(crate) fn is_placed(&self) -> bool {
+        matches!(self.placement, Placement::Written(_))
+    }
+
+    /// Whether a translation is still the one that it was given, and so not the game's.
+    pub(crate) fn is_drawn_at(&self, translation: Vec3) -> bool {
+        let Placement::Written(then) = self.placement else { return false };
+        translation.abs_diff_eq(then, UNMOVED + 4.0 * f32::EPSILON * then.abs().max_element())
+    }
+
+    /// Chooses its translation, from a point in the world.
+    pub(crate) fn draw_at(&mut self, foot: DVec3, parent: DAffine3) {
+        // A parent that is scaled to nothing has no place for it.
+        if let Some(inverse) = parent.matrix3.try_inverse() {
+            self.placement = Placement::Written((inverse * (foot - parent.translation)).as_vec3());
+        }
+    }
+
+    pub(crate) fn write(&self, transform: &mut Mut<Transform>) {
+        if let Placement::Written(translation) = self.placement
+            && translation != transform.translation
+        {
+            transform.translation = translation;
+        }
     }
 }
 
@@ -85,14 +145,27 @@ impl Default for Character {
     }
 }
 
-/// Carries on from a snapshot, and moves the `Transform` there. [`CharacterTuning`] still applies.
+/// Carries on from a copy of the mover, which is a whole snapshot if there are no ready-made moves.
 impl From<Mover> for Character {
     fn from(mover: Mover) -> Self {
+        Controller::new(mover, Moves::default()).into()
+    }
+}
+
+/// Carries on from a snapshot, and moves the `Transform` there. [`CharacterTuning`] and the moves'
+/// components still apply.
+impl From<Controller<Moves>> for Character {
+    fn from(Controller { mover, moves, .. }: Controller<Moves>) -> Self {
         Self {
             mover,
+            moves,
             placement: Placement::Restored,
+            time: Duration::ZERO,
+            pusher: Pusher::default(),
             #[cfg(feature = "avian")]
-            neighbours: Default::default(),
+            witness: Default::default(),
+            #[cfg(feature = "avian")]
+            offset: Default::default(),
             fault: None,
         }
     }

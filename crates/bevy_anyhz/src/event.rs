@@ -1,12 +1,14 @@
 use std::time::Duration;
 
-use anyhz::EventKind;
+use anyhz::{Event, EventKind};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 
+use crate::solids::Surroundings;
+
 /// A jump, a dash, a landing, a contact, a jam, a timer or a press of a
-/// [`Character`](crate::Character). One with [`CharacterMoves`](crate::CharacterMoves) also reports
-/// the apex, and leaving a wall.
+/// [`Character`](crate::Character). One with moves, ready-made or its own, also reports their
+/// starts and ends, the apex, leaving a wall, and entering and leaving zones.
 ///
 /// Each is both written as a message and triggered for observers, in order of time.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
@@ -20,6 +22,22 @@ pub struct CharacterEvent {
     pub position: Vec3,
     /// What happened.
     pub kind: EventKind,
-    /// The Avian collider that it landed on or ran into.
+    /// The Avian collider that it landed on or ran into, or the sensor that it entered or left.
     pub collider: Option<Entity>,
+}
+
+impl CharacterEvent {
+    pub(crate) fn new(entity: Entity, event: Event, world: &Surroundings) -> Self {
+        let collider = match event.kind {
+            EventKind::Landed { contact, .. } | EventKind::Contact { contact, .. } => {
+                world.colliders.entity(contact.solid)
+            }
+            EventKind::EnteredZone(zone) | EventKind::LeftZone(zone) => {
+                world.colliders.sensor(zone.id)
+            }
+            _ => None,
+        };
+        let (time, position) = (world.clocks.to_app(event.time), event.position.as_vec3());
+        Self { entity, time, position, kind: event.kind, collider }
+    }
 }

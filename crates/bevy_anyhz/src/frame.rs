@@ -3,18 +3,16 @@
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Error, Event, Input, Mover, Tuning, World};
+use anyhz::{Advance, Error, Event, Input, Mover, Push, Tuning};
+use anyhz_moves::Moves;
 use bevy_math::Vec3;
-use bevy_time::Time;
 
 use crate::character::{Character, Placement};
 use crate::input::CharacterInput;
+use crate::solids::{Stale, Surroundings};
 
-/// A translation that has changed by less than this, in metres, has not been set by the game. Avian
-/// writes a kinematic body's translation back, up to 1e-5 from where it was put.
-const UNMOVED: f32 = 1e-4;
-
-/// The start of a frame on the app's clock and on a mover's, which runs only while the mover does.
+/// One instant, such as the start of a frame, on the app's clock and on a mover's, which runs only
+/// while the mover does.
 #[derive(Clone, Copy)]
 pub(crate) struct Clocks {
     app: Duration,
@@ -22,8 +20,8 @@ pub(crate) struct Clocks {
 }
 
 impl Clocks {
-    pub fn new(time: &Time, mover: &Mover) -> Self {
-        Self { app: time.elapsed().saturating_sub(time.delta()), mover: mover.time() }
+    pub fn new(app: Duration, mover: &Mover) -> Self {
+        Self { app, mover: mover.time() }
     }
 
     pub fn to_app(self, time: Duration) -> Duration {
@@ -37,32 +35,33 @@ impl Clocks {
 }
 
 pub(crate) struct Frame<'a> {
-    pub world: &'a dyn World,
-    pub clocks: Clocks,
+    pub world: &'a Surroundings<'a>,
     /// On the app's clock.
     pub end: Duration,
     /// From the coordinates of the character's `Transform` to the world's.
     pub parent: DAffine3,
+    pub push: Option<Push>,
 }
 
 impl Frame<'_> {
-    /// Takes in the tuning, and any move that the game has made.
+    /// Takes in the world, the tuning, and any move that the game has made.
     pub fn take_in(
         &self,
         character: &mut Character,
         tuning: Tuning,
         now: Vec3,
     ) -> Result<(), Error> {
+        self.look_at(self.world.clocks.app, &mut character.mover);
         // A new character needs its size before it is placed, and a move holds even if that is bad.
         let tuned = character.mover.set_tuning(tuning);
         let velocity = match character.placement {
             Placement::New => tuned.map(|()| DVec3::ZERO)?,
-            Placement::Written(then) if has_moved(then, now) => character.mover.velocity(),
+            Placement::Written(_) if !character.is_drawn_at(now) => character.mover.velocity(),
             Placement::Written(_) | Placement::Restored => return tuned,
         };
         let position = self.parent.transform_point3(now.as_dvec3());
         character.mover.teleport(position, velocity, self.world)?;
-        self.write(character);
+        character.draw_at(character.mover.position(), self.parent);
         tuned
     }
 
@@ -72,33 +71,61 @@ impl Frame<'_> {
         &self,
         character: &mut Character,
         input: &mut CharacterInput,
-        react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
+        mut react: impl FnMut(Event, &mut Mover, &mut Moves) -> Result<(), Error>,
     ) -> Result<(), Error> {
         input.drop_invalid()?;
-        let (mover, end) = (&mut character.mover, self.clocks.to_mover(self.end));
+        let (Character { mover, moves, pusher, .. }, clocks) = (&mut *character, self.world.clocks);
+        let end = clocks.to_mover(self.end);
         let on_mover_clock = |&(time, mut input): &(Duration, Input)| {
             // A yaw with no timestamp was read for this frame, whose length is only now known.
             if let (Duration::ZERO, Input::Steer { dt: dt @ 0.0, .. }) = (time, &mut input) {
-                *dt = (end - self.clocks.mover).as_secs_f64();
+                *dt = (end - clocks.mover).as_secs_f64();
             }
-            (self.clocks.to_mover(time), input)
+            (clocks.to_mover(time), input)
         };
         let due: Vec<_> =
             input.queue[..input.due_by(self.end)].iter().map(on_mover_clock).collect();
-        let outcome = mover.begin_replay(&due, end)?.finish(mover, self.world, react);
+        if let Some(push) = self.push {
+            pusher.begin(push, mover, self.world)?;
+        }
+        let outcome = self.play(mover.begin_replay(&due, end)?, mover, |event, mover| {
+            if self.push.is_some() {
+                pusher.hear(&event);
+            }
+            react(event, mover, moves)
+        });
+        if self.push.is_some() {
+            pusher.feel(mover, None);
+        }
         input.queue.drain(..due.len());
-        self.write(character);
+        character.draw_at(character.mover.position(), self.parent);
         outcome
     }
 
-    fn write(&self, character: &mut Character) {
-        // A parent that is scaled to nothing has no place for it.
-        let Some(inverse) = self.parent.matrix3.try_inverse() else { return };
-        let local = inverse * (character.mover.position() - self.parent.translation);
-        character.placement = Placement::Written(local.as_vec3());
+    /// Meets each of the engine's steps at its own time, however many fall in the frame.
+    fn play(
+        &self,
+        mut advance: Advance,
+        mover: &mut Mover,
+        mut react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Surroundings { colliders, clocks, .. } = *self.world;
+        let mut outcome = Ok(());
+        for &step in colliders.steps().iter().filter(|&&it| clocks.app < it && it <= self.end) {
+            let time = clocks.to_mover(step);
+            while let Some(next) = advance.next_by(time, mover, self.world).transpose() {
+                outcome = outcome.and(next.and_then(|event| react(event, mover)));
+            }
+            self.look_at(step, mover);
+        }
+        outcome.and(advance.finish(mover, self.world, react))
     }
-}
 
-fn has_moved(then: Vec3, now: Vec3) -> bool {
-    !now.abs_diff_eq(then, UNMOVED + 4.0 * f32::EPSILON * then.abs().max_element())
+    fn look_at(&self, time: Duration, mover: &mut Mover) {
+        match self.world.colliders.look_at(time) {
+            Some(Stale::Path) => mover.world_changed(),
+            Some(Stale::Zones) => mover.zones_changed(),
+            None => {}
+        }
+    }
 }

@@ -2,7 +2,7 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use anyhz::glam::DVec2;
-use anyhz::{Error, Input, Name};
+use anyhz::{Error, Input, Name, Tether};
 use bevy_ecs::component::Component;
 use bevy_math::{Vec2, Vec3};
 
@@ -30,6 +30,27 @@ impl CharacterInput {
         self.hold(Input::Steer { stick: stick.into().as_dvec2(), yaw: yaw.into(), dt: 0.0 });
     }
 
+    /// Holds the upward part of the walk, from -1 to 1, for a body that flies or swims.
+    pub fn set_climb(&mut self, climb: f32) {
+        self.hold(Input::Climb(climb.into()));
+    }
+
+    /// Says where the player is pointing, such as the camera's `forward()`. Only moves read it.
+    pub fn set_aim(&mut self, aim: impl Into<Vec3>) {
+        // It goes first, so that a press of the same frame sees it, whichever call came first.
+        let aim = Input::Aim(aim.into().as_dvec3());
+        match self.queue.first_mut() {
+            Some((Duration::ZERO, last @ Input::Aim(_))) => *last = aim,
+            _ => self.queue.insert(0, (Duration::ZERO, aim)),
+        }
+    }
+
+    /// Ties the body to a point by a rope, or unties it, as a teleport also does.
+    #[doc(alias = "rope")]
+    pub fn set_tether(&mut self, tether: Option<Tether>) {
+        self.hold(Input::Tether(tether));
+    }
+
     /// Holds or releases jump. A press jumps, holding glides, and a release cuts the rise.
     pub fn set_jump(&mut self, held: bool) {
         self.hold(Input::Jump(held));
@@ -38,6 +59,11 @@ impl CharacterInput {
     /// Holds or releases crouch. After a release, the body stands as soon as there is room.
     pub fn set_crouch(&mut self, held: bool) {
         self.hold(Input::Crouch(held));
+    }
+
+    /// Drops through the one-way collider that it stands on. Anywhere else it does nothing.
+    pub fn drop_through(&mut self) {
+        self.hold(Input::DropThrough);
     }
 
     /// Dashes along a direction, whose x and z must not both be zero. During the cooldown it does
@@ -103,10 +129,16 @@ impl CharacterInput {
         let mut waiting = self.queue[..due].iter_mut().map(|(_, waiting)| waiting);
         match waiting.rfind(|waiting| set_the_same_thing(waiting, &input)) {
             Some(last) if *last == input => {}
-            Some(last @ (Input::Walk(_) | Input::Steer { .. })) => *last = input,
+            Some(last) if is_continuous(last) => *last = input,
             _ => self.at(Duration::ZERO, input),
         }
     }
+}
+
+/// Whether only its latest value counts, where each press of a button does.
+fn is_continuous(input: &Input) -> bool {
+    use Input::{Climb, Steer, Tether, Walk};
+    matches!(input, Walk(_) | Steer { .. } | Climb(_) | Tether(_))
 }
 
 fn set_the_same_thing(a: &Input, b: &Input) -> bool {

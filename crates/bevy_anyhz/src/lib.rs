@@ -1,7 +1,8 @@
 //! A Bevy character controller that moves the same at any frame rate.
 //!
 //! Add [`AnyhzPlugin`], give an entity a [`Character`], and steer it through its
-//! [`CharacterInput`]. `docs/bevy.md` starts from an empty project.
+//! [`CharacterInput`]. Each of the ready-made [`moves`] is a component to add to it. `docs/bevy.md`
+//! starts from an empty project.
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -30,9 +31,13 @@
 mod avian;
 mod character;
 mod event;
+mod forecast;
 mod frame;
+mod hierarchy;
 mod input;
-mod moves;
+mod own_moves;
+mod push;
+mod ready_moves;
 mod solids;
 mod stage;
 #[cfg(feature = "avian")]
@@ -40,13 +45,17 @@ mod surface;
 
 pub use anyhz;
 pub use anyhz::EventKind;
+pub use anyhz_moves as moves;
 use bevy_app::{App, Plugin, Update};
 use bevy_ecs::schedule::{InternedScheduleLabel, IntoScheduleConfigs, ScheduleLabel, SystemSet};
 
 pub use crate::character::{Character, CharacterTuning};
 pub use crate::event::CharacterEvent;
+pub use crate::forecast::CharacterForecast;
 pub use crate::input::CharacterInput;
-pub use crate::moves::CharacterMoves;
+pub use crate::own_moves::CharacterMoves;
+pub use crate::push::CharacterPush;
+pub use crate::ready_moves::set_feel;
 pub use crate::solids::Solids;
 #[cfg(feature = "avian")]
 pub use crate::surface::{Conveyor, OneWay};
@@ -61,9 +70,16 @@ pub struct AnyhzPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AnyhzSystems;
 
+/// The parts of [`AnyhzSystems`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    Nudge,
+    WithPhysics,
+    WithoutPhysics,
+}
+
 impl AnyhzPlugin {
-    /// Moves characters in another schedule, such as `FixedUpdate`. Among still colliders, the
-    /// path is the same.
+    /// Moves characters in another schedule, such as `FixedUpdate`. The path is the same.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern() }
     }
@@ -77,22 +93,21 @@ impl Default for AnyhzPlugin {
 
 impl Plugin for AnyhzPlugin {
     fn build(&self, app: &mut App) {
+        let phases = (Phase::Nudge, Phase::WithPhysics, Phase::WithoutPhysics).chain();
+        let without_physics = stage::move_characters.in_set(Phase::WithoutPhysics);
         app.register_type::<Character>()
             .register_type::<CharacterTuning>()
-            .add_message::<CharacterEvent>();
-        let without_physics = stage::move_characters.in_set(AnyhzSystems);
+            .register_type::<CharacterPush>()
+            .add_message::<CharacterEvent>()
+            .configure_sets(self.schedule, phases.in_set(AnyhzSystems))
+            .add_systems(self.schedule, (push::nudge.in_set(Phase::Nudge), without_physics));
+        ready_moves::register(app);
         #[cfg(feature = "avian")]
-        let without_physics = {
-            let with_physics = avian::move_characters.in_set(AnyhzSystems);
-            app.register_type::<Conveyor>()
-                .register_type::<OneWay>()
-                .add_plugins(avian::clock::plugin)
-                .add_systems(self.schedule, with_physics.run_if(avian::is_added));
-            without_physics
-                .run_if(bevy_ecs::prelude::not(avian::is_added))
-                .after(avian::move_characters)
-        };
-        app.add_systems(self.schedule, without_physics);
+        {
+            let is_alone = bevy_ecs::prelude::not(avian::is_added);
+            app.configure_sets(self.schedule, Phase::WithoutPhysics.run_if(is_alone));
+            avian::build(app, self.schedule);
+        }
     }
 }
 

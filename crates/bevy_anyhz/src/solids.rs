@@ -1,7 +1,8 @@
 use std::fmt;
+use std::time::Duration;
 
-use anyhz::{Hit, Sweep, World};
-use bevy_ecs::resource::Resource;
+use anyhz::{BodyShape, Hit, OpenAir, Sweep, World, Zone};
+use bevy_ecs::prelude::{Entity, Resource};
 
 use crate::frame::Clocks;
 
@@ -25,17 +26,75 @@ impl fmt::Debug for Solids {
     }
 }
 
+/// A physics engine's colliders, as one character sees them. Times are on the app's clock.
+pub(crate) trait Colliders: World {
+    /// The collider that a hit's number stands for.
+    fn entity(&self, solid: u64) -> Option<Entity>;
+    /// The same for a zone's. A sensor that is disabled is left, and so must still be found.
+    fn sensor(&self, zone: u64) -> Option<Entity>;
+    /// The ends of the engine's latest steps, in order.
+    fn steps(&self) -> &[Duration];
+    /// Takes in the steps up to `time`, and says what the character would now find otherwise.
+    fn look_at(&self, time: Duration) -> Option<Stale>;
+}
+
+/// What a mover has worked out ahead, and must work out again.
+pub(crate) enum Stale {
+    /// When it crosses zones, on a path that still holds.
+    Zones,
+    Path,
+}
+
+impl Colliders for OpenAir {
+    fn entity(&self, _: u64) -> Option<Entity> {
+        None
+    }
+
+    fn sensor(&self, _: u64) -> Option<Entity> {
+        None
+    }
+
+    fn steps(&self) -> &[Duration] {
+        &[]
+    }
+
+    fn look_at(&self, _: Duration) -> Option<Stale> {
+        None
+    }
+}
+
 /// All that one character collides with. Each mover has its own clock, and solids have the app's.
 pub(crate) struct Surroundings<'a> {
-    pub colliders: &'a dyn World,
+    pub colliders: &'a dyn Colliders,
     pub solids: Option<&'a Solids>,
     pub clocks: Clocks,
+    /// Only a character with moves asks for zones.
+    pub has_zones: bool,
+}
+
+impl Surroundings<'_> {
+    fn both(&self) -> impl World {
+        (self.colliders, self.solids.map(|solids| &*solids.0))
+    }
+
+    fn on_app_clock(&self, mut sweep: Sweep) -> Sweep {
+        sweep.time = self.clocks.to_app(sweep.time);
+        sweep
+    }
 }
 
 impl World for Surroundings<'_> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        let mut sweep = *sweep;
-        sweep.time = self.clocks.to_app(sweep.time);
-        (self.colliders, self.solids.map(|solids| &*solids.0)).sweep(&sweep)
+        self.both().sweep(&self.on_app_clock(*sweep))
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        if self.has_zones {
+            self.both().zones(&self.on_app_clock(*sweep), found);
+        }
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.both().supports(shape)
     }
 }

@@ -1,26 +1,32 @@
 //! Plays a [`Frame`] for a character, and tells the app what came of it.
 
-use anyhz::glam::DAffine3;
-use anyhz::{Event, EventKind, Move, Mover, OpenAir, World};
+use anyhz::{Event, EventKind, Move, Mover, OpenAir};
+use anyhz_moves::Moves;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 
-use crate::character::Placement;
 use crate::frame::{Clocks, Frame};
-use crate::solids::Surroundings;
-use crate::{Character, CharacterEvent, CharacterInput, CharacterMoves, CharacterTuning, Solids};
+use crate::hierarchy::Hierarchy;
+use crate::ready_moves::ReadyMoves;
+use crate::solids::{Colliders, Surroundings};
+use crate::{
+    Character, CharacterEvent, CharacterInput, CharacterMoves, CharacterPush, CharacterTuning,
+    Solids,
+};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(crate) struct Parts {
     pub entity: Entity,
     pub character: &'static mut Character,
+    pub push: Option<&'static CharacterPush>,
     name: Option<&'static Name>,
     tuning: &'static mut CharacterTuning,
-    moves: Option<&'static mut CharacterMoves>,
+    ready_moves: ReadyMoves,
+    own_moves: Option<&'static mut CharacterMoves>,
     input: &'static mut CharacterInput,
     transform: &'static mut Transform,
 }
@@ -29,8 +35,7 @@ pub(crate) struct Parts {
 pub(crate) struct Stage<'w, 's> {
     time: Res<'w, Time>,
     solids: Option<Res<'w, Solids>>,
-    parents: Query<'w, 's, &'static ChildOf>,
-    transforms: Query<'w, 's, &'static Transform, Without<Character>>,
+    hierarchy: Hierarchy<'w, 's>,
     messages: MessageWriter<'w, CharacterEvent>,
     commands: Commands<'w, 's>,
 }
@@ -43,66 +48,56 @@ pub(crate) fn move_characters(mut all: Query<Parts>, mut stage: Stage, mut warne
                 "Characters have nothing to stand on. Add Avian's PhysicsPlugins or Solids."
             );
         }
-        stage.play(&mut parts, &OpenAir, |_| None);
+        stage.play(&mut parts, &OpenAir);
     }
 }
 
 impl Stage<'_, '_> {
-    /// Moves one character. `entity_of` finds one of the `colliders` from its number in a hit.
-    pub fn play(
-        &mut self,
-        parts: &mut PartsItem,
-        colliders: &dyn World,
-        entity_of: impl Fn(u64) -> Option<Entity>,
-    ) {
-        let (entity, character) = (parts.entity, &mut *parts.character);
-        let (clocks, parent) = (Clocks::new(&self.time, &character.mover), self.parent_of(entity));
-        let world = Surroundings { colliders, solids: self.solids.as_deref(), clocks };
-        let frame = Frame { world: &world, clocks, end: self.time.elapsed(), parent };
-        let react = |event: Event, mover: &mut Mover| {
-            let Event { time, position, kind, .. } = event;
-            if parts.moves.is_some() || !kind.is_for_moves() {
-                let (time, position) = (clocks.to_app(time), position.as_vec3());
-                let collider = solid(kind).and_then(&entity_of);
-                let event = CharacterEvent { entity, time, position, kind, collider };
+    /// Moves one character.
+    pub fn play(&mut self, parts: &mut PartsItem, colliders: &dyn Colliders) {
+        let (entity, character, end) = (parts.entity, &mut *parts.character, self.time.elapsed());
+        let clocks = Clocks::new(end.saturating_sub(self.time.delta()), &character.mover);
+        let has_ready_moves = !parts.ready_moves.is_empty();
+        let has_moves = has_ready_moves || parts.own_moves.is_some();
+        let solids = self.solids.as_deref();
+        let world = Surroundings { colliders, solids, clocks, has_zones: has_moves };
+        let (parent, push) = (self.hierarchy.above(entity), parts.push.map(|push| push.0));
+        let frame = Frame { world: &world, end, parent, push };
+        let react = |event: Event, mover: &mut Mover, ready: &mut Moves| {
+            if is_reported(event.kind, has_moves) {
+                let event = CharacterEvent::new(entity, event, &world);
                 self.messages.write(event);
                 self.commands.trigger(event);
             }
-            parts.moves.as_mut().map_or(Ok(()), |moves| moves.react(&event, mover, &world))
+            if has_ready_moves {
+                ready.react(&event, mover, &world)?;
+            }
+            parts.own_moves.as_mut().map_or(Ok(()), |own| own.react(&event, mover, &world))
         };
 
-        let played =
-            frame.take_in(character, parts.tuning.0, parts.transform.translation).and_then(|()| {
-                let advanced = frame.advance(character, &mut parts.input, react);
-                parts.tuning.set_if_neq(CharacterTuning(*character.mover.tuning()));
-                advanced
-            });
-        if let Placement::Written(translation) = character.placement
-            && translation != parts.transform.translation
-        {
-            parts.transform.translation = translation;
-        }
+        let taken_in = frame.take_in(character, parts.tuning.0, parts.transform.translation);
+        let played = taken_in.and_then(|()| {
+            parts.ready_moves.apply(&mut character.moves, &mut character.mover, &world)?;
+            let advanced = frame.advance(character, &mut parts.input, react);
+            parts.tuning.set_if_neq(CharacterTuning(*character.mover.tuning()));
+            advanced
+        });
+        character.time = end;
+        character.write(&mut parts.transform);
         if let Some(error) = played.err().filter(|error| character.fault != Some(error.name())) {
             let name = parts.name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
             log::error!("Character {entity}{name} cannot move: {error}");
         }
         character.fault = played.err().map(|error| error.name());
     }
-
-    /// Composed afresh, since a `GlobalTransform` is a frame old, or not yet set.
-    fn parent_of(&self, entity: Entity) -> DAffine3 {
-        let ancestors = self.parents.iter_ancestors(entity);
-        ancestors
-            .map_while(|parent| self.transforms.get(parent).ok())
-            .fold(DAffine3::IDENTITY, |below, parent| parent.compute_affine().as_daffine3() * below)
-    }
 }
 
-fn solid(kind: EventKind) -> Option<u64> {
+/// Whether the app hears of an event. Moves hear of all.
+fn is_reported(kind: EventKind, has_moves: bool) -> bool {
     match kind {
-        EventKind::Landed { contact, .. } | EventKind::Contact { contact, .. } => {
-            Some(contact.solid)
-        }
-        _ => None,
+        // A turning view alone makes over a hundred of these a second, and the moves' timer fifty.
+        EventKind::Changed => false,
+        EventKind::TimerEnded(timer) => timer != Moves::TIMER,
+        _ => has_moves || !kind.is_for_moves(),
     }
 }

@@ -1,7 +1,8 @@
-//! Where a collider is between Avian's steps: carried on at the velocity that it had.
+//! Where a collider is between Avian's steps.
 
 use anyhz::glam::{DAffine3, DQuat, DVec3};
 use anyhz::{Course, Hit, Sweep};
+use bevy_math::Quat;
 use parry3d_f64::math::Pose;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,9 +20,19 @@ impl Placed {
     }
 
     pub fn leads_to(&self, later: &Self) -> bool {
-        let affine =
-            |pose: Pose| DAffine3::from_rotation_translation(pose.rotation, pose.translation);
-        self.course.leads_to(affine(self.pose), &later.course, affine(later.pose))
+        // No rounding comes between two readings of a still collider.
+        let is_still = self.course.is_still() && later.course.is_still();
+        (!is_still || self.pose == later.pose)
+            && self.course.leads_to(self.affine(), &later.course, later.affine())
+    }
+
+    pub fn affine(&self) -> DAffine3 {
+        DAffine3::from_rotation_translation(self.pose.rotation, self.pose.translation)
+    }
+
+    /// Where it is at `time`, in seconds.
+    pub fn pose_at(&self, time: f64) -> DAffine3 {
+        self.course.shift(time) * self.affine()
     }
 
     /// The hit on the moving collider, given the `hit` of a sweep on it standing at a pose.
@@ -31,4 +42,9 @@ impl Placed {
             hit(sweep, Pose::from_parts(shift.transform_point3(self.pose.translation), rotation))
         })
     }
+}
+
+/// A unit quaternion in `f32` is a little too long or short in `f64`, and would scale the shape.
+pub(super) fn pose(translation: DVec3, rotation: Quat) -> Pose {
+    Pose::from_parts(translation, DQuat::normalize(rotation.as_dquat()))
 }

@@ -8,7 +8,7 @@ use parry3d_f64::math::Pose;
 use parry3d_f64::query::PointQuery;
 use parry3d_f64::shape::{Ball, Capsule, Cone, Cuboid, Cylinder, HalfSpace, Segment, Triangle};
 
-use super::space::pose;
+use super::placed::pose;
 
 /// Widens every search, in metres, past the rounding of `f32` bounds.
 pub(super) const ROUNDING: f64 = 1e-2;
@@ -16,16 +16,16 @@ pub(super) const ROUNDING: f64 = 1e-2;
 /// A triangle whose width is under this share of its length is a line, with no normal.
 const SLIVER: f64 = 1e-9;
 
-/// The hit on a shape that stands still at `pose`.
-pub(super) fn hit(shape: &dyn Shape, pose: Pose, sweep: &Sweep) -> Option<Hit> {
-    Placed { pose, sweep, border: 0.0 }.hit(shape)
+/// The hit on a shape that stands still at `pose`, and is thicker by `margin` metres.
+pub(super) fn hit(shape: &dyn Shape, pose: Pose, margin: f64, sweep: &Sweep) -> Option<Hit> {
+    Placed { pose, sweep, border: margin }.hit(shape)
 }
 
 #[derive(Clone, Copy)]
 struct Placed<'a> {
     pose: Pose,
     sweep: &'a Sweep,
-    /// How far a rounded shape reaches beyond its inner one.
+    /// How far the solid reaches beyond the shape: by its margin, and by being rounded.
     border: f64,
 }
 
@@ -75,7 +75,8 @@ impl Placed<'_> {
     }
 
     fn rounded<S: Shape>(self, shape: &single::RoundShape<S>) -> Option<Hit> {
-        Self { border: shape.border_radius.into(), ..self }.hit(&shape.inner_shape)
+        Self { border: self.border + f64::from(shape.border_radius), ..self }
+            .hit(&shape.inner_shape)
     }
 
     fn height_field(self, field: &single::HeightField) -> Option<Hit> {
@@ -122,8 +123,8 @@ impl Placed<'_> {
 
     /// A box round the sweep, in the shape's own coordinates.
     fn reach(self) -> Aabb {
-        let (low, high) = self.sweep.bounds();
-        let local = parry3d_f64::bounding_volume::Aabb::new(low - ROUNDING, high + ROUNDING)
+        let ((low, high), spare) = (self.sweep.bounds(), self.border + ROUNDING);
+        let local = parry3d_f64::bounding_volume::Aabb::new(low - spare, high + spare)
             .transform_by(&self.pose.inverse());
         Aabb::new(local.mins.as_vec3(), local.maxs.as_vec3())
     }

@@ -1,30 +1,36 @@
 //! Reads Avian's components.
 
-use anyhz::Course;
-use anyhz::glam::{DQuat, DVec3};
-use avian3d::collider_tree::ColliderTrees;
+use std::time::Duration;
+
+use anyhz::glam::DVec3;
+use anyhz::{Hit, Sweep, Zone};
+use avian3d::collider_tree::{ColliderTree, ColliderTrees};
 use avian3d::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
-use bevy_math::Quat;
 use bevy_time::Time;
-use parry3d_f64::math::Pose;
 
-use super::clock::LastStep;
-use super::placed::Placed;
+use super::body::Body;
+use super::clock::Steps;
+use super::placed::{Placed, pose};
+use super::shape;
+use super::trail::Trail;
+use super::witness::Role;
 use crate::surface::{Conveyor, OneWay};
 
 #[derive(SystemParam)]
 pub(crate) struct Space<'w, 's> {
     pub spatial: SpatialQuery<'w, 's>,
-    pub last_step: Res<'w, LastStep>,
+    pub steps: Res<'w, Steps>,
     trees: Res<'w, ColliderTrees>,
     clock: Res<'w, Time<Physics>>,
     default_friction: Res<'w, DefaultFriction>,
-    pieces: Query<'w, 's, Piece, (Without<Sensor>, Without<ColliderDisabled>)>,
-    bodies: Query<'w, 's, Body>,
+    pieces: Query<'w, 's, Piece, Without<ColliderDisabled>>,
+    bodies: Query<'w, 's, (Body, Option<&'static Trail>)>,
+    attached: Query<'w, 's, &'static RigidBodyColliders>,
     layers: Query<'w, 's, &'static CollisionLayers>,
+    sensors: Query<'w, 's, (), With<Sensor>>,
     parents: Query<'w, 's, &'static ChildOf>,
 }
 
@@ -32,8 +38,6 @@ pub(crate) struct Space<'w, 's> {
 struct Piece {
     collider: &'static Collider,
     bounds: &'static ColliderAabb,
-    position: &'static Position,
-    rotation: &'static Rotation,
     friction: Option<&'static Friction>,
     margin: Option<&'static CollisionMargin>,
     conveyor: Option<&'static Conveyor>,
@@ -41,26 +45,26 @@ struct Piece {
     attachment: Option<(&'static ColliderOf, &'static ColliderTransform)>,
 }
 
-#[derive(QueryData)]
-struct Body {
-    entity: Entity,
-    kind: &'static RigidBody,
-    position: &'static Position,
-    rotation: &'static Rotation,
-    centre_of_mass: &'static ComputedCenterOfMass,
-    velocity: &'static LinearVelocity,
-    spin: &'static AngularVelocity,
-    friction: Option<&'static Friction>,
-    is_disabled: Has<RigidBodyDisabled>,
+/// A collider that is not disabled.
+pub(super) struct Obstacle<'a> {
+    pub entity: Entity,
+    pub placed: Placed,
+    /// Whether a step may have moved it.
+    pub is_lively: bool,
+    collider: &'a Collider,
+    friction_scale: f64,
+    /// How much thicker than its shape it is, in metres.
+    margin: f64,
 }
 
-/// A collider that is neither a sensor nor disabled.
-pub(super) struct Obstacle<'a> {
-    pub collider: &'a Collider,
-    pub placed: Placed,
-    pub friction_scale: f64,
-    /// How much thicker than its shape it is, in metres.
-    pub margin: f64,
+impl Obstacle<'_> {
+    pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        let shape = &**self.collider.shape_scaled();
+        let hit = |sweep: &Sweep, pose| shape::hit(shape, pose, self.margin, sweep);
+        let mut hit = self.placed.sweep(sweep, hit)?;
+        (hit.solid, hit.friction_scale) = (self.entity.to_bits(), self.friction_scale);
+        Some(hit)
+    }
 }
 
 impl Space<'_, '_> {
@@ -69,70 +73,119 @@ impl Space<'_, '_> {
         Entity::try_from_bits(solid).filter(|&entity| self.pieces.contains(entity))
     }
 
-    /// The speed of the fastest point of any kinematic body, in m/s.
-    pub fn fastest_platform(&self) -> f64 {
-        let speed = |entity| {
-            let (placed, bounds) =
-                (self.obstacle(entity)?.placed, self.pieces.get(entity).ok()?.bounds);
-            Some(placed.top_speed(bounds.min.as_dvec3(), bounds.max.as_dvec3()))
-        };
-        let proxies = self.trees.kinematic_tree.proxies.iter();
-        proxies.filter_map(|(_, proxy)| speed(proxy.collider)).fold(0.0, f64::max)
+    /// The body that carries a collider, or else the collider itself.
+    pub(super) fn carrier(&self, collider: Entity) -> Entity {
+        let attachment = self.pieces.get(collider).ok().and_then(|piece| piece.attachment);
+        attachment.map(|(of, _)| of.body).filter(|&it| self.bodies.contains(it)).unwrap_or(collider)
     }
 
-    /// Whether the layers of the two interact, and the collider is no part of the character.
-    pub(super) fn blocks(&self, collider: Entity, character: Entity) -> bool {
-        let layers = |entity| self.layers.get(entity).copied().unwrap_or_default();
-        layers(character).interacts_with(layers(collider))
+    /// The course of a platform that has ever moved, as it was known at a time.
+    pub(super) fn platform(&self, carrier: Entity, time: Duration) -> Option<Placed> {
+        let is_tracked = self.bodies.get(carrier).ok()?.1.is_some_and(Trail::is_tracked);
+        self.place(carrier, time, None).filter(|placed| is_tracked || !placed.course.is_still())
+    }
+
+    /// Whether a step could move anything.
+    pub(super) fn is_lively(&self) -> bool {
+        let ColliderTrees { dynamic_tree, kinematic_tree, .. } = &*self.trees;
+        !self.steps.moving.is_empty()
+            || colliders(dynamic_tree).chain(colliders(kinematic_tree)).next().is_some()
+    }
+
+    /// The speed of the fastest point of any platform in this frame, in m/s.
+    pub(super) fn fastest_platform(&self) -> f64 {
+        let speed = |collider| {
+            let (bounds, carrier) =
+                (self.pieces.get(collider).ok()?.bounds, self.carrier(collider));
+            let speed = |it: &Placed| it.top_speed(bounds.min.as_dvec3(), bounds.max.as_dvec3());
+            match self.bodies.get(carrier).ok()?.1 {
+                Some(trail) => trail.courses().map(speed).reduce(f64::max),
+                None => self.place(carrier, Duration::MAX, None).as_ref().map(speed),
+            }
+        };
+        let moved = self.steps.moving.iter().flat_map(|&body| {
+            self.attached.get(body).into_iter().flat_map(|attached| attached.iter()).chain([body])
+        });
+        colliders(&self.trees.kinematic_tree).chain(moved).filter_map(speed).fold(0.0, f64::max)
+    }
+
+    /// The speed of the fastest dynamic body, in m/s.
+    pub(super) fn fastest_loose_body(&self) -> f64 {
+        let place = |collider| self.place(self.carrier(collider), Duration::MAX, None);
+        let loose = colliders(&self.trees.dynamic_tree).filter_map(place);
+        loose.map(|placed| placed.course.belt.length()).fold(0.0, f64::max)
+    }
+
+    /// The sensor that a zone's number stands for.
+    pub(super) fn sensor(&self, zone: u64) -> Option<Entity> {
+        Entity::try_from_bits(zone).filter(|&entity| self.sensors.contains(entity))
+    }
+
+    pub(super) fn has_sensors(&self) -> bool {
+        !self.sensors.is_empty()
+    }
+
+    pub(super) fn zone(&self, sensor: Entity) -> Zone {
+        Zone::new(sensor.to_bits(), self.layers(sensor).memberships.0)
+    }
+
+    /// Whether a collider has a role, is on layers that interact, and is no part of the character.
+    pub(super) fn concerns(&self, collider: Entity, character: Entity, role: Role) -> bool {
+        self.sensors.contains(collider) == (role == Role::Zone)
+            && self.layers(character).interacts_with(self.layers(collider))
             && collider != character
             && self.parents.iter_ancestors(collider).all(|ancestor| ancestor != character)
     }
 
-    pub(super) fn obstacle(&self, entity: Entity) -> Option<Obstacle<'_>> {
-        let piece = self.pieces.get(entity).ok()?;
-        let attached = piece
-            .attachment
-            .and_then(|(of, offset)| Some((self.bodies.get(of.body).ok()?, offset)));
-        let still = Placed {
-            pose: pose(piece.position.0.as_dvec3(), piece.rotation.0),
-            course: Course::default(),
-        };
-        let mut placed = attached.as_ref().map_or(still, |(body, offset)| {
-            self.place(body, (body.entity != entity).then_some(offset))
-        });
-        placed.course.belt += piece.conveyor.map_or(DVec3::ZERO, |conveyor| conveyor.0.as_dvec3());
-        placed.course.one_way = piece.is_one_way.then_some(DVec3::Y);
-        let friction =
-            piece.friction.or_else(|| attached?.0.friction).unwrap_or(&self.default_friction.0);
+    /// A collider as it was known at a time. A loose one gives way to the foot of a `pusher`.
+    pub(super) fn obstacle(
+        &self,
+        entity: Entity,
+        time: Duration,
+        pusher: Option<DVec3>,
+    ) -> Option<Obstacle<'_>> {
+        let (piece, carrier) = (self.pieces.get(entity).ok()?, self.carrier(entity));
+        let (body, trail) = self.bodies.get(carrier).ok()?;
+        let mut placed = self.place(carrier, time, pusher)?;
+        // A child's own `Position` is a step behind its body's, so it is placed by its offset.
+        if let Some((_, offset)) = piece.attachment.filter(|_| carrier != entity) {
+            placed.pose *= pose(offset.translation.as_dvec3(), offset.rotation.0);
+        }
+        let belt = piece.conveyor.filter(|belt| belt.0.is_finite());
+        placed.course.belt += belt.map_or(DVec3::ZERO, |belt| belt.0.as_dvec3());
+        placed.course.one_way =
+            (piece.is_one_way && !self.sensors.contains(entity)).then_some(DVec3::Y);
+        let friction = piece.friction.or(body.friction).unwrap_or(&self.default_friction.0);
         let usual = Friction::default().dynamic_coefficient;
-        let friction_scale = (friction.dynamic_coefficient / usual).into();
-        let margin = piece.margin.map_or(0.0, |margin| margin.0.max(0.0).into());
-        Some(Obstacle { collider: piece.collider, placed, friction_scale, margin })
+        Some(Obstacle {
+            entity,
+            placed,
+            is_lively: trail.map_or(!self.steps.are_fixed || body.is_loose(), Trail::is_lively),
+            collider: piece.collider,
+            friction_scale: (friction.dynamic_coefficient / usual).into(),
+            margin: piece.margin.map_or(0.0, |margin| margin.0.max(0.0).into()),
+        })
     }
 
-    /// A child's own `Position` is a step behind its body's, so it is placed by its `offset`.
-    fn place(&self, body: &BodyItem, offset: Option<&ColliderTransform>) -> Placed {
-        let origin = pose(body.position.0.as_dvec3(), body.rotation.0);
-        let pose = offset.map_or(origin, |offset| {
-            origin * pose(offset.translation.as_dvec3(), offset.rotation.0)
-        });
-        let mut course = Course::default();
-        let rates = [body.velocity.0, body.spin.0]
-            .map(|rate| rate.as_dvec3() * self.clock.relative_speed_f64());
-        let is_moving = !(body.kind.is_static() || body.is_disabled || self.clock.is_paused());
-        if is_moving && (rates[0] + rates[1]).is_finite() {
-            course.time = self.last_step.end.as_secs_f64();
-            course.pivot = origin.transform_point(body.centre_of_mass.0.as_dvec3());
-            match body.kind.is_kinematic() {
-                true => [course.velocity, course.spin] = rates,
-                false => [course.belt, course.belt_spin] = rates,
-            }
+    fn layers(&self, entity: Entity) -> CollisionLayers {
+        self.layers.get(entity).copied().unwrap_or_default()
+    }
+
+    fn place(&self, carrier: Entity, time: Duration, pusher: Option<DVec3>) -> Option<Placed> {
+        let (body, trail) = self.bodies.get(carrier).ok()?;
+        let Steps { end, length, .. } = *self.steps;
+        match (trail, pusher.filter(|_| body.is_loose())) {
+            (Some(trail), _) => Some(trail.at(time)),
+            (None, None) => body.placed(&self.clock, end),
+            // It takes a step to get to its pose, so the character is never carried into it.
+            (None, Some(foot)) => body.placed(&self.clock, end + length).map(|mut placed| {
+                placed.course.give_way(foot);
+                placed
+            }),
         }
-        Placed { pose, course }
     }
 }
 
-/// A unit quaternion in `f32` is a little too long or short in `f64`, and would scale the shape.
-pub(super) fn pose(translation: DVec3, rotation: Quat) -> Pose {
-    Pose::from_parts(translation, DQuat::normalize(rotation.as_dquat()))
+fn colliders(tree: &ColliderTree) -> impl Iterator<Item = Entity> {
+    tree.proxies.iter().map(|(_, proxy)| proxy.collider)
 }

@@ -1,108 +1,166 @@
 //! Avian's space as one character sees it, for one frame.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::time::Duration;
 
-use anyhz::{Hit, Sweep, World};
+use anyhz::glam::DVec3;
+use anyhz::{BodyShape, Hit, Sweep, World, Zone};
 use avian3d::prelude::ColliderAabb;
 use bevy_ecs::entity::Entity;
 
-use super::placed::Placed;
 use super::shape;
-use super::space::Space;
+use super::space::{Obstacle, Space};
+use super::witness::{Record, Role, Witness};
+use crate::solids::{Colliders, Stale};
 
-/// The colliders that a character's path was planned against, and the courses that they were on.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Neighbours(Vec<(Entity, Placed)>);
-
-impl Neighbours {
-    /// Whether any has gone, or left its course.
-    pub fn have_departed(&self, space: &Space) -> bool {
-        self.0.iter().any(|(entity, placed)| {
-            space.obstacle(*entity).is_none_or(|now| !placed.leads_to(&now.placed))
-        })
-    }
-
-    fn remember(&mut self, entity: Entity, placed: Placed) {
-        if self.0.iter().all(|(known, _)| *known != entity) {
-            self.0.push((entity, placed));
-        }
-    }
+/// Speeds in m/s. Each is found at the first sweep that needs it, and most frames have none.
+#[derive(Default)]
+pub(crate) struct Fastest {
+    platform: OnceCell<f64>,
+    loose_body: OnceCell<f64>,
 }
 
-pub(super) struct View<'a> {
+pub(crate) struct View<'a> {
     space: &'a Space<'a, 'a>,
+    fastest: &'a Fastest,
     character: Entity,
-    /// In m/s. It is found at the first sweep of any character, and most frames have none.
-    fastest_platform: &'a OnceCell<f64>,
-    /// Those of an earlier frame, until the first sweep of this one.
-    neighbours: RefCell<Neighbours>,
-    has_swept: Cell<bool>,
+    /// The character's foot, if it pushes.
+    pusher: Option<DVec3>,
+    /// It knows of the steps up to this time, and of none after.
+    time: Cell<Duration>,
+    witness: RefCell<Witness>,
 }
 
 impl<'a> View<'a> {
     pub fn new(
         space: &'a Space,
+        fastest: &'a Fastest,
         character: Entity,
-        fastest: &'a OnceCell<f64>,
-        old: Neighbours,
+        pusher: Option<DVec3>,
+        witness: Witness,
     ) -> Self {
-        let (neighbours, has_swept) = (old.into(), false.into());
-        Self { space, character, fastest_platform: fastest, neighbours, has_swept }
+        let (time, witness) = (witness.time.into(), witness.into());
+        Self { space, fastest, character, pusher, time, witness }
     }
 
-    pub fn into_neighbours(self) -> Neighbours {
-        self.neighbours.into_inner()
+    pub fn into_witness(self) -> Witness {
+        self.witness.into_inner()
     }
 
     /// Holds Avian's bounds of all that could be in the way, though those are from its last step.
     fn search_bounds(&self, sweep: &Sweep) -> ColliderAabb {
-        let step = &self.space.last_step;
-        let apart = sweep.time.abs_diff(step.end) + sweep.duration + step.length;
-        let fastest = self.fastest_platform.get_or_init(|| self.space.fastest_platform());
+        let (space, steps) = (self.space, &self.space.steps);
+        let platform = *self.fastest.platform.get_or_init(|| space.fastest_platform());
+        let loose = |_| *self.fastest.loose_body.get_or_init(|| space.fastest_loose_body());
+        let fastest = platform.max(self.pusher.map_or(0.0, loose));
+        let apart = sweep.time.abs_diff(steps.end) + sweep.duration + 2 * steps.length;
         let margin = fastest * apart.as_secs_f64() + shape::ROUNDING;
         let (low, high) = sweep.bounds();
         ColliderAabb { min: (low - margin).as_vec3(), max: (high + margin).as_vec3() }
     }
 
-    fn hit(&self, sweep: &Sweep, entity: Entity) -> Option<Hit> {
-        let obstacle = self.space.obstacle(entity)?;
-        self.neighbours.borrow_mut().remember(entity, obstacle.placed);
-        let shape = &**obstacle.collider.shape_scaled();
-        let mut hit = obstacle.placed.sweep(sweep, |sweep, pose| {
-            // A margin round the shape is the same as one round the capsule.
-            let (mut padded, margin) = (*sweep, obstacle.margin);
-            (padded.radius, padded.height) = (sweep.radius + margin, sweep.height + 2.0 * margin);
-            padded.from.y -= margin;
-            let mut hit = shape::hit(shape, pose, &padded)?;
-            hit.point += hit.normal * margin;
-            Some(hit)
-        })?;
-        (hit.solid, hit.friction_scale) = (entity.to_bits(), obstacle.friction_scale);
-        Some(hit)
+    fn obstacle(&self, entity: Entity, role: Role) -> Option<Obstacle<'_>> {
+        self.space.concerns(entity, self.character, role).then_some(())?;
+        self.space.obstacle(entity, self.time.get(), self.pusher)
+    }
+
+    fn search(&self, bounds: ColliderAabb, role: Role, mut visit: impl FnMut(Obstacle)) {
+        self.space.spatial.aabb_intersections_with_aabb_callback(bounds, |entity| {
+            self.obstacle(entity, role).map(&mut visit);
+            true
+        });
+    }
+
+    /// Visits every hit of a sweep, and keeps a record of them.
+    fn hits(&self, sweep: &Sweep, role: Role, mut visit: impl FnMut(Entity, Hit)) {
+        let mut witness = self.witness.borrow_mut();
+        let record = witness.of(role);
+        record.sweeps.push(*sweep);
+        self.search(self.search_bounds(sweep), role, |obstacle| {
+            if let Some(hit) = obstacle.sweep(sweep) {
+                record.meet(obstacle.entity, obstacle.placed, sweep.time);
+                visit(obstacle.entity, hit);
+            }
+        });
+    }
+
+    /// Whether a collider that the plan met has gone, or left its course.
+    fn has_lost_any(&self, record: &Record, role: Role) -> bool {
+        record.met.iter().any(|met| {
+            self.obstacle(met.entity, role).is_none_or(|now| !met.placed.leads_to(&now.placed))
+        })
+    }
+
+    /// Whether a collider that the plan did not meet has moved into its way.
+    fn is_crossed(&self, record: &Record, role: Role) -> bool {
+        let mut is_crossed = false;
+        if let Some(bounds) = record.reach(|sweep| self.search_bounds(sweep)) {
+            self.search(bounds, role, |new| {
+                is_crossed |= new.is_lively
+                    && !record.has_met(new.entity)
+                    && record.sweeps.iter().any(|sweep| new.sweep(sweep).is_some());
+            });
+        }
+        is_crossed
+    }
+}
+
+impl Colliders for View<'_> {
+    fn entity(&self, solid: u64) -> Option<Entity> {
+        self.space.collider(solid)
+    }
+
+    fn sensor(&self, zone: u64) -> Option<Entity> {
+        self.space.sensor(zone)
+    }
+
+    fn steps(&self) -> &[Duration] {
+        &self.space.steps.recent
+    }
+
+    fn look_at(&self, time: Duration) -> Option<Stale> {
+        let (before, witness) = (self.time.replace(time), &mut *self.witness.borrow_mut());
+        witness.pass_to(time);
+        let has_stepped = self.steps().iter().any(|&step| before < step && step <= time);
+        let may_have_moved = has_stepped && self.space.is_lively();
+        let mut is_spoilt = |role| {
+            let record = witness.of(role);
+            self.has_lost_any(record, role) || (may_have_moved && self.is_crossed(record, role))
+        };
+        let stale = if is_spoilt(Role::Solid) {
+            witness.of(Role::Solid).forget();
+            Stale::Path
+        } else {
+            is_spoilt(Role::Zone).then_some(Stale::Zones)?
+        };
+        witness.of(Role::Zone).forget();
+        Some(stale)
     }
 }
 
 impl World for View<'_> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        if !self.has_swept.replace(true) {
-            self.neighbours.borrow_mut().0.clear();
-        }
-        let mut first: Option<Hit> = None;
-        let consider = |entity| {
-            if self.space.blocks(entity, self.character)
-                && let Some(hit) = self.hit(sweep, entity)
-            {
-                // Avian reorders its trees as it steps, so the order of the search must not settle
-                // a tie.
-                let mut both = [first.unwrap_or(hit), hit];
-                both.sort_by_key(|hit| hit.solid);
-                first = sweep.first(both);
-            }
-            true
-        };
-        self.space
-            .spatial
-            .aabb_intersections_with_aabb_callback(self.search_bounds(sweep), consider);
+        let mut first = None::<Hit>;
+        self.hits(sweep, Role::Solid, |_, hit| {
+            // Avian reorders its trees as it steps, so the order of the search must not settle a tie.
+            let mut both = [first.unwrap_or(hit), hit];
+            both.sort_by_key(|hit| hit.solid);
+            first = sweep.first(both);
+        });
         first
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        if self.space.has_sensors() {
+            // The mover keeps only the first few, so those must not depend on the search either.
+            let mut zones = Vec::new();
+            self.hits(sweep, Role::Zone, |sensor, _| zones.push(self.space.zone(sensor)));
+            zones.sort_unstable();
+            zones.into_iter().for_each(found);
+        }
+    }
+
+    fn supports(&self, _: BodyShape) -> bool {
+        true
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::{Mutex, Once};
 
 use bevy::prelude::*;
-use bevy_anyhz::CharacterTuning;
+use bevy_anyhz::moves::{Dash, Ladder, Swim};
+use bevy_anyhz::{CharacterPush, CharacterTuning};
 
 use crate::game::{Game, assert_near};
 
@@ -50,6 +51,34 @@ fn bad_tuning_is_one_error_and_holds_it_until_mended() {
     game.insert(CharacterTuning::default());
     game.wait(0.5);
     assert_near(game.translation(), [0.0, -10.0, 0.0], 1e-6);
+}
+
+#[test]
+fn a_bad_move_or_pair_of_moves_is_one_error_and_holds_it_until_mended() {
+    let mut game = falling("Rash");
+    game.insert((Dash::default(), Swim::default(), Ladder::default()));
+    game.edit::<Dash>().speed = f64::NAN;
+    game.wait(0.1);
+    game.insert(Dash::default());
+    game.edit::<Ladder>().layer = Swim::default().layer;
+    game.wait(0.1);
+    let [setting, pair] = &errors_of("Rash")[..] else { panic!("{:?}", errors_of("Rash")) };
+    assert!(setting.ends_with("dash.speed must be a finite number"), "{setting}");
+    assert!(pair.contains("swim") && pair.contains("ladder"), "{pair}");
+    game.insert(Ladder::default());
+    game.wait(0.5);
+    assert_near(game.translation(), [0.0, -10.0, 0.0], 1e-6);
+}
+
+#[test]
+fn a_bad_push_is_one_error() {
+    let mut game = falling("Weak");
+    game.insert(CharacterPush::default());
+    game.edit::<CharacterPush>().strength = f64::NAN;
+    game.wait(0.1);
+    assert!(
+        matches!(&errors_of("Weak")[..], [error] if error.ends_with("strength must be a finite number"))
+    );
 }
 
 #[test]

@@ -7,6 +7,9 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_anyhz::{AnyhzPlugin, Character, CharacterEvent, CharacterInput};
 
+/// Frame rates that share no beat with Avian's 64 steps a second.
+pub const RATES: [f64; 7] = [20.0, 24.0, 45.0, 50.0, 75.0, 144.0, 165.0];
+
 pub struct Game {
     pub app: App,
     pub player: Entity,
@@ -95,6 +98,21 @@ impl Game {
         }
     }
 
+    /// Plays `seconds` at a steady rate, and looks after each frame.
+    pub fn watch(&mut self, seconds: f64, hz: f64, mut look: impl FnMut(&mut Self)) {
+        let mut left = Duration::from_secs_f64(seconds);
+        while !left.is_zero() {
+            let length = Duration::from_secs_f64(1.0 / hz).min(left);
+            self.frame(length);
+            left -= length;
+            look(self);
+        }
+    }
+
+    pub fn get<C: Component + Copy>(&self, entity: Entity) -> C {
+        *self.app.world().get(entity).unwrap()
+    }
+
     pub fn wait(&mut self, seconds: f64) {
         self.play(seconds, steady(50.0));
     }
@@ -125,4 +143,15 @@ pub fn walked(seconds: f32) -> f32 {
 #[track_caller]
 pub fn assert_near(found: Vec3, expected: [f32; 3], tolerance: f32) {
     assert!(found.abs_diff_eq(expected.into(), tolerance), "{found} is not {expected:?}");
+}
+
+/// Where a game that is set up by `start` is after `seconds`, having checked each rate for the same.
+pub fn at_every_rate(seconds: f64, start: impl Fn() -> Game) -> Vec3 {
+    let ends = RATES.map(|hz| {
+        let mut game = start();
+        game.play(seconds, steady(hz));
+        game.character().mover().position()
+    });
+    assert_eq!(ends, [ends[0]; 7]);
+    ends[0].as_vec3()
 }

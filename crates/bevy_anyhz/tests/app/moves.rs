@@ -42,11 +42,14 @@ struct Loop;
 impl Move for Loop {
     fn react(
         &mut self,
-        _: &anyhz::Event,
+        event: &anyhz::Event,
         mover: &mut Mover,
         _: &dyn anyhz::World,
     ) -> Result<(), Error> {
-        mover.start_timer("again", 0.0)
+        match event.kind {
+            EventKind::TimerEnded(_) => mover.start_timer("again", 0.0),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_anyhz::{AnyhzPlugin, Conveyor, EventKind, OneWay};
 
-use crate::game::{Game, assert_near, cuboid, floor, steady, wall};
+use crate::game::{Game, RATES, assert_near, cuboid, floor, steady, wall};
 
 fn platform(velocity: [f32; 3]) -> impl Bundle {
     (
@@ -41,9 +41,11 @@ fn a_child_collider_carries_it_with_physics_in_any_schedule() {
             LinearVelocity(Vec3::Y * 2.0),
             Transform::from_xyz(9.0, 0.0, 0.0),
         );
-        game.spawn((lift, children![cuboid([6.0, 1.0, 6.0], [-9.0, -0.5, 0.0])]));
+        let lift = game.spawn((lift, children![cuboid([6.0, 1.0, 6.0], [-9.0, -0.5, 0.0])]));
         game.play(1.01, steady(144.0));
-        assert_near(game.translation(), [0.0, 2.02, 0.0], 2e-3);
+        assert_near(game.character().mover().position().as_vec3(), [0.0, 2.02, 0.0], 2e-3);
+        let drawn = game.get::<Transform>(lift).translation.y;
+        assert_near(game.translation(), [0.0, drawn, 0.0], 1e-5);
     }
 }
 
@@ -57,12 +59,13 @@ fn it_stays_on_a_platform_that_turns_back_and_stops_with_paused_physics() {
     assert_near(game.translation(), [carried(3.0, 2.0) - 3.0, 0.0, 0.0], 1e-3);
     game.app.world_mut().resource_mut::<Time<Physics>>().pause();
     game.wait(1.0);
-    assert_near(game.translation(), [carried(3.0, 2.0) - 3.0, 0.0, 0.0], 1e-3);
+    // Avian makes one more step after it is paused.
+    assert_near(game.translation(), [carried(3.0, 2.0) - 3.0 - 3.0 / 64.0, 0.0, 0.0], 1e-3);
 }
 
 #[test]
 fn it_keeps_its_spot_on_a_turntable_at_awkward_rates() {
-    for hz in [20.0, 24.0, 45.0, 50.0, 75.0, 144.0, 165.0] {
+    for hz in RATES {
         let mut game = Game::empty();
         let table = game.spawn((platform([0.0; 3]), AngularVelocity(Vec3::Y)));
         game.insert(Transform::from_xyz(2.0, 0.0, 0.0));
@@ -89,6 +92,22 @@ fn it_jumps_through_a_one_way_conveyor_and_stands_on_its_margin() {
     // Twice the usual friction halves the slip.
     let landing = (60_f32.sqrt() + 20_f32.sqrt()) / 20.0;
     assert_near(game.translation(), [2.0 - landing - 0.05, 1.0, 0.0], 1e-4);
+}
+
+#[test]
+fn it_drops_through_a_one_way_shelf_and_no_further() {
+    for hz in RATES {
+        let mut game = Game::on_floor();
+        game.spawn((cuboid([20.0, 0.5, 20.0], [0.0, 2.75, 0.0]), OneWay));
+        game.insert(Transform::from_xyz(0.0, 3.0, 0.0));
+        game.wait(0.1);
+        for _ in 0..2 {
+            game.input().drop_through();
+            game.play(0.7, steady(hz));
+            assert_near(game.translation(), [0.0; 3], 1e-6);
+        }
+        assert_eq!(game.events().len(), 2);
+    }
 }
 
 #[test]

@@ -3,8 +3,12 @@
 use avian3d::parry::shape::SharedShape;
 use avian3d::prelude::*;
 use bevy::prelude::*;
+use bevy_anyhz::anyhz::{BodyShape, Hit, Sweep};
+use bevy_anyhz::{CharacterTuning, Solids, anyhz};
 
-use crate::game::{Game, assert_near};
+use crate::game::{Game, assert_near, cuboid, wall};
+
+const BODIES: [BodyShape; 3] = [BodyShape::Capsule, BodyShape::Cylinder, BodyShape::Box];
 
 #[test]
 fn it_lands_on_top_of_every_kind_of_shape() {
@@ -31,8 +35,9 @@ fn it_lands_on_top_of_every_kind_of_shape() {
         Collider::compound(vec![(on_its_side.0, on_its_side.1, Collider::cuboid(3.0, 3.0, 0.5))]),
         SharedShape::round_cylinder(0.75, 2.0, 0.25).into(),
     ];
-    for shape in shapes {
-        let (mut game, name) = (Game::empty(), format!("{shape:?}"));
+    for (shape, body) in BODIES.into_iter().flat_map(|body| shapes.clone().map(|it| (it, body))) {
+        let (mut game, name) = (Game::empty(), format!("{shape:?}, as a {body:?}"));
+        game.edit::<CharacterTuning>().shape = body;
         let solid = game.spawn((RigidBody::Static, shape, Transform::from_xyz(300.0, 7.0, -40.0)));
         game.insert(Transform::from_xyz(300.0, 12.0, -40.0));
         game.wait(1.0);
@@ -67,5 +72,43 @@ fn it_walks_up_a_turned_half_space_and_a_turned_hull() {
             [x, x * 0.5_f32.tan() + 0.4 / 0.5_f32.cos() - 0.4, 0.0],
             1e-4,
         );
+    }
+}
+
+#[test]
+fn a_flat_foot_stands_level_at_a_ledge_and_keeps_a_margin_from_a_turned_wall() {
+    let turn = 0.3_f32;
+    for (body, reach) in
+        [(BodyShape::Cylinder, 0.4), (BodyShape::Box, 0.4 * (turn.cos() + turn.sin()))]
+    {
+        let mut game = Game::empty();
+        game.edit::<CharacterTuning>().shape = body;
+        game.spawn(cuboid([20.0, 1.0, 20.0], [10.3, -0.5, 0.0]));
+        let (collider, place) = wall();
+        let place = place.with_rotation(Quat::from_rotation_y(turn));
+        game.spawn((collider, place, CollisionMargin(0.1)));
+        game.wait(0.5);
+        assert_near(game.translation(), [0.0; 3], 0.0);
+        game.input().set_walk(Vec3::X);
+        game.wait(1.0);
+        let gap = place.right().dot(place.translation - game.translation());
+        assert!((gap - (0.5 + 0.1 + reach)).abs() < 1e-4, "{gap} for a {body:?}");
+    }
+}
+
+#[test]
+fn solids_that_know_only_capsules_hold_a_box_until_it_is_one() {
+    struct Old;
+    impl anyhz::World for Old {
+        fn sweep(&self, _: &Sweep) -> Option<Hit> {
+            None
+        }
+    }
+    let mut game = Game::empty();
+    game.app.insert_resource(Solids::new(Old));
+    for (body, y) in [(BodyShape::Box, 0.0), (BodyShape::Capsule, -2.5)] {
+        game.edit::<CharacterTuning>().shape = body;
+        game.wait(0.5);
+        assert_near(game.translation(), [0.0, y, 0.0], 1e-6);
     }
 }

@@ -1,0 +1,66 @@
+//! Draws a rider where its platform is drawn. The mover is not touched.
+
+use std::time::Duration;
+
+use anyhz::glam::{DAffine3, DVec3};
+use bevy_ecs::prelude::*;
+use bevy_transform::components::Transform;
+
+use super::space::Space;
+use crate::character::Character;
+use crate::hierarchy::Hierarchy;
+
+/// A platform that is drawn further than this from its course, in metres, has been teleported.
+const MAX_OFFSET: f64 = 2.0;
+
+/// The seconds that the offset takes to pass from one ground's to the next's, so as not to jolt.
+const HANDOVER: f64 = 0.1;
+
+/// How far from its mover a character is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Offset {
+    latest: DVec3,
+    /// The body that it stands on, since when, and how far it was then from that body's offset.
+    ground: Option<Entity>,
+    since: Duration,
+    gap: DVec3,
+}
+
+impl Offset {
+    fn follow(&mut self, ground: Option<Entity>, exact: DVec3, time: Duration) {
+        if ground != self.ground {
+            (self.ground, self.since, self.gap) = (ground, time, self.latest - exact);
+        }
+        let left = 1.0 - time.saturating_sub(self.since).as_secs_f64() / HANDOVER;
+        self.latest = exact + self.gap * left.max(0.0);
+    }
+}
+
+pub(super) fn riders(
+    mut all: Query<(Entity, &mut Character, &mut Transform)>,
+    space: Space,
+    hierarchy: Hierarchy,
+) {
+    for (entity, mut character, mut transform) in &mut all {
+        if !character.is_drawn_at(transform.translation) {
+            continue;
+        }
+        let (foot, time, mut offset) =
+            (character.mover.position(), character.time, character.offset);
+        let collider = character.mover.ground().and_then(|ground| space.collider(ground.solid));
+        let ground = collider.map(|collider| space.carrier(collider));
+        let exact = ground.and_then(|ground| {
+            let felt = space.platform(ground, time)?.pose_at(time.as_secs_f64());
+            let (_, turn, place) = hierarchy.of(ground)?.to_scale_rotation_translation();
+            let drawn = DAffine3::from_rotation_translation(turn.normalize(), place);
+            let exact = (drawn * felt.inverse()).transform_point3(foot) - foot;
+            (exact.length() <= MAX_OFFSET).then_some(exact)
+        });
+        offset.follow(ground, exact.unwrap_or_default(), time);
+        if (offset.latest, character.offset.latest) != (DVec3::ZERO, DVec3::ZERO) {
+            character.draw_at(foot + offset.latest, hierarchy.above(entity));
+            character.write(&mut transform);
+        }
+        character.bypass_change_detection().offset = offset;
+    }
+}

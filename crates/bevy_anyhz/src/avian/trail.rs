@@ -1,0 +1,95 @@
+//! The course of each platform through the steps of a frame.
+
+use std::time::Duration;
+
+use anyhz::{Course, Track};
+use avian3d::prelude::*;
+use bevy_ecs::prelude::*;
+use bevy_time::{Fixed, Time, Virtual};
+
+use super::body::Body;
+use super::clock::Steps;
+use super::placed::Placed;
+use crate::Character;
+
+/// A body that has only ever kept one velocity is where that velocity takes it. Once it does
+/// anything else, it follows a [`Track`] of its poses, a step behind them, and never overshoots.
+#[derive(Component)]
+pub(super) struct Trail {
+    latest: Placed,
+    /// Its courses before that, each with the time that it ends.
+    earlier: Vec<(Duration, Placed)>,
+    track: Option<Box<Track>>,
+}
+
+impl Trail {
+    /// The course that was known at a time.
+    pub fn at(&self, time: Duration) -> Placed {
+        self.earlier.iter().find(|(end, _)| time < *end).map_or(self.latest, |&(_, placed)| placed)
+    }
+
+    /// All that a frame can meet.
+    pub fn courses(&self) -> impl Iterator<Item = &Placed> {
+        self.earlier.iter().map(|(_, placed)| placed).chain([&self.latest])
+    }
+
+    pub fn is_tracked(&self) -> bool {
+        self.track.is_some()
+    }
+
+    pub fn is_lively(&self) -> bool {
+        !(self.earlier.is_empty() && self.latest.course.is_still())
+    }
+
+    /// Takes in where a step has left the body. `can_shove` says whether it may be tracked.
+    fn follow(&mut self, mut now: Placed, steps: &Steps, can_shove: impl Fn() -> bool) {
+        let (old, time) = (self.latest, steps.end.as_secs_f64());
+        let is_at_rest = old.course.is_still() && old.pose == now.pose;
+        if is_at_rest && (self.is_tracked() || now.course.is_still()) {
+            return;
+        }
+        let is_steady = !old.course.is_still() && old.leads_to(&now);
+        if !self.is_tracked() && !is_steady && can_shove() {
+            self.track = Some(Track::new(old.pose_at(time), Course::default()).into());
+        }
+        if let Some(track) = &mut self.track {
+            track.tick(now.affine(), time, steps.length.as_secs_f64());
+            now.course = track.course();
+        }
+        self.earlier.push((steps.end, old));
+        self.latest = now;
+    }
+}
+
+type MovesByItself = Or<(With<RigidBody>, (With<Collider>, Without<ColliderOf>))>;
+
+/// Runs in every fixed tick, so that platforms come to a stop when Avian is paused.
+pub(super) fn follow(
+    mut bodies: Query<(Body, Option<&mut Trail>), MovesByItself>,
+    mut steps: ResMut<Steps>,
+    (physics, fixed, frame): (Res<Time<Physics>>, Res<Time<Fixed>>, Res<Time<Virtual>>),
+    (parents, characters): (Query<&ChildOf>, Query<(), With<Character>>),
+    mut commands: Commands,
+) {
+    let passed = steps.are_fixed.then(|| steps.add(fixed.as_generic(), &frame));
+    steps.moving.clear();
+    for (body, trail) in &mut bodies {
+        let entity = body.entity;
+        let is_followed = |_: &Duration| !body.is_loose();
+        let now = passed.filter(is_followed).and_then(|_| body.placed(&physics, steps.end));
+        match (trail, now.zip(passed)) {
+            (Some(mut trail), Some((now, passed))) => {
+                let owners = || parents.iter_ancestors(entity).chain([entity]);
+                trail.earlier.retain(|&(end, _)| end >= passed);
+                trail.follow(now, &steps, || !owners().any(|owner| characters.contains(owner)));
+                steps.moving.extend(trail.is_lively().then_some(entity));
+            }
+            (None, Some((latest, _))) => {
+                let trail = Trail { latest, earlier: Vec::new(), track: None };
+                commands.entity(entity).try_insert(trail);
+            }
+            (Some(_), None) => _ = commands.entity(entity).try_remove::<Trail>(),
+            (None, None) => {}
+        }
+    }
+}

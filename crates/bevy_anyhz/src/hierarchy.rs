@@ -1,0 +1,33 @@
+//! Transforms in the world. They are composed afresh, since a `GlobalTransform` is a frame old, or
+//! not yet set.
+
+use anyhz::glam::DAffine3;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_transform::components::Transform;
+
+use crate::Character;
+
+#[derive(SystemParam)]
+pub(crate) struct Hierarchy<'w, 's> {
+    parents: Query<'w, 's, &'static ChildOf>,
+    transforms: Query<'w, 's, &'static Transform, Without<Character>>,
+}
+
+impl Hierarchy<'_, '_> {
+    /// From the coordinates of an entity's `Transform` to the world's.
+    pub fn above(&self, entity: Entity) -> DAffine3 {
+        let ancestors = self.parents.iter_ancestors(entity).map_while(|parent| self.own(parent));
+        ancestors.fold(DAffine3::IDENTITY, |below, parent| parent * below)
+    }
+
+    /// Where an entity that is no character is drawn.
+    #[cfg(feature = "avian")]
+    pub fn of(&self, entity: Entity) -> Option<DAffine3> {
+        Some(self.above(entity) * self.own(entity)?)
+    }
+
+    fn own(&self, entity: Entity) -> Option<DAffine3> {
+        Some(self.transforms.get(entity).ok()?.compute_affine().as_daffine3())
+    }
+}

@@ -1,0 +1,112 @@
+//! Characters that push dynamic bodies, weigh on them, and nudge each other.
+
+use avian3d::prelude::*;
+use bevy::prelude::*;
+use bevy_anyhz::anyhz::Decay;
+use bevy_anyhz::{Character, CharacterPush, CharacterTuning};
+
+use crate::game::{Game, RATES, assert_near, cuboid, steady};
+
+const STEP: f32 = 1.0 / 64.0;
+
+fn push(mass: f64, nudge_speed: f64) -> CharacterPush {
+    let mut push = CharacterPush::default();
+    (push.mass, push.nudge_speed) = (mass, nudge_speed);
+    push
+}
+
+/// A metre cube that does not turn.
+fn a_crate(mass: f32, centre: [f32; 3], friction: f32) -> impl Bundle {
+    let friction = Friction::new(friction).with_combine_rule(CoefficientCombine::Min);
+    (
+        RigidBody::Dynamic,
+        cuboid([1.0; 3], centre),
+        Mass(mass),
+        LockedAxes::ROTATION_LOCKED,
+        friction,
+    )
+}
+
+#[test]
+fn a_crate_takes_its_strength_at_any_rate() {
+    for hz in RATES {
+        let mut game = Game::on_floor();
+        let heavy = game.spawn(a_crate(150.0, [0.9, 0.5, 0.0], 0.0));
+        game.insert(push(0.0, 0.0));
+        game.input().set_walk(Vec3::X);
+        game.play(1.0, steady(hz));
+        // The push begins with the first step after the first frame.
+        let speed = 600.0 / 150.0 * (1.0 - 1.0 / hz as f32);
+        assert_near(game.get::<LinearVelocity>(heavy).0, [speed, 0.0, 0.0], 4.0 * STEP);
+        assert_near(game.character().velocity(), [speed, 0.0, 0.0], 0.25);
+        assert_eq!(game.events().len(), 1, "one contact at {hz} Hz");
+    }
+}
+
+#[test]
+fn friction_holds_a_heavy_crate_and_a_light_one_goes_at_walking_speed() {
+    for (mass, speed) in [(400.0, 0.0), (1.0, 4.0)] {
+        let mut game = Game::on_floor();
+        let body = game.spawn(a_crate(mass, [0.9, 0.5, 0.0], 0.5));
+        game.insert((CharacterPush::default(), RigidBody::Kinematic));
+        game.insert(children![(Collider::capsule(0.4, 1.0), Transform::from_xyz(0.0, 0.9, 0.0))]);
+        game.input().set_walk(Vec3::X / 2.0);
+        game.play(1.5, steady(75.0));
+        assert_near(game.get::<LinearVelocity>(body).0, [speed, 0.0, 0.0], 0.1);
+        assert_near(game.get::<Position>(body).0 - game.translation(), [0.9, 0.5, 0.0], 0.1);
+    }
+}
+
+#[test]
+fn a_collision_shares_its_momentum() {
+    for hz in RATES {
+        let mut game = Game::on_floor();
+        let light = game.spawn(a_crate(20.0, [3.0, 0.5, 0.0], 0.0));
+        game.insert(CharacterPush::default());
+        game.edit::<CharacterTuning>().ground.friction = Decay::default();
+        game.input().add_impulse(Vec3::X * 10.0);
+        game.play(0.6, steady(hz));
+        assert_near(game.get::<LinearVelocity>(light).0, [8.0, 0.0, 0.0], 0.01);
+        assert_near(game.character().velocity(), [8.0, 0.0, 0.0], 0.01);
+    }
+}
+
+#[test]
+fn it_weighs_what_a_dynamic_body_of_its_mass_does() {
+    for hz in RATES {
+        let mut game = Game::empty();
+        game.spawn((a_crate(100.0, [0.0, -0.5, 0.0], 0.5), GravityScale(0.0)));
+        // A raft on a spring, which is critically damped.
+        game.app.add_systems(FixedUpdate, |mut raft: Single<(&Position, &mut LinearVelocity)>| {
+            raft.1.y -= (100.0 * (raft.0.y + 0.5) + 20.0 * raft.1.y) * STEP;
+        });
+        game.insert(CharacterPush::default());
+        game.play(1.5, steady(hz));
+        assert_near(game.translation(), [0.0, -80.0 * 9.81 / 10_000.0, 0.0], 1e-3);
+    }
+}
+
+#[test]
+fn a_light_crate_bears_it_at_its_edge() {
+    let mut game = Game::on_floor();
+    game.spawn((RigidBody::Dynamic, cuboid([1.0; 3], [0.0, 0.5, 0.0])));
+    game.insert((CharacterPush::default(), Transform::from_xyz(0.35, 1.5, 0.0)));
+    game.play(3.0, steady(45.0));
+    assert_near(game.translation(), [0.35, 1.0, 0.0], 0.05);
+}
+
+#[test]
+fn two_on_one_spot_part_and_the_lighter_goes_further() {
+    for hz in RATES {
+        let mut game = Game::on_floor();
+        game.insert(push(40.0, 1.0));
+        let heavy = game.spawn((Character::default(), push(120.0, 1.0)));
+        let bystander = game.spawn((Character::default(), push(80.0, 0.0)));
+        game.play(1.5, steady(hz));
+        let (light, heavy) = (game.translation(), game.get::<Transform>(heavy).translation);
+        // They part to 0.84 m, and coast a tenth of their 2 m/s, give or take a frame.
+        assert!((light.distance(heavy) - 1.04).abs() < 3.0 / hz as f32, "{light} and {heavy}");
+        assert_near(light, (-3.0 * heavy).into(), 1e-5);
+        assert_eq!(game.get::<Transform>(bystander).translation, Vec3::ZERO);
+    }
+}
