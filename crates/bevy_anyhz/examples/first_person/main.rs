@@ -3,21 +3,29 @@
 //! | Input | Does |
 //! |---|---|
 //! | Mouse, W A S D | Look and walk |
-//! | Space | Jump, off a wall too, and hold to glide |
-//! | Shift, Ctrl | Dash, crouch |
+//! | Space | Jump, again in the air, or off a wall. Hold it to glide. |
+//! | Shift, Ctrl | Dash. Crouch, slide at a run, or drop through the shelf. |
 //! | Click | Fire a blast, whose knockback throws you. Try your feet. |
+//! | Right click, F | Hold to swing on a grapple. Fly. |
 //! | Q, P, Escape | Slow motion, pause, free the mouse |
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+mod level;
+
+use std::f32::consts::FRAC_PI_2;
 
 use avian3d::prelude::*;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions};
+use bevy_anyhz::moves::{
+    AirJump, Dash, Fly, Grapple, Ladder, Mantle, Slide, Swim, WallJump, WallRun,
+};
 use bevy_anyhz::{
     AnyhzPlugin, AnyhzSystems, Character, CharacterEvent, CharacterInput, CharacterMoves,
-    EventKind, anyhz,
+    CharacterPush, EventKind, anyhz,
 };
+
+use crate::level::Layer;
 
 const START: Vec3 = Vec3::new(0.0, 0.0, 14.0);
 
@@ -28,25 +36,26 @@ const SENSITIVITY: f32 = 0.002;
 const BLAST_SPEED: f32 = 24.0;
 const BLAST_RADIUS: f32 = 6.0;
 
-/// How far the ferry goes each way, in metres.
-const FERRY_REACH: f32 = 8.0;
+/// How fast a jump pad throws, in m/s.
+const PAD_SPEED: f64 = 18.0;
 
 #[derive(Component)]
-struct Ferry;
+struct Rope;
 
+/// A move of the game's own. It acts at the instant that the pad is touched, within the frame.
 #[derive(Clone)]
-struct WallJump;
+struct JumpPads;
 
-impl anyhz::Move for WallJump {
+impl anyhz::Move for JumpPads {
     fn react(
         &mut self,
         event: &anyhz::Event,
         mover: &mut anyhz::Mover,
         _: &dyn anyhz::World,
     ) -> Result<(), anyhz::Error> {
-        match (event.kind, mover.walls().next()) {
-            (EventKind::Pressed(name), Some(wall)) if name == "jump" && !mover.can_jump() => {
-                mover.set_velocity((mover.velocity() + wall.normal * 7.0).with_y(8.0))
+        match event.kind {
+            EventKind::EnteredZone(zone) if zone.layers & Layer::Pad.to_bits() != 0 => {
+                mover.set_velocity(mover.velocity().with_y(PAD_SPEED))
             }
             _ => Ok(()),
         }
@@ -57,11 +66,11 @@ fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, PhysicsPlugins::default(), AnyhzPlugin::default()))
         .insert_resource(ClearColor(Color::srgb(0.55, 0.72, 0.9)))
-        .add_systems(Startup, (spawn_player, spawn_level))
+        .add_systems(Startup, (spawn_player, spawn_rope, level::spawn))
         .add_systems(Update, (control_app, look, steer, fire).chain().before(AnyhzSystems))
-        .add_systems(Update, (place_eyes, respawn, show_speed).after(AnyhzSystems))
-        .add_systems(FixedUpdate, turn_ferry)
-        .add_observer(log_landing)
+        .add_systems(Update, (place_eyes, place_rope, respawn, show_speed).after(AnyhzSystems))
+        .add_systems(FixedUpdate, level::turn_ferry)
+        .add_observer(log_event)
         .run()
 }
 
@@ -69,11 +78,24 @@ fn spawn_player(mut commands: Commands) {
     commands.spawn((
         Name::new("Player"),
         Character::default(),
-        CharacterMoves::default().with(WallJump),
+        (AirJump::default(), Dash::default(), Slide::default(), Mantle::default()),
+        (WallJump::default(), WallRun::default(), Grapple::default()),
+        (Swim::default(), Ladder::default(), Fly::default()),
+        CharacterMoves::default().with(JumpPads),
+        CharacterPush::default(),
         Transform::from_translation(START),
         Visibility::default(),
         children![(Camera3d::default(), Transform::from_xyz(0.0, 1.6, 0.0))],
     ));
+}
+
+fn spawn_rope(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    let mesh = Mesh3d(meshes.add(Cuboid::new(0.03, 0.03, 1.0)));
+    commands.spawn((Rope, mesh, MeshMaterial3d(materials.add(Color::BLACK)), Visibility::Hidden));
 }
 
 fn look(mouse: Res<AccumulatedMouseMotion>, mut eyes: Single<&mut Transform, With<Camera>>) {
@@ -85,6 +107,7 @@ fn look(mouse: Res<AccumulatedMouseMotion>, mut eyes: Single<&mut Transform, Wit
 
 fn steer(
     keys: Res<ButtonInput<KeyCode>>,
+    buttons: Res<ButtonInput<MouseButton>>,
     eyes: Single<&Transform, With<Camera>>,
     mut input: Single<&mut CharacterInput>,
 ) {
@@ -92,15 +115,17 @@ fn steer(
     let stick = vec2(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyS, KeyCode::KeyW));
     let (yaw, ..) = eyes.rotation.to_euler(EulerRot::YXZ);
     input.steer(stick, yaw);
+    input.set_aim(eyes.forward());
     // A tap can be over within one frame.
-    let jump = keys.pressed(KeyCode::Space) || keys.just_pressed(KeyCode::Space);
-    input.set_button("jump", jump);
-    input.set_jump(jump);
-    input.set_crouch(keys.pressed(KeyCode::ControlLeft));
-    if keys.just_pressed(KeyCode::ShiftLeft) {
-        let way = vec3(stick.x, 0.0, stick.y).normalize_or(Vec3::NEG_Z);
-        input.dash(Quat::from_rotation_y(yaw) * way);
+    let held = |key| keys.pressed(key) || keys.just_pressed(key);
+    input.set_jump(held(KeyCode::Space));
+    input.set_crouch(held(KeyCode::ControlLeft));
+    if held(KeyCode::ControlLeft) {
+        input.drop_through();
     }
+    input.set_button(Dash::BUTTON, held(KeyCode::ShiftLeft));
+    input.set_button(Fly::BUTTON, held(KeyCode::KeyF));
+    input.set_button(Grapple::BUTTON, buttons.pressed(MouseButton::Right));
 }
 
 fn fire(
@@ -109,7 +134,8 @@ fn fire(
     eyes: Single<&GlobalTransform, With<Camera>>,
     mut input: Single<&mut CharacterInput>,
 ) {
-    let (from, aim, filter) = (eyes.translation(), eyes.forward(), SpatialQueryFilter::default());
+    let (from, aim) = (eyes.translation(), eyes.forward());
+    let filter = SpatialQueryFilter::from_mask(Layer::Solid);
     if buttons.just_pressed(MouseButton::Left)
         && let Some(hit) = spatial.cast_ray(from, aim, BLAST_RADIUS, true, &filter)
     {
@@ -138,6 +164,19 @@ fn place_eyes(player: Single<&Character>, mut eyes: Single<&mut Transform, With<
     eyes.translation.y = player.eye_height();
 }
 
+fn place_rope(
+    player: Single<(&Character, &Transform)>,
+    rope: Single<(&Rope, &mut Transform, &mut Visibility), Without<Character>>,
+) {
+    let ((character, body), (_, mut rope, mut visibility)) = (*player, rope.into_inner());
+    *visibility = Visibility::Hidden;
+    if let Some(anchor) = character.moves().grapple_anchor() {
+        let (hand, hook) = (body.translation + Vec3::Y, anchor.as_vec3());
+        *rope = Transform::from_translation(hand.midpoint(hook)).looking_at(hook, Vec3::Y);
+        (rope.scale.z, *visibility) = (hand.distance(hook), Visibility::Visible);
+    }
+}
+
 fn respawn(player: Single<(&mut Character, &mut Transform)>) {
     let (mut character, mut transform) = player.into_inner();
     if transform.translation.y < -30.0 {
@@ -147,60 +186,21 @@ fn respawn(player: Single<(&mut Character, &mut Transform)>) {
 
 fn show_speed(player: Single<(&Character, &Transform)>, mut window: Single<&mut Window>) {
     let (speed, height) = (player.0.velocity().length(), player.1.translation.y);
+    let moves = Vec::from_iter(player.0.moves().active()).join(" ");
     window.title = format!(
-        "{speed:.0} m/s, {height:.1} m up | WASD, Space: jump and glide, Shift: dash, Click: blast"
+        "WASD, Space: jump, Shift: dash, Ctrl: slide, Click: blast, Right click: grapple, F: fly \
+         | {speed:.0} m/s, {height:.1} m up {moves}"
     );
 }
 
-fn log_landing(event: On<CharacterEvent>) {
-    if let EventKind::Landed { impact_speed, .. } = event.kind {
-        info!("landed at {impact_speed:.1} m/s, {:.3?} into the game", event.time);
+fn log_event(event: On<CharacterEvent>) {
+    let time = event.time;
+    match event.kind {
+        EventKind::Landed { impact_speed, .. } => {
+            info!("{time:.3?}: landed at {impact_speed:.1} m/s");
+        }
+        EventKind::MoveStarted(name) => info!("{time:.3?}: {name} started"),
+        EventKind::MoveEnded(name) => info!("{time:.3?}: {name} ended"),
+        _ => {}
     }
-}
-
-fn turn_ferry(ferry: Single<(&Position, &mut LinearVelocity), With<Ferry>>) {
-    let (position, mut velocity) = ferry.into_inner();
-    if position.x * velocity.x.signum() > FERRY_REACH {
-        velocity.x = -velocity.x;
-    }
-}
-
-fn spawn_level(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-) {
-    let mut block = |size: Vec3, centre: Vec3, hue: f32| {
-        (
-            Collider::cuboid(size.x, size.y, size.z),
-            Mesh3d(meshes.add(Cuboid::from_size(size))),
-            MeshMaterial3d(materials.add(Color::hsl(hue, 0.45, 0.55))),
-            Transform::from_translation(centre),
-        )
-    };
-    let ferry = block(vec3(4.0, 0.3, 4.0), vec3(0.0, 2.85, -14.0), 50.0);
-    let velocity = LinearVelocity(Vec3::X * 3.0);
-    commands.spawn((Ferry, ferry, RigidBody::Kinematic, velocity, TransformExtrapolation));
-
-    let mut ramp = block(vec3(4.0, 0.4, 10.5), vec3(5.0, 1.3, -1.05), 25.0);
-    ramp.3.rotate_x(0.29);
-    let mut still = vec![
-        ramp,
-        block(vec3(80.0, 1.0, 80.0), vec3(0.0, -0.5, 0.0), 110.0),
-        block(vec3(14.0, 3.0, 6.0), vec3(0.0, 1.5, -9.0), 210.0),
-        block(vec3(5.0, 7.0, 5.0), vec3(-14.0, 3.5, -14.0), 280.0),
-        block(vec3(5.0, 10.0, 5.0), vec3(14.0, 5.0, -24.0), 340.0),
-    ];
-    still.extend((1..12).map(|step| {
-        let (height, z) = (0.25 * step as f32, -0.25 - 0.5 * step as f32);
-        block(vec3(4.0, height, 0.5), vec3(-5.0, height / 2.0, z), 25.0)
-    }));
-    still.extend((0..24).map(|post| {
-        let place = Vec2::from_angle(post as f32 * TAU / 24.0) * 34.0;
-        block(vec3(1.0, 4.0, 1.0), vec3(place.x, 2.0, place.y), 15.0 * post as f32)
-    }));
-    commands.spawn_batch(still.into_iter().map(|block| (block, RigidBody::Static)));
-
-    let sun = DirectionalLight { illuminance: 4000.0, shadow_maps_enabled: true, ..default() };
-    commands.spawn((sun, Transform::from_xyz(4.0, 8.0, 5.0).looking_at(Vec3::ZERO, Vec3::Y)));
 }
