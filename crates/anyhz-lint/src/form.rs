@@ -219,6 +219,14 @@ impl Expr {
         matches!(&self.kind, ExprKind::Name(own) if own == name)
     }
 
+    /// The member that it names as an index, as in `ship["speed"]`.
+    pub fn as_key(&self) -> Option<&Name> {
+        match &self.kind {
+            ExprKind::Text(key) if !key.is_empty() => Some(key),
+            _ => None,
+        }
+    }
+
     pub fn is_function(&self) -> bool {
         matches!(self.kind, ExprKind::Function(_))
     }

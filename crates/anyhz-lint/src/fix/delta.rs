@@ -88,8 +88,10 @@ impl Delta {
                 ("Time.deltaTime".into(), Uses::FLOAT)
             }
             (Engine::Godot, _) if project.is_of_node(function) => {
+                let is_godot_2 = !project.named("_fixed_process").is_empty();
                 let call = match (project.language, is_frame) {
                     (Language::GdScript, true) => "get_process_delta_time()",
+                    (Language::GdScript, false) if is_godot_2 => "get_fixed_process_delta_time()",
                     (Language::GdScript, false) => "get_physics_process_delta_time()",
                     (_, true) => "GetProcessDeltaTime()",
                     (_, false) => "GetPhysicsProcessDeltaTime()",

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Withheld;
 use super::coupling::{Axes, changed};
-use crate::flow::{Flow, Memory, Node, Observation, Origin, Place, Term};
+use crate::flow::{About, Flow, Memory, Node, Observation, Origin, Place, Term};
 use crate::form::Name;
 use crate::names::{Meaning, fold};
 use crate::verdict::Verdict;
@@ -105,6 +105,11 @@ pub fn withhold_linked(memory: &Memory, verdicts: &mut [Verdict]) {
         for &(place, axes) in verdict.ties.members.iter().filter(|member| is_tied(member.0)) {
             for alias in aliases(memory, place, seen_by_others) {
                 keys.extend(axes.iter().map(|axis| (alias.clone(), axis)));
+            }
+            // A run that is slowed while its jump is not no longer clears the same gap.
+            let About { name, meaning, parent, .. } = &memory[place];
+            if is_position(*meaning) && matches!(fold(name).as_str(), "x" | "y" | "z") {
+                keys.extend(parent.map(|whole| (Alias::Same(whole), Axes::empty())));
             }
         }
         keys

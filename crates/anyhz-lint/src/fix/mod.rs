@@ -73,8 +73,8 @@ impl Withheld {
                  lastTime = now;"
             }
             Self::Stride => {
-                "another line takes the same amount as one frame's step, to move or to look ahead, \
-                 and both must change together"
+                "another line takes the same amount as one frame's step, to move, to move back or \
+                 to look ahead, and both must change together"
             }
             Self::Bounce => {
                 "it turns round at an edge without being put back inside, where a shorter step \

@@ -18,7 +18,7 @@ pub fn withhold_strides(flow: &Flow, verdicts: &mut [Verdict]) {
     let is_unreported =
         |site: &Site| !reported.contains(&(site.function.file, site.statement.span));
     let unreported = || flow.steady_sites().filter(|site| is_unreported(site));
-    let ahead: Vec<_> = unreported().flat_map(|site| taken(flow, site)).collect();
+    let mut ahead: Vec<_> = unreported().flat_map(|site| taken(flow, site)).collect();
     let (mut moves, mut timed) = (ahead.clone(), Vec::new());
     moves.extend(unreported().flat_map(|site| handed_over(flow, site)));
     for observation in &flow.observations {
@@ -32,6 +32,14 @@ pub fn withhold_strides(flow: &Flow, verdicts: &mut [Verdict]) {
             && is_unreported(flow.site(observation.site))
         {
             moves.extend(made_of(flow, amount, 0));
+        }
+        // A step that is taken back at a wall must stay as long as the one that was made.
+        if let [step] = amount
+            && step.coefficient == -1.0
+            && step.factors.len() == 1
+            && is_unreported(flow.site(observation.site))
+        {
+            ahead.extend(made_of(flow, amount, 0));
         }
     }
     // What is multiplied by `dt` somewhere is an amount for each second, and not for each frame.

@@ -84,7 +84,8 @@ impl<'a> Walker<'a> {
         if let Some(operation) =
             vector_operation(&call.name).filter(|operation| !operation.is_empty())
         {
-            return self.maths(&operation, operands, last);
+            let operation = if operation == "rotate" { "rotated" } else { &operation };
+            return self.maths(operation, operands, last);
         }
         let is_own = call.receiver.is_none() && !self.flow.project.named(&call.name).is_empty();
         let is_in_doubt = if name.contains("lerp") {
@@ -133,6 +134,14 @@ impl<'a> Walker<'a> {
 
     pub fn unknown_result(&mut self, call: &Call, operands: Vec<Value>) -> Value {
         let meaning = Meaning::of(&call.name);
+        let asks_of_keys = has_word(&call.name, &["contains", "includes", "has"])
+            && call.receiver.as_ref().and_then(Expr::last_name).is_some_and(|set| {
+                Meaning::of(set) & (Meaning::INPUT | Meaning::EVENT | Meaning::PREVIOUS)
+                    == Meaning::INPUT
+            });
+        if asks_of_keys {
+            return self.reading(Reading::Held);
+        }
         let is_question =
             has_word(&call.name, &["is", "has", "can"]) && !has_word(&call.name, &["empty"]);
         let is_contact = meaning.contains(Meaning::CONTACT)

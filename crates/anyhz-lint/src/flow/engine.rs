@@ -6,6 +6,7 @@ use crate::Clock;
 use crate::form::{Call, Expr, ExprKind};
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word, vector_operation, words};
+use crate::project::Engine;
 
 /// What an engine does with the amount that it is given.
 enum Action {
@@ -123,18 +124,21 @@ impl<'a> Walker<'a> {
                 let facts = self.flow.project.facts(self.frame.function.file, receiver);
                 facts.type_name == "CharacterController" || has_word(receiver, &["controller", "cc"])
             }
+            Language::GdScript if name == "move" => {
+                receiver.is_empty() && self.file().mentions("extends KinematicBody")
+            }
             Language::CSharp if !self.file().is_unity() => receiver.is_empty(),
             Language::GdScript | Language::Rust | Language::CSharp => {
                 !has_word(receiver, &["matrix", "canvas", "painter"])
             }
-            Language::Cpp => self.file().mentions("SFML/") && !matches!(receiver, "" | "std"),
+            Language::Cpp => {
+                self.flow.project.engine == Engine::Sfml && !matches!(receiver, "" | "std")
+            }
             _ => false,
         };
         Some(match name {
             "translate" if is_node => Action::Add("position"),
-            "move" if is_node && matches!(language, Language::CSharp | Language::Cpp) => {
-                Action::Add("position")
-            }
+            "move" if is_node && language != Language::Rust => Action::Add("position"),
             "rotate" | "rotateaxis" if is_node => Action::Add("rotation"),
             "rotatex" | "rotatey"
             | "rotatez" if is_node || !receiver.is_empty() => Action::Add("rotation"),

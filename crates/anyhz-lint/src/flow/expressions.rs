@@ -141,6 +141,9 @@ impl<'a> Walker<'a> {
             Operator::Add => values.add(Node::Sum(left, right)),
             Operator::Subtract => self.subtract(left, right),
             Operator::Multiply => self.multiply(left, right),
+            Operator::Divide if is_own_length(values, left, right) => {
+                values.direction(vec![left, right])
+            }
             Operator::Divide => values.quotient(left, right),
             Operator::Remainder => {
                 let modulus = values[right].constant;
@@ -203,4 +206,13 @@ impl<'a> Walker<'a> {
 fn is_always_motion(values: &Values, value: Value) -> bool {
     let has_motion = |way: Value| values[way].origin.contains(Origin::MOUSE_MOTION);
     has_motion(value) && values.every_way(value, |way| has_motion(way) || values.is_zero(way))
+}
+
+/// `dx / sqrt(dx * dx + dy * dy)`, where `dx` is the gap between two things.
+fn is_own_length(values: &Values, gap: Value, length: Value) -> bool {
+    let reads = values[gap].reads;
+    matches!((values.bare(gap), values.bare(length)), (Node::Sum(..), Node::Opaque(_)))
+        && values[gap].order == Some(0)
+        && reads.count_ones() > 1
+        && values[length].reads & reads == reads
 }

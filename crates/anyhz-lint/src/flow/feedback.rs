@@ -111,7 +111,7 @@ impl<'f, 'a> Trace<'f, 'a> {
             }
             Node::Toward { from, step, written } if self.carries(from) => {
                 let amount = expand(&flow.values, step);
-                self.observe(site, Effect::Step { amount, written: Written::Limit(written) });
+                self.observe(site, Effect::Step { amount, written });
                 self.follow(from, site);
             }
             Node::Sum(..) | Node::Product(..) if self.carries(value) => {
@@ -213,7 +213,9 @@ impl<'f, 'a> Trace<'f, 'a> {
     /// It is worked out from the old value by some unknown means, as a push out of a wall is.
     fn is_correction(&mut self, term: &Term) -> bool {
         let values = &self.flow.values;
-        let is_bare = term.factors.len() == 1 && term.coefficient.abs() == 1.0;
+        let is_bare = term.factors.len() == 1
+            && term.coefficient.abs() == 1.0
+            && !term.meaning.contains(Meaning::HEADING);
         let is_choice = |value| matches!(values[value].node, Node::Either(..));
         is_bare && !is_choice(term.factors[0].value) && self.depends(term.factors[0].value)
     }

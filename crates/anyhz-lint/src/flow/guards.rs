@@ -50,6 +50,7 @@ impl<'a> Walker<'a> {
     pub fn scope_where(&mut self, condition: &Condition, holds: bool) -> ScopeId {
         let scope = Scope {
             condition: Some(condition.value),
+            holds,
             tested: condition.tested.clone(),
             ..Scope::under(Some(self.scope), cadence(&self.flow.values, condition.value, holds))
         };
@@ -101,14 +102,35 @@ impl<'a> Walker<'a> {
         let summary = &self.flow.values[value];
         let is_settled = summary.constant.is_some() || !summary.origin.contains(Origin::UNKNOWN);
         let meaning = self.flow.memory[place].meaning;
-        let ends = |(scope, _): (&Scope, Value)| {
-            scope.cadence == Cadence::Unsure || (is_settled && !meaning.contains(Meaning::VELOCITY))
+        let ends = |(scope, test): (&Scope, Value)| {
+            (scope.cadence == Cadence::Unsure || is_settled && !meaning.contains(Meaning::VELOCITY))
+                && !self.still_differs(test, scope.holds, value)
         };
         // After an early return there is a whole frame's work, which is bound to move something.
         let may_end = self.frame.branches > 0 || !meaning.intersects(Meaning::MOTION);
-        if may_end && self.guards_on(place).any(ends) {
+        // The time is noted under a test of the time, so as to wait from now.
+        let is_clock = |value: Value| self.flow.values[value].origin.contains(Origin::CLOCK);
+        let restarts = matches!(self.flow.values.bare(value), Node::Clock(_))
+            && self.flow.scopes.get(self.scope).condition.is_some_and(is_clock)
+            && self.scope != self.frame.scope;
+        if restarts || may_end && self.guards_on(place).any(ends) {
             self.flow.scopes.mark_self_ending(self.scope);
         }
+    }
+
+    /// `state = RUNNING` does not end `state != DEAD`.
+    fn still_differs(&self, test: Value, holds: bool, value: Value) -> bool {
+        let values = &self.flow.values;
+        let &Node::Test(operator, _, barred) = values.bare(test) else { return false };
+        let is_other = match (values.bare(barred), values.bare(value)) {
+            (Node::Number(barred), _) => values[value].constant.is_some_and(|new| new != *barred),
+            (&Node::State(barred), &Node::State(new)) => {
+                let is_case = |place| !self.flow.memory[place].facts.uses.contains(Uses::VARIES);
+                barred != new && is_case(barred) && is_case(new)
+            }
+            _ => false,
+        };
+        is_other && operator == if holds { Operator::Unequal } else { Operator::Equal }
     }
 
     /// A timer that has run out is put back by its period, or a direction is reversed.
@@ -195,7 +217,13 @@ impl<'a> Walker<'a> {
         }
         let is_restart =
             has_word(&call.name, &["start", "restart", "reset", "stop", "clear", "pop"]);
-        let is_occasion = self.is_branch(self.scope) && has_word(&call.name, &OUTCOMES);
+        // An animation is asked for in every frame that it is to go on.
+        let is_animation =
+            call.receiver.as_ref().and_then(Expr::last_name).is_some_and(|player| {
+                has_word(&call.name, &["play"]) && fold(player).contains("anim")
+            });
+        let is_occasion =
+            self.is_branch(self.scope) && has_word(&call.name, &OUTCOMES) && !is_animation;
         let restarted = call
             .receiver
             .as_ref()
@@ -216,7 +244,11 @@ impl<'a> Walker<'a> {
     pub fn is_occasion(&self, call: &Call) -> bool {
         let verb = words(&call.name).next().map(fold).unwrap_or_default();
         let is_routine = Meaning::UPDATE | Meaning::MOTION | Meaning::PACE | Meaning::INPUT;
-        let is_tested = self.frame.branches > 0;
+        // `if !game_over` holds for most of a game.
+        let scope = self.flow.scopes.get(self.scope);
+        let is_denial = |test| matches!(self.flow.values.bare(test), Node::Not(_));
+        let is_usual = verb == "spawn" && scope.holds && scope.condition.is_some_and(is_denial);
+        let is_tested = self.frame.branches > u32::from(is_usual);
         match verb.as_str() {
             "new" | "init" | "initialize" | "constructor" => true,
             "hit" | "hurt" | "die" | "kill" | "damage" | "take" | "collect" | "spawn" | "respawn"

@@ -1,8 +1,8 @@
 //! The functions of maths libraries, which have much the same names in every engine.
 
 use super::Walker;
-use super::value::{Node, Origin, Value, Values};
-use super::{Effect, expand};
+use super::value::{Node, Origin, Summary, Value, Values};
+use super::{Effect, Written, expand};
 use crate::form::{Operator, Span};
 use crate::language::Language;
 use crate::names::{Meaning, Reading};
@@ -29,7 +29,14 @@ impl Walker<'_> {
             }
             ("movetoward" | "movetowards" | "movetowardsangle" | "rotatetoward" | "rotatetowards"
             | "approach", &[from, _, step]) => {
-                values.add(Node::Toward { from, step, written: last })
+                values.add(Node::Toward { from, step, written: Written::Limit(last) })
+            }
+            // The angle counts only if the vector is stored back. To all else it is as it was.
+            ("rotated", &[from, .., step]) if matches!(values[from].node, Node::State(_)) => {
+                let Summary { order, origin, meaning, .. } = values[from];
+                values.add_with(Node::Toward { from, step, written: Written::At(last) }, |turned| {
+                    (turned.order, turned.origin, turned.meaning) = (order, origin, meaning);
+                })
             }
 
             ("add" | "plus" | "translated" | "translatedlocal" | "addinplace"
@@ -105,7 +112,7 @@ impl Walker<'_> {
                 values.add_with(Node::Opaque(vec![value]), |summary| summary.order = order)
             }
             ("pow" | "powf" | "exp" | "expf" | "exp2" | "sqrt" | "sqrtf" | "dot" | "cross"
-            | "distance" | "distanceto" | "lengthsquared" | "sqrmagnitude", _) => {
+            | "distance" | "distanceto" | "hypot" | "lengthsquared" | "sqrmagnitude", _) => {
                 values.opaque(operands.to_vec(), Origin::empty())
             }
             _ => return None,
@@ -139,10 +146,11 @@ impl Walker<'_> {
     }
 }
 
-/// `x / size`, which is rounded to snap to a grid.
+/// `x / size` or `x * 100`, which is rounded to snap to a grid.
 fn is_in_cells(values: &Values, value: Value) -> bool {
-    let is_quotient = matches!(*values.bare(value), Node::Product(_, by) if values.is_inverse(by));
-    is_quotient && values[value].order == Some(0)
+    let is_scale = |by| values.is_inverse(by) || values[by].constant.is_some_and(|by| by >= 2.0);
+    matches!(*values.bare(value), Node::Product(_, by) if is_scale(by))
+        && values[value].order == Some(0)
 }
 
 fn is_lerp(name: &str) -> bool {

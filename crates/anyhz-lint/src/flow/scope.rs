@@ -32,6 +32,8 @@ pub struct Scope {
     pub parent: Option<ScopeId>,
     pub cadence: Cadence,
     pub condition: Option<Value>,
+    /// Which way the condition came out.
+    pub holds: bool,
     /// What the condition reads.
     pub tested: Vec<Place>,
     /// It is the body of a loop over many things.
@@ -51,11 +53,12 @@ pub struct Scope {
 impl Scope {
     pub fn under(parent: Option<ScopeId>, cadence: Cadence) -> Self {
         let (condition, tested, repeats, ends_itself, is_timed) = Default::default();
-        let (only_counts, is_update) = Default::default();
+        let (holds, only_counts, is_update) = Default::default();
         Self {
             parent,
             cadence,
             condition,
+            holds,
             tested,
             repeats,
             ends_itself,
@@ -210,6 +213,13 @@ impl Judge<'_> {
                 } else {
                     Cadence::Once
                 }
+            }
+            // Two things meet, or none is left.
+            _ if is_equal && (left.meaning & right.meaning).contains(Meaning::POSE) => {
+                Cadence::Unsure
+            }
+            _ if is_equal && is_literal(0.0) && meaning.contains(Meaning::EXTENT) => {
+                Cadence::Unsure
             }
             _ if is_equality && is_literal(0.0) => self.cadence(a, !is_equal),
             _ if is_equality && is_literal(1.0) => self.cadence(a, is_equal),

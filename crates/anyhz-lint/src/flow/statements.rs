@@ -130,7 +130,11 @@ impl<'a> Walker<'a> {
             value =
                 values.add_with(Node::Like(value), |summary| summary.origin |= Origin::OCCASION);
         } else if !self.frame.is_transparent && !matches!(values[value].node, Node::State(_)) {
-            value = values.add(Node::Stored(self.site, value));
+            // A test is judged by its parts: `!is_colliding()` is no collision.
+            let is_test = matches!(values.bare(value), Node::Test(..) | Node::Not(_));
+            value = values.add_with(Node::Stored(self.site, value), |summary| {
+                summary.meaning.remove(if is_test { Meaning::CONTACT } else { Meaning::empty() });
+            });
         }
         self.frame.returned =
             Some(self.frame.returned.map_or(value, |other| values.either(other, value)));
@@ -179,17 +183,34 @@ impl<'a> Walker<'a> {
         true
     }
 
-    /// Walks a block and takes back its writes. Those to locals from `newest` on are dropped.
+    /// Walks a block and takes back its writes.
     fn arm(&mut self, scope: ScopeId, block: &'a [Statement], newest: Place) -> Outcome {
         let (outer, mark) = (std::mem::replace(&mut self.scope, scope), self.flow.memory.mark());
         let end = self.block(block).then_some(self.scope);
         self.scope = outer;
+        Outcome { writes: self.take_back(mark, newest), end }
+    }
+
+    /// Writes to locals from `newest` on are dropped.
+    fn take_back(&mut self, mark: usize, newest: Place) -> Vec<(Place, Value)> {
         let memory = &mut self.flow.memory;
         let mut writes = memory.undo(mark, &mut self.flow.values);
         writes.retain(|&(place, _)| {
             !memory[place].is_local || memory.lineage(place).any(|up| up < newest)
         });
-        Outcome { writes, end }
+        writes
+    }
+
+    /// Walks the body of a function. What follows an early `return` may not have been done.
+    pub fn body(&mut self, body: &'a [Statement]) {
+        let (outer, newest) = (self.scope, self.flow.memory.next_place());
+        let mark = self.flow.memory.mark();
+        self.block(body);
+        if self.scope != outer {
+            let (rest, writes) = (self.scope, self.take_back(mark, newest));
+            self.scope = outer;
+            self.merge([writes, Vec::new()], [rest, outer]);
+        }
     }
 
     /// One side left early, so the rest of the block is under the condition of the other.

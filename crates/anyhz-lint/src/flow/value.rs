@@ -4,8 +4,8 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use super::SiteId;
 use super::memory::Place;
+use super::{SiteId, Written};
 use crate::form::{Operator, Span};
 use crate::names::Meaning;
 
@@ -39,11 +39,11 @@ pub enum Node {
         weight: Value,
         written: Span,
     },
-    /// A step of limited length toward a target. `written` is where that length is.
+    /// A step of limited length toward a target, or a turn. `written` is where its size is.
     Toward {
         from: Value,
         step: Value,
-        written: Span,
+        written: Written,
     },
     /// A rotation by an angle. To multiply by it is to add the angle.
     Turn(Value),

@@ -145,6 +145,9 @@ impl<'a> Walker<'a> {
             }
             ExprKind::Index(list, index) => {
                 let list = self.locate_object(list, "")?;
+                if let Some(key) = index.as_key() {
+                    return Some(self.member(list, key));
+                }
                 let index = self.file().text.get(index.span.range()).filter(|text| text.len() < 40);
                 self.flow.memory.child(list, &format!("[{}]", index.unwrap_or("")), Facts::default)
             }

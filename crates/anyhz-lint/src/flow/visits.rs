@@ -229,7 +229,7 @@ impl<'a> Walker<'a> {
             self.reached.insert(id);
         }
         self.bind_parameters(function, arguments);
-        self.block(&function.body);
+        self.body(&function.body);
         self.stack.pop();
         self.frame.locals.rewind(locals);
         if is_closure {

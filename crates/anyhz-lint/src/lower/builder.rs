@@ -6,8 +6,8 @@ use tree_sitter::{Node, Tree, TreeCursor};
 
 use super::{MAX_DEPTH, field, number, span};
 use crate::form::{
-    Call, Expr, ExprKind, Function, Module, Name, Operator, Span, Statement, StatementKind,
-    Variable,
+    Binding, Call, Expr, ExprKind, Function, Module, Name, Operator, Span, Statement,
+    StatementKind, Variable,
 };
 
 /// Bytes in the largest table that is read for the constants in it.
@@ -331,6 +331,14 @@ impl<'t> Builder<'t> {
                 builder.emit(tail.map_or(value.span, span), StatementKind::Return(Some(value)));
             }
         });
+        // A struct that is taken, changed and given back is the caller's own.
+        let Function { parameters, body, .. } = &mut self.functions[index];
+        if let [.., Statement { kind: StatementKind::Return(Some(result)), .. }] = &body[..]
+            && let Some(taken) = parameters.iter_mut().find(|taken| result.is(&taken.name))
+            && taken.binding == Binding::Copy
+        {
+            taken.binding = Binding::ByType;
+        }
         self.function = parent;
         ExprKind::Function(index)
     }

@@ -75,7 +75,12 @@ fn binding<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
     if pattern.kind() == "identifier" {
         let borrows = value.as_ref().is_some_and(|value| value.contains(lends_mutably))
             || b.text(source).starts_with('&');
-        let binding = if borrows { Binding::Shared } else { Binding::Copy };
+        let binding = match source.map(|source| source.kind()) {
+            _ if borrows => Binding::Shared,
+            // A move gives the same thing a new name.
+            Some("identifier") => Binding::ByType,
+            _ => Binding::Copy,
+        };
         let type_name = match source.map(|source| source.kind()) {
             _ if field(node, "type").is_some() => b.name(node, "type"),
             Some("integer_literal") => "i32".into(),

@@ -52,7 +52,8 @@ pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<
         "sdlgetticks" | "sdlgetticks64" | "getticksmsec" => Reading::Clock(Some(MILLISECOND)),
         "glfwgettime" => Reading::Clock(Some(1.0)),
         "now" | "gettime" | "getticks" | "getticksusec" | "getelapsedtime" | "elapsed" | "clock"
-        | "elapsedsecs" | "elapsedseconds" | "sdlgetperformancecounter" => Reading::Clock(None),
+        | "elapsedsecs" | "elapsedseconds" | "sdlgetperformancecounter"
+        | "ticks" => Reading::Clock(None),
 
         "getaxis" | "getaxisraw" if call.arguments.iter().any(about_mouse) => Reading::MouseMotion,
         "readvalue" if receiver == "delta" || receiver == "scroll" => Reading::MouseMotion,

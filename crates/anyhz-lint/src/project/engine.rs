@@ -15,6 +15,7 @@ pub enum Engine {
     /// With the 15 of its version 0.15.
     Bevy(u32),
     Love,
+    Sfml,
     P5,
     /// A page that asks for its own frames.
     Browser,
@@ -40,6 +41,7 @@ impl Engine {
                 let by_use = BEVY_WITH_SECS - u32::from(mentions("delta_seconds()"));
                 Self::Bevy(bevy_version(top).unwrap_or(by_use))
             }
+            Language::Cpp if mentions("SFML/") => Self::Sfml,
             Language::Lua if mentions("love.") => Self::Love,
             Language::JavaScript if mentions("function setup(") && mentions("createCanvas(") => {
                 Self::P5
@@ -55,8 +57,9 @@ impl Engine {
     pub fn tick_hz(self, top: &Path) -> Option<f64> {
         match self {
             Self::Godot => {
-                let settings = settings(top, "project.godot").unwrap_or_default();
-                let keys = ["common/physics_ticks_per_second", "common/physics_fps"];
+                let settings = settings(top, "project.godot").or(settings(top, "engine.cfg"));
+                let settings = settings.unwrap_or_default();
+                let keys = ["common/physics_ticks_per_second", "common/physics_fps", "fixed_fps"];
                 value_of(&settings, &keys).map_or(Some(60.0), |hz| hz.parse().ok())
             }
             Self::Unity => match settings(top, "ProjectSettings/TimeManager.asset") {

@@ -149,6 +149,7 @@ pub fn subject_name(expr: &Expr) -> Option<&Name> {
             let says_more = |outer: &&Name| Meaning::of(outer).intersects(!Meaning::TALLY);
             subject_name(object).filter(says_more).or(Some(name))
         }
+        ExprKind::Index(_, index) => index.as_key().or(expr.last_name()),
         ExprKind::Call(_) => None,
         _ => expr.last_name(),
     }

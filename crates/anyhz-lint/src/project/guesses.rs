@@ -67,7 +67,8 @@ fn cadence(language: Language, function: &Function, is_called: bool) -> Option<C
     // Its address is taken, or an engine finds it by name. `on_score_update` waits for a signal.
     let is_handed_over =
         !is_called && has_word(&function.name, &["update"]) && !has_word(&function.name, &["on"]);
-    if (is_update || language == Language::Rust) && takes_time() {
+    let is_callback = name == "update" && !is_called && language == Language::JavaScript;
+    if is_callback || (is_update || language == Language::Rust) && takes_time() {
         Some(Cadence::Steady)
     } else if is_handed_over
         || (language == Language::GdScript && takes_time())

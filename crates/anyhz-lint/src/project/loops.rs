@@ -99,7 +99,7 @@ impl<'a> Finder<'_, 'a> {
         let has = |name| self.project.nearest(id, name, None).is_some_and(|to| to.file == id.file);
         let (clock, first) = match (self.project.language, function.name.as_str()) {
             (GdScript | CSharp | Cpp, "_process" | "_Process") => (Frame, SECONDS),
-            (_, "_physics_process" | "_PhysicsProcess") => (Fixed, SECONDS),
+            (_, "_physics_process" | "_PhysicsProcess" | "_fixed_process") => (Fixed, SECONDS),
             (_, "_integrate_forces" | "_IntegrateForces") => (Fixed, None),
             (CSharp, "Update" | "Draw") if first_type == "GameTime" => {
                 (self.monogame_clock(), None)

@@ -221,7 +221,10 @@ impl<'a> Project<'a> {
             let callee = self.nearest(caller, &call.name, Some(call.arguments.len()));
             return Callees::These(callee.into_iter().collect());
         };
-        let namesakes = self.named(&call.name);
+        let declared = self.facts(caller.file, receiver.last_name().map_or("", |name| name));
+        // A class of the engine's has none of the game's methods.
+        let namesakes =
+            if declared.type_name.starts_with("sf::") { &[] } else { self.named(&call.name) };
         let is_delta = |argument: &Expr| {
             argument.last_name().is_some_and(|name| Meaning::of(name) == Meaning::DELTA)
         };
@@ -238,7 +241,6 @@ impl<'a> Project<'a> {
         let mut found: Vec<_> =
             namesakes.iter().take(256).copied().filter(takes_arguments).collect();
         let is_class = self.class_test(caller, receiver);
-        let declared = self.facts(caller.file, receiver.last_name().map_or("", |name| name));
         let is_heir = |id: &FunctionId| self.derives(self.function(*id), &declared.type_name);
         let is_placeholder = |id: &FunctionId| self.function(*id).is_placeholder();
         let has_class = found.iter().any(&is_class);
@@ -246,12 +248,13 @@ impl<'a> Project<'a> {
             true => found.iter().filter(|id| is_class(id)).all(is_placeholder),
             false => found.iter().any(is_placeholder) && !is_everyday(&call.name),
         };
+        // With no argument to go by, a method does the same to whichever object it is called on.
+        let most =
+            if is_virtual || call.arguments.is_empty() { MAX_OVERRIDES } else { MAX_GUESSES };
         // An empty method with no known heirs may be overridden by any of its namesakes.
         if found.iter().any(is_heir) || (has_class && !is_virtual) {
             found.retain(|id| is_class(id) || is_heir(id));
-        } else if found.len() > if is_virtual { MAX_OVERRIDES } else { MAX_GUESSES }
-            || (is_everyday(&call.name) && !call.arguments.is_empty())
-        {
+        } else if found.len() > most || (is_everyday(&call.name) && !call.arguments.is_empty()) {
             found.clear();
         }
         // A call that passes no `dt` is not meant for a function that takes one.
@@ -259,7 +262,7 @@ impl<'a> Project<'a> {
             let mut unfilled = self.function(*id).parameters.iter().skip(call.arguments.len());
             unfilled.any(|parameter| Meaning::of(&parameter.name) == Meaning::DELTA)
         };
-        found.retain(|id| has_class || !lacks_delta(id));
+        found.retain(|id| *id != caller && (has_class || !lacks_delta(id)));
         Callees::These(found)
     }
 

@@ -113,6 +113,7 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
     let is_tuned = case.is_setting(term)
         && case.is_in_update()
         && !term.meaning.intersects(Meaning::POSE | Meaning::EXTENT | Meaning::TALLY);
+    let is_unnamed = term.meaning.is_empty();
     match case.cadence {
         _ if is_force_sum => false,
         // Nothing is counted in steady fractions.
@@ -136,7 +137,8 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
                 || is_tuned
                 || term.meaning.contains(Meaning::HEADING)
                 || is_same_axis(case, state, term)
-                || state.facts.acts_as_velocity() && term.origin.contains(Origin::STEPPED)
+                || term.origin.contains(Origin::STEPPED)
+                    && (state.facts.acts_as_velocity() || is_unnamed && case.is_in_update())
         }
         Cadence::Steady if state.meaning.contains(Meaning::TIMER) && is_tuned => true,
         Cadence::Steady => is_plain && (is_fraction || state.facts.uses.contains(Uses::MEASURED)),

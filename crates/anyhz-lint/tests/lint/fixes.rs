@@ -199,3 +199,10 @@ fn the_lines_that_a_page_is_told_to_add_let_it_be_fixed() {
     let pasted = with(lines[1], &lines[2..].join("\n")).replace("x += 2", "LINE");
     assert_rewrites("a.html", &pasted, &[("x += 2", "x += 2 * 60 * dt")]);
 }
+
+#[test]
+fn godot_2_has_its_own_name_for_the_tick() {
+    let script = "extends KinematicBody2D\nfunc _fixed_process(delta): sink()\nfunc sink(): LINE\n";
+    let after = "move(velocity * 60.0 * get_fixed_process_delta_time())";
+    assert_rewrites("a.gd", script, &[("move(velocity)", after)]);
+}

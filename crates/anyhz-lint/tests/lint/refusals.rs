@@ -49,6 +49,7 @@ fn a_step_that_another_line_looks_ahead_by_or_moves_by() {
         "$Ray.target_position = velocity\nposition += velocity",
         "if test_move(transform, velocity): stop()\nposition += velocity",
         "velocity.y += 0.3\nplace_at(whereabouts() + velocity)",
+        "position += velocity\nif overlaps_wall(): position -= velocity",
         "velocity.y += 0.3\nadvance(velocity)",
         "velocity.y += 0.3\nadvance(Vector2(0, velocity.y))",
     ] {
@@ -108,4 +109,10 @@ fn a_tick_whose_rate_is_not_known() {
     let own_ticks = "const dt = (now - last) / 1000; last = now; lag += dt;
         while (lag > STEP) { lag -= STEP; x += 2; update(); }";
     assert_left("a.js", &animation(own_ticks), "how often");
+}
+
+#[test]
+fn a_run_whose_jump_cannot_be_rewritten() {
+    let lines = "position.x += speed\nfall += gravity\nfall *= 0.98\nposition.y += fall";
+    assert_left("a.gd", &process(lines), "");
 }
