@@ -40,6 +40,7 @@ pub fn judge(project: &Project, is_wanted: impl Fn(&Verdict) -> bool) -> Vec<Ver
     verdicts.iter_mut().for_each(|verdict| verdict.is_wanted = is_wanted(verdict));
     fix::withhold_strides(&flow, &mut verdicts);
     fix::withhold_bounces(&flow, &mut verdicts);
+    fix::withhold_landings(&flow, &mut verdicts);
     fix::withhold_linked(&flow.memory, &mut verdicts);
     verdicts
 }

@@ -5,9 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Withheld;
 use super::coupling::{Axes, changed};
-use crate::flow::{About, Flow, Memory, Node, Observation, Origin, Place, Term};
+use crate::flow::{About, Flow, Memory, Observation, Place, Term};
 use crate::form::Name;
 use crate::names::{Meaning, fold};
+use crate::project::Uses;
 use crate::verdict::Verdict;
 
 /// The state that ties one fault to other lines.
@@ -24,15 +25,12 @@ impl Ties {
         let (memory, values, amount) = (&flow.memory, &flow.values, observation.effect.added());
         let own = observation.place.map(|place| (place, changed(flow, place, &observation.effect)));
         let factors = amount.iter().flat_map(|term| &term.factors);
-        let velocities = factors.filter_map(|factor| match values[factor.value].node {
-            Node::State(place)
-                if memory[place].meaning.intersects(Meaning::PACE)
-                    && values[factor.value].origin.contains(Origin::STEPPED) =>
-            {
-                Some((place, Axes::of(memory, place).1))
-            }
-            _ => None,
-        });
+        // A speed that has been clamped on the way is still that speed.
+        let velocities = factors.flat_map(|factor| values.states_in(factor.value));
+        let velocities = velocities
+            .filter(|&place| memory[place].meaning.intersects(Meaning::PACE))
+            .filter(|&place| memory[place].facts.uses.contains(Uses::STEPPED))
+            .map(|place| (place, Axes::of(memory, place).1));
         Self {
             members: own.into_iter().chain(velocities).collect(),
             step: made_of(flow, amount, 0),

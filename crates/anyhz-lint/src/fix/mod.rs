@@ -9,6 +9,7 @@ mod coupling;
 mod delta;
 mod dialect;
 mod formula;
+mod landings;
 mod links;
 mod precision;
 mod rewriter;
@@ -17,6 +18,7 @@ mod strides;
 
 pub use self::bounces::withhold_bounces;
 pub use self::coupling::Coupling;
+pub use self::landings::withhold_landings;
 pub use self::links::{Ties, withhold_linked};
 pub use self::rewriter::Rewriter;
 pub use self::strides::withhold_strides;
@@ -37,6 +39,7 @@ pub enum Withheld {
     Linked,
     Stride,
     Bounce,
+    Landing,
     NoDelta,
     UntimedPage,
     Restarts,
@@ -80,6 +83,10 @@ impl Withheld {
                 "it turns round at an edge without being put back inside, where a shorter step \
                  would leave it stuck"
             }
+            Self::Landing => {
+                "it steps toward a goal from either side, and uneven steps would shake about it; \
+                 clamp the step to the gap"
+            }
             Self::Restarts => {
                 "asking for `dt` again would restart its clock; keep it in a variable first"
             }
@@ -92,7 +99,7 @@ impl Withheld {
             Self::Integer => "the state is a whole number, and would drop the fractions",
             Self::UnknownType => "the state may be a whole number, which would drop the fractions",
             Self::Matched => {
-                "the state is tested for an exact value, which uneven steps would skip"
+                "the state is an index or is tested for an exact value, which uneven steps would skip"
             }
             Self::Overshoots => {
                 "it overshoots at the rate it was tuned at, which no smooth decay does"

@@ -84,7 +84,10 @@ impl<'f, 'a> Rewriter<'f, 'a> {
             match self.order(expr) {
                 Some(1) => {}
                 Some(0) if is_plain && !is_increment && !self.is_record(expr) => {
-                    let text = format!("{} * {}", self.as_factor(expr), self.frames());
+                    let text = match expr.kind {
+                        ExprKind::Number(1.0) => self.frames(),
+                        _ => format!("{} * {}", self.as_factor(expr), self.frames()),
+                    };
                     edits.push(Edit { span: expr.span, text });
                 }
                 _ => return Err(Withheld::Shape),

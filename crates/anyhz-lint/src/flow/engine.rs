@@ -178,9 +178,11 @@ impl<'a> Walker<'a> {
     fn add_to(&mut self, call: &'a Call, property: &str, amount: Value, written: Written) {
         let Some(place) = self.property(call, property) else { return };
         let held = self.flow.memory.read(place, &mut self.flow.values);
-        if !self.flow.memory[place].is_local
-            && !matches!(self.flow.values[held].node, Node::Stored(..))
-        {
+        let is_set_afresh = match self.flow.values[held].node {
+            Node::State(source) => source != place && !self.flow.memory[source].is_element,
+            ref node => matches!(node, Node::Stored(..)),
+        };
+        if !self.flow.memory[place].is_local && !is_set_afresh {
             let amount = expand(&self.flow.values, amount);
             let blend = self.closing_of_gap(place, &amount, written);
             self.observe(Some(place), blend.unwrap_or(Effect::Step { amount, written }));

@@ -36,7 +36,7 @@ bitflags::bitflags! {
         const DOUBLE = 1 << 13;
         /// The frame rate is worked out from it.
         const METER = 1 << 14;
-        /// It is tested for being exactly some number other than zero.
+        /// It is tested for being exactly some number other than zero, or is an index.
         const MATCHED = 1 << 15;
         /// It is subtracted from something and then set, as the time of the last frame is.
         const RENEWED = 1 << 16;
@@ -272,6 +272,9 @@ impl Survey {
                     self.note_measured(left);
                     self.note_measured(right);
                 }
+            }
+            ExprKind::Index(_, index) => {
+                self.facts_of(index).into_iter().for_each(|facts| facts.uses |= Uses::MATCHED);
             }
             ExprKind::Record(fields) => {
                 for (name, value) in fields.iter().filter(|(name, _)| !name.is_empty()) {

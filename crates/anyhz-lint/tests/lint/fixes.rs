@@ -21,6 +21,7 @@ fn gdscript() {
         ("skew *= 1 - 5 * delta", "skew *= exp(-5.22068261938 * delta)"),
         ("skew = lerp(skew, 1.0, 0.1)", "skew = lerp(skew, 1.0, 1.0 - pow(0.9, 60.0 * delta))"),
         ("position.x += 2 + wind * delta", "position.x += 2 * 60.0 * delta + wind * delta"),
+        ("position.x -= 1", "position.x -= 60.0 * delta"),
         ("position.x += 2 if on else 3", "position.x += (2 if on else 3) * 60.0 * delta"),
         ("if randf() > 0.99: spawn()", "if randf() > pow(0.99, 60.0 * delta): spawn()"),
     ];

@@ -31,6 +31,8 @@ fn a_line_that_would_lose_its_feel() {
         (process("skew = lerp(skew, 1.0, 90 * delta)"), "overshoots"),
         (process("position.x += 2\nif position.x == 100: win()"), "exact value"),
         (process("position.x += speed\nif position.x > 90: speed = -speed"), "stuck"),
+        (process("if skew < goal: skew += 0.5\nif skew > goal: skew -= 0.5"), "shake"),
+        (process("size -= 1\nshow(rows[size])"), "an index"),
         (process("if randi() % 50 == 0: spawn()"), "fraction"),
         (
             process("t += delta\nif t > 0.005: t = 0; rotation += spin * delta; spin *= 0.9"),
@@ -114,5 +116,11 @@ fn a_tick_whose_rate_is_not_known() {
 #[test]
 fn a_run_whose_jump_cannot_be_rewritten() {
     let lines = "position.x += speed\nfall += gravity\nfall *= 0.98\nposition.y += fall";
+    assert_left("a.gd", &process(lines), "");
+}
+
+#[test]
+fn a_speed_that_is_clamped_before_a_move_that_cannot_be_rewritten() {
+    let lines = "speed += 0.3\nif speed > top: speed = top\nposition.x = round(position.x + speed)";
     assert_left("a.gd", &process(lines), "");
 }
