@@ -122,7 +122,9 @@ func test_an_unfit_body_says_why_once_and_stays_put() -> void:
 	var boxed: AnyhzBody3D = add(AnyhzBody3D.new(), box(Vector3(1, 2, 3)), Vector3.ZERO)
 	var tilted := add_body()
 	tilted.rotation.x = 1.0
-	var faults := {loose: "needs a CollisionShape3D", boxed: "as wide as it is long", tilted: "upright"}
+	var faults := {
+		loose: "needs a CollisionShape3D", boxed: "as wide as it is long", tilted: "upright"
+	}
 	for body: AnyhzBody3D in faults:
 		expect_error(faults[body])
 		body.advance(1.0)
