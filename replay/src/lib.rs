@@ -39,6 +39,16 @@ pub fn hashes() -> Result<Hashes, Box<dyn Error>> {
     Ok(hashes)
 }
 
+/// For the npm package to play: the pinned hash, the whole level as its debug text, and for each player
+/// its tuning, whether it has the game's own move, any ready-made moves, and its inputs.
+pub fn describe() -> Result<impl serde::Serialize, Box<dyn Error>> {
+    let (level, mut tours) = (Level::new(level::solids())?, Vec::new());
+    for (seed, player) in (0..).zip(players::all()) {
+        tours.push((player.tuning, player.moves.is_some(), (), script::tour(&level, seed)?));
+    }
+    Ok((format!("{PINNED:x}"), format!("{:?}", level::solids()), tours))
+}
+
 fn play(
     player: Player,
     seed: u64,

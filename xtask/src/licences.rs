@@ -27,7 +27,16 @@ WITH GCC-exception-3.1); elsewhere, zig's (MIT) and LLVM's libunwind (Apache-2.0
 
 /// Adds the notices of all that `package` links on any of the targets.
 pub fn add(archive: &mut Archive, package: &str, targets: &[&str]) -> Result<()> {
-    let (mut notices, mut texts) = (PREFACE.to_owned(), BTreeMap::<_, Vec<_>>::new());
+    archive.add([PREFACE, &notices(package, targets)?].concat().into(), "THIRD-PARTY.txt");
+
+    let sysroot = output(Command::new("rustc").args(["--print", "sysroot"]))?;
+    let standard = Path::new(sysroot.trim()).join("share/doc/rust/COPYRIGHT-library.html");
+    archive.copy(standard, "THIRD-PARTY-RUST.html")
+}
+
+/// A list of the crates that `package` links, and then the texts of their licences.
+pub fn notices(package: &str, targets: &[&str]) -> Result<String> {
+    let (mut notices, mut texts) = (String::new(), BTreeMap::<_, Vec<_>>::new());
     for linked in linked(package, targets)? {
         let field = |key| linked[key].as_str().unwrap_or_default();
         let name = format!("{} {}", field("name"), field("version"));
@@ -44,11 +53,7 @@ pub fn add(archive: &mut Archive, package: &str, targets: &[&str]) -> Result<()>
     for (text, names) in texts {
         write!(notices, "\n{:=<100}\nFor {}:\n\n{text}\n", "", names.join(", "))?;
     }
-    archive.add(notices.into(), "THIRD-PARTY.txt");
-
-    let sysroot = output(Command::new("rustc").args(["--print", "sysroot"]))?;
-    let standard = Path::new(sysroot.trim()).join("share/doc/rust/COPYRIGHT-library.html");
-    archive.copy(standard, "THIRD-PARTY-RUST.html")
+    Ok(notices)
 }
 
 /// Cargo's metadata for each crate that is linked and is not ours.

@@ -7,6 +7,7 @@ mod godot;
 mod licences;
 mod release;
 mod system;
+mod web;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -50,6 +51,14 @@ enum Task {
         #[arg(long)]
         all: bool,
     },
+    /// Write the npm package, dist/anyhz-VERSION.tgz
+    PackageWeb,
+    /// Build the browser playground into dist/playground, and serve it on this machine
+    Playground {
+        /// Only build it
+        #[arg(long)]
+        no_serve: bool,
+    },
     /// Time anyhz beside its fastest peers
     #[command(disable_help_flag = true)]
     Bench {
@@ -90,6 +99,8 @@ fn perform(task: Task) -> Result<()> {
             addon::install(Profile::Release)?;
             release::write(addon::archive(|_| true)?, "anyhz-godot")
         }
+        Task::PackageWeb => web::package(),
+        Task::Playground { no_serve } => web::playground(!no_serve),
         Task::Bench { arguments } => run(cargo()
             .args(["run", "--release", "--package", "anyhz-bench", "--"])
             .args(arguments)),

@@ -8,6 +8,8 @@ const MIN_PERIOD: f64 = 0.001;
 
 /// How the weapons behave. Units are metres and seconds, and a target's full health is 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Settings {
     /// How far above the player's feet shots and grenades start.

@@ -1,0 +1,16 @@
+//! The WebAssembly half of the npm package. Its only caller is `web/anyhz/src`, which gives it
+//! JavaScript's habits, and so nothing here is public API.
+//!
+//! It never calls a game's code. Events are pulled one at a time, so a listener that throws or calls
+//! back in finds nothing borrowed.
+
+mod act;
+mod arsenal;
+mod decay;
+mod event;
+mod level;
+mod mover;
+mod moves;
+mod port;
+mod read;
+mod settings;

@@ -1,0 +1,119 @@
+//! What JavaScript can read of a mover. A method that returns nothing puts its vector.
+
+use anyhz::glam::DVec3;
+use wasm_bindgen::prelude::*;
+
+use crate::event::put_contact;
+use crate::level::put_hit;
+use crate::mover::Mover;
+use crate::port::{Fault, put};
+use crate::settings::to_object;
+
+#[wasm_bindgen]
+impl Mover {
+    pub fn time(&self) -> f64 {
+        self.body.time().as_secs_f64()
+    }
+
+    pub fn position(&self) {
+        put(&[self.body.position()]);
+    }
+
+    pub fn eye(&self) {
+        put(&[self.body.position() + DVec3::Y * self.body.eye_height()]);
+    }
+
+    pub fn velocity(&self) {
+        put(&[self.body.velocity()]);
+    }
+
+    pub fn real_velocity(&self) {
+        put(&[self.body.real_velocity()]);
+    }
+
+    pub fn ground_velocity(&self) {
+        put(&[self.body.ground_velocity()]);
+    }
+
+    pub fn walk(&self) {
+        let walk = self.body.walk();
+        put(&[DVec3::new(walk.x, self.body.climb(), walk.y)]);
+    }
+
+    pub fn aim(&self) {
+        put(&[self.body.aim()]);
+    }
+
+    /// Says whether there is one, and puts its anchor, and then its length and steering.
+    pub fn tether(&self) -> bool {
+        let tether = self.body.tether();
+        tether.inspect(|it| put(&[it.anchor, DVec3::new(it.length, it.steering, 0.0)])).is_some()
+    }
+
+    pub fn is_in_zone(&self, layers: u32) -> bool {
+        self.body.zones().any(|zone| zone.layers & layers != 0)
+    }
+
+    /// Puts what the body would meet on this way.
+    pub fn cast(&self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64) {
+        let (from, motion) = (DVec3::new(x, y, z), DVec3::new(dx, dy, dz));
+        put_hit(self.body.cast(from, motion, &*self.level.0.borrow()));
+    }
+
+    pub fn ground(&self) -> bool {
+        put_contact(self.body.ground())
+    }
+
+    pub fn wall(&self) -> bool {
+        put_contact(self.body.walls().next())
+    }
+
+    pub fn ceiling(&self) -> bool {
+        put_contact(self.body.ceiling())
+    }
+
+    pub fn ground_turn(&self) -> f64 {
+        self.body.ground_turn()
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.body.is_grounded()
+    }
+
+    pub fn is_crouching(&self) -> bool {
+        self.body.is_crouching()
+    }
+
+    pub fn is_jump_held(&self) -> bool {
+        self.body.is_jump_held()
+    }
+
+    pub fn is_crouch_held(&self) -> bool {
+        self.body.is_crouch_held()
+    }
+
+    pub fn can_jump(&self) -> bool {
+        self.body.can_jump()
+    }
+
+    pub fn is_button_held(&self, name: &str) -> bool {
+        self.body.is_button_held(name)
+    }
+
+    /// NaN if it is not running.
+    pub fn timer(&self, name: &str) -> f64 {
+        self.body.timer(name).map_or(f64::NAN, |left| left.as_secs_f64())
+    }
+
+    pub fn dash_charge(&self) -> f64 {
+        self.body.dash_cooldown().progress()
+    }
+
+    pub fn tuning(&self) -> Result<JsValue, Fault> {
+        to_object(self.body.tuning())
+    }
+
+    pub fn tuning_in_force(&self) -> Result<JsValue, Fault> {
+        to_object(self.body.tuning_in_force())
+    }
+}

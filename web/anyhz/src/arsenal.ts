@@ -1,0 +1,79 @@
+import { flag, mistake, vector, whole } from './check.js';
+import { Mover } from './mover.js';
+import { fromRust, merge, toRust } from './settings.js';
+import { fresh, type Vector3 } from './vector.js';
+import { raise, take, type wasm } from './wasm.js';
+
+/** How the weapons behave, in metres and seconds. A target's full health is 1. */
+export interface ArsenalSettings {
+  /** How far above the feet shots and grenades start. */
+  eyeHeight: number;
+  shotPeriod: number;
+  shotDamage: number;
+  shotRange: number;
+  grenadePeriod: number;
+  /** The speed of a throw. It adds to the mover's own velocity. */
+  grenadeSpeed: number;
+  grenadeGravity: number;
+  /** The share of its speed into a wall that a grenade keeps, from 0 to 1. */
+  grenadeBounce: number;
+  /** The distance at which a blast has faded to nothing. */
+  blastRadius: number;
+  blastDamage: number;
+  /** The speed that a blast gives the mover at its centre. */
+  blastSpeed: number;
+  /** Multiplies the horizontal part of that throw. */
+  blastHorizontalBias: number;
+  /** The time for which a target with no health stays down. */
+  reviveTime: number;
+}
+
+/**
+ * A mover's hitscan gun, and its grenade whose blast throws it. They point where it aims, run
+ * within its frames, are copied with it, and tell its listeners of each `shot`, `bounced`,
+ * `exploded` and `health`.
+ */
+export class Arsenal {
+  readonly #raw: wasm.Mover;
+
+  constructor(mover: Mover, settings: Partial<ArsenalSettings> = {}) {
+    if (!(mover instanceof Mover)) throw mistake('mover', 'a Mover', mover);
+    this.#raw = mover.raw;
+    this.setSettings(settings);
+  }
+
+  getSettings(): ArsenalSettings {
+    return fromRust(this.#raw.weapon_settings());
+  }
+
+  /** Changes these settings from now on, and leaves the rest. */
+  setSettings(changes: Partial<ArsenalSettings>): void {
+    raise(this.#raw.set_weapon_settings(toRust(merge('settings', this.getSettings(), changes))));
+  }
+
+  /** Holds or releases the gun's trigger. */
+  setFiring(held: boolean): void {
+    this.#raw.set_firing(flag('held', held));
+  }
+
+  /** Holds or releases the launcher's trigger. */
+  setThrowing(held: boolean): void {
+    this.#raw.set_throwing(flag('held', held));
+  }
+
+  /** Makes one of the level's solids a target, which blasts reach at `centre`. */
+  setTarget(solid: number, centre: Readonly<Vector3>): void {
+    const { x, y, z } = vector('centre', centre);
+    raise(this.#raw.set_target(whole('solid', solid), x, y, z));
+  }
+
+  /** How far the launcher has cooled down, from 0 to 1. */
+  get grenadeCharge(): number {
+    return this.#raw.grenade_charge();
+  }
+
+  /** Where one of the grenades in flight is, counting from zero, or `null` past the last. */
+  getGrenade<T extends Vector3 = Vector3>(index: number, target?: T): T | null {
+    return this.#raw.grenade(whole('index', index)) ? take(target ?? fresh<T>()) : null;
+  }
+}

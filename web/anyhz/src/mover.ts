@@ -1,0 +1,418 @@
+import { bounded, flag, keys, mistake, number, pair, text, vector, whole } from './check.js';
+import { freshEvent, Listeners, takeEvent, type ImpactEvent, type MoverEvents } from './events.js';
+import { freshContact, Level, takeContact, takeHit, type Contact, type Hit } from './level.js';
+import {
+  mergeMoves,
+  RUST_NAMES,
+  takeMoves,
+  type MoveName,
+  type Moves,
+  type MovesChanges,
+} from './moves.js';
+import { fromRust, merge, toRust } from './settings.js';
+import { defaultTuning, type Tuning, type TuningChanges } from './tuning.js';
+import { fresh, type Horizontal, type Stick, type Vector3 } from './vector.js';
+import { output, raise, take, wasm } from './wasm.js';
+
+export interface MoverOptions {
+  /** What it collides with. The default is open air. */
+  level?: Level;
+  /** Where its lowest point starts. Inside a solid, it is moved to the nearest room. */
+  position?: Readonly<Vector3>;
+  /** The settings that differ from the default. */
+  tuning?: TuningChanges;
+  /** The ready-made moves that it has. The default is none. */
+  moves?: MovesChanges;
+}
+
+/** A rope that keeps the body's position within `length` of `anchor`. */
+export interface Tether {
+  anchor: Vector3;
+  length: number;
+  /** How hard a full walk pushes a body that swings on it, in m/s². The default is zero. */
+  steering?: number;
+}
+
+const ZERO = Object.freeze(fresh());
+
+/**
+ * A character whose path is the same, bit for bit, at any frame rate.
+ *
+ * Units are metres and seconds, y is up, and its position is its lowest point. An input takes effect
+ * at `time`. A method that reads a vector fills in and returns its `target`, if it is given one.
+ */
+export class Mover {
+  /** @internal */
+  readonly raw: wasm.Mover;
+  readonly #listeners = new Listeners();
+  #level: Level;
+  #isAdvancing = false;
+
+  constructor(options: MoverOptions = {}) {
+    keys('the mover', options, ['level', 'position', 'tuning', 'moves']);
+    const { level = new Level(), position = ZERO, tuning = {} } = options;
+    const { x, y, z } = vector('position', position);
+    const settings = toRust(merge('tuning', defaultTuning(), tuning));
+    this.#level = checked(level);
+    this.raw = new wasm.Mover(level.raw, settings, x, y, z);
+    if (options.moves !== undefined) this.setMoves(options.moves);
+  }
+
+  /** Moves on by one frame of `dt` seconds, from zero to a day, and calls the listeners on the way. */
+  advance(dt: number): void {
+    this.#refuseWithinFrame('advance');
+    raise(this.raw.begin(number('dt', dt)));
+    this.#play();
+  }
+
+  /** Moves on to `time`. Call it before an input that has a timestamp. */
+  advanceTo(time: number): void {
+    this.#refuseWithinFrame('advanceTo');
+    raise(this.raw.begin_until(number('time', time)));
+    this.#play();
+  }
+
+  /**
+   * Calls `listener` at each such event, with the mover standing at the event's instant. What it does
+   * to the mover takes effect then. Returns a function that removes it.
+   */
+  on<T extends keyof MoverEvents>(type: T, listener: (event: MoverEvents[T]) => void): () => void {
+    return this.#listeners.add(type, listener);
+  }
+
+  /** Holds a walk direction. A length over 1 is cut to 1. */
+  setWalk(walk: Readonly<Horizontal>): void {
+    pair('walk', walk, 'z');
+    raise(this.raw.set_walk(walk.x, walk.z));
+  }
+
+  /**
+   * Walks by a stick, as seen from a view with this `yaw`, in radians about y with zero facing -z.
+   * For a yaw that is read once a frame, give the `dt` of the coming advance.
+   */
+  steer(stick: Readonly<Stick>, yaw: number, dt = 0): void {
+    pair('stick', stick, 'y');
+    raise(this.raw.steer(stick.x, stick.y, number('yaw', yaw), number('dt', dt)));
+  }
+
+  /** Holds the upward part of the walk, from -1 to 1, for a body that is flying. */
+  setClimb(climb: number): void {
+    raise(this.raw.set_climb(number('climb', climb)));
+  }
+
+  /** Says where the player points, by a vector of any length. Moves and weapons read it. */
+  setAim(aim: Readonly<Vector3>): void {
+    const { x, y, z } = vector('aim', aim);
+    raise(this.raw.set_aim(x, y, z));
+  }
+
+  /** Holds or releases jump. A press jumps, holding glides, and a release cuts the rise. */
+  setJump(held: boolean): void {
+    this.raw.set_jump(flag('held', held));
+  }
+
+  /** Holds or releases crouch. After a release, the body stands as soon as there is room. */
+  setCrouch(held: boolean): void {
+    this.raw.set_crouch(flag('held', held));
+  }
+
+  /** Drops through the one-way solid that it stands on. Anywhere else it does nothing. */
+  dropThrough(): void {
+    this.raw.drop_through();
+  }
+
+  /** Dashes along a direction of any length. During the cooldown it does nothing. */
+  dash(direction: Readonly<Horizontal>): void {
+    pair('direction', direction, 'z');
+    raise(this.raw.dash(direction.x, direction.z));
+  }
+
+  /** Adds to the velocity. On the ground, up lifts the body off and down is dropped. */
+  addImpulse(impulse: Readonly<Vector3>): void {
+    const { x, y, z } = vector('impulse', impulse);
+    raise(this.raw.add_impulse(x, y, z));
+  }
+
+  /** Sets the velocity, as an impulse of the difference would. */
+  setVelocity(velocity: Readonly<Vector3>): void {
+    const { x, y, z } = vector('velocity', velocity);
+    raise(this.raw.set_velocity(x, y, z));
+  }
+
+  /** Jumps at this velocity, with or without ground. It can be cut, and is heard as `jumped`. */
+  jumpWith(velocity: Readonly<Vector3>): void {
+    const { x, y, z } = vector('velocity', velocity);
+    raise(this.raw.jump_with(x, y, z));
+  }
+
+  /** Ties the body to a point, or unties it. A rope that does not reach is let out until it does. */
+  setTether(tether: Readonly<Tether> | null): void {
+    if (tether === null) return raise(this.raw.untie());
+    keys('the tether', tether, ['anchor', 'length', 'steering']);
+    const { anchor, length, steering = 0 } = tether;
+    const { x, y, z } = vector('anchor', anchor);
+    raise(this.raw.tie(x, y, z, number('length', length), number('steering', steering)));
+  }
+
+  /** Causes a `moveStarted` or `moveEnded`, for animation and sound, and does nothing else. */
+  announce(name: string, hasStarted: boolean): void {
+    raise(this.raw.announce(text('name', name), flag('hasStarted', hasStarted)));
+  }
+
+  /** Puts the body somewhere else, keeping its clock, held input and timers. */
+  teleport(position: Readonly<Vector3>, velocity: Readonly<Vector3> = ZERO): void {
+    const { x, y, z } = vector('position', position);
+    vector('velocity', velocity);
+    raise(this.raw.teleport(x, y, z, velocity.x, velocity.y, velocity.z));
+  }
+
+  /** Starts a timer, or starts it again. It ends with `timerEnded`. Up to 16 can run at once. */
+  startTimer(name: string, seconds: number): void {
+    raise(this.raw.start_timer(text('name', name), number('seconds', seconds)));
+  }
+
+  /** Stops a timer, if it is running, with no event. */
+  stopTimer(name: string): void {
+    raise(this.raw.stop_timer(text('name', name)));
+  }
+
+  /** Holds or releases a button of the game's own. A change is a `pressed` or `released`. */
+  setButton(name: string, held: boolean): void {
+    raise(this.raw.set_button(text('name', name), flag('held', held)));
+  }
+
+  /** A new copy of the game's own tuning. */
+  getTuning(): Tuning {
+    return fromRust(this.raw.tuning());
+  }
+
+  /** A new copy of that tuning, as the active moves have adjusted it. */
+  getTuningInForce(): Tuning {
+    return fromRust(this.raw.tuning_in_force());
+  }
+
+  /** Changes these settings from now on, and leaves the rest. */
+  setTuning(changes: TuningChanges): void {
+    raise(this.raw.set_tuning(toRust(merge('tuning', this.getTuning(), changes))));
+  }
+
+  /** A new copy of the settings of its ready-made moves. */
+  getMoves(): Moves {
+    return takeMoves(this.raw.moves());
+  }
+
+  /** Gives, changes or takes away these moves from now on, and leaves the rest. */
+  setMoves(changes: MovesChanges): void {
+    raise(this.raw.set_moves(mergeMoves(this.getMoves(), changes)));
+  }
+
+  /** Whether this ready-made move is going on. */
+  isDoing(move: MoveName): boolean {
+    const name = RUST_NAMES.get(move);
+    if (!name) throw mistake('move', [...RUST_NAMES.keys()].join(' or '), move);
+    return this.raw.is_doing(name);
+  }
+
+  /** Where the grapple is hooked, for drawing its rope. */
+  getGrappleAnchor<T extends Vector3 = Vector3>(target?: T): T | null {
+    return this.raw.grapple_anchor() ? take(target ?? fresh<T>()) : null;
+  }
+
+  /** What it collides with. */
+  get level(): Level {
+    return this.#level;
+  }
+
+  set level(level: Level) {
+    this.#level = checked(level);
+    this.levelChanged();
+  }
+
+  /** Makes it look at its level again. Call it when a solid near it changes its velocity. */
+  levelChanged(): void {
+    this.raw.set_level(this.#level.raw);
+  }
+
+  /** The seconds since it was made. */
+  get time(): number {
+    return this.raw.time();
+  }
+
+  get isGrounded(): boolean {
+    return this.raw.is_grounded();
+  }
+
+  /** Whether it is crouching, by choice or for lack of room. */
+  get isCrouching(): boolean {
+    return this.raw.is_crouching();
+  }
+
+  get isJumpHeld(): boolean {
+    return this.raw.is_jump_held();
+  }
+
+  get isCrouchHeld(): boolean {
+    return this.raw.is_crouch_held();
+  }
+
+  /** Whether a press would jump now: from the ground, a wedge or within the coyote time. */
+  get canJump(): boolean {
+    return this.raw.can_jump();
+  }
+
+  /** How far the dash has cooled down, from 0 to 1. */
+  get dashCharge(): number {
+    return this.raw.dash_charge();
+  }
+
+  /** How far spinning ground has turned it about y in all, in radians. */
+  get groundTurn(): number {
+    return this.raw.ground_turn();
+  }
+
+  isButtonHeld(name: string): boolean {
+    return this.raw.is_button_held(text('name', name));
+  }
+
+  /** Whether it is in a zone that is on any of these layers. */
+  isInZone(layers: number): boolean {
+    return this.raw.is_in_zone(whole('layers', layers));
+  }
+
+  /** The seconds that a timer has left, if it is running. */
+  getTimer(name: string): number | null {
+    const left = this.raw.timer(text('name', name));
+    return Number.isNaN(left) ? null : left;
+  }
+
+  /** The lowest point of the body. */
+  getPosition<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.position();
+    return take(target);
+  }
+
+  /** Where to put a camera. It glides over steps and through crouches. */
+  getEye<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.eye();
+    return take(target);
+  }
+
+  /** The velocity, with a platform's motion and without the rise and fall of slopes and steps. */
+  getVelocity<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.velocity();
+    return take(target);
+  }
+
+  /** How fast the position is changing: the velocity, with the rise and fall of the ground. */
+  getRealVelocity<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.real_velocity();
+    return take(target);
+  }
+
+  /** The velocity of what it is standing on, or zero. */
+  getGroundVelocity<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.ground_velocity();
+    return take(target);
+  }
+
+  /** The walk that is held. Its y is the climb. */
+  getWalk<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.walk();
+    return take(target);
+  }
+
+  /** Where the player points, as a unit vector. Until it is set, it follows `steer`. */
+  getAim<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.aim();
+    return take(target);
+  }
+
+  /** The rope that it is tied by. */
+  getTether(target?: Tether): Tether | null {
+    if (!this.raw.tether()) return null;
+    target ??= { anchor: fresh(), length: 0 };
+    take(target.anchor);
+    target.length = output()[3];
+    target.steering = output()[4];
+    return target;
+  }
+
+  /** What it is standing on. */
+  getGround(target?: Contact): Contact | null {
+    return this.raw.ground() ? takeContact(target ?? freshContact()) : null;
+  }
+
+  /** The wall or steep slope that it touches, and of several the latest. */
+  getWall(target?: Contact): Contact | null {
+    return this.raw.wall() ? takeContact(target ?? freshContact()) : null;
+  }
+
+  /** The ceiling that it touches. */
+  getCeiling(target?: Contact): Contact | null {
+    return this.raw.ceiling() ? takeContact(target ?? freshContact()) : null;
+  }
+
+  /** The first solid that the body would meet on going straight from `from` by `motion`, now. */
+  cast(from: Readonly<Vector3>, motion: Readonly<Vector3>, target?: Hit): Hit | null {
+    const { x, y, z } = bounded('from', from);
+    bounded('motion', motion);
+    this.raw.cast(x, y, z, motion.x, motion.y, motion.z);
+    return takeHit(target);
+  }
+
+  /** The next landing within `seconds`, if the input stays as it is. No listener is called. */
+  predictLanding(seconds: number, target?: ImpactEvent): ImpactEvent | null {
+    raise(this.raw.predict_landing(number('seconds', seconds)));
+    return Number.isNaN(output()[0]) ? null : takeEvent(target ?? freshEvent('landed'), this.raw);
+  }
+
+  /** A new mover in the same state and level, with no listeners. Advancing it is a prediction. */
+  clone(): Mover {
+    return new Mover({ level: this.#level }).copy(this);
+  }
+
+  /** Takes on the state of another, keeping its own level and listeners. This is a rollback. */
+  copy(source: Mover): this {
+    if (!(source instanceof Mover)) throw mistake('source', 'a Mover', source);
+    this.#refuseWithinFrame('copy');
+    if (source !== this) this.raw.copy(source.raw);
+    return this;
+  }
+
+  /** Its state and its moves', without any arsenal, for a peer that runs the same release. */
+  save(): Uint8Array {
+    return this.raw.save();
+  }
+
+  /** Takes on a state that `save` gave. It refuses one that is damaged. */
+  restore(saved: Uint8Array): void {
+    if (!(saved instanceof Uint8Array)) throw mistake('the saved state', 'a Uint8Array', saved);
+    this.#refuseWithinFrame('restore');
+    raise(this.raw.restore(saved));
+  }
+
+  /** A number that two peers compare, at the same `time`, to learn whether they agree. */
+  get checksum(): number {
+    return this.raw.checksum();
+  }
+
+  #play(): void {
+    this.#isAdvancing = true;
+    try {
+      this.#listeners.hear(this.raw);
+    } finally {
+      this.#isAdvancing = false;
+    }
+  }
+
+  #refuseWithinFrame(method: string): void {
+    if (this.#isAdvancing) {
+      throw new Error(`${method} cannot be called from one of the same mover's listeners`);
+    }
+  }
+}
+
+function checked(level: Level): Level {
+  if (level instanceof Level) return level;
+  throw mistake('level', 'a Level', level);
+}

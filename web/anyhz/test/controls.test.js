@@ -1,0 +1,142 @@
+import assert from 'node:assert/strict';
+import { setMaxListeners } from 'node:events';
+import { mock, test } from 'node:test';
+import { Controls, Level, Mover } from 'anyhz';
+import { atEveryRate, near, v } from './support.js';
+
+const START = 1000;
+mock.method(performance, 'now', () => START);
+setMaxListeners(0);
+
+/** Controls on a page that is only three event targets. Times are in ms from their start. */
+function page(options) {
+  const canvas = Object.assign(new EventTarget(), {
+    style: {},
+    getBoundingClientRect: () => ({ left: 0, width: 400 }),
+  });
+  const [window, document, pads] = [new EventTarget(), new EventTarget(), []];
+  Object.assign(globalThis, { window, document });
+  const navigator = { getGamepads: () => pads };
+  Object.defineProperty(globalThis, 'navigator', { value: navigator, configurable: true });
+
+  const mover = new Mover({ level: new Level({ floor: 0 }) });
+  const controls = new Controls(mover, canvas, options);
+  const send = (time, type, fields = {}) => {
+    const event = Object.defineProperty(new Event(type), 'timeStamp', { value: START + time });
+    for (const target of [window, document, canvas])
+      target.dispatchEvent(Object.assign(event, fields));
+  };
+  return { mover, controls, pads, send, update: (time) => controls.update(START + time) };
+}
+
+/** Each event arrives just before the frame that follows it, as in a browser. */
+function play({ mover, controls, send, update }, events, end, hz) {
+  const left = [...events];
+  for (let frame = 1, now = 0; now < end; frame++) {
+    now = Math.min(end, (1000 * frame) / hz);
+    while (left[0]?.[0] <= now) send(...left.shift());
+    update(now);
+  }
+  return { position: mover.getPosition(), yaw: controls.yaw, pitch: controls.pitch };
+}
+
+const tap = (code, from, to) => [
+  [from, 'keydown', { code }],
+  [to, 'keyup', { code }],
+];
+const finger = (time, type, pointerId, clientX, clientY) => [
+  time,
+  type,
+  { pointerType: 'touch', pointerId, clientX, clientY },
+];
+
+test('a tap shorter than a frame walks for just that long', () => {
+  const { position } = atEveryRate((hz) => play(page(), tap('KeyW', 103, 108), 4000, hz));
+  near(position, v(0, 0, -8 * 0.005), 1e-6);
+});
+
+test('keys, mouse and touch together give the same bits at every rate', () => {
+  const drag = (n) => [
+    200 + 7.3 * n,
+    'pointermove',
+    { pointerType: 'mouse', buttons: 1, movementX: 5, movementY: -1 },
+  ];
+  const events = [
+    ...tap('KeyW', 10, 1500),
+    ...tap('Space', 333.3, 900),
+    ...tap('ShiftLeft', 411, 420),
+    ...tap('ArrowLeft', 1001, 1401),
+    ...Array.from({ length: 50 }, (_, n) => drag(n)),
+    finger(1600, 'pointerdown', 1, 50, 50),
+    finger(1650, 'pointermove', 1, 74, 50),
+    finger(1660, 'pointerdown', 2, 300, 50),
+    finger(1700, 'pointermove', 2, 320, 50),
+  ].sort(([a], [b]) => a - b);
+  const { yaw, pitch } = atEveryRate((hz) => play(page(), events, 2000, hz));
+  near({ yaw, pitch }, { yaw: 2.5 * 0.4 - 0.002 * (250 + 2.5 * 20), pitch: 0.1 });
+});
+
+test('a thumb at half its reach walks at half speed', () => {
+  const game = page();
+  play(game, [finger(0, 'pointerdown', 1, 50, 50), finger(1, 'pointermove', 1, 74, 50)], 3000, 60);
+  near(game.mover.getVelocity(), v(4, 0, 0), 1e-6);
+});
+
+test('a gamepad acts at its own timestamp, and lets go when it is unplugged', () => {
+  const { mover, pads, send, update } = page({ bindings: { Pad3: 'wave' } });
+  const heard = [];
+  for (const type of ['pressed', 'released'])
+    mover.on(type, ({ name, time }) => heard.push([name, time]));
+  pads.push({
+    timestamp: START + 7,
+    axes: [1, 0, 0.1, 0],
+    buttons: [{}, {}, {}, { pressed: true }],
+  });
+  send(5, 'gamepadconnected');
+  update(3000);
+  near(mover.getVelocity(), v(8, 0, 0), 1e-6);
+  pads.pop();
+  send(3010, 'gamepaddisconnected');
+  update(3100);
+  assert.deepEqual(heard, [
+    ['wave', 0.007],
+    ['wave', 3.01],
+  ]);
+  near(mover.getWalk(), v(0, 0, 0));
+});
+
+test('an action is held until its last key is released', () => {
+  const game = page({ bindings: { KeyJ: 'jump' } });
+  play(game, [[1, 'keydown', { code: 'KeyJ' }], ...tap('Space', 2, 3)], 100, 60);
+  assert.ok(game.mover.isJumpHeld);
+});
+
+test('a hidden tab stops the clock and releases every key', () => {
+  const { mover, send, update } = page();
+  send(0, 'keydown', { code: 'KeyW' });
+  document.hidden = true;
+  send(500, 'visibilitychange');
+  document.hidden = false;
+  send(60_500, 'visibilitychange');
+  update(64_000);
+  assert.equal(mover.time, 4);
+  near(mover.getPosition().z, -4, 1e-6);
+});
+
+test('a stall is played in full, up to the longest frame', () => {
+  const { mover, update } = page();
+  update(4000);
+  assert.equal(mover.time, 4);
+  update(1e9);
+  update(1e9 + 500);
+  near(mover.time, 9.5, 1e-6);
+});
+
+test('play carries on from a rollback', () => {
+  const { mover, update } = page();
+  const start = mover.clone();
+  update(3000);
+  mover.copy(start);
+  update(3250);
+  near(mover.time, 0.25);
+});

@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { runInNewContext } from 'node:vm';
+import { gunzipSync } from 'node:zlib';
+import { Arsenal, defaultTuning, Mover } from 'anyhz';
+import { near } from './support.js';
+
+const read = (path, encoding) => readFileSync(new URL(`../${path}`, import.meta.url), encoding);
+
+test('the gzipped wasm in the script is at most 200 KB', () => {
+  const packed = Buffer.from(read('dist/anyhz.js', 'utf8').match(/H4sI[\w+/=]+/)[0], 'base64');
+  assert.ok(gunzipSync(packed).equals(read('build/anyhz_web_bg.wasm')));
+  assert.ok(packed.length <= 200_000, `it is ${packed.length} bytes`);
+});
+
+test("the version is the workspace's", () => {
+  const { version } = JSON.parse(read('package.json'));
+  assert.ok(read('../../Cargo.toml', 'utf8').includes(`\nversion = "${version}"\n`));
+});
+
+test('the types name every setting', () => {
+  const names = (table) =>
+    Object.entries(table).flatMap(([key, value]) => [
+      key,
+      ...(value?.constructor === Object && !('x' in value) ? names(value) : []),
+    ]);
+  const mover = new Mover();
+  mover.setMoves(Object.fromEntries(Object.keys(mover.getMoves()).map((name) => [name, true])));
+  const tables = {
+    moves: mover.getMoves(),
+    tuning: defaultTuning(),
+    arsenal: new Arsenal(mover).getSettings(),
+  };
+  for (const [file, table] of Object.entries(tables)) {
+    const types = read(`dist/${file}.d.ts`, 'utf8');
+    assert.deepEqual(
+      names(table).filter((name) => !new RegExp(`\\b${name}\\??:`).test(types)),
+      [],
+    );
+  }
+});
+
+test('a plain script defines a global', () => {
+  const script = `${read('dist/anyhz.global.js', 'utf8')}
+    const mover = new anyhz.Mover();
+    mover.advance(1);
+    mover.getPosition().y;`;
+  near(runInNewContext(script, { atob, TextDecoder, TextEncoder }), -10);
+});

@@ -1,0 +1,56 @@
+//! Builds the npm package and the playground.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::addon::target_folder;
+use crate::{cargo, licences, root, run};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Files from elsewhere in the repository that the tarball holds too, and their names in it.
+const EXTRAS: [(&str, &str); 3] = [
+    ("docs/web.md", "README.md"),
+    ("LICENSE-MIT", "LICENSE-MIT"),
+    ("LICENSE-APACHE", "LICENSE-APACHE"),
+];
+
+/// Writes `dist/anyhz-VERSION.tgz`.
+pub fn package() -> Result<()> {
+    build()?;
+    for (from, to) in EXTRAS {
+        fs::copy(root().join(from), root().join("web/anyhz").join(to)).context(from)?;
+    }
+    fs::write(root().join("web/anyhz/LICENSE-CRATES"), licences::notices("anyhz-web", &[TARGET])?)?;
+    let dist = root().join("dist");
+    fs::create_dir_all(&dist)?;
+    run(npm().args(["pack", "--workspace", "anyhz", "--silent", "--pack-destination"]).arg(dist))
+}
+
+/// Writes the playground to `dist/playground/index.html`, which needs no other file.
+pub fn playground(serves: bool) -> Result<()> {
+    build()?;
+    run(npm().args(["run", "build-playground"]))?;
+    if serves { run(npm().args(["run", "serve-playground"])) } else { Ok(()) }
+}
+
+/// Leaves the package in `web/anyhz/dist`, where the tests and the playground import it from.
+fn build() -> Result<()> {
+    run(npm().args(["install", "--no-save", "--no-audit", "--no-fund"]))
+        .context("this needs npm, and Node 20.19 or later")?;
+    run(cargo().args(["build", "--package", "anyhz-web", "--profile", "web", "--target", TARGET]))
+        .with_context(|| format!("if the target is missing, `rustup target add {TARGET}`"))?;
+    run(cargo()
+        .args(["run", "--quiet", "--package", "xtask-bindgen", "--"])
+        .arg(target_folder().join(TARGET).join("web/anyhz_web.wasm"))
+        .arg(root().join("web/anyhz/build")))?;
+    run(npm().args(["run", "build"]))
+}
+
+fn npm() -> Command {
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.current_dir(root().join("web"));
+    npm
+}
