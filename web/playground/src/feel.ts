@@ -1,0 +1,55 @@
+// The tuning that the pages share, and its form in a link.
+
+import { defaultTuning, Mover, type Tuning } from 'anyhz';
+import { SETTINGS, type Setting } from './tune/settings.js';
+
+export type Value = number | boolean | string | null;
+
+/** The table that holds a setting such as `air.friction`, and its key there. */
+export function locate(tuning: Tuning, path: string): [Record<string, Value>, string] {
+  const [key, side] = path.split('.').reverse();
+  return [
+    (side ? tuning[side as 'ground' | 'air'] : tuning) as unknown as Record<string, Value>,
+    key,
+  ];
+}
+
+export function read(tuning: Tuning, path: string): Value {
+  const [table, key] = locate(tuning, path);
+  return table[key];
+}
+
+/** Whether the law in force reads this setting. */
+export function isRead({ path, laws }: Setting, tuning: Tuning): boolean {
+  return !laws || laws.some((law) => law === locate(tuning, path)[0].law);
+}
+
+/** The settings that differ from the default. */
+export function changesOf(tuning: Tuning): [path: string, value: Value][] {
+  const defaults = defaultTuning();
+  const changed = SETTINGS.filter(({ path }) => read(tuning, path) !== read(defaults, path));
+  return changed.map(({ path }) => [path, read(tuning, path)]);
+}
+
+export function toLink(page: string, tuning: Tuning): string {
+  const changes = changesOf(tuning).map(([path, value]) => [path, String(value)]);
+  return `#${new URLSearchParams([['page', page], ...changes])}`;
+}
+
+/** Throws an error that says what is wrong, if anything is. */
+export function fromLink(link: URLSearchParams): Tuning {
+  const tuning = defaultTuning();
+  for (const [path, text] of link) {
+    if (path === 'page') continue;
+    const setting = SETTINGS.find((known) => known.path === path);
+    if (!setting) throw new Error(`there is no setting “${path.slice(0, 60)}”`);
+    const [table, key] = locate(tuning, path);
+    const value = setting.choices
+      ? setting.choices.find((choice) => String(choice) === text)
+      : Number(text || NaN);
+    if (value === undefined || Number.isNaN(value))
+      throw new Error(`${path} cannot be “${text.slice(0, 60)}”`);
+    table[key] = value;
+  }
+  return new Mover({ tuning }).getTuning();
+}

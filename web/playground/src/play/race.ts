@@ -1,0 +1,173 @@
+// The player, and the ghosts that replay the player's input.
+
+import type { Driven, Horizontal, Moves, Stick, Tuning } from 'anyhz';
+import { Vector3 } from 'three';
+import { START } from './course.js';
+import { ExactGhost, type Ghost } from './ghost.js';
+import { OWN_MOVES, UsualGhost } from './usual-ghost.js';
+
+/** Every frame at the slow rate is also one at the fast, so there the two can be compared. */
+export const [SLOW, FAST] = [30, 240];
+
+/** Inputs that stand in for a player's. */
+export type Script = [seconds: number, act: (race: Race) => void][];
+
+/** Where one ghost was at the last two such beats. */
+export class Lane {
+  readonly before = new Vector3();
+  readonly after = new Vector3();
+  /** Whether it is waiting for the end of a move that it cannot follow. */
+  isResting = false;
+  readonly #ghost: Ghost;
+  readonly #hz: number;
+  readonly #log: { time: number; act: (ghost: Ghost) => void }[] = [];
+
+  constructor(ghost: Ghost, hz: number) {
+    this.#ghost = ghost;
+    this.#hz = hz;
+    this.before.copy(ghost.mover.getPosition(this.after));
+  }
+
+  record(time: number, act: (ghost: Ghost) => void): void {
+    this.#log.push({ time, act });
+  }
+
+  playBeat(beat: number): void {
+    const frames = this.#hz / SLOW;
+    for (let frame = (beat - 1) * frames + 1; frame <= beat * frames; frame++) {
+      const end = frame / this.#hz;
+      while (this.#log.length > 0 && this.#log[0].time < end) {
+        const [{ time, act }] = this.#log.splice(0, 1);
+        this.#ghost.prepare(time);
+        act(this.#ghost);
+      }
+      this.#ghost.finish(end);
+    }
+    this.before.copy(this.after);
+    this.#ghost.mover.getPosition(this.after);
+  }
+}
+
+/** Controls drive this as they would a mover, and it passes each input to all five. */
+export class Race implements Driven {
+  readonly player = new ExactGhost();
+  readonly usual: [slow: Lane, fast: Lane];
+  readonly exact: [slow: Lane, fast: Lane];
+  /** Called when every ghost has reached another beat. */
+  onBeat = (): void => {};
+  onRegroup = (): void => {};
+  /** The player's moves that are going on, and that per-frame code here lacks. */
+  readonly doing = new Set<string>();
+
+  readonly #usualGhosts = [new UsualGhost(), new UsualGhost()];
+  readonly #lanes: Lane[];
+  #beat = 0;
+  #script: Script = [];
+
+  constructor() {
+    this.usual = [new Lane(this.#usualGhosts[0], SLOW), new Lane(this.#usualGhosts[1], FAST)];
+    this.exact = [new Lane(new ExactGhost(), SLOW), new Lane(new ExactGhost(), FAST)];
+    this.#lanes = [...this.usual, ...this.exact];
+    for (const type of ['moveStarted', 'moveEnded'] as const) {
+      this.player.mover.on(type, ({ name }) => {
+        if (OWN_MOVES.includes(name)) return;
+        this.doing[type === 'moveStarted' ? 'add' : 'delete'](name);
+        this.#recall(this.usual);
+      });
+    }
+    this.regroup();
+  }
+
+  get time(): number {
+    return this.player.mover.time;
+  }
+
+  /** How far the player's clock is past the last beat, as a share of one. */
+  get phase(): number {
+    return this.time * SLOW - this.#beat;
+  }
+
+  set isConstant(isConstant: boolean) {
+    for (const ghost of this.#usualGhosts) ghost.isConstant = isConstant;
+  }
+
+  setTuning(tuning: Tuning): void {
+    this.player.mover.setTuning(tuning);
+    this.player.mover.setMoves({ hop: tuning.air.law === 'strafe' });
+    this.regroup();
+  }
+
+  /** Plays a script from the start of the course. */
+  perform(script: Script): void {
+    this.player.mover.teleport(START);
+    this.regroup();
+    this.#script = script.map(([seconds, act]) => [this.time + seconds, act]);
+  }
+
+  advanceTo(time: number): void {
+    while (this.#script.length > 0 && this.#script[0][0] < time) {
+      const [[due, act]] = this.#script.splice(0, 1);
+      this.player.mover.advanceTo(due);
+      act(this);
+    }
+    this.player.mover.advanceTo(time);
+    while ((this.#beat + 1) / SLOW < this.time) {
+      this.#beat++;
+      for (const lane of this.#lanes) lane.playBeat(this.#beat);
+      this.onBeat();
+    }
+  }
+
+  /** Brings the ghosts back to the player, with the player's tuning. */
+  regroup(): void {
+    this.#recall(this.#lanes);
+    this.onRegroup();
+  }
+
+  getMoves(): Moves {
+    return this.player.mover.getMoves();
+  }
+
+  steer({ x, y }: Stick, yaw: number): void {
+    this.#give((ghost) => ghost.steer({ x, y }, yaw));
+  }
+
+  setJump(held: boolean): void {
+    this.#give((ghost) => ghost.setJump(held));
+  }
+
+  setCrouch(held: boolean): void {
+    this.#give((ghost) => ghost.setCrouch(held));
+  }
+
+  dash({ x, z }: Horizontal): void {
+    this.#give((ghost) => ghost.dash({ x, z }));
+  }
+
+  setButton(name: string, held: boolean): void {
+    if (name !== 'regroup') this.#give((ghost) => ghost.setButton(name, held));
+    else if (held) this.regroup();
+  }
+
+  /** The view is not at the eye, so the controls' aim is passed over for `aim`'s. */
+  setAim(): void {}
+
+  aim({ x, y, z }: Vector3): void {
+    this.#give((ghost) => ghost.setAim({ x, y, z }));
+  }
+
+  #recall(lanes: Lane[]): void {
+    const [player, isBusy] = [this.player.mover.clone(), this.doing.size > 0];
+    for (const lane of lanes) {
+      lane.record(this.time, (ghost) => {
+        ghost.join(player);
+        lane.isResting = isBusy && ghost instanceof UsualGhost;
+      });
+    }
+  }
+
+  #give(act: (ghost: Ghost) => void): void {
+    act(this.player);
+    for (const lane of this.#lanes) lane.record(this.time, act);
+  }
+}

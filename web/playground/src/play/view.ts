@@ -1,0 +1,61 @@
+// A camera over the player's shoulder, and what it draws.
+
+import type { Mover } from 'anyhz';
+import * as THREE from 'three';
+import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
+import { level } from './course.js';
+
+/** From the eye to the camera, as the view sees it, in metres. */
+const BOOM = new THREE.Vector3(0, 1.1, 7);
+const [LENS_RADIUS, AIM_RANGE] = [0.25, 120];
+
+const [eye, reach] = [new THREE.Vector3(), new THREE.Vector3()];
+
+export class View {
+  readonly #camera = new THREE.PerspectiveCamera(62, 1, 0.1, 900);
+  readonly #renderer: THREE.WebGLRenderer;
+  readonly #labels: CSS2DRenderer;
+
+  /** It throws if there is no WebGL. */
+  constructor(canvas: HTMLCanvasElement, labels: HTMLElement) {
+    this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
+    this.#renderer.shadowMap.enabled = true;
+    this.#renderer.toneMapping = THREE.NeutralToneMapping;
+    this.#labels = new CSS2DRenderer({ element: labels });
+    new ResizeObserver(() => this.#fit(canvas.clientWidth, canvas.clientHeight)).observe(canvas);
+  }
+
+  follow(mover: Mover, yaw: number, pitch: number): void {
+    const camera = this.#camera;
+    camera.rotation.set(pitch, yaw, 0, 'YXZ');
+    reach.copy(BOOM).applyQuaternion(camera.quaternion);
+    const hit = level.castBall(mover.getEye(eye), reach, LENS_RADIUS, mover.time);
+    camera.position.copy(eye).addScaledVector(reach, hit?.fraction ?? 1);
+  }
+
+  /** The direction from the eye to whatever is under the crosshair. */
+  aim(mover: Mover, target: THREE.Vector3): THREE.Vector3 {
+    const { position } = this.#camera;
+    this.#camera.getWorldDirection(reach).multiplyScalar(AIM_RANGE);
+    const hit = level.castBall(position, reach, 0.01, mover.time);
+    return target
+      .copy(position)
+      .addScaledVector(reach, hit?.fraction ?? 1)
+      .sub(mover.getEye(eye));
+  }
+
+  draw(scene: THREE.Scene): void {
+    this.#renderer.render(scene, this.#camera);
+    this.#labels.render(scene, this.#camera);
+  }
+
+  #fit(width: number, height: number): void {
+    if (width === 0 || height === 0) return;
+    this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.#renderer.setSize(width, height, false);
+    this.#labels.setSize(width, height);
+    // An upright screen would otherwise show a slit.
+    Object.assign(this.#camera, { aspect: width / height, fov: width < height ? 85 : 62 });
+    this.#camera.updateProjectionMatrix();
+  }
+}
