@@ -16,7 +16,7 @@ use anyhz_parry::Level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0xa823_9ef1_d241_7bda;
+pub const PINNED: u64 = 0x8e8c_88a8_bc78_3bd0;
 
 const FRAME: Duration = Duration::from_millis(100);
 
@@ -42,11 +42,11 @@ pub fn hashes() -> Result<Hashes, Box<dyn Error>> {
 /// For the npm package to play: the pinned hash, the whole level as its debug text, and for each player
 /// its tuning, whether it has the game's own move, any ready-made moves, and its inputs.
 pub fn describe() -> Result<impl serde::Serialize, Box<dyn Error>> {
-    let (level, mut tours) = (Level::new(level::solids())?, Vec::new());
-    for (seed, player) in (0..).zip(players::all()) {
-        tours.push((player.tuning, player.moves.is_some(), (), script::tour(&level, seed)?));
+    let mut tours = Vec::new();
+    for (seed, Player { tuning, moves: (own, ready), has_rope }) in (0..).zip(players::all()) {
+        tours.push((tuning, own.is_some(), ready, script::tour(seed, has_rope)?));
     }
-    Ok((format!("{PINNED:x}"), format!("{:?}", level::solids()), tours))
+    Ok((format!("{PINNED:x}"), format!("{:?}", level::all()), tours))
 }
 
 fn play(
@@ -55,8 +55,8 @@ fn play(
     Hashes { path, states }: &mut Hashes,
     mut hear: impl FnMut(Event),
 ) -> Result<(), Box<dyn Error>> {
-    let level = Level::new(level::solids())?;
-    let script = script::tour(&level, seed)?;
+    let level = Level::new(level::all())?;
+    let script = script::tour(seed, player.has_rope)?;
     let mut body = Controller::new(Mover::new(player.tuning, [0.0; 3], &level)?, player.moves);
     let mut inputs = script.as_slice();
     while !inputs.is_empty() {
@@ -99,8 +99,27 @@ mod tests {
     }
 
     #[test]
+    fn every_zone_is_entered_and_every_ready_made_move_starts() {
+        let (mut zones, mut moves) = (BTreeSet::new(), BTreeSet::new());
+        for (seed, player) in (0..).zip(players::all()).filter(|(_, it)| it.moves.1.is_some()) {
+            let hear = |event: Event| match event.kind {
+                EventKind::EnteredZone(zone) => drop(zones.insert(zone.id)),
+                EventKind::MoveStarted(name) => drop(moves.insert(name.to_string())),
+                _ => {}
+            };
+            play(player, seed, &mut Hashes { path: 0, states: 0 }, hear).unwrap();
+        }
+        assert_eq!((zones.len(), moves.len()), (level::zones().len(), 14), "{zones:?} {moves:?}");
+    }
+
+    #[test]
     fn every_plain_player_meets_every_solid() {
-        let is_plain = |it: &Player| it.tuning.mode == anyhz::Mode::Free && it.moves.is_none();
+        let is_plain = |it: &Player| {
+            it.tuning.mode == anyhz::Mode::Free
+                && matches!(it.moves, (None, None))
+                && !it.has_rope
+                && !it.tuning.flying
+        };
         for (seed, player) in (0..).zip(players::all()).filter(|(_, player)| is_plain(player)) {
             let mut unmet: BTreeSet<_> = (0..level::solids().len() as u64).collect();
             let hear = |event: Event| {

@@ -38,9 +38,17 @@ export interface MoveSettings {
     followsAim: boolean;
   };
   /** Jumps off a wall, keeping the speed along it. */
-  wallJump: { height: number; pushSpeed: number; steerLock: number };
+  wallJump: { height: number; pushSpeed: number; steerLock: number; reach: number };
   /** Runs along a wall that is met at speed. */
-  wallRun: { minSpeed: number; speed: number; duration: number; gravityScale: number };
+  wallRun: {
+    minSpeed: number;
+    speed: number;
+    duration: number;
+    gravityScale: number;
+    reach: number;
+    acceleration: number;
+    riseKept: number;
+  };
   /** Slides on crouching at a run. Slopes speed it up. */
   slide: {
     minSpeed: number;
@@ -49,6 +57,8 @@ export interface MoveSettings {
     endSpeed: number;
     steering: number;
     slopeGravity: number;
+    duration: number;
+    cooldown: number;
   };
   /** Slows a fall while the walk presses into a wall. */
   wallSlide: { speed: number; slip: number };

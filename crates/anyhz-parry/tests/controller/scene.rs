@@ -1,7 +1,7 @@
 //! Pieces of levels, and the answers that several tests share.
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{BodyShape, EventKind, Floor};
+use anyhz::{BodyShape, Decay, EventKind, Floor, Handling, Law, Tuning};
 use anyhz_parry::{Level, Solid};
 
 /// Flat faces are met exactly, so answers hold to a micrometre unless a test says why not.
@@ -40,6 +40,33 @@ pub fn ramp(degrees: f64) -> Solid {
     face([3.0, 0.0, 0.0], DQuat::from_rotation_z(degrees.to_radians()) * DVec3::Y)
 }
 
+/// A slope that rises with x, and that a capsule at the origin touches.
+pub fn bank(degrees: f64) -> Level {
+    let normal = DQuat::from_rotation_z(degrees.to_radians()) * DVec3::Y;
+    Level::new([face((DVec3::Y * 0.4 - normal * 0.4).into(), normal)]).unwrap()
+}
+
+/// The decay law at speed 8, with one rate.
+pub fn decaying(rate: f64) -> Handling {
+    let (mut handling, rate) = (Tuning::default().ground, Decay::from_rate(rate).unwrap());
+    (handling.friction, handling.pushback) = (rate, rate);
+    handling
+}
+
+/// The approach law at speed 8.
+pub fn approaching(acceleration: f64, braking: f64) -> Handling {
+    let mut handling = decaying(0.0);
+    (handling.law, handling.acceleration, handling.braking) =
+        (Law::Approach, acceleration, braking);
+    handling
+}
+
+pub fn strafing(speed: f64, acceleration: f64, friction: f64) -> Handling {
+    let mut handling = decaying(friction);
+    (handling.law, handling.speed, handling.acceleration) = (Law::Strafe, speed, acceleration);
+    handling
+}
+
 /// How far a full walk from rest goes in `seconds`, at speed 8 and rate 10.
 pub fn walked(seconds: f64) -> f64 {
     8.0 * (seconds - (1.0 - (-10.0 * seconds).exp()) / 10.0)
@@ -55,6 +82,11 @@ pub fn contact(kind: &EventKind) -> bool {
 
 pub fn crushed(kind: &EventKind) -> bool {
     *kind == EventKind::Crushed
+}
+
+#[track_caller]
+pub fn assert_close(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected}");
 }
 
 #[track_caller]

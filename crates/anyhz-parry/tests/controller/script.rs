@@ -166,6 +166,25 @@ impl Script {
         }
         run
     }
+
+    /// As `run`, and also checks that the body never jams, and that a snapshot which was stored on
+    /// the way resumes to the same bits.
+    #[track_caller]
+    pub fn run_stored(&self, world: &dyn World) -> Run {
+        let (run, mut snapshots) = (self.run(world), Vec::new());
+        self.follow(world, steady(2.3), |event, mover| match event.map(|event| event.kind) {
+            Some(EventKind::Stalled | EventKind::Crushed) => panic!("it jammed: {event:?}"),
+            Some(_) => {}
+            None => snapshots.push(serde_json::to_string(mover).unwrap()),
+        });
+        for snapshot in snapshots {
+            let mut stored: Mover = serde_json::from_str(&snapshot).unwrap();
+            let done = self.inputs.partition_point(|(time, _)| *time <= stored.time());
+            stored.replay(&self.inputs[done..], self.duration, world).unwrap();
+            assert_eq!(format!("{stored:?}"), format!("{:?}", run.mover));
+        }
+        run
+    }
 }
 
 impl Run {
@@ -183,6 +202,8 @@ impl Run {
             EventKind::Contact { .. } => "contact",
             EventKind::Wedged => "wedged",
             EventKind::Crushed => "crushed",
+            EventKind::EnteredZone(_) => "in",
+            EventKind::LeftZone(_) => "out",
             _ => "other",
         };
         self.events.iter().map(name).collect()

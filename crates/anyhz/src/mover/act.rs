@@ -33,7 +33,8 @@ impl Mover {
     /// the body is let out until it does.
     ///
     /// In free air on a taut rope, the body is a pendulum under `gravity`, `force` and the rope's
-    /// own steering, with no friction. Among solids, the rope is a leash.
+    /// own steering, with no friction. Among solids and in flight, the rope is a leash, which
+    /// lifts a fast body off the ground.
     #[doc(alias = "rope", alias = "grapple")]
     pub fn set_tether(&mut self, tether: Option<Tether>) -> Result<(), Error> {
         self.apply(Input::Tether(tether))

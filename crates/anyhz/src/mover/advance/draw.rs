@@ -3,6 +3,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::gully;
 use super::state::State;
 use crate::clock::{self, Nanos};
 use crate::limits::{AIR_STRIDE, BRIEF, LONGEST, SHORTEST_AT_SPEED, SHORTEST_CHORD};
@@ -11,7 +12,7 @@ use crate::mover::contact::walls::{self, Course};
 use crate::mover::contact::{Support, rope, slide};
 use crate::mover::controls::laws;
 use crate::mover::law::{Drive, Fall, Height, Rule, Segment, Tether};
-use crate::mover::tolerance::{CREEP, TAUT};
+use crate::mover::tolerance::{CLING_SPEED, CREEP, TAUT};
 
 pub fn segment(state: &State) -> Segment {
     match (&state.jam, &state.tether) {
@@ -41,7 +42,9 @@ fn tied(state: &State, tether: &Tether) -> Segment {
         }
         None => untied(state),
     };
-    let least_slack = tether.slack(body.position).min(0.0) - TAUT;
+    // A rope that is taut already is given room for the rounding of the curve.
+    let slack = tether.slack(body.position);
+    let least_slack = if slack > TAUT { 0.0 } else { slack.min(0.0) - TAUT };
     let is_stretched = |elapsed| tether.slack(body.position + segment.at(elapsed).0) < least_slack;
     segment.span =
         clock::last_before(segment.span, is_stretched).map_or(segment.span, |last| last + 1);
@@ -54,7 +57,8 @@ fn untied(state: &State) -> Segment {
     // a threshold. Against one, the laws run for a fixed time, with no thresholds.
     let scraping = body.is_scraping();
     let free_fall = laws::fall(controls, body, tuning);
-    let (fall, fall_span) = match (body.is_grounded() || body.build.is_flying, scraping) {
+    let is_borne = body.is_grounded() || body.build.is_flying || (!scraping && is_pinned_up(state));
+    let (fall, fall_span) = match (is_borne, scraping) {
         (true, _) => (Fall::STILL, Nanos::MAX),
         (false, true) => (free_fall.stretched_over(clock::seconds(BRIEF)), BRIEF),
         (false, false) => (free_fall, clock::rounded_up(free_fall.span())),
@@ -99,8 +103,16 @@ fn untied(state: &State) -> Segment {
     segment
 }
 
+/// Whether an updraught holds the body against a level ceiling.
+fn is_pinned_up(State { body, tuning, .. }: &State) -> bool {
+    laws::is_lifted(tuning)
+        && body.velocity.y > -CLING_SPEED
+        && body.touching().any(|wall| wall.normal.y == -1.0)
+}
+
 /// Leaves of the steering what the surfaces that the body touches allow.
-fn steer(State { body, tuning, .. }: &State, drive: &mut Drive) -> Course {
+fn steer(state: &State, drive: &mut Drive) -> Course {
+    let State { body, tuning, .. } = state;
     let surfs = tuning.ramp_lift && matches!(drive.rule, Rule::Strafe(_));
     let slides = body.is_scraping() && !body.is_wedged() && !surfs;
     let sliding = slides.then(|| slide::course(body, drive)).flatten();
@@ -112,6 +124,11 @@ fn steer(State { body, tuning, .. }: &State, drive: &mut Drive) -> Course {
         let heading = horizontal(course.wish.walk).normalize_or_zero();
         drive.speed /= DVec2::new(1.0, ground.slope().dot(heading)).length();
         course = walls::course(body, drive);
+    }
+    if tuning.slope_gravity > 0.0
+        && let Some(along) = gully::along(state, drive)
+    {
+        (course.velocity, course.wish) = along;
     }
     drive.wish = course.wish;
     course

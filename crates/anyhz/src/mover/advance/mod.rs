@@ -8,6 +8,7 @@ pub mod draw;
 mod events;
 mod eye;
 mod frame;
+mod gully;
 mod jam;
 mod plan;
 mod report;

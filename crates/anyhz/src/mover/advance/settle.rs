@@ -62,8 +62,8 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         if !(walls::push_out(&mut state.body) && walls::slide(&mut state.body)) {
             return Err(Jam::Crushed);
         }
-        if let Some(tether) = &state.tether {
-            rope::rein_in(&mut state.body, tether);
+        if let Some(tether) = state.tether {
+            state.resolve(outbox, |body, _| rope::rein_in(body, &tether));
         }
         let was_level = state.body.is_level();
         state.resolve(outbox, touch::land_or_lift_off);

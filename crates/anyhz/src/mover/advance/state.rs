@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::eye::Eye;
+use super::gully;
 use super::jam::{Jam, Recent};
 use crate::clock::{self, Nanos};
 use crate::mover::contact::{Body, Build, Probe, Shape, follow, place, touch};
@@ -19,6 +20,8 @@ pub struct State {
     pub body: Body,
     pub controls: Controls,
     pub tether: Option<Tether>,
+    /// The same, as the game gave it. Giving it again must not take up the slack.
+    pub given_tether: Option<Tether>,
     pub jam: Option<Jam>,
     pub recent: Recent,
     pub eye: Eye,
@@ -28,7 +31,8 @@ impl State {
     pub fn new(tuning: Tuning) -> Self {
         let (body, controls) = (Body::new(Build::new(&tuning, false)), Controls::default());
         let (recent, eye) = (Recent::default(), Eye::at_rest(&body, &tuning));
-        let mut state = Self { tuning, body, controls, tether: None, jam: None, recent, eye };
+        let (tether, given_tether, jam) = (None, None, None);
+        let mut state = Self { tuning, body, controls, tether, given_tether, jam, recent, eye };
         state.set_tuning(tuning);
         state
     }
@@ -48,20 +52,23 @@ impl State {
             body.let_go();
             body.velocity = tuning.mode.confine(body.velocity);
             controls.confine(tuning.mode);
+            self.tie(self.given_tether);
         }
     }
 
     /// Ties the body, in its plane of motion, by a rope that is at least as long as it needs to be.
     pub fn tie(&mut self, tether: Option<Tether>) {
-        let position = self.body.position;
+        let (position, is_free) = (self.body.position, self.tuning.mode.confine(DVec3::ONE));
+        self.given_tether = tether;
         self.tether = tether.map(|tether| {
-            let reach = self.tuning.mode.confine(tether.anchor - position);
-            Tether { anchor: position + reach, length: tether.length.max(reach.length()), ..tether }
+            let anchor = DVec3::select(is_free.cmpeq(DVec3::ONE), tether.anchor, position);
+            Tether { anchor, length: tether.length.max(anchor.distance(position)), ..tether }
         });
     }
 
     pub fn place(&mut self, position: DVec3, velocity: DVec3, world: &dyn World) {
-        (self.jam, self.tether) = (None, None);
+        self.jam = None;
+        self.tie(None);
         self.controls.forget_flight();
         let probe = Probe::new(&self.body, world);
         place::put(&mut self.body, &probe, position, velocity);
@@ -102,7 +109,11 @@ impl State {
     pub fn resolve(&mut self, outbox: &mut Outbox, step: impl FnOnce(&mut Body, &mut Outbox)) {
         let Self { body, controls, tuning, .. } = self;
         let was_grounded = body.is_grounded();
+        let sledge = if tuning.slope_gravity > 0.0 { Some(*body) } else { None };
         step(body, outbox);
+        if let Some(before) = &sledge {
+            gully::undo_overshoot(body, before, tuning);
+        }
         if was_grounded && !body.is_grounded() {
             controls.walked_off_at = Some(body.time);
         } else if !was_grounded && body.is_grounded() && controls.land(body, tuning) {

@@ -115,7 +115,8 @@ impl Timeline {
                     self.put_in_force(&base);
                 }
             }
-            Input::Tether(tether) if tether == self.state.tether => {}
+            Input::Tether(tether)
+                if [self.state.tether, self.state.given_tether].contains(&tether) => {}
             Input::Tether(tether) => self.end_segment().tie(tether),
             Input::Announce(name, has_started) => {
                 let action = if has_started { Action::Started(name) } else { Action::Ended(name) };

@@ -9,9 +9,9 @@
 //! | `body`, `probe` | Where the body is and what holds it, and how to ask the world |
 //! | `walls`, `toe`, `step` | What walls do to the motion, what is under a flat foot's rim, and which steep surfaces are steps |
 //! | `slide`, `footing`, `nudge` | What steep ground does to the motion, which surfaces are ground, and which corners are let off |
-//! | `ramp`, `rope` | When a slope throws the body, and what a tether allows |
+//! | `ramp` | When a slope throws the body |
 //! | `touch`, `survey` | Meeting a surface, and finding when that will be |
-//! | `follow`, `place` | Keeping the held planes true, and starting somewhere new |
+//! | `follow`, `place`, `rope` | Keeping the held planes true, starting somewhere new, and what a tether allows |
 
 mod body;
 mod bounds;

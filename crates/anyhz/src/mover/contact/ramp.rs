@@ -32,6 +32,7 @@ pub fn flies_off(body: &Body, probe: &Probe) -> bool {
         && is_slope()
 }
 
-fn clears_a_step(body: &Body, rise: f64) -> bool {
+/// Whether this upward speed is good for more than a step.
+pub fn clears_a_step(body: &Body, rise: f64) -> bool {
     rise * rise.abs() > 2.0 * body.build.gravity * body.build.step_height
 }

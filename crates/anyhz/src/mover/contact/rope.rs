@@ -2,23 +2,38 @@
 
 use super::body::Body;
 use super::surface::Surface;
-use super::walls;
+use super::{ramp, touch, walls};
 use crate::mover::law::Tether;
 
-/// A copy of a body that touches solids, holding the plane at which its tether runs out.
+/// A copy of a body that is no pendulum, holding the plane at which its tether runs out.
 pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
-    let is_in_free_air = !body.is_level() && body.walls.is_empty();
-    holding(body, tether).filter(|_| !is_in_free_air)
+    let can_swing = !body.is_level() && body.walls.is_empty() && !body.build.is_flying;
+    holding(body, tether).filter(|_| !can_swing)
 }
 
-/// Takes the body back within the length of its tether, and stops it from going further out.
+/// Takes the body back within the length of its tether, and stops it from going further out. A rope
+/// from above lifts a body that is fast, or whose ground sinks away.
 pub fn rein_in(body: &mut Body, tether: &Tether) {
+    let (held, pull) = (held_back(*body, tether), tether.pull(body.position).unwrap_or_default());
+    let outward = -pull.with_y(0.0).normalize_or_zero().dot(body.velocity);
+    let lifts = body.ground().is_some()
+        && pull.y > 0.0
+        && (held.is_none() || ramp::clears_a_step(body, outward * pull.y));
+    let lifted = lifts.then(|| {
+        let mut lifted = *body;
+        touch::fly_off(&mut lifted);
+        held_back(lifted, tether)
+    });
+    *body = lifted.flatten().or(held).unwrap_or(*body);
+}
+
+/// `None` if the ground and the walls leave it no way back.
+fn held_back(body: Body, tether: &Tether) -> Option<Body> {
     let is_taut = tether.pull(body.position).is_some();
-    let held = if is_taut { holding(body, tether) } else { as_wall(body, tether) };
-    let Some(mut held) = held else { return };
-    if walls::push_out(&mut held) && walls::slide(&mut held) {
-        (body.position, body.velocity) = (held.position, held.velocity);
-    }
+    let held = if is_taut { holding(&body, tether) } else { as_wall(&body, tether) };
+    let Some(mut held) = held else { return Some(body) };
+    let has_room = walls::push_out(&mut held) && walls::slide(&mut held);
+    has_room.then_some(Body { position: held.position, velocity: held.velocity, ..body })
 }
 
 fn holding(body: &Body, tether: &Tether) -> Option<Body> {

@@ -106,14 +106,14 @@ pub fn course(body: &Body, drive: &Drive) -> Course {
             .iter()
             .filter(|bound| bound.margin(target) < 0.0)
             .min_by(|a, b| a.margin(velocity).total_cmp(&b.margin(velocity)));
-        if bounds.len() > 1 && velocity.distance(allowed) <= CLING_SPEED {
-            (drift, velocity, wish) = (allowed, DVec3::ZERO, Wish::default());
-        } else if let ([a, b], true) = (&bounds[..], body.build.is_flying)
+        if let ([a, b], true) = (&bounds[..], body.build.is_flying)
             && let Some(crease) = a.normal.cross(b.normal).try_normalize()
         {
             drift = allowed.reject_from_normalized(crease);
             velocity = velocity.project_onto_normalized(crease);
             wish = wish.map(|vector| vector.project_onto_normalized(crease));
+        } else if bounds.len() > 1 && velocity.distance(allowed) <= CLING_SPEED {
+            (drift, velocity, wish) = (allowed, DVec3::ZERO, Wish::default());
         } else if let Some(wall) = tightest {
             drift = wall.normal * wall.least;
             velocity = velocity.reject_from_normalized(wall.normal);

@@ -66,6 +66,13 @@ pub fn swing(controls: &Controls, tuning: &Tuning, steering: f64) -> DVec3 {
     tuning.mode.confine(pushed)
 }
 
+/// The level acceleration that ground with this `normal` gives.
+pub fn slope_pull(body: &Body, tuning: &Tuning, normal: DVec3) -> DVec3 {
+    // Gravity's part along a plane is `g (n n.y - up)`.
+    let pull = normal.with_y(0.0) * (normal.y * tuning.gravity * tuning.slope_gravity);
+    if body.build.is_walkable(normal) { pull } else { DVec3::ZERO }
+}
+
 fn wish(controls: &Controls, body: &Body, tuning: &Tuning) -> Wish {
     let mut force = tuning.mode.confine(tuning.force.into());
     if body.build.is_flying {
@@ -74,11 +81,8 @@ fn wish(controls: &Controls, body: &Body, tuning: &Tuning) -> Wish {
             force,
         };
     }
-    if let Some(normal) = body.ground().map(|ground| ground.normal)
-        && body.build.is_walkable(normal)
-    {
-        // Gravity's part along a plane is `g (n n.y - up)`.
-        force += normal * (normal.y * tuning.gravity * tuning.slope_gravity);
+    if let Some(ground) = body.ground() {
+        force += slope_pull(body, tuning, ground.normal);
     }
     Wish { walk: with_height(controls.walk, 0.0), force: force.with_y(0.0) }
 }

@@ -34,8 +34,12 @@ pub fn fit(start: DVec3, acceleration: impl Fn(f64, DVec3, DVec3) -> DVec3) -> (
             curve.form = Form::Cubic { terms, span };
         }
         // The cubic is furthest out in the middle, and that error goes as the fifth power of the span.
-        let middle = terms.iter().rev().fold(DVec3::ZERO, |rest, &term| term + rest / 2.0);
-        let error = middle.distance(along(&curve, span / 2.0)) * span;
+        // A jump in the law near the end can be stepped over in every other round, and shows only there.
+        let miss = |share: f64| {
+            let fitted = terms.iter().rev().fold(DVec3::ZERO, |rest, &term| term + rest * share);
+            fitted.distance(along(&curve, span * share))
+        };
+        let error = miss(0.5).max(miss(1.0)) * span;
         if error <= FIT_ERROR {
             return (curve, nanos);
         }

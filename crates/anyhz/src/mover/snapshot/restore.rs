@@ -54,9 +54,9 @@ pub fn resume(
         .map(|stop| (draw::segment(state), stop))
         .filter(|(segment, stop)| elapsed < stop.span && stop.span <= segment.span)
         .map(|(segment, stop)| Plan::new(&state.body, segment, stop));
-    if timeline.plan.is_none() || timeline.motion() != (position, velocity) {
-        // Either no segment was under way, or this release draws it otherwise, or the format lost
-        // some last bits. The body carries on from where it was.
+    if (timeline.plan.is_none() && elapsed > 0) || timeline.motion() != (position, velocity) {
+        // Either this release draws the segment otherwise, or the format lost some last bits. The
+        // body carries on from where it was.
         timeline.plan = None;
         timeline.state.move_to(now, position, velocity);
     }
@@ -91,7 +91,9 @@ fn check_motion(position: DVec3, velocity: DVec3) -> Result<(), Error> {
     no_longer_than("velocity", velocity, FASTEST).map(drop)
 }
 
-fn check_state(State { tuning, body, controls, eye, tether, .. }: &State) -> Result<(), Error> {
+fn check_state(state: &State) -> Result<(), Error> {
+    let State { tuning, body, controls, eye, tether, given_tether, .. } = state;
+    given_tether.iter().try_for_each(Tether::validate)?;
     tuning.validate()?;
     within("climb", controls.climb, -1.0, 1.0)?;
     if let Some(tether) = tether {

@@ -220,6 +220,7 @@ impl From<State> for advance::State {
                 is_dropping: false,
             },
             tether: None,
+            given_tether: None,
             jam: stuck.and_then(Stuck::jam),
             recent: advance::Recent {
                 stuck: recent.stuck.map(|(then, how)| (then, how.jam())),

@@ -41,7 +41,8 @@ pub struct V2 {
     has_news: bool,
     aim: DVec3,
     climb: f64,
-    tether: Option<Tether>,
+    /// As it is tied, and as it was given.
+    tether: Option<(Tether, Tether)>,
     zones: ZoneList,
     outlook: Ahead,
 }
@@ -128,7 +129,9 @@ impl V2 {
         };
         let state = &mut timeline.state;
         state.tuning = self.settings.onto(state.tuning);
-        (state.controls.climb, state.tether) = (self.climb, self.tether.map(Into::into));
+        state.controls.climb = self.climb;
+        (state.tether, state.given_tether) =
+            self.tether.map(|(tied, given)| (tied.into(), given.into())).unzip();
         state.controls.is_dropping = self.is_dropping;
         state.body.build = Build::new(&state.tuning, state.controls.crouching);
         (state.body.carried, state.body.turned) = (self.carried, self.turned);
@@ -172,7 +175,11 @@ impl From<&Timeline> for V2 {
             has_news: timeline.has_news,
             aim: timeline.aim,
             climb: timeline.state.controls.climb,
-            tether: timeline.state.tether.map(Into::into),
+            tether: timeline
+                .state
+                .tether
+                .map(Into::into)
+                .zip(timeline.state.given_tether.map(Into::into)),
             zones: stored_zones(timeline.zones.inside),
             outlook: match timeline.zones.outlook {
                 Outlook::Unknown => Ahead::Unknown,
