@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use anyhz::{Event, EventKind, Floor, Mover};
+use anyhow::{Context, Result};
+use anyhz::{Contact, Event, EventKind, Floor, Mover, Name};
+use anyhz_moves::Moves;
 use serde::Serialize;
 
 use crate::pace::{self, Pace, UnevenArgs};
@@ -56,6 +57,11 @@ struct EventRecord {
     position: [f64; 3],
     #[serde(flatten)]
     impact: Option<Impact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zone: Option<u64>,
+    /// Of a move or a button.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -73,14 +79,28 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     pace.limit_frames(scenario.duration, MAX_FRAMES)?;
 
     let mut printer = Printer::start(out, args.format)?;
-    let (mut mover, mut inputs) = (scenario.mover, &scenario.inputs[..]);
+    let (mut player, mut inputs, mut events) =
+        (scenario.player(), &scenario.inputs[..], Vec::new());
     for time in pace.times(scenario.duration) {
-        for event in mover.replay(take_due(&mut inputs, time), time, &scenario.world)? {
-            printer.event(event.into())?;
-        }
-        printer.frame(&(&mover).into())?;
+        let hear = |event| events.extend(is_shown(&event).then_some(event));
+        player.replay(take_due(&mut inputs, time), time, &scenario.world, hear).with_context(
+            || {
+                format!(
+                    "{}: in the frame that ends at {} s",
+                    args.scenario.display(),
+                    pace::seconds(time)
+                )
+            },
+        )?;
+        events.drain(..).try_for_each(|event| printer.event(event.into()))?;
+        printer.frame(&(&player.mover).into())?;
     }
     Ok(printer.finish()?)
+}
+
+/// What only the moves need to hear is left out.
+fn is_shown(Event { kind, .. }: &Event) -> bool {
+    !kind.is_for_moves() && !matches!(kind, EventKind::TimerEnded(name) if *name == Moves::TIMER)
 }
 
 struct Printer<W> {
@@ -135,6 +155,12 @@ impl<W: Write> Printer<W> {
                     let solid = solid.map_or("the floor".into(), |solid| format!("solid {solid}"));
                     write!(self.out, " at {impact_speed:.2} m/s on {solid}")?;
                 }
+                if let Some(zone) = event.zone {
+                    write!(self.out, " {zone}")?;
+                }
+                if let Some(name) = event.name {
+                    write!(self.out, " {name:?}")?;
+                }
                 writeln!(self.out)?;
             }
             Format::Csv => {}
@@ -176,26 +202,31 @@ impl From<&Mover> for FrameRecord {
 
 impl From<Event> for EventRecord {
     fn from(event: Event) -> Self {
-        let (kind, impact) = match event.kind {
-            EventKind::Jumped => ("jumped", None),
-            EventKind::Dashed => ("dashed", None),
-            EventKind::LeftGround => ("left_ground", None),
-            EventKind::Landed { impact_speed, contact, .. } => {
-                ("landed", Some((impact_speed, contact)))
-            }
-            EventKind::Contact { impact_speed, contact, .. } => {
-                ("contact", Some((impact_speed, contact)))
-            }
-            EventKind::Wedged => ("wedged", None),
-            EventKind::Crushed => ("crushed", None),
-            _ => ("other", None),
+        let (t, position) = (pace::seconds(event.time), event.position.into());
+        let plain = |kind| Self { t, kind, position, impact: None, zone: None, name: None };
+        let named = |kind, name: Name| Self { name: Some(name.to_string()), ..plain(kind) };
+        let met = |kind, impact_speed, Contact { point, normal, solid, .. }| {
+            let solid = Some(solid).filter(|&solid| solid != Floor::SOLID);
+            let impact = Impact { impact_speed, point: point.into(), normal: normal.into(), solid };
+            Self { impact: Some(impact), ..plain(kind) }
         };
-        let impact = impact.map(|(impact_speed, contact)| Impact {
-            impact_speed,
-            point: contact.point.into(),
-            normal: contact.normal.into(),
-            solid: Some(contact.solid).filter(|&solid| solid != Floor::SOLID),
-        });
-        Self { t: pace::seconds(event.time), kind, position: event.position.into(), impact }
+        match event.kind {
+            EventKind::Jumped => plain("jumped"),
+            EventKind::Dashed => plain("dashed"),
+            EventKind::LeftGround => plain("left_ground"),
+            EventKind::Landed { impact_speed, contact, .. } => met("landed", impact_speed, contact),
+            EventKind::Contact { impact_speed, contact, .. } => {
+                met("contact", impact_speed, contact)
+            }
+            EventKind::Wedged => plain("wedged"),
+            EventKind::Crushed => plain("crushed"),
+            EventKind::EnteredZone(zone) => Self { zone: Some(zone.id), ..plain("entered_zone") },
+            EventKind::LeftZone(zone) => Self { zone: Some(zone.id), ..plain("left_zone") },
+            EventKind::Pressed(name) => named("pressed", name),
+            EventKind::Released(name) => named("released", name),
+            EventKind::MoveStarted(name) => named("move_started", name),
+            EventKind::MoveEnded(name) => named("move_ended", name),
+            _ => plain("other"),
+        }
     }
 }

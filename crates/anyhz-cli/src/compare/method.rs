@@ -83,14 +83,16 @@ fn exact(
     frames: impl Iterator<Item = Duration>,
     arrivals: impl Iterator<Item = Arrival>,
 ) -> Result<Run> {
-    let (mut mover, mut arrivals, mut run) = (scenario.mover, arrivals.peekable(), Run::default());
+    let (mut player, mut arrivals, mut run) =
+        (scenario.player(), arrivals.peekable(), Run::default());
     for time in frames {
         while let Some(arrival) = arrivals.next_if(|arrival| arrival.time <= time) {
-            mover.replay(&[(arrival.time, arrival.input)], arrival.time, &scenario.world)?;
+            player.replay(&[(arrival.time, arrival.input)], arrival.time, &scenario.world, drop)?;
             run.lag = run.lag.max(arrival.time - arrival.given);
         }
-        mover.advance_to(time, &scenario.world)?;
-        run.samples.push(Sample { time, position: mover.position(), velocity: mover.velocity() });
+        player.replay(&[], time, &scenario.world, drop)?;
+        let (position, velocity) = (player.mover.position(), player.mover.velocity());
+        run.samples.push(Sample { time, position, velocity });
     }
     Ok(run)
 }
@@ -102,7 +104,7 @@ fn stepped(
     arrivals: impl Iterator<Item = Arrival>,
     weight: Weight,
 ) -> Run {
-    let mut rival = Rival::new(Player::new(scenario), &scenario.world);
+    let mut rival = Rival::new(scenario);
     let (mut arrivals, mut run) = (arrivals.peekable(), Run::default());
     for time in times {
         let start = run.samples.last().map(|last| last.time);
@@ -163,6 +165,16 @@ mod tests {
         for (hz, x) in [(30.0, -5.871), (60.0, -5.049), (144.0, -4.644), (240.0, -4.388)] {
             assert!((end(Method::ExpDecay, text, hz).x - x).abs() < 1e-3, "at {hz} Hz");
         }
+    }
+
+    #[test]
+    fn a_rival_slides_down_a_slope_as_the_mover_does() {
+        let text = "duration = 1\nstart.position = [0, 1, 0]\n\
+                    tuning = { slope_gravity = 1, ground.friction = 1, shape = 'box' }\n\
+                    [[solid]]\nbox = { size = [50, 1, 50], rotation_degrees = [0, 0, 20] }";
+        let [rival, ours] =
+            [Method::ExpDecay, Method::Anyhz].map(|method| end(method, text, 1000.0));
+        assert!(ours.x < -1.0 && rival.distance(ours) < 0.02, "{rival} and {ours}");
     }
 
     /// A rival that snagged on the level would make the comparison unfair.

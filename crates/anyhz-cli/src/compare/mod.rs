@@ -6,20 +6,21 @@ mod outline;
 mod plot;
 mod rival;
 mod rules;
+mod steering;
 mod truth;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use anyhz::Mode;
+use anyhow::{Context, Result, bail, ensure};
+use anyhz::{Input, Mode};
 use serde::Serialize;
 
 use self::feed::Feed;
 use self::method::{Method, Run, Sample, TUNED_HZ};
 use self::truth::Truth;
 use crate::pace::{Pace, UnevenArgs, seconds};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, moves};
 
 const RATES: [f64; 4] = [30.0, TUNED_HZ, 144.0, 240.0];
 
@@ -74,7 +75,11 @@ struct Table {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let scenario = match &args.scenario {
-        Some(path) => Scenario::load(path)?,
+        Some(path) => {
+            let scenario = Scenario::load(path)?;
+            check_rivals_can_play(&scenario).with_context(|| path.display().to_string())?;
+            scenario
+        }
         None => Scenario::parse(include_str!("default.toml"), "the built-in scenario".as_ref())?,
     };
     let duration = seconds(scenario.duration);
@@ -116,6 +121,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A rival that ignored a rule would be playing another game.
+fn check_rivals_can_play(scenario: &Scenario) -> Result<()> {
+    let (what, remedy) = if let Some(name) = moves::names(scenario.moves)?.first() {
+        ("ready-made moves", format!("set `moves.{name} = false`"))
+    } else if scenario.inputs.iter().any(|(_, input)| matches!(input, Input::Tether(Some(_)))) {
+        ("tether", "leave it out".into())
+    } else if scenario.tuning.ramp_lift && !scenario.pieces.is_empty() {
+        ("lift from ramps", "set `tuning.ramp_lift = false`".into())
+    } else {
+        return Ok(());
+    };
+    bail!("the rivals of compare have no {what}; {remedy}, or run simulate at several rates")
 }
 
 impl<'a> Comparison<'a> {
@@ -207,7 +226,10 @@ fn write_tables(out: &mut impl Write, labels: &[String], tables: &[Table]) -> io
     )?;
     writeln!(out, "Lag is the longest that an input waits to take effect, at {TUNED_HZ} Hz.")?;
     if !has_truth {
-        writeln!(out, "Among solids there is no independent true path to measure against.")?;
+        writeln!(
+            out,
+            "There is no independent true path among solids or jump pads, or for flight over a floor."
+        )?;
     }
     Ok(())
 }

@@ -102,7 +102,7 @@ fn draw_legend(page: &Area, scenario: &Scenario, comparison: &Comparison) -> Res
     if comparison.truth.is_some() {
         page.draw(&line(label("true path")?, TRUTH.stroke_width(7)))?;
     }
-    if scenario.floor.is_some() || !scenario.pieces.is_empty() {
+    if scenario.floor.is_some() || !scenario.pieces.is_empty() || !scenario.zones.is_empty() {
         page.draw(&line(label("level")?, LEVEL.into()))?;
     }
     label(comparison.feed.title())?;
@@ -112,7 +112,8 @@ fn draw_legend(page: &Area, scenario: &Scenario, comparison: &Comparison) -> Res
 fn views(scenario: &Scenario, comparison: &Comparison) -> [View; 3] {
     let runs = comparison.runs.iter().flat_map(|(_, runs)| runs).map(|run| &run.samples);
     let samples: Vec<&Sample> = runs.chain(comparison.truth.iter().flatten()).flatten().collect();
-    let mut edges: Vec<_> = scenario.pieces.iter().flat_map(outline::edges).collect();
+    let pieces = scenario.pieces.iter().chain(scenario.zones.iter().map(|zone| &zone.piece));
+    let mut edges: Vec<_> = pieces.flat_map(outline::edges).collect();
     let panel_width = WIDTH / comparison.runs.len() as u32 - AXIS_LABELS.0 - 2 * GUTTER;
     let panel = |row: usize| {
         DVec2::new(panel_width.into(), (ROW_HEIGHTS[row] - AXIS_LABELS.1 - 2 * GUTTER).into())

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Hit, Mode, Sweep, World};
+use anyhz::{BodyShape, Hit, Input, Mode, Sweep, World, Zone};
 
 use super::rules::Player;
+use crate::scenario::{Pads, Scenario};
 
 /// The gap kept from solids, in metres, as engines' controllers keep one.
 const MARGIN: f64 = 1e-3;
@@ -24,11 +25,16 @@ pub struct Rival<'a> {
     /// The end of the current step. Solids are taken to stand still within it.
     time: Duration,
     ground: Option<Hit>,
+    pads: Pads<'a>,
+    /// Those that it overlapped after the last step.
+    zones: Vec<Zone>,
 }
 
 impl<'a> Rival<'a> {
-    pub fn new(player: Player, world: &'a dyn World) -> Self {
-        let mut rival = Self { player, world, time: Duration::ZERO, ground: None };
+    pub fn new(scenario: &'a Scenario) -> Self {
+        let (player, world, pads) = (Player::new(scenario), &scenario.world, scenario.pads());
+        let (time, ground, zones) = Default::default();
+        let mut rival = Self { player, world, time, ground, pads, zones };
         if rival.player.grounded {
             rival.ground = rival.cast(rival.player.position, DVec3::NEG_Y * 0.1).1;
         }
@@ -36,20 +42,28 @@ impl<'a> Rival<'a> {
     }
 
     pub fn step_to(&mut self, time: Duration, weight: Weight, share: f64) {
+        self.enter_zones();
+        self.player.feel_lift(self.time.as_secs_f64());
         let dt = (time - self.time).as_secs_f64();
         self.time = time;
         let ground = self.ground.filter(|_| self.player.grounded);
         let carry = ground.map_or(DVec3::ZERO, |ground| ground.velocity);
         let player = &mut self.player;
         player.friction_scale = ground.map_or(1.0, |ground| ground.friction_scale);
+        player.ground_normal = ground.map_or(DVec3::Y, |ground| ground.normal);
 
-        let (velocity, terminal) = (player.velocity, player.terminal());
-        let steered = velocity
-            .lerp(player.target() + carry, weight(player.rate(velocity - carry), dt, share));
-        player.velocity = steered.with_y(match velocity.y {
+        let (rise, terminal, weight) =
+            (player.velocity.y, player.terminal(), |rate| weight(rate, dt, share));
+        let steered =
+            player.steering().step(player.velocity - carry, player.fall(rise), dt, weight) + carry;
+        player.velocity = steered.with_y(match player.gravity(rise) {
+            _ if player.is_flying() => steered.y,
             _ if player.grounded => carry.y,
-            rise if rise > terminal => (rise - player.tuning.gravity * dt).max(terminal),
-            rise => rise + (terminal - rise) * weight(player.tuning.fall_brake.rate(), dt, share),
+            _ if player.is_braking(rise) => {
+                rise + (terminal - rise) * weight(player.tuning.fall_brake.rate())
+            }
+            lift @ ..0.0 => (rise - lift * dt).min(player.tuning.terminal_velocity),
+            gravity => (rise - gravity * dt).max(terminal),
         });
 
         let motion = player.velocity * dt;
@@ -64,6 +78,20 @@ impl<'a> Rival<'a> {
             self.ground = Some(ground);
             self.player.land(time.as_secs_f64());
         }
+    }
+
+    /// Looks once a step at what the body overlaps, as an engine's triggers do.
+    fn enter_zones(&mut self) {
+        let mut zones = Vec::new();
+        self.world.zones(&self.body(self.player.position, DVec3::ZERO, 0.0), &mut |zone| {
+            zones.push(zone)
+        });
+        zones.sort_unstable();
+        let entered = zones.iter().filter(|zone| !self.zones.contains(zone));
+        for launch in entered.filter_map(|&zone| self.pads.launch(zone)) {
+            self.player.apply(Input::Velocity(launch), self.time.as_secs_f64());
+        }
+        self.zones = zones;
     }
 
     /// Tries going up a step, across and down. If that ends on no ground, it goes straight across.
@@ -107,18 +135,18 @@ impl<'a> Rival<'a> {
 
     /// Where a straight move ends, a margin clear of what it hits.
     fn cast(&self, from: DVec3, motion: DVec3) -> (DVec3, Option<Hit>) {
-        let tuning = &self.player.tuning;
-        let crouched = tuning.crouch_height.clamp(2.0 * tuning.radius, tuning.height);
-        let (radius, height) =
-            (tuning.radius, if self.player.crouching { crouched } else { tuning.height });
-        let Some(hit) =
-            self.sweep(radius - MARGIN, height - 2.0 * MARGIN, from + DVec3::Y * MARGIN, motion)
-        else {
+        let Some(hit) = self.world.sweep(&self.body(from, motion, MARGIN)) else {
             return (from + motion, None);
         };
         let foot = from + motion * hit.fraction;
-        let centre = foot + DVec3::Y * if hit.normal.y < 0.0 { height - radius } else { radius };
-        let depth = radius - hit.normal.dot(centre - hit.point);
+        let Sweep { shape, radius, height, .. } = self.body(from, motion, 0.0);
+        let (normal, across) = (hit.normal, hit.normal.with_y(0.0));
+        let width = match shape {
+            BodyShape::Box => across.abs().element_sum(),
+            BodyShape::Cylinder => across.length(),
+            _ => 1.0 - normal.y.abs(),
+        };
+        let depth = radius * width - height * normal.y.min(0.0) - normal.dot(foot - hit.point);
         // Ground pushes straight up, or the margin would walk the body downhill.
         let is_dropping = motion.with_y(0.0) == DVec3::ZERO && hit.normal.y > STEEPEST_EDGE;
         let lifts = is_dropping || self.is_walkable(hit.normal);
@@ -126,15 +154,25 @@ impl<'a> Rival<'a> {
         (foot + self.player.confined(way_out) * depth, Some(hit))
     }
 
-    fn sweep(&self, radius: f64, height: f64, from: DVec3, motion: DVec3) -> Option<Hit> {
-        let mut sweep = Sweep::new(radius, height, from, motion);
-        sweep.time = self.time;
-        self.world.sweep(&sweep)
+    /// A sweep of the body, made thinner all round by `margin`.
+    fn body(&self, from: DVec3, motion: DVec3, margin: f64) -> Sweep {
+        let Player { tuning, crouching, .. } = &self.player;
+        let least = if tuning.shape == BodyShape::Capsule { 2.0 * tuning.radius } else { 0.02 };
+        let height = if *crouching {
+            tuning.crouch_height.clamp(least, tuning.height)
+        } else {
+            tuning.height
+        };
+        let from = from + DVec3::Y * margin;
+        let mut sweep = Sweep::new(tuning.radius - margin, height - 2.0 * margin, from, motion);
+        (sweep.shape, sweep.time) = (tuning.shape, self.time);
+        sweep
     }
 
     fn is_walkable(&self, normal: DVec3) -> bool {
         let tuning = &self.player.tuning;
         tuning.mode != Mode::TopDown
+            && !tuning.flying
             && normal.y >= tuning.max_slope_degrees.to_radians().cos() - 1e-6
     }
 
@@ -142,8 +180,10 @@ impl<'a> Rival<'a> {
     fn is_ground(&self, hit: &Hit) -> bool {
         const BALL: f64 = 0.02;
         let rise = self.ground.map_or(0.0, |ground| hit.point.y - ground.point.y);
-        let top =
-            || self.sweep(BALL, 2.0 * BALL, hit.point + DVec3::Y * BALL, DVec3::NEG_Y * 2.0 * BALL);
+        let mut ball =
+            Sweep::new(BALL, 2.0 * BALL, hit.point + DVec3::Y * BALL, DVec3::NEG_Y * 2.0 * BALL);
+        ball.time = self.time;
+        let top = || self.world.sweep(&ball);
         self.is_walkable(hit.normal)
             || (rise.abs() <= self.player.tuning.step_height + MARGIN
                 && top().is_some_and(|top| self.is_walkable(top.normal)))

@@ -2,15 +2,13 @@
 //! code is used here, so that measuring it against them means something.
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Blend, Handling, Heading, Input, Mode, Tuning};
+use anyhz::{Input, Mode, Tuning};
 
+use super::steering::Steering;
 use crate::scenario::Scenario;
 
 /// Slack on timers, in seconds. The mover counts whole nanoseconds, where these floats round.
 const TIMER_SLACK: f64 = 5e-10;
-
-/// A speed under this, in m/s, has no heading of its own.
-const AT_REST: f64 = 1e-9;
 
 #[derive(Clone)]
 pub struct Player {
@@ -21,10 +19,12 @@ pub struct Player {
     pub crouching: bool,
     /// Of the ground underfoot.
     pub friction_scale: f64,
+    pub ground_normal: DVec3,
     /// The walk, as it is seen from a view with this yaw.
     pub stick: DVec2,
     yaw: f64,
     walk: DVec3,
+    climb: f64,
     jump_held: bool,
     can_cut: bool,
     pressed_at: f64,
@@ -43,9 +43,11 @@ impl Player {
             grounded,
             crouching: false,
             friction_scale: 1.0,
+            ground_normal: DVec3::Y,
             stick: DVec2::ZERO,
             yaw: 0.0,
             walk: DVec3::ZERO,
+            climb: 0.0,
             jump_held: false,
             can_cut: false,
             pressed_at: f64::NEG_INFINITY,
@@ -69,6 +71,8 @@ impl Player {
                 let (direction, length) = self.direction(turned);
                 self.walk = if length < 1e-5 { DVec3::ZERO } else { direction * length.min(1.0) };
             }
+            Input::Climb(climb) => self.climb = climb.clamp(-1.0, 1.0),
+            Input::Velocity(velocity) => self.apply(Input::Impulse(velocity - self.velocity), time),
             Input::Crouch(held) => self.crouching = held,
             Input::Jump(true) if !self.jump_held => {
                 (self.jump_held, self.pressed_at) = (true, time);
@@ -117,41 +121,59 @@ impl Player {
         (self.grounded, self.walked_off_at) = (false, time);
     }
 
-    /// The velocity that the horizontal velocity decays toward.
-    pub fn target(&self) -> DVec3 {
-        let scale =
-            if self.grounded && self.crouching { self.tuning.crouch_speed_scale } else { 1.0 };
-        self.walk * self.handling().speed * scale
+    /// Lets an updraught take it off the ground.
+    pub fn feel_lift(&mut self, time: f64) {
+        if self.grounded && self.tuning.mode != Mode::TopDown && self.net_gravity() < 0.0 {
+            self.walk_off(time);
+        }
     }
 
-    /// The rate `k` of that decay, at `velocity`.
-    pub fn rate(&self, velocity: DVec3) -> f64 {
-        let full = self.handling().heading == Heading::Full;
-        let counted = if full { velocity } else { velocity.with_y(0.0) };
-        if counted.length() >= AT_REST {
-            return self.rate_heading(counted);
-        }
-        if !full || self.grounded || self.terminal() == 0.0 || self.tuning.gravity == 0.0 {
-            return self.rate_heading(self.walk);
-        }
-        // Falling from rest, it heads the way that it accelerates, which depends on the rate itself.
-        let narrow = |(low, high): (f64, f64), _| {
-            let rate = low.midpoint(high);
-            let implied = self.rate_heading((self.target() * rate).with_y(-self.tuning.gravity));
-            if implied > rate { (rate, high) } else { (low, rate) }
-        };
-        (0..70).fold((0.0, 10_000.0), narrow).0
+    pub fn is_flying(&self) -> bool {
+        self.tuning.flying && self.tuning.mode != Mode::TopDown
     }
 
-    fn rate_heading(&self, direction: DVec3) -> f64 {
-        let Handling { friction, pushback, idle, blend, .. } = *self.handling();
-        let d = direction.normalize_or_zero().dot(self.walk);
-        let share = if blend == Blend::Linear { (d + 1.0) / 2.0 } else { d.clamp(0.0, 1.0) };
-        let rate = match self.walk {
-            DVec3::ZERO => idle.unwrap_or(friction).rate(),
-            _ => pushback.rate() + (friction.rate() - pushback.rate()) * share,
-        };
-        rate * if self.grounded { self.friction_scale } else { 1.0 }
+    pub fn steering(&self) -> Steering {
+        let Self { tuning, grounded, ground_normal: normal, .. } = self;
+        let (mut walk, mut force) = (self.walk, self.confined(tuning.force.into()));
+        if self.is_flying() {
+            walk = walk.with_y(self.climb).clamp_length_max(1.0);
+        } else {
+            let slope = if *grounded { tuning.gravity * tuning.slope_gravity } else { 0.0 };
+            force = (force + normal * normal.y * slope).with_y(0.0);
+        }
+        let mut handling = if *grounded { tuning.ground } else { tuning.air };
+        if *grounded && self.crouching {
+            handling.speed *= tuning.crouch_speed_scale;
+        }
+        let grip = if *grounded { self.friction_scale } else { 1.0 };
+        Steering { handling, walk, force, grip, is_flying: self.is_flying() }
+    }
+
+    /// The downward acceleration at this upward speed, while the fall is within its limit.
+    pub fn gravity(&self, rise: f64) -> f64 {
+        let Self { tuning, jump_held, .. } = self;
+        if self.net_gravity() < 0.0 {
+            return if rise < tuning.terminal_velocity { self.net_gravity() } else { 0.0 };
+        }
+        let gravity = tuning.fall_gravity.filter(|_| rise <= 0.0).unwrap_or(tuning.gravity);
+        let hangs = *jump_held && rise.abs() < tuning.hang_speed;
+        (gravity - tuning.force[1]).max(0.0) * if hangs { tuning.hang_gravity_scale } else { 1.0 }
+    }
+
+    /// Whether a fall at this upward speed is slowing to its limit.
+    pub fn is_braking(&self, rise: f64) -> bool {
+        rise <= self.terminal() && self.net_gravity() >= 0.0
+    }
+
+    /// The upward acceleration at this upward speed, beyond any that the steering gives.
+    pub fn fall(&self, rise: f64) -> f64 {
+        if self.grounded || self.is_flying() {
+            0.0
+        } else if self.is_braking(rise) {
+            self.tuning.fall_brake.rate() * (self.terminal() - rise)
+        } else {
+            -self.gravity(rise)
+        }
     }
 
     /// The vertical velocity at which gravity gives way to the fall brake.
@@ -176,8 +198,8 @@ impl Player {
         ((vector / vector.abs().max_element()).normalize_or_zero(), vector.x.hypot(vector.z))
     }
 
-    fn handling(&self) -> &Handling {
-        if self.grounded { &self.tuning.ground } else { &self.tuning.air }
+    fn net_gravity(&self) -> f64 {
+        self.tuning.gravity - self.tuning.force[1]
     }
 
     fn jump(&mut self) {

@@ -53,11 +53,9 @@ impl<'a> Field<'a> {
 
     /// Checks that this is a table with no keys but these.
     pub fn allow(&self, known: &[&str]) -> Result<()> {
-        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
-        match table.iter().find(|(key, _)| !known.contains(&key.get_ref().as_ref())) {
-            Some((key, value)) => {
-                let advice = suggestion(key.get_ref(), known);
-                Err(self.child(key.get_ref(), value).error(format_args!("unknown key; {advice}")))
+        match self.members()?.iter().find(|(key, _)| !known.contains(key)) {
+            Some((key, field)) => {
+                Err(field.error(format_args!("unknown key; {}", suggestion(key, known))))
             }
             None => Ok(()),
         }
@@ -87,6 +85,29 @@ impl<'a> Field<'a> {
 
     pub fn is_table(&self) -> bool {
         self.value.get_ref().is_table()
+    }
+
+    /// `false` turns off what a table would set.
+    pub fn table_or_false(&self) -> Result<Option<&Self>> {
+        match self.value.get_ref() {
+            DeValue::Table(_) => Ok(Some(self)),
+            DeValue::Boolean(false) => Ok(None),
+            DeValue::Boolean(true) => Err(self.error("to turn it on, give a table, such as {}")),
+            _ => Err(self.expected("a table or false")),
+        }
+    }
+
+    /// The keys and values of a table, in the order of the file.
+    pub fn members(&self) -> Result<Vec<(&'a str, Self)>> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
+        let named = table.iter().map(|(key, value)| (key.get_ref().as_ref(), value));
+        Ok(named.map(|(key, value)| (key, self.child(key, value))).collect())
+    }
+
+    /// The field at a dotted key, or else the last one on the way to it.
+    pub fn nearest(&self, key: &str) -> Self {
+        let found = key.split('.').try_fold(self.clone(), |table, key| table.get(key).ok_or(table));
+        found.unwrap_or_else(|table| table)
     }
 
     pub fn items(&self) -> Result<Vec<Self>> {
@@ -127,6 +148,13 @@ impl<'a> Field<'a> {
                 Err(self.error(format_args!("{number:?} is over the limit of {max}")))
             }
             number => Ok(number.abs()),
+        }
+    }
+
+    pub fn whole(&self) -> Result<u32> {
+        match self.up_to(u32::MAX.into())? {
+            number if number.fract() == 0.0 => Ok(number as u32),
+            number => Err(self.error(format_args!("it must be a whole number, but is {number}"))),
         }
     }
 

@@ -1,21 +1,27 @@
-//! The scenario file: a start, a tuning, a level and timed inputs.
+//! The scenario file: a start, a tuning, moves, a level and timed inputs.
 
 mod field;
+mod input;
+pub mod moves;
 mod solid;
 mod tuning;
+mod zone;
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use anyhz::glam::DVec3;
-use anyhz::{Floor, Input, Mover, Tuning};
+use anyhz::{Controller, Floor, Input, Mover, Tuning};
+use anyhz_moves::Moves;
 use anyhz_parry::Level;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use self::field::{Field, Source};
 pub use self::solid::{Piece, Shape};
+pub use self::zone::Pads;
+use self::zone::Zone;
 
 const MAX_MIB: u64 = 32;
 
@@ -25,13 +31,16 @@ const MAX_SECONDS: f64 = 86_400.0;
 pub struct Scenario {
     pub duration: Duration,
     pub tuning: Tuning,
+    pub moves: Moves,
     /// At the start, as the file gives it.
     pub velocity: DVec3,
     /// In order of time, and none after `duration`.
     pub inputs: Vec<(Duration, Input)>,
     pub floor: Option<f64>,
     pub pieces: Vec<Piece>,
-    pub world: (Option<Floor>, Level),
+    pub zones: Vec<Zone>,
+    /// Solids and zones have a level each, so that both are numbered from zero.
+    pub world: (Option<Floor>, (Level, Level)),
     /// The mover at time zero, before any input.
     pub mover: Mover,
 }
@@ -49,20 +58,36 @@ impl Scenario {
         Self::read(&Field::root(source, &root), path.parent().unwrap_or(path))
     }
 
-    fn read(root: &Field, folder: &Path) -> Result<Self> {
-        root.allow(&["duration", "floor", "start", "tuning", "input", "solid"])?;
-        let duration = Duration::from_secs_f64(root.require("duration")?.up_to(MAX_SECONDS)?);
-        let tuning = root.read("tuning", tuning::read)?.unwrap_or_default();
-        let inputs =
-            read_inputs(&root.read("input", Field::entries)?.unwrap_or_default(), duration)?;
+    /// The mover at time zero, with what acts at its events.
+    pub fn player(&self) -> Controller<(Pads<'_>, Option<Moves>)> {
+        let moves = Some(self.moves).filter(|moves| *moves != Moves::default());
+        Controller::new(self.mover, (self.pads(), moves))
+    }
 
-        let entries = root.read("solid", Field::entries)?.unwrap_or_default();
-        let pieces: Vec<_> =
-            entries.iter().map(|entry| Piece::read(entry, folder)).collect::<Result<_>>()?;
-        let level = Level::new(pieces.iter().map(Piece::solid))
-            .map_err(|error| solid::blame(&entries[error.solid], &error.cause))?;
+    pub fn pads(&self) -> Pads<'_> {
+        Pads(&self.zones)
+    }
+
+    fn read(root: &Field, folder: &Path) -> Result<Self> {
+        root.allow(&[
+            "duration", "floor", "feel", "start", "tuning", "moves", "input", "solid", "zone",
+        ])?;
+        let duration = Duration::from_secs_f64(root.require("duration")?.up_to(MAX_SECONDS)?);
+        let (tuning, moves) = read_handling(root)?;
+        let entries = |key| root.read(key, Field::entries).map(Option::unwrap_or_default);
+        let inputs = input::read(&entries("input")?, duration)?;
+
+        let (solids, areas) = (entries("solid")?, entries("zone")?);
+        let piece = |entry| Piece::read(entry, folder, ["one_way", "friction_scale"]);
+        let pieces: Vec<_> = solids.iter().map(piece).collect::<Result<_>>()?;
+        let zones: Vec<_> =
+            areas.iter().map(|entry| Zone::read(entry, folder)).collect::<Result<_>>()?;
+        let levels = (
+            solid::level(&solids, pieces.iter().map(Piece::solid))?,
+            solid::level(&areas, zones.iter().map(Zone::solid))?,
+        );
         let floor = root.read("floor", Field::number)?;
-        let world = (root.read("floor", |floor| floor.check(Floor::at(floor.number()?)))?, level);
+        let world = (root.read("floor", |floor| floor.check(Floor::at(floor.number()?)))?, levels);
 
         let start = root.read("start", |start| {
             start.allow(&["position", "velocity"]).map(|()| start.clone())
@@ -73,8 +98,20 @@ impl Scenario {
         let mover = Mover::new(tuning, position, &world)
             .and_then(|mut mover| mover.teleport(position, velocity, &world).map(|()| mover))
             .map_err(|error| field(error.name()).unwrap_or_else(|| root.clone()).error(error))?;
-        Ok(Self { duration, tuning, velocity, inputs, floor, pieces, world, mover })
+        Ok(Self { duration, tuning, moves, velocity, inputs, floor, pieces, zones, world, mover })
     }
+}
+
+/// The feel, as the file's own tables change it.
+fn read_handling(root: &Field) -> Result<(Tuning, Moves)> {
+    let feel = root.read("feel", moves::read_feel)?.unwrap_or_default();
+    let (tuning, moves) = (feel.tuning(), feel.moves());
+    let tuning = root.read("tuning", |table| tuning::read(table, tuning))?.unwrap_or(tuning);
+    let moves = root.read("moves", |table| moves::read(table, moves))?.unwrap_or(moves);
+    moves
+        .validate(tuning.mode)
+        .map_err(|error| root.nearest(&format!("moves.{}", error.name())).error(error))?;
+    Ok((tuning, moves))
 }
 
 /// Takes from the front of `inputs` those that are due by `time`.
@@ -85,51 +122,6 @@ pub fn take_due<'a>(
     let (due, later) = inputs.split_at(inputs.partition_point(|&(at, _)| at <= time));
     *inputs = later;
     due
-}
-
-fn read_inputs(entries: &[Field], duration: Duration) -> Result<Vec<(Duration, Input)>> {
-    type Reader = fn(&Field) -> Result<Input>;
-    let readers: [(&str, Reader); 5] = [
-        ("walk", |field| field.xz().map(Input::Walk)),
-        ("crouch", |field| field.flag().map(Input::Crouch)),
-        ("jump", |field| field.flag().map(Input::Jump)),
-        ("dash", |field| field.xz().map(Input::Dash)),
-        ("impulse", |field| field.xyz().map(Input::Impulse)),
-    ];
-    let keys: Vec<_> =
-        ["at", "drop_through"].into_iter().chain(readers.map(|(key, _)| key)).collect();
-    let (mut inputs, mut late, mut untimed) = (Vec::new(), Vec::new(), Vec::new());
-    for entry in entries {
-        entry.allow(&keys)?;
-        let at = entry.read("at", |at| at.up_to(f64::MAX))?.unwrap_or_default();
-        untimed.extend(entry.get("at").is_none().then(|| entry.clone()));
-        let time = Duration::try_from_secs_f64(at).ok().filter(|&time| time <= duration);
-        for (key, read) in readers {
-            let Some(field) = entry.get(key) else { continue };
-            let input = read(&field)?;
-            field.check(input.validate())?;
-            inputs.extend(time.map(|time| (time, input)));
-        }
-        let drops = entry.read("drop_through", Field::flag)?.unwrap_or_default();
-        inputs.extend(time.filter(|_| drops).map(|time| (time, Input::DropThrough)));
-        late.extend(entry.get("at").filter(|_| time.is_none()));
-    }
-    let end = crate::pace::seconds(duration);
-    warn(&late, &format!("this input is after the duration of {end} s, so it is ignored"));
-    warn(&untimed, "this input has no `at`, so it comes at 0");
-    inputs.sort_by_key(|&(time, _)| time);
-    Ok(inputs)
-}
-
-/// One warning for all the fields that share a cause.
-fn warn(fields: &[Field], cause: &str) {
-    match fields {
-        [] => {}
-        [only] => crate::tell("warning", only.error(cause)),
-        [first, rest @ ..] => {
-            crate::tell("warning", first.error(format_args!("{cause} (and {} more)", rest.len())))
-        }
-    }
 }
 
 /// A syntax error has no key yet, so it shows the start of the line instead.

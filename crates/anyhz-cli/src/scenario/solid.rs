@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use anyhz::glam::{DQuat, DVec3};
-use anyhz_parry::Solid;
+use anyhz_parry::{Level, Solid};
 
 use super::field::Field;
 use crate::mesh::{self, Mesh};
@@ -30,11 +30,9 @@ pub enum Shape {
 }
 
 impl Piece {
-    /// Mesh files are found from `folder`.
-    pub fn read(entry: &Field, folder: &Path) -> Result<Self> {
-        entry.allow(
-            &[&SHAPES[..], &["velocity", "spin_degrees", "one_way", "friction_scale"]].concat(),
-        )?;
+    /// Mesh files are found from `folder`. The entry may have its `own` keys too.
+    pub fn read(entry: &Field, folder: &Path, own: [&str; 2]) -> Result<Self> {
+        entry.allow(&[&SHAPES[..], &["velocity", "spin_degrees"], &own].concat())?;
         let (kind, field) = entry.one_of(&SHAPES)?;
         let number = |key| field.require(key)?.number();
         let shape = match kind {
@@ -93,8 +91,13 @@ impl Piece {
     }
 }
 
+/// The level of the `solids` that these entries gave.
+pub fn level(entries: &[Field], solids: impl Iterator<Item = Solid>) -> Result<Level> {
+    Level::new(solids).map_err(|error| blame(&entries[error.solid], &error.cause))
+}
+
 /// Puts a level's complaint about an entry at the key that it concerns.
-pub fn blame(entry: &Field, cause: &anyhz_parry::Cause) -> anyhow::Error {
+fn blame(entry: &Field, cause: &anyhz_parry::Cause) -> anyhow::Error {
     let Ok((_, shape)) = entry.one_of(&SHAPES) else { return entry.error(cause) };
     let named = match cause {
         anyhz_parry::Cause::OutOfRange { name: "position", .. } => shape.get("center"),

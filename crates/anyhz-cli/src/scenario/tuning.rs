@@ -5,8 +5,8 @@ use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Law, Mode, Tuning};
 
 use super::field::Field;
 
-pub fn read(table: &Field) -> Result<Tuning> {
-    let mut tuning = Tuning::default();
+/// Changes the tuning of a feel.
+pub fn read(table: &Field, mut tuning: Tuning) -> Result<Tuning> {
     let numbers = [
         ("gravity", &mut tuning.gravity),
         ("terminal_velocity", &mut tuning.terminal_velocity),
@@ -112,7 +112,7 @@ fn read_handling(table: &Field, handling: &mut Handling) -> Result<()> {
     set(&mut handling.pushback, table.read("pushback", rate)?);
     set(&mut handling.blend, table.read("blend", |blend| blend.choice(&blends))?);
     set(&mut handling.heading, table.read("heading", |heading| heading.choice(&headings))?);
-    handling.idle = table.read("idle", rate)?;
+    set(&mut handling.idle, table.read("idle", rate)?.map(Some));
     Ok(())
 }
 

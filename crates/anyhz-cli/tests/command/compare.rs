@@ -74,3 +74,46 @@ fn a_plot_that_cannot_be_written_is_an_error() {
     Folder::new().run("compare --plot p.png").assert_refused(&["p.png", ".svg"]);
     Folder::new().run("compare --plot gone/p.svg").assert_refused(&["gone/p.svg"]);
 }
+
+#[test]
+fn under_every_law_the_rivals_close_in_on_the_true_path_and_anyhz_is_on_it() {
+    let play = "[[input]]\nat = 0\nwalk = [1, 0]\nclimb = 0.5\njump = true\n\
+                [[input]]\nat = 0.5\nwalk = [-0.6, 0.8]";
+    for setting in [
+        "floor = 0\ntuning = { ground.law = 'approach', air.law = 'approach', fall_gravity = 40 }",
+        "floor = 0\nfeel = 'strafe'\nmoves.hop = false",
+        "floor = 0\ntuning = { force = [3, 5, -9], hang_speed = 3 }",
+        "floor = 0\ntuning = { force = [0, 30, 0], terminal_velocity = 12 }",
+        "floor = 0\ntuning = { shape = 'box', height = 0.5 }",
+        "tuning.flying = true\n[[zone]]\nsphere.radius = 3",
+    ] {
+        let folder = Folder::new().with("s.toml", format!("duration = 1.5\n{setting}\n{play}"));
+        let report = folder.run("compare s.toml --format json").json();
+        let [rival, ours] = [2, 4].map(|method| {
+            serde_json::from_value::<[f64; 5]>(report["methods"][method]["errors"].clone()).unwrap()
+        });
+        assert!(rival[3] < 0.15 && rival[3] < rival[0] / 3.0, "{setting}: {rival:?}");
+        assert!(ours.iter().all(|&error| error < 1e-6), "{setting}: {ours:?}");
+    }
+}
+
+#[test]
+fn a_rival_can_step_over_a_jump_pad() {
+    let text = crate::moves::PAD.replace("[25, 0, 0]", "[35.5, 0, 0]");
+    let report = Folder::new().with("s.toml", text).run("compare s.toml --format json").json();
+    let [rival, ours] = [2, 4].map(|method| &report["methods"][method]);
+    assert!(rival["spread"].as_f64().unwrap() > 10.0);
+    assert!(ours["spread"] == 0.0 && ours["errors"].is_null());
+}
+
+#[test]
+fn what_the_rivals_cannot_play_is_refused() {
+    for (text, cause) in [
+        ("feel = 'strafe'", "no ready-made moves; set `moves.hop = false`"),
+        ("input = [{ at = 0, tether = { anchor = [0, 1, 0], length = 1 } }]", "no tether"),
+        ("tuning.ramp_lift = true\n[[solid]]\nsphere.radius = 1", "set `tuning.ramp_lift = false`"),
+    ] {
+        let folder = Folder::new().with("s.toml", format!("duration = 1\n{text}"));
+        folder.run("compare s.toml").assert_refused(&["s.toml", cause]);
+    }
+}

@@ -6,6 +6,7 @@ mod compare;
 mod convert;
 mod lint;
 mod meshes;
+mod moves;
 mod scenarios;
 
 use std::process::Command;

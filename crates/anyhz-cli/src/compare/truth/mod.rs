@@ -32,10 +32,14 @@ pub struct Truth<'a> {
 }
 
 impl<'a> Truth<'a> {
-    /// `None` if the scenario has solids, which this knows nothing of.
+    /// `None` if the scenario has walls or jump pads, which this knows nothing of. To a body that
+    /// flies, the floor is a wall.
     pub fn new(scenario: &'a Scenario) -> Option<Self> {
-        scenario.pieces.is_empty().then(|| Self {
-            player: Player::new(scenario),
+        let player = Player::new(scenario);
+        let has_walls =
+            !scenario.pieces.is_empty() || (player.is_flying() && scenario.floor.is_some());
+        (!has_walls && scenario.pads().is_empty()).then(|| Self {
+            player,
             landings: Vec::new(),
             view: None,
             floor: scenario.floor.unwrap_or(f64::NEG_INFINITY),
@@ -72,23 +76,26 @@ impl<'a> Truth<'a> {
 
     /// Takes one step of at most `left` seconds from `now`, and returns its length.
     fn take_step(&mut self, left: f64, now: f64) -> f64 {
-        let Player { position, velocity, grounded, tuning, .. } = self.player;
-        let (terminal, falling) =
-            (self.player.terminal(), !grounded && velocity.y > self.player.terminal());
-        let to_terminal =
-            if falling { (velocity.y - terminal) / tuning.gravity } else { f64::INFINITY };
+        self.player.feel_lift(now);
+        let Player { position, velocity, grounded, .. } = self.player;
+        let steering = self.player.steering();
+        let acceleration = |velocity: DVec3| {
+            let fall = self.player.fall(velocity.y);
+            steering.acceleration(velocity, fall) + DVec3::Y * fall
+        };
         let after = |h: f64| {
-            let (first, middle) = self.runge_kutta(velocity, h / 2.0, falling);
-            let (second, end) = self.runge_kutta(middle, h / 2.0, falling);
-            (position + (first + second), end)
+            let first = Step::take(acceleration, velocity, h / 2.0);
+            let second = Step::take(acceleration, first.velocity, h / 2.0);
+            (position + (first.moved + second.moved), second.velocity)
+        };
+        let error = |h: f64| {
+            let whole = Step::take(acceleration, velocity, h);
+            whole.velocity.distance(after(h).1).max(whole.chatter)
         };
 
-        let mut h = self.step.min(left).min(to_terminal);
+        let mut h = self.step.min(left);
         let mut next_step = (2.0 * self.step).min(LONGEST_STEP);
-        let allowed = TOLERANCE * (1.0 + velocity.length());
-        while h > SHORTEST_STEP
-            && after(h).1.distance(self.runge_kutta(velocity, h, falling).1) > allowed
-        {
+        while h > SHORTEST_STEP && error(h) > TOLERANCE * (1.0 + velocity.length()) {
             h /= 2.0;
             next_step = h.max(SHORTEST_STEP);
         }
@@ -107,30 +114,32 @@ impl<'a> Truth<'a> {
             self.player.position.y = self.floor;
             self.player.land(now + h);
             self.landings.push(now + h);
-        } else if h == to_terminal {
-            self.player.velocity.y = terminal;
         }
         h
     }
+}
 
-    /// The displacement and the velocity after one classical fourth-order step.
-    fn runge_kutta(&self, velocity: DVec3, h: f64, falling: bool) -> (DVec3, DVec3) {
-        let player = &self.player;
-        let acceleration = |velocity: DVec3| {
-            let vertical = match (player.grounded, falling) {
-                (true, _) => 0.0,
-                (false, true) => -player.tuning.gravity,
-                (false, false) => {
-                    -player.tuning.fall_brake.rate() * (velocity.y - player.terminal())
-                }
-            };
-            ((player.target() - velocity) * player.rate(velocity)).with_y(vertical)
-        };
-        let a = acceleration(velocity);
-        let b = acceleration(velocity + a * h / 2.0);
-        let c = acceleration(velocity + b * h / 2.0);
-        let d = acceleration(velocity + c * h);
-        ((velocity + (a + b + c) * h / 6.0) * h, velocity + (a + 2.0 * (b + c) + d) * h / 6.0)
+/// One classical fourth-order step.
+struct Step {
+    moved: DVec3,
+    velocity: DVec3,
+    /// How far its stages disagree, in m/s, if they lie on both sides of a jump in the law. Their
+    /// errors could then cancel, and halving the step would not show it.
+    chatter: f64,
+}
+
+impl Step {
+    fn take(acceleration: impl Fn(DVec3) -> DVec3, start: DVec3, h: f64) -> Self {
+        let a = acceleration(start);
+        let b = acceleration(start + a * h / 2.0);
+        let c = acceleration(start + b * h / 2.0);
+        let d = acceleration(start + c * h);
+        let swing = (b - c).abs().max_element();
+        Self {
+            moved: (start + (a + b + c) * h / 6.0) * h,
+            velocity: start + (a + 2.0 * (b + c) + d) * h / 6.0,
+            chatter: if swing > (a - b).abs().max_element() / 2.0 { swing * h } else { 0.0 },
+        }
     }
 }
 

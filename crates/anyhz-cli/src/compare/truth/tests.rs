@@ -65,6 +65,56 @@ prop_compose! {
     }
 }
 
+/// Any law, with `friction` no higher than `pushback`, or a start into a wind has two solutions.
+fn any_handling() -> impl Strategy<Value = String> {
+    let speed = || prop_oneof![1 => Just(0.0), 9 => 0.5..20.0];
+    let strength = || prop_oneof![1 => Just(0.0), 8 => 1.0..100.0, 1 => 100.0..10_000.0];
+    let blend = prop::sample::select(&["", ", blend = 'linear'", ", heading = 'full'"]);
+    let stop_speed = prop_oneof![1 => Just(0.0), 3 => 0.5..10.0];
+    prop_oneof![
+        (speed(), 0.1..15.0, 0.0..15.0, blend).prop_map(|(speed, friction, more, blend)| {
+            format!("{{ speed = {speed}, friction = {friction}, pushback = {}{blend} }}", friction + more)
+        }),
+        (speed(), strength(), strength()).prop_map(|(speed, acceleration, braking)| {
+            format!("{{ law = 'approach', speed = {speed}, acceleration = {acceleration}, braking = {braking} }}")
+        }),
+        (speed(), strength(), rate(), stop_speed).prop_map(|(speed, acceleration, friction, stop)| {
+            format!("{{ law = 'strafe', speed = {speed}, acceleration = {acceleration}, friction = {friction}, stop_speed = {stop} }}")
+        }),
+    ]
+}
+
+fn force() -> impl Strategy<Value = [f64; 3]> {
+    let wind = (direction(), 1.0..40.0, prop_oneof![Just(0.0), -10.0..30.0]);
+    prop_oneof![Just([0.0; 3]), wind.prop_map(|([x, z], size, y)| [x * size, y, z * size])]
+}
+
+prop_compose! {
+    fn scenario_of_any_law()(
+        setting in prop::sample::select(&[
+            "[tuning]",
+            "floor = 0\n[tuning]",
+            "floor = -2.5\n[tuning]",
+            "floor = 0\n[tuning]\nmode = 'side_view'",
+            "[tuning]\nmode = 'top_down'",
+            "[tuning]\nflying = true",
+        ]),
+        (terminal, fall_gravity, hang, scale) in (5.0..60.0, 5.0..60.0, 0.0..6.0, 0.0..1.0),
+        (ground, air, force) in (any_handling(), any_handling(), force()),
+        inputs in prop::collection::vec(input(), 0..14),
+        climbs in prop::collection::vec((0.0..3.0, -1.2..1.2), 0..3),
+    ) -> String {
+        let climbs = climbs.iter().map(|(at, climb)| format!("[[input]]\nat = {at}\nclimb = {climb}\n"));
+        format!(
+            "duration = 3\n{setting}\nterminal_velocity = {terminal}\nfall_gravity = {fall_gravity}\n\
+             hang_speed = {hang}\nhang_gravity_scale = {scale}\nforce = {force:?}\n\
+             ground = {ground}\nair = {air}\n{}{}",
+            inputs.concat(),
+            climbs.collect::<String>(),
+        )
+    }
+}
+
 /// The last state and all the events.
 fn play(scenario: &Scenario, pace: &Pace) -> (anyhz::Mover, Vec<anyhz::Event>) {
     let (mut mover, mut inputs, mut events) = (scenario.mover, &scenario.inputs[..], Vec::new());
@@ -74,25 +124,41 @@ fn play(scenario: &Scenario, pace: &Pace) -> (anyhz::Mover, Vec<anyhz::Event>) {
     (mover, events)
 }
 
+fn check(text: &str, seed: u64) -> Result<(), TestCaseError> {
+    let scenario = Scenario::parse(text, Path::new("random")).unwrap();
+    let (mover, events) = play(&scenario, &Pace::Jitter(seed));
+    for hz in [1.0, 7.0, 30.0, 59.94, 144.0, 1000.0] {
+        let (other, other_events) = play(&scenario, &Pace::Steady(hz));
+        prop_assert_eq!(format!("{other:?} {other_events:?}"), format!("{mover:?} {events:?}"));
+    }
+
+    let mut truth = Truth::new(&scenario).unwrap();
+    truth.advance_to(scenario.duration);
+    let misses =
+        [mover.position() - truth.player.position, mover.velocity() - truth.player.velocity];
+    prop_assert!(misses.iter().all(|miss| miss.length() < AGREEMENT), "off by {misses:?}");
+    prop_assert_eq!(mover.is_grounded(), truth.player.grounded);
+    let landings =
+        events.iter().filter(|event| matches!(event.kind, anyhz::EventKind::Landed { .. }));
+    prop_assert_eq!(landings.clone().count(), truth.landings.len());
+    prop_assert!(
+        landings
+            .zip(&truth.landings)
+            .all(|(event, time)| (seconds(event.time) - time).abs() < AGREEMENT)
+    );
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn the_mover_follows_the_true_path_with_the_same_bits_at_any_rate(text in scenario(), seed: u64) {
-        let scenario = Scenario::parse(&text, Path::new("random")).unwrap();
-        let (mover, events) = play(&scenario, &Pace::Jitter(seed));
-        for hz in [1.0, 7.0, 30.0, 59.94, 144.0, 1000.0] {
-            let (other, other_events) = play(&scenario, &Pace::Steady(hz));
-            prop_assert_eq!(format!("{other:?} {other_events:?}"), format!("{mover:?} {events:?}"));
-        }
+        check(&text, seed)?;
+    }
 
-        let mut truth = Truth::new(&scenario).unwrap();
-        truth.advance_to(scenario.duration);
-        let misses = [mover.position() - truth.player.position, mover.velocity() - truth.player.velocity];
-        prop_assert!(misses.iter().all(|miss| miss.length() < AGREEMENT), "off by {misses:?}");
-        prop_assert_eq!(mover.is_grounded(), truth.player.grounded);
-        let landings = events.iter().filter(|event| matches!(event.kind, anyhz::EventKind::Landed { .. }));
-        prop_assert_eq!(landings.clone().count(), truth.landings.len());
-        prop_assert!(landings.zip(&truth.landings).all(|(event, time)| (seconds(event.time) - time).abs() < AGREEMENT));
+    #[test]
+    fn so_does_every_law_under_any_force(text in scenario_of_any_law(), seed: u64) {
+        check(&text, seed)?;
     }
 }
