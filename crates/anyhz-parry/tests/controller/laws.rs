@@ -6,8 +6,10 @@ use anyhz::{Floor, Handling, Input};
 use crate::scene::*;
 use crate::script::Script;
 
-/// Each law, and how far it goes from rest in 2 s under a walk of a given length.
-fn runs() -> [(Handling, fn(f64) -> f64); 3] {
+/// How far a body goes from rest in 2 s, under a walk of a given length.
+type Distance = fn(f64) -> f64;
+
+fn runs() -> [(Handling, Distance); 3] {
     [
         (approaching(20.0, 5.0), |walk| 16.0 * walk - (8.0 * walk).powi(2) / 40.0),
         (strafing(8.0, 20.0, 0.0), |walk| (16.0 - 1.6) * walk),

@@ -67,7 +67,8 @@ type MovesByItself = Or<(With<RigidBody>, (With<Collider>, Without<ColliderOf>))
 pub(super) fn follow(
     mut bodies: Query<(Body, Option<&mut Trail>), MovesByItself>,
     mut steps: ResMut<Steps>,
-    (physics, fixed, frame): (Res<Time<Physics>>, Res<Time<Fixed>>, Res<Time<Virtual>>),
+    physics: Res<Time<Physics>>,
+    (fixed, frame): (Res<Time<Fixed>>, Res<Time<Virtual>>),
     (parents, characters): (Query<&ChildOf>, Query<(), With<Character>>),
     mut commands: Commands,
 ) {
