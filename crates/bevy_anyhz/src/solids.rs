@@ -39,6 +39,7 @@ pub(crate) trait Colliders: World {
 }
 
 /// What a mover has worked out ahead, and must work out again.
+#[cfg_attr(not(feature = "avian"), expect(dead_code, reason = "only Avian reports changes"))]
 pub(crate) enum Stale {
     /// When it crosses zones, on a path that still holds.
     Zones,
