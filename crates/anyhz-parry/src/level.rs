@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
 use anyhz::{BodyShape, Course, Hit, Sweep, World, Zone};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
-use parry3d_f64::partitioning::Bvh;
+use parry3d_f64::partitioning::{Bvh, BvhNode};
 
 use crate::error::{Cause, Error, MAX_LENGTH, MAX_SPEED, MAX_SPIN, each_within, within};
 use crate::geometry::{self, Frame, Geometry, Transformed, Unmoved};
@@ -83,36 +83,53 @@ impl Level {
         Some(DQuat::from_mat3(&self.bodies.get(solid)?.turn_at(time)))
     }
 
-    /// The bodies that the sweep may meet within its `reach`, with their numbers.
-    fn near<'a>(
-        &'a self,
-        sweep: &'a Sweep,
-        reach: &'a Aabb,
-    ) -> impl Iterator<Item = (u64, &'a Body)> {
-        let near = self.tree.intersect_aabb(reach).map(|index| index as usize);
-        let still = near.filter(|&index| !self.bodies[index].has_moved);
-        let moving =
-            self.moving.iter().copied().filter(|&index| self.bodies[index].may_meet(sweep, reach));
-        still.chain(moving).map(|index| (index as u64, &self.bodies[index]))
+    /// Visits the bodies that the sweep may meet, with their numbers. A chain of iterators would
+    /// copy the tree's stack at each link, for a tenth of a frame's time.
+    fn each_near(&self, sweep: &Sweep, mut visit: impl FnMut(u64, &Body)) {
+        let reach = geometry::reach(sweep);
+        // With no early exit there is one branch to mispredict, and not six.
+        let overlaps = |node: &BvhNode| {
+            (node.mins().cmple(reach.maxs) & node.maxs().cmpge(reach.mins)).bitmask() == 0b111
+        };
+        for index in self.tree.leaves(overlaps) {
+            let body = &self.bodies[index as usize];
+            if !body.has_moved {
+                visit(index.into(), body);
+            }
+        }
+        for &index in &self.moving {
+            if self.bodies[index].may_meet(sweep, &reach) {
+                visit(index as u64, &self.bodies[index]);
+            }
+        }
     }
 }
 
 impl World for Level {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        let reach = geometry::reach(sweep);
-        let solids = self.near(sweep, &reach).filter(|(_, body)| body.zone.is_none());
-        sweep.first(solids.filter_map(|(index, body)| body.sweep(sweep, index)))
+        let mut first = None;
+        self.each_near(sweep, |index, body| {
+            if body.zone.is_none()
+                && let Some(hit) = body.sweep(sweep, index)
+            {
+                match &mut first {
+                    None => first = Some(hit),
+                    Some(earlier) => first = sweep.first([*earlier, hit]),
+                }
+            }
+        });
+        first
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         if !self.has_zones {
             return;
         }
-        for (index, body) in self.near(sweep, &geometry::reach(sweep)) {
+        self.each_near(sweep, |index, body| {
             if let Some(layers) = body.zone.filter(|_| body.sweep(sweep, index).is_some()) {
                 found(Zone::new(index, layers));
             }
-        }
+        });
     }
 
     fn supports(&self, _: BodyShape) -> bool {

@@ -102,6 +102,7 @@ impl Geometry {
 }
 
 /// Carrying back only the offset keeps the normal of an unturned face exact.
+#[inline]
 fn nearest_placed(
     shape: &impl PointQuery,
     rotation: DQuat,

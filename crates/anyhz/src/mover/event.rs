@@ -128,20 +128,21 @@ impl From<Action> for EventKind {
     }
 }
 
-/// Events on their way to the caller. One step of the mover makes fewer than it can hold.
+/// Events on their way to the caller. One step of the mover makes fewer than it can hold. Most frames
+/// make none, so the list is not filled in until the first.
 #[derive(Debug, Default)]
-pub struct Outbox(tinyvec::ArrayVec<[Option<Event>; MAX_ATTEMPTS + 6]>);
+pub struct Outbox(Option<tinyvec::ArrayVec<[Option<Event>; MAX_ATTEMPTS + 6]>>);
 
 impl Outbox {
     pub fn push(&mut self, event: Event) {
-        self.0.try_push(Some(event));
+        self.0.get_or_insert_default().try_push(Some(event));
     }
 
     pub fn pop(&mut self) -> Option<Event> {
-        if self.0.is_empty() { None } else { self.0.remove(0) }
+        self.0.as_mut().filter(|list| !list.is_empty())?.remove(0)
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.0 = None;
     }
 }

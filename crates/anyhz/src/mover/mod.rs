@@ -70,6 +70,7 @@ impl Mover {
     ///
     /// What is left over from whole nanoseconds is carried, so the clock does not drift.
     #[doc(alias = "move_and_slide", alias = "update", alias = "step")]
+    #[inline]
     pub fn advance<'a>(
         &'a mut self,
         dt: impl Into<f64>,

@@ -50,6 +50,7 @@ impl Sweep {
     }
 
     /// The plane with the widest gap between the solid and the capsule at `foot`.
+    #[inline]
     fn nearest_plane(&self, foot: DVec3, nearest: &impl Fn(DVec3) -> DVec3) -> Plane {
         let mut best: Option<Plane> = None;
         // How far a point of the capsule's axis is above its nearest point. This rises along the

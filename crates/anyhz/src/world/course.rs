@@ -88,7 +88,10 @@ impl Course {
         mut hit_still: impl FnMut(&Sweep, DAffine3) -> Option<Hit>,
     ) -> Option<Hit> {
         if self.is_still() {
-            let hit = hit_still(sweep, DAffine3::IDENTITY).filter(|hit| self.blocks(sweep, hit))?;
+            let hit = hit_still(sweep, DAffine3::IDENTITY)?;
+            if !self.blocks(sweep, &hit) {
+                return None;
+            }
             return Some(self.moving(hit, self.time));
         }
         let (start, seconds) = (sweep.time.as_secs_f64(), sweep.duration.as_secs_f64());
@@ -116,6 +119,7 @@ impl Course {
         })
     }
 
+    #[inline]
     fn blocks(&self, sweep: &Sweep, hit: &Hit) -> bool {
         self.one_way.is_none_or(|side| {
             let depth = -sweep.gap(sweep.from, hit.point, hit.normal);
@@ -126,6 +130,7 @@ impl Course {
     }
 
     /// Gives a hit at `time` the motion of the surface.
+    #[inline]
     fn moving(&self, hit: Hit, time: f64) -> Hit {
         let (mut velocity, mut spin, pivot) = (self.velocity, self.spin, self.pivot_at(time));
         let arm = hit.point - pivot;

@@ -76,6 +76,7 @@ impl Sweep {
     }
 
     /// How far a flat-footed body reaches from its axis, against `normal`.
+    #[inline]
     pub(crate) fn flat_width(&self, normal: DVec3) -> f64 {
         match self.shape {
             BodyShape::Box => self.radius * (normal.x.abs() + normal.z.abs()),
@@ -85,6 +86,7 @@ impl Sweep {
 
     /// The point of a flat-footed body that leads against `normal`. Of a whole face or edge, it is
     /// the nearest to `near`. Both are measured from the centre.
+    #[inline]
     pub(crate) fn flat_tip(&self, normal: DVec3, near: DVec3) -> DVec3 {
         let (half, within) = (self.half_size(), self.clamp(near));
         let corner = DVec3::select(normal.cmpeq(DVec3::ZERO), within, -normal.signum() * half);
@@ -95,6 +97,7 @@ impl Sweep {
     }
 
     /// The nearest point of the body, from its centre.
+    #[inline]
     fn clamp(&self, offset: DVec3) -> DVec3 {
         let in_box = offset.max(-self.half_size()).min(self.half_size());
         match self.shape {
@@ -103,6 +106,7 @@ impl Sweep {
         }
     }
 
+    #[inline]
     fn half_size(&self) -> DVec3 {
         DVec3::new(self.radius, self.height / 2.0, self.radius)
     }
@@ -138,9 +142,9 @@ impl Approach<'_> {
                 true => Pair { body: sweep.clamp(self.offset(point)), solid: point },
                 false => Pair { body: sweep.flat_tip(normal, DVec3::ZERO), solid: plane.point },
             };
-            let found = simplex.with(pair).nearest(&|pair| self.place(pair.body) - pair.solid);
+            let found = simplex.add(pair, |pair| self.place(pair.body) - pair.solid);
             let before = core::mem::replace(&mut distance, found.away.length());
-            (simplex, point) = (found.simplex, found.solid);
+            point = found.solid;
             if !(2.0 * precision..before).contains(&distance) {
                 break;
             }
@@ -153,16 +157,19 @@ impl Approach<'_> {
         })
     }
 
+    #[inline]
     fn place(&self, offset: DVec3) -> DVec3 {
         self.centre + offset * self.scale
     }
 
+    #[inline]
     fn offset(&self, point: DVec3) -> DVec3 {
         (point - self.centre) / self.scale
     }
 }
 
 /// The unit vector along `way`, which is exactly along an axis if it is all but so.
+#[inline]
 fn direction(way: DVec3) -> DVec3 {
     let is_noise = way.abs().cmplt(DVec3::splat(NOISE * way.abs().max_element()));
     let way = DVec3::select(is_noise, DVec3::ZERO, way);

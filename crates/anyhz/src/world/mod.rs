@@ -148,6 +148,7 @@ impl Sweep {
     }
 
     /// The low and high corners of a box round the whole sweep.
+    #[inline]
     pub fn bounds(&self) -> (DVec3, DVec3) {
         let to = self.from + self.motion;
         let sides = DVec3::new(self.radius, 0.0, self.radius);
@@ -161,11 +162,13 @@ impl Sweep {
     }
 
     /// How far the body, with its lowest point at `foot`, is in front of a plane.
+    #[inline]
     pub(crate) fn gap(&self, foot: DVec3, point: DVec3, normal: DVec3) -> f64 {
         normal.dot(foot - point) - self.reach(normal)
     }
 
     /// How far the body reaches beyond its lowest point, against `normal`.
+    #[inline]
     pub(crate) fn reach(&self, normal: DVec3) -> f64 {
         if self.shape != BodyShape::Capsule {
             return self.flat_width(normal) - normal.y.min(0.0) * self.height;

@@ -12,7 +12,7 @@ pub struct Pair {
 }
 
 /// Any blend of its pairs is a pair too, since both shapes are convex.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Simplex(ArrayVec<[Pair; 4]>);
 
 /// The blend whose two points are closest.
@@ -21,8 +21,8 @@ pub struct Nearest {
     /// From the solid's point to the body's.
     pub away: DVec3,
     pub solid: DVec3,
-    /// The pairs that have a part in it. There are four only if the shapes overlap.
-    pub simplex: Simplex,
+    /// A bit for each pair that has a part in it. There are four only if the shapes overlap.
+    members: u8,
 }
 
 impl Simplex {
@@ -30,29 +30,32 @@ impl Simplex {
         self.0.is_empty()
     }
 
-    pub fn with(mut self, pair: Pair) -> Self {
+    /// Adds a pair, and keeps those that have a part in the nearest blend. `away` gives the way from
+    /// a pair's point of the solid to its point of the body.
+    pub fn add(&mut self, pair: Pair, away: impl Fn(&Pair) -> DVec3) -> Nearest {
         self.0.try_push(pair);
-        self
+        let mut corners = [DVec3::ZERO; 4];
+        corners.iter_mut().zip(&self.0).for_each(|(corner, pair)| *corner = away(pair));
+        let nearest = self.nearest_among((1 << self.0.len()) - 1, &corners);
+        let mut bits = (0..).map(|place| nearest.members >> place & 1);
+        self.0.retain(|_| bits.next() == Some(1));
+        nearest
     }
 
-    /// `away` gives the way from a pair's point of the solid to its point of the body.
-    pub fn nearest(self, away: &impl Fn(&Pair) -> DVec3) -> Nearest {
-        let corners: ArrayVec<[DVec3; 4]> = self.0.iter().map(away).collect();
-        let (foot, weights) = project(&corners);
+    fn nearest_among(&self, members: u8, corners: &[DVec3; 4]) -> Nearest {
+        let places = (0..self.0.len()).filter(|place| members >> place & 1 == 1);
+        let chosen: ArrayVec<[DVec3; 4]> = places.clone().map(|place| corners[place]).collect();
+        let (away, weights) = project(&chosen);
+        let weighted = places.zip(weights);
         // The origin is beyond the side that faces each corner of no weight, so the answer is on one
         // of those sides. A flattened simplex has weights of NaN, and all of its sides are tried.
-        let beyond = (0..corners.len()).filter(|&i| weights[i] <= 0.0 || !weights[i].is_finite());
-        let on_sides = beyond.map(|i| {
-            let mut side = self;
-            side.0.remove(i);
-            side.nearest(away)
-        });
-        on_sides
+        let beyond = weighted.clone().filter(|(_, weight)| *weight <= 0.0 || !weight.is_finite());
+        beyond
+            .map(|(place, _)| self.nearest_among(members ^ (1 << place), corners))
             .min_by(|a, b| a.away.length_squared().total_cmp(&b.away.length_squared()))
-            .unwrap_or_else(|| Nearest {
-                away: foot,
-                solid: self.0.iter().zip(weights).map(|(pair, weight)| pair.solid * weight).sum(),
-                simplex: self,
+            .unwrap_or_else(|| {
+                let solid = weighted.map(|(place, weight)| self.0[place].solid * weight).sum();
+                Nearest { away, solid, members }
             })
     }
 }

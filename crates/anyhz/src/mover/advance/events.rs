@@ -25,6 +25,7 @@ pub struct Events<'a> {
 
 impl<'a> Events<'a> {
     /// The frame's inputs must fit the mover, as an iterator has no way to refuse one.
+    #[inline]
     pub(crate) fn new(timeline: &'a mut Timeline, world: &'a dyn World, frame: Frame<'a>) -> Self {
         Self { timeline, world, frame, outbox: Outbox::default() }
     }

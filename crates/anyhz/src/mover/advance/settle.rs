@@ -17,24 +17,25 @@ use crate::world::World;
 
 /// The way on, or a wait if there is none. `outbox` is empty.
 pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
-    let (body, controls) = (state.body, state.controls);
+    let body = state.body;
+    let controls = state.controls;
     let was_crushed = state.jam.take() == Some(Jam::Crushed);
-    let found = find_way(state, world, outbox).and_then(|plan| {
-        let probe = Probe::new(&body, world);
-        let is_fair = place::is_fair_push(&body, &probe, state.body.position, was_crushed);
-        is_fair.then_some(plan).ok_or(Jam::Crushed)
-    });
-    found.unwrap_or_else(|jam| {
-        let jam = if was_crushed { Jam::Crushed } else { jam };
-        // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
-        outbox.clear();
-        let (walls, last_wall) = (Default::default(), state.body.last_wall);
-        state.body = Body { velocity: DVec3::ZERO, walls, last_wall, ..body };
-        (state.controls, state.jam) = (controls, Some(jam));
-        state.controls.is_dropping = false;
-        notice_wedge(&mut state.body);
-        Plan::new(&state.body, draw::segment(state), Stop { span: BRIEF, surface: None })
-    })
+    let found = find_way(state, world, outbox);
+    let is_fair =
+        || place::is_fair_push(&body, &Probe::new(&body, world), state.body.position, was_crushed);
+    let jam = match found {
+        Ok(plan) if is_fair() => return plan,
+        Err(jam) if !was_crushed => jam,
+        _ => Jam::Crushed,
+    };
+    // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
+    outbox.clear();
+    let (walls, last_wall) = (Default::default(), state.body.last_wall);
+    state.body = Body { velocity: DVec3::ZERO, walls, last_wall, ..body };
+    (state.controls, state.jam) = (controls, Some(jam));
+    state.controls.is_dropping = false;
+    notice_wedge(&mut state.body);
+    Plan::new(&state.body, draw::segment(state), Stop { span: BRIEF, surface: None })
 }
 
 fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result<Plan, Jam> {
@@ -76,7 +77,7 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         let (body, segment) = (&state.body, draw::segment(state));
         let span = (segment.span >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);
         let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
-        let stop = Survey { body, segment: &segment, probe }.stop(span, align);
+        let stop = Survey::new(body, &segment, probe).stop(span, align);
         let Stop { span: 0, surface: Some(surface) } = stop else {
             return Ok(Plan::new(body, segment, stop));
         };

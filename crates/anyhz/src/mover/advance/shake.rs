@@ -20,10 +20,10 @@ use crate::world::World;
 /// A wait to take the place of `plan`, if that only starts to shake the body. It waits as it `came`
 /// to be planned for, or each settling would move it.
 pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -> Option<Plan> {
-    let Body { position, velocity, walls, .. } = *came;
+    let Body { position, velocity, ref walls, .. } = *came;
     let can_wait = state.jam.is_none()
         && came.is_grounded() == state.body.is_grounded()
-        && came.ground().into_iter().chain(&walls).all(|held| held.velocity == DVec3::ZERO);
+        && came.ground().into_iter().chain(walls).all(|held| held.velocity == DVec3::ZERO);
     let turns_back = || {
         let (moved, leaving) = plan.segment.at(plan.stop.span);
         moved != DVec3::ZERO && velocity.dot(moved).min(velocity.dot(leaving)) <= 0.0
@@ -31,11 +31,10 @@ pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -
     (can_wait && turns_back() && only_shakes(*plan, *state, world)).then_some(())?;
 
     let support = if came.is_grounded() { came.support } else { Support::Wedged };
-    let body = Body { position, velocity: DVec3::ZERO, support, walls, ..state.body };
+    let body = Body { position, velocity: DVec3::ZERO, support, walls: *walls, ..state.body };
     let waiting = State { body, jam: Some(Jam::Stalled), ..*state };
     let (segment, probe) = (draw::segment(&waiting), Probe::new(&body, world));
-    let stop =
-        Survey { body: &body, segment: &segment, probe: &probe }.stop(LONGEST, Align::Middle);
+    let stop = Survey::new(&body, &segment, &probe).stop(LONGEST, Align::Middle);
     (stop.span > 0).then(|| {
         *state = waiting;
         Plan::new(&body, segment, stop)

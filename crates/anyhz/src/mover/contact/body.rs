@@ -165,7 +165,8 @@ impl Body {
     }
 
     pub fn is_on_wall(&self, elapsed: Nanos, position: DVec3) -> bool {
-        self.beside(elapsed, position).any(|surface| self.build.is_wall(surface.normal))
+        !self.walls.is_empty()
+            && self.beside(elapsed, position).any(|surface| self.build.is_wall(surface.normal))
     }
 
     /// Whether `surface` carries on from a wall that the body holds, or has only just left.
@@ -286,7 +287,7 @@ impl Body {
     pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
         self.turned = self.turned_after(time - self.time);
         let elapsed = clock::seconds(time - self.time);
-        self.surfaces_mut().for_each(|surface| *surface = surface.later(elapsed));
+        self.surfaces_mut().for_each(|surface| surface.move_on(elapsed));
         if let Support::Standing { ground, .. } = &self.support {
             self.carried = ground.velocity;
         }

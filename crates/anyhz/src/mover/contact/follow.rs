@@ -20,7 +20,8 @@ pub fn walls(body: &mut Body, probe: &Probe) {
         return;
     }
     let before = *body;
-    for old in core::mem::take(&mut body.walls) {
+    body.walls.clear();
+    for &old in &before.walls {
         body.last_wall = Some((body.time, old.normal));
         if before.last_wall == body.last_wall {
             body.hold_wall(old); // It was met this instant.

@@ -138,13 +138,15 @@ impl<'a> Probe<'a> {
     }
 
     /// The world's answer, with nothing in it that could put a NaN in the state.
+    #[inline]
     fn ask(&self, sweep: &Sweep) -> Option<Hit> {
         let hit = self.world.sweep(sweep)?;
         let normal = hit.normal.try_normalize()?;
-        let sane = hit.point.distance(sweep.from) <= 2.0 * MAX_DISTANCE
-            && hit.velocity.length() <= MAX_SPEED
-            && hit.spin.length() <= MAX_SPIN
-            && hit.spin.cross(hit.point - hit.pivot).length() <= MAX_SPEED
+        let is_within = |vector: DVec3, most: f64| vector.length_squared() <= most * most;
+        let sane = is_within(hit.point - sweep.from, 2.0 * MAX_DISTANCE)
+            && is_within(hit.velocity, MAX_SPEED)
+            && is_within(hit.spin, MAX_SPIN)
+            && is_within(hit.spin.cross(hit.point - hit.pivot), MAX_SPEED)
             && hit.fraction.is_finite()
             && hit.friction_scale.is_finite();
         sane.then(|| Hit {

@@ -39,21 +39,23 @@ impl Surface {
         self.whirl.spin.cross(self.normal)
     }
 
-    /// The same surface, `seconds` later. It goes with its point and does not turn, as no segment
-    /// lasts long enough for that to matter.
-    pub fn later(self, seconds: f64) -> Self {
-        let mut later = Self {
-            offset: self.offset + self.normal.dot(self.velocity) * seconds,
-            point: self.point + self.velocity * seconds,
-            ..self
-        };
+    /// It goes with its point and does not turn, as no segment lasts long enough for that to matter.
+    pub fn move_on(&mut self, seconds: f64) {
+        self.offset += self.normal.dot(self.velocity) * seconds;
+        self.point += self.velocity * seconds;
         if !self.whirl.is_none() {
             let (swerve, change) = self.whirl.at(seconds);
-            later.offset += self.normal.dot(swerve);
-            (later.point, later.velocity) = (later.point + swerve, later.velocity + change);
-            later.whirl = self.whirl.later(seconds);
+            self.offset += self.normal.dot(swerve);
+            (self.point, self.velocity) = (self.point + swerve, self.velocity + change);
+            self.whirl = self.whirl.later(seconds);
         }
-        later
+    }
+
+    /// The same surface, `seconds` later.
+    #[inline]
+    pub fn later(mut self, seconds: f64) -> Self {
+        self.move_on(seconds);
+        self
     }
 
     /// How far its point goes in `seconds`.

@@ -1,5 +1,7 @@
 //! Sweeps a segment's chord through the world, to find how much of the segment stands.
 
+use core::cell::Cell;
+
 use glam::DVec3;
 
 use super::body::Body;
@@ -20,12 +22,18 @@ pub struct Stop {
 }
 
 pub struct Survey<'a> {
-    pub body: &'a Body,
-    pub segment: &'a Segment,
-    pub probe: &'a Probe<'a>,
+    body: &'a Body,
+    segment: &'a Segment,
+    probe: &'a Probe<'a>,
+    /// The last answer of `moved`. Most questions are about the same instant.
+    known: Cell<Option<(Nanos, DVec3)>>,
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
+    pub fn new(body: &'a Body, segment: &'a Segment, probe: &'a Probe<'a>) -> Self {
+        Self { body, segment, probe, known: Cell::new(None) }
+    }
+
     /// Where the segment stops, within `span`. A span of zero means that it cannot start.
     pub fn stop(&self, span: Nanos, align: Align) -> Stop {
         let stop = self.by_new_solids(self.by_held_surfaces(span), align);
@@ -53,7 +61,7 @@ impl Survey<'_> {
     fn by_new_solids(&self, mut stop: Stop, align: Align) -> Stop {
         let mut swept = 0;
         for _ in 0..MAX_SWEEPS {
-            let chord = self.segment.at(stop.span).0;
+            let chord = self.moved(stop.span);
             let Some(found) = self.probe.sweep(self.body.position, chord, stop.span, align) else {
                 return stop;
             };
@@ -77,7 +85,7 @@ impl Survey<'_> {
         let shape = self.probe.shape;
         for surface in self.body.ground().into_iter().chain(&self.body.walls) {
             let seconds = clock::seconds(stop.span);
-            let along = self.segment.at(stop.span).0 - surface.travel(seconds);
+            let along = self.moved(stop.span) - surface.travel(seconds);
             let least = if shape.is_flat() { BRINK * shape.skin() } else { shape.short_stride() };
             let stride = least.max(along.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
             let is_held = |elapsed| self.is_held(surface, elapsed, stop.surface.as_ref());
@@ -101,7 +109,7 @@ impl Survey<'_> {
     /// Whether `surface` is still beside the body after `elapsed`, when `next` may be there too.
     fn is_held(&self, surface: &Surface, elapsed: Nanos, next: Option<&Surface>) -> bool {
         let later = Probe { time: self.probe.time + elapsed, ..*self.probe };
-        let (shape, position) = (later.shape, self.body.position + self.segment.at(elapsed).0);
+        let (shape, position) = (later.shape, self.body.position + self.moved(elapsed));
         let reach = if shape.is_flat() { (BRINK - 1.0) * shape.skin() } else { shape.hover() };
         let is_on_edge = || {
             let moved = surface.later(clock::seconds(elapsed));
@@ -132,7 +140,13 @@ impl Survey<'_> {
 
     /// How much closer to the plane the body has come after `elapsed`.
     fn approach(&self, surface: &Surface, elapsed: Nanos) -> f64 {
-        let moved: DVec3 = self.segment.at(elapsed).0;
-        surface.normal.dot(surface.travel(clock::seconds(elapsed)) - moved)
+        surface.normal.dot(surface.travel(clock::seconds(elapsed)) - self.moved(elapsed))
+    }
+
+    fn moved(&self, elapsed: Nanos) -> DVec3 {
+        let known = self.known.get().filter(|&(then, _)| then == elapsed);
+        let (_, moved) = known.unwrap_or_else(|| (elapsed, self.segment.at(elapsed).0));
+        self.known.set(Some((elapsed, moved)));
+        moved
     }
 }

@@ -47,6 +47,9 @@ pub fn slide(body: &mut Body) -> bool {
 
 /// The nearest velocity to `wish` that points into no wall.
 pub fn slid(body: &Body, wish: DVec3) -> Option<DVec3> {
+    if body.walls.is_empty() {
+        return Some(wish);
+    }
     let mut bounds = velocity_bounds(body, body.touching())?;
     let relative = wish - body.ground_velocity();
     if bounds.iter().all(|bound| bound.margin(relative) >= 0.0) {
@@ -138,13 +141,13 @@ pub fn is_settling(body: &Body) -> bool {
 pub fn way_to(body: &Body, surface: &Surface, more: Option<&Surface>) -> DVec3 {
     let straight = -surface.normal;
     let others = body.ground().into_iter().chain(&body.walls).chain(more);
-    let in_the_way = others.filter(|other| !other.is_like(surface));
-    let bounds: Bounds = core::iter::once(Bound { normal: straight, least: 1.0 })
-        .chain(in_the_way.map(|other| Bound { normal: other.normal, least: 0.0 }).take(MAX_WALLS))
-        .collect();
-    if bounds.iter().all(|bound| bound.normal.dot(straight) >= 0.0) {
+    let in_the_way = others.filter(|other| !other.is_like(surface)).take(MAX_WALLS);
+    if in_the_way.clone().all(|other| other.normal.dot(straight) >= 0.0) {
         return straight;
     }
+    let bounds: Bounds = core::iter::once(Bound { normal: straight, least: 1.0 })
+        .chain(in_the_way.map(|other| Bound { normal: other.normal, least: 0.0 }))
+        .collect();
     bounds::nearest(DVec3::ZERO, &bounds)
         .filter(|way| way.length() <= MAX_LEVERAGE)
         .unwrap_or(straight)

@@ -176,7 +176,7 @@ impl Decaying<'_> {
             v[n] = if n == 0 { start } else { gap * s[n] };
             v[n].y += fall[n];
             // speed² = v · v
-            let square: f64 = (0..=n).map(|i| v[i].dot(v[n - i])).sum();
+            let square: f64 = (0..n + 1).map(|i| v[i].dot(v[n - i])).sum();
             let known = product_term(&speed, &speed, n);
             speed[n] =
                 if n == 0 { math::sqrt(square) } else { (square - known) / (2.0 * speed[0]) };
@@ -209,6 +209,7 @@ impl Decaying<'_> {
 }
 
 /// The term of order `n` in the product of two series. Terms not yet solved are zero.
+#[inline]
 fn product_term(a: &[f64; TERMS], b: &[f64; TERMS], n: usize) -> f64 {
-    (0..=n).map(|i| a[i] * b[n - i]).sum()
+    (0..n + 1).map(|i| a[i] * b[n - i]).sum()
 }

@@ -34,6 +34,7 @@ impl Steering {
     }
 
     /// The displacement and velocity, `t` seconds in.
+    #[inline]
     pub fn at(&self, t: f64) -> (DVec3, DVec3) {
         let start = self.start;
         match &self.form {
