@@ -34,8 +34,9 @@ impl Collider {
     /// are exact only if they are scaled evenly. A transform that flattens the shape gives no hit.
     pub fn sweep(&self, sweep: &Sweep, transform: DAffine3) -> Option<Hit> {
         let forward = transform * DAffine3::from_translation(self.position);
-        forward.matrix3.try_inverse()?;
-        let frame = Transformed { forward, inverse: forward.inverse() };
+        let back = forward.matrix3.try_inverse()?;
+        let inverse = DAffine3::from_mat3_translation(back, -(back * forward.translation));
+        let frame = Transformed { forward, inverse };
         let near = self.bounds.intersects(&frame.local_bounds(geometry::reach(sweep)));
         near.then(|| self.geometry.sweep(sweep, &frame))?
     }

@@ -31,8 +31,11 @@ impl Obstacle {
         }
         // No rounding comes between two readings of a still solid.
         let is_still = self.course.is_still() && later.course.is_still();
-        (!is_still || self.transform == later.transform)
-            && self.course.leads_to(self.transform, &later.course, later.transform)
+        if is_still && self.transform != later.transform {
+            return false;
+        }
+        (is_still && self.course == later.course)
+            || self.course.leads_to(self.transform, &later.course, later.transform)
     }
 
     /// False only if nothing in the region can meet it.

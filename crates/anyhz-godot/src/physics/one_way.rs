@@ -8,10 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::form::Form;
-use crate::convert::{Canvas, Meters, Units, object};
-
-/// A 3D node in this group is one-way, which Godot has no setting for.
-const GROUP: &str = "anyhz_one_way";
+use crate::convert::{Canvas, Meters, Units};
 
 /// The radius of the ball that tests a 2D shape, in pixels.
 const BALL: f32 = 0.1;
@@ -22,14 +19,12 @@ const MAX_OTHERS: usize = 8;
 pub trait Passage {
     type Units;
 
+    /// A node in this group is one-way as a whole, for where Godot has no setting.
+    const GROUP: Option<&str> = None;
+
     fn new(space: Rid, mask: u32, units: Self::Units) -> Self;
     /// The side from which a one-way shape is solid.
     fn side(pose: &DAffine3) -> DVec3;
-
-    /// Whether the node with this ID is one-way as a whole.
-    fn is_marked(_owner: u64) -> bool {
-        false
-    }
 
     /// Whether the engine treats a shape of this body as one-way.
     fn lets_through(&self, _body: Rid, _form: &Form, _pose: &DAffine3) -> bool {
@@ -42,16 +37,14 @@ pub struct Passage3D;
 impl Passage for Passage3D {
     type Units = Meters;
 
+    const GROUP: Option<&str> = Some("anyhz_one_way");
+
     fn new(_: Rid, _: u32, _: Meters) -> Self {
         Self
     }
 
     fn side(_: &DAffine3) -> DVec3 {
         DVec3::Y
-    }
-
-    fn is_marked(owner: u64) -> bool {
-        object::<Node>(owner).is_some_and(|node| node.is_in_group(GROUP))
     }
 }
 

@@ -157,8 +157,10 @@ impl<S: Server> Scene<S> {
     fn answer(&self, sweep: &Sweep, mut on_hit: impl FnMut(&Obstacle)) -> Option<Hit> {
         let mut vicinity = self.vicinity.borrow_mut();
         vicinity.cover(sweep);
-        let hit = |obstacle: &Obstacle| obstacle.sweep(sweep).inspect(|_| on_hit(obstacle));
-        sweep.first(vicinity.obstacles().filter_map(hit))
+        let reach = Region::of(sweep);
+        let close = vicinity.obstacles().filter(|obstacle| obstacle.can_reach(reach));
+        sweep
+            .first(close.filter_map(|obstacle| obstacle.sweep(sweep).inspect(|_| on_hit(obstacle))))
     }
 }
 

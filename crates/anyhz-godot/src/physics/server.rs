@@ -119,6 +119,8 @@ pub trait Server: Sized + 'static {
     /// The form of a shape, and how it lies in its body.
     fn shape(&self, body: &Handle<Self::Node>, index: i32) -> (Rc<Form>, DAffine3);
     fn switches(body: &Handle<Self::Node>, index: i32) -> Option<Switches>;
+    /// Whether its node is one-way as a whole.
+    fn is_marked(&self, body: &Handle<Self::Node>) -> bool;
     /// The RIDs and IDs of a node's collision exceptions, with `None` for each that has been freed.
     fn exceptions(body: &Handle<Self::Node>) -> Vec<Option<(Rid, InstanceId)>>;
     fn remove_exception(holder: &Handle<Self::Node>, other: Rid);
@@ -140,6 +142,7 @@ macro_rules! server {
             own: Handle<$body>,
             mask: u32,
             units: $units,
+            one_way_group: Option<StringName>,
         }
 
         impl Server for $name {
@@ -167,7 +170,18 @@ macro_rules! server {
                     server.body_get_object_instance_id(body.get_rid()),
                 );
                 let (space_rid, space) = (world.get_space(), world.get_direct_space_state()?);
-                Some(Self { server, world, space_rid, space, queries, own, mask, units })
+                let one_way_group = $passage::GROUP.map(StringName::from);
+                Some(Self {
+                    server,
+                    world,
+                    space_rid,
+                    space,
+                    queries,
+                    own,
+                    mask,
+                    units,
+                    one_way_group,
+                })
             }
 
             fn serves(&self, body: &$body, units: $units) -> bool {
@@ -341,6 +355,13 @@ macro_rules! server {
                 let holder = node.shape_find_owner(index);
                 let is_enabled = !node.is_shape_owner_disabled(holder);
                 Some(Switches { is_enabled, is_one_way: is_one_way(node, holder) })
+            }
+
+            fn is_marked(&self, body: &Handle<$body>) -> bool {
+                self.one_way_group.as_ref().is_some_and(|group| match body.node() {
+                    Some(node) => node.is_in_group(group),
+                    None => object::<Node>(body.owner).is_some_and(|node| node.is_in_group(group)),
+                })
             }
 
             fn exceptions(body: &Handle<$body>) -> Vec<Option<(Rid, InstanceId)>> {

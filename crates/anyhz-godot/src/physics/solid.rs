@@ -236,7 +236,7 @@ impl<S: Server> Solid<S> {
                 }
             });
         let (transform, mut course) = self.motion.as_ref()?.place(offset);
-        let is_one_way = is_one_way || S::Passage::is_marked(self.handle.owner);
+        let is_one_way = is_one_way || server.is_marked(&self.handle);
         course.one_way = is_one_way.then(|| S::Passage::side(&transform));
         is_enabled.then(|| Obstacle {
             key: (self.body().to_u64(), index),

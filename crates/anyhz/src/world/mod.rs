@@ -156,9 +156,17 @@ impl Sweep {
     }
 
     /// The hit to report out of several: the earliest, then the deepest, then the first given.
+    #[inline]
     pub fn first(&self, hits: impl IntoIterator<Item = Hit>) -> Option<Hit> {
         let order = |hit: &Hit| (hit.fraction, self.gap(self.from, hit.point, hit.normal));
-        hits.into_iter().reduce(|best, hit| if order(&hit) < order(&best) { hit } else { best })
+        // A fold would copy the best hit at every step.
+        let mut first = None;
+        for hit in hits {
+            if first.as_ref().is_none_or(|first| order(&hit) < order(first)) {
+                first = Some(hit);
+            }
+        }
+        first
     }
 
     /// How far the body, with its lowest point at `foot`, is in front of a plane.
