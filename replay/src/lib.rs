@@ -16,7 +16,7 @@ use anyhz_parry::Level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0x8e8c_88a8_bc78_3bd0;
+pub const PINNED: u64 = 0xde0d_173c_d2f2_a994;
 
 const FRAME: Duration = Duration::from_millis(100);
 

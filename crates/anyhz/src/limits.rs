@@ -96,6 +96,9 @@ pub const WORK_PER_WINDOW: u32 = 1024;
 /// After this many in one window, the laws are taken to be switching without end, and are stepped.
 pub const HURRIED_WORK: u32 = WORK_PER_WINDOW / 2;
 
+/// From then on no contact comes sooner than this, so that the rest of the work lasts out the window.
+pub const HURRIED_SPAN: Nanos = 4 * BRIEF / (WORK_PER_WINDOW - HURRIED_WORK) as Nanos;
+
 /// Segments that are followed ahead, to see whether the body only shakes. A swing takes 2 to 20.
 pub const SHAKE_SEGMENTS: usize = 128;
 

@@ -6,13 +6,15 @@ use super::draw;
 use super::jam::Jam;
 use super::plan::Plan;
 use super::state::State;
-use crate::limits::{BRIEF, MAX_ATTEMPTS, PATIENT_ATTEMPTS};
+use crate::clock::{self, Nanos};
+use crate::limits::{BRIEF, HURRIED_SPAN, MAX_ATTEMPTS, PATIENT_ATTEMPTS};
 use crate::mover::contact::{
     Align, Body, Probe, Stop, Support, Surface, Survey, follow, nudge, place, ramp, rope, slide,
     touch, walls,
 };
 use crate::mover::controls::laws;
 use crate::mover::event::Outbox;
+use crate::mover::law::Segment;
 use crate::world::World;
 
 /// The way on, or a wait if there is none. `outbox` is empty.
@@ -52,8 +54,11 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
     let walk = state.controls.walk;
     nudge::into_slot(&mut state.body, probe, walk);
     state.resolve(outbox, |body, _| follow::ground(body, probe, walk));
-    if follow::leads_off_onto_wall(&state.body, walk) {
+    if let Some(&ground) = state.body.ground()
+        && follow::leads_off_onto_wall(&state.body, walk)
+    {
         state.resolve(outbox, |body, _| touch::leave_ground(body));
+        state.body.hold_wall(ground); // Or it would sink in, land and be lifted, over and over.
     }
 
     let mut stepped_off: Option<Surface> = None;
@@ -79,7 +84,8 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
         let stop = Survey::new(body, &segment, probe).stop(span, align);
         let Stop { span: 0, surface: Some(surface) } = stop else {
-            return Ok(Plan::new(body, segment, stop));
+            let least = if state.recent.is_hurried() { least_span(body, &segment) } else { 0 };
+            return Ok(Plan::new(body, segment, Stop { span: stop.span.max(least), ..stop }));
         };
 
         overlapping = surface.gap(body.position) < -body.shape().skin();
@@ -95,6 +101,13 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
         }
     }
     Err(if overlapping { Jam::Crushed } else { Jam::Stalled })
+}
+
+/// Surfaces that hand the body to each other every few microseconds would use up its work. So a body
+/// that is running out goes on a little way into them, and is then set back.
+fn least_span(body: &Body, segment: &Segment) -> Nanos {
+    let by_depth = clock::rounded_down(body.shape().skin() / 4.0 / body.velocity.length());
+    HURRIED_SPAN.min(by_depth).min(segment.span)
 }
 
 fn notice_wedge(body: &mut Body) {

@@ -12,6 +12,7 @@ use super::plan::Plan;
 use super::settle;
 use super::state::State;
 use crate::limits::{LONGEST, SHAKE_SEGMENTS};
+use crate::math::horizontal;
 use crate::mover::contact::{Align, Body, Probe, Support, Survey};
 use crate::mover::event::Outbox;
 use crate::mover::tolerance::{SHAKES, SWAY};
@@ -48,8 +49,11 @@ fn only_shakes(mut plan: Plan, mut state: State, world: &dyn World) -> bool {
     for _ in 0..SHAKE_SEGMENTS {
         let is_at_rest = plan.segment.at(plan.stop.span).0 == DVec3::ZERO;
         plan.complete(&mut state, world, &mut Outbox::default());
+        // It may slip off a step and be lifted back.
+        let away = state.body.position - start;
         if (is_at_rest && plan.stop.span == LONGEST)
-            || state.body.position.distance(start) > shape.short_stride()
+            || horizontal(away).length() > shape.short_stride()
+            || away.y.abs() > shape.short_stride().max(state.body.build.step_height)
         {
             return false;
         }

@@ -236,6 +236,9 @@ impl Body {
             Support::Airborne | Support::Wedged if is_on_it => {
                 self.support = Support::Skimming(ground)
             }
+            Support::Airborne | Support::Wedged if !self.build.is_walkable(ground.normal) => {
+                self.hold_wall(ground)
+            }
             _ => {}
         }
     }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::body::Body;
-use super::probe::{Found, Probe};
+use super::probe::{Align, Found, Probe};
 use super::step::Step;
 use super::surface::Surface;
 use super::walls::{level_way, slid, way_to};
@@ -68,15 +68,21 @@ pub fn ground(body: &mut Body, probe: &Probe, walk: DVec2) {
     let brink = found.map(|found| found.surface).filter(|next| is_at_brink(body, &old, next, walk));
     if let (None, Some(surface)) = (next, brink) {
         // It keeps the point where the ground was last good, so it cannot stray far.
-        body.position = settled_on(body, &surface);
+        body.position = settled_on(body, probe, &surface);
         touch::set_ground(body, Surface { point: old.point, ..surface });
         let uphill = Surface { normal: surface.outward(), ..surface };
         return body.hold_wall(uphill.through(body.position));
     }
+    let is_step = next.is_none();
     let next = next.or_else(|| step_down(body, probe, &old));
     match next.filter(|(ground, _)| !runs_off(body, probe, &old, ground)) {
         Some((ground, position)) => {
             body.position = position;
+            if is_step {
+                // The way down was swept, so a plane that the body is now behind had ended.
+                let depth = body.shape().hover();
+                body.walls.retain(|wall| wall.gap(position) >= -depth);
+            }
             touch::set_ground(body, ground);
         }
         None => touch::leave_ground(body),
@@ -127,7 +133,7 @@ fn ground_nearby(
         ground = found.filter(|found| !found.overlapping)?.surface;
         is_ground(&ground).then_some(())?;
     }
-    Some((ground, settled_on(body, &ground)))
+    Some((ground, settled_on(body, probe, &ground)))
 }
 
 /// The edge that the rim of a flat foot is on, and where the body rests there.
@@ -138,18 +144,25 @@ fn edge_held(body: &Body, probe: &Probe, old: &Surface) -> Option<(Surface, DVec
 }
 
 /// Where the body goes to close its gap to `ground`. Against a nearly upright plane, closing a
-/// small gap would be a long drop, so it is left or closed in part.
-fn settled_on(body: &Body, ground: &Surface) -> DVec3 {
+/// small gap would be a long drop, so it is left or closed in part, and something else may be below.
+fn settled_on(body: &Body, probe: &Probe, ground: &Surface) -> DVec3 {
     let (shape, position) = (body.shape(), body.position);
     let rest = ground.rest(position);
     let close_enough =
         !body.build.is_walkable(ground.normal) && ground.gap(position).abs() <= shape.near();
-    match rest.distance(position) {
+    let goal = match rest.distance(position) {
         _ if close_enough => position,
         ..NEGLIGIBLE => position,
         drop if drop <= shape.short_stride() => rest,
         drop => position.lerp(rest, shape.short_stride() / drop),
+    };
+    if position.y - goal.y > shape.hover()
+        && !body.build.is_walkable(ground.normal)
+        && let Some(below) = probe.sweep(position, goal - position, 0, Align::Middle)
+    {
+        return position.lerp(goal, below.fraction);
     }
+    goal
 }
 
 /// The ground within a step below the old, and where the body rests on it.
