@@ -125,7 +125,7 @@ fn minutes_with_rare_contacts() {
     // Jumps from under an overhang, and a crease that holds the body only for a moment.
     soak(BodyShape::Capsule, [1461, 1928, 4774]).assert_clean();
     // Walks off an edge into a slope, two grounds under an overhang, and a roll down into a nook.
-    soak(BodyShape::Capsule, [2744, 4114, 2335, 9188]).assert_clean();
+    soak(BodyShape::Capsule, [2744, 4114, 7653, 2335, 9188]).assert_clean();
     // A crease under an overhang, and the end of a narrow wedge.
     soak(BodyShape::Box, [629, 1115]).assert_clean();
     // The brink of a ledge, a step down past the end of a wall, and a shaft as wide as the body.

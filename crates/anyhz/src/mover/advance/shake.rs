@@ -22,8 +22,9 @@ use crate::world::World;
 /// to be planned for, or each settling would move it.
 pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -> Option<Plan> {
     let Body { position, velocity, ref walls, .. } = *came;
+    let has_let_go = came.is_grounded() && state.body.hop.is_some();
     let can_wait = state.jam.is_none()
-        && came.is_grounded() == state.body.is_grounded()
+        && (came.is_grounded() == state.body.is_grounded() || has_let_go)
         && came.ground().into_iter().chain(walls).all(|held| held.velocity == DVec3::ZERO);
     let turns_back = || {
         let (moved, leaving) = plan.segment.at(plan.stop.span);
@@ -32,7 +33,8 @@ pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -
     (can_wait && turns_back() && only_shakes(*plan, *state, world)).then_some(())?;
 
     let support = if came.is_grounded() { came.support } else { Support::Wedged };
-    let body = Body { position, velocity: DVec3::ZERO, support, walls: *walls, ..state.body };
+    let hop = state.body.hop.filter(|_| !has_let_go);
+    let body = Body { position, velocity: DVec3::ZERO, support, walls: *walls, hop, ..state.body };
     let waiting = State { body, jam: Some(Jam::Stalled), ..*state };
     let (segment, probe) = (draw::segment(&waiting), Probe::new(&body, world));
     let stop = Survey::new(&body, &segment, &probe).stop(LONGEST, Align::Middle);
