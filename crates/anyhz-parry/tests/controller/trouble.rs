@@ -1,6 +1,6 @@
 //! Bodies that start inside solids, get wedged or get crushed.
 
-use anyhz::glam::{DQuat, DVec3};
+use anyhz::glam::{DQuat, DVec2, DVec3};
 use anyhz::{EventKind, Hit, Input, Mode, Sweep, World};
 use anyhz_parry::{Level, Solid};
 
@@ -56,6 +56,21 @@ fn a_wedged_body_says_so_once_and_can_walk_and_jump() {
     );
     let jumped = script.at(4.0 - 60_f64.sqrt() / 20.0, Input::Jump(true)).run(&trough);
     assert_near(jumped.mover.position(), [0.0, 1.9, 0.0], SURFACE);
+}
+
+#[test]
+fn a_walk_along_a_level_wedge_has_no_apex() {
+    let sides = [DVec3::X, DVec3::new(-0.955, 0.298, 0.0).normalize()];
+    let trough = Level::new(sides.map(|normal| face([0.0; 3], normal))).unwrap();
+    for shape in SHAPES {
+        let mut mover = Script::new(0.0).shaped(shape).from([0.45, 4.0, 0.0]).start(&trough);
+        mover.set_walk(DVec2::Y).unwrap();
+        let mut advance = mover.begin(2.0).unwrap();
+        let heard = std::iter::from_fn(|| advance.next(&mut mover, &trough).unwrap());
+        let kinds: Vec<_> = heard.map(|event| event.kind).collect();
+        assert!(kinds.contains(&EventKind::Wedged) && mover.position().z > 1.0);
+        assert!(!kinds.contains(&EventKind::Apex), "{shape:?}");
+    }
 }
 
 #[test]

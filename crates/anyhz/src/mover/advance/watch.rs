@@ -21,7 +21,8 @@ impl Watches {
         let end_of = |lasts: &dyn Fn(Nanos) -> bool| {
             Some(clock::last_before(span, |elapsed| !lasts(elapsed))? + 1)
         };
-        let rises = !body.is_on_foot() && body.velocity.y > 0.0;
+        // Along a crease the rise is mostly rounding, and ends many times a second.
+        let rises = !body.is_on_foot() && !body.is_wedged() && body.velocity.y > 0.0;
         Self {
             apex: rises.then(|| end_of(&is_rising)).flatten(),
             off_walls: body.is_on_wall(0, body.position).then(|| end_of(&is_on_wall)).flatten(),
