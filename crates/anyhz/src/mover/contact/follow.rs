@@ -52,7 +52,13 @@ fn felt_for(body: &Body, probe: &Probe, old: &Surface) -> [Option<Surface>; 2] {
         found => found,
     };
     match found {
-        Some(other) if is_other(&other) => [body.is_beside(old).then_some(*old), None],
+        Some(other) if is_other(&other) => {
+            // Of two planes round one bulge, the older only hangs in the air.
+            let is_same_curve = old.normal.dot(other.normal) > SAME_CURVE;
+            let is_hidden =
+                if is_same_curve { body.is_in_corner(old, &other) } else { body.is_beside(old) };
+            [is_hidden.then_some(*old), None]
+        }
         _ => [found.filter(|found| body.is_in_corner(old, found)).map(|_| *old), found],
     }
 }
