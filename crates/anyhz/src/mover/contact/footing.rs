@@ -60,7 +60,10 @@ pub fn drop_along(body: &Body, probe: &Probe, top: f64, velocity: DVec3) -> Opti
     let (build, position) = (&body.build, body.position);
     // It may be a hover past the edge at each end.
     let depth = (build.step_depth - 2.0 * build.shape.hover()).max(0.0);
-    let there = position + (velocity * clock::seconds(SHORTEST_FLIGHT)).clamp_length_max(depth);
+    let way = (velocity * clock::seconds(SHORTEST_FLIGHT)).clamp_length_max(depth);
+    // Inside a wall it could feel no ground, so it stays well short of one.
+    let wall = probe.sweep(position, way, 0, Align::Middle);
+    let there = position + way * wall.map_or(1.0, |wall| wall.fraction / 2.0);
     let found = probe.feel(there, DVec3::NEG_Y, 2.0 * build.step_height)?;
     let ground = found.surface;
     if found.overlapping || ground.normal.y <= 0.0 {

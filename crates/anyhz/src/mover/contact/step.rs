@@ -31,8 +31,15 @@ pub struct Step<'a> {
 impl Step<'_> {
     /// The height of the solid just over the contact, if this is a step.
     pub fn edge(&self) -> Option<f64> {
-        let Build { shape, step_height, .. } = self.body.build;
-        let (contact, base) = (self.contact(), self.foot()?);
+        let foot = self.foot()?;
+        // From a flat sole the test reaches further in, which must not spoil what is a step from below.
+        let below =
+            || self.body.shape().is_flat().then(|| self.base())?.filter(|&base| base < foot);
+        self.edge_from(foot).or_else(|| self.edge_from(below()?))
+    }
+
+    fn edge_from(&self, base: f64) -> Option<f64> {
+        let (Build { shape, step_height, .. }, contact) = (self.body.build, self.contact());
         let (highest, lowest) = (base + step_height, contact.y - shape.sag());
         let drop = |at: DVec3| self.drop_ball(at.with_y(highest), (highest - lowest).max(0.0));
 
