@@ -130,6 +130,12 @@ fn minutes_with_rare_contacts() {
     soak(BodyShape::Box, [629, 1115]).assert_clean();
     // The brink of a ledge, a step down past the end of a wall, and a shaft as wide as the body.
     soak(BodyShape::Box, [550, 2162, 2633]).assert_clean();
+    // The planes that a bulge leaves behind, and swings that begin in a corner or on a step's face.
+    soak(BodyShape::Capsule, [488, 3700, 5819]).assert_clean();
+    soak(BodyShape::Cylinder, [2174, 3561]).assert_clean();
+    // Steep faces that are steps from below, stairs met from the side, and swings with a rest in them.
+    soak(BodyShape::Box, [1985, 4174, 8770, 3091, 6072]).assert_clean();
+    soak(BodyShape::Cylinder, [1985, 4100]).assert_clean();
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::world::World;
 
 /// Plans the next segment, and reports a flight or a jam that begins with it. `outbox` is empty.
 pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
-    let at_wall = if state.body.walls.is_empty() { None } else { Some(state.body) };
+    let came = if shake::is_possible(&state.body) { Some(state.body) } else { None };
     let mut plan = settle::plan(state, world, outbox);
     let now = state.body.time;
     // An input may have changed a hop since it began, so one that lasts is looked at again.
@@ -29,7 +29,7 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     if state.jam.is_some() || (state.body.is_wedged() && is_lasting()) {
         state.recent.report(&state.body, state.jam, outbox);
     }
-    if let Some(came) = &at_wall
+    if let Some(came) = &came
         && let Some(wait) = shake::stilled(state, came, &plan, world)
     {
         plan = wait;

@@ -18,6 +18,11 @@ use crate::mover::event::Outbox;
 use crate::mover::tolerance::{SHAKES, SWAY};
 use crate::world::World;
 
+/// Whether anything could send the body back: a wall, or a step's face that it may slip off.
+pub fn is_possible(body: &Body) -> bool {
+    !body.walls.is_empty() || body.ground().is_some_and(|face| !body.build.is_walkable(face.normal))
+}
+
 /// A wait to take the place of `plan`, if that only starts to shake the body. It waits as it `came`
 /// to be planned for, or each settling would move it.
 pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -> Option<Plan> {
@@ -26,11 +31,14 @@ pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -
     let can_wait = state.jam.is_none()
         && (came.is_grounded() == state.body.is_grounded() || has_let_go)
         && came.ground().into_iter().chain(walls).all(|held| held.velocity == DVec3::ZERO);
-    let turns_back = || {
+    // Looking ahead is dear, so it is done only where a swing begins: at a turn, or on reaching a corner.
+    let may_begin = || {
         let (moved, leaving) = plan.segment.at(plan.stop.span);
-        moved != DVec3::ZERO && velocity.dot(moved).min(velocity.dot(leaving)) <= 0.0
+        let turns_back = velocity.dot(moved).min(velocity.dot(leaving)) <= 0.0;
+        let has_met_wall = came.last_wall.is_some_and(|(then, _)| then == came.time);
+        moved != DVec3::ZERO && (turns_back || (has_met_wall && walls.len() > 1))
     };
-    (can_wait && turns_back() && only_shakes(*plan, *state, world)).then_some(())?;
+    (can_wait && may_begin() && only_shakes(*plan, *state, world)).then_some(())?;
 
     let support = if came.is_grounded() { came.support } else { Support::Wedged };
     let hop = state.body.hop.filter(|_| !has_let_go);
@@ -47,13 +55,15 @@ pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -
 /// Whether the body turns back again and again nearby, and still passes through where it is now.
 fn only_shakes(mut plan: Plan, mut state: State, world: &dyn World) -> bool {
     let (start, shape) = (state.body.position, state.body.shape());
-    let (mut from, mut way, mut turns) = (start, DVec3::ZERO, 0);
+    let (mut from, mut way, mut turns, mut rests) = (start, DVec3::ZERO, 0, 0);
     for _ in 0..SHAKE_SEGMENTS {
-        let is_at_rest = plan.segment.at(plan.stop.span).0 == DVec3::ZERO;
+        // One rest may be part of a swing, as the walls are felt for again at its end.
+        let is_rest = plan.stop.span == LONGEST && plan.segment.at(LONGEST).0 == DVec3::ZERO;
+        rests = if is_rest { rests + 1 } else { 0 };
         plan.complete(&mut state, world, &mut Outbox::default());
         // It may slip off a step and be lifted back.
         let away = state.body.position - start;
-        if (is_at_rest && plan.stop.span == LONGEST)
+        if rests > 1
             || horizontal(away).length() > shape.short_stride()
             || away.y.abs() > shape.short_stride().max(state.body.build.step_height)
         {
