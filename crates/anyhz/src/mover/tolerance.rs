@@ -130,7 +130,10 @@ pub const CLING_SPEED: f64 = 1e-3;
 pub const SETTLING: f64 = 0.5;
 
 /// A body that turns back this often, and then passes where it began, is shaking.
-pub const SHAKES: u32 = 4;
+pub const SHAKES: u32 = 2;
+
+/// A body that gets this many short strides away is on its way: 11 cm, at the usual size.
+pub const WIDEST_SHAKE: f64 = 2.0;
 
 /// A shorter move than this, in skins, is too small to count as turning back.
 pub const SWAY: f64 = 0.1;

@@ -136,6 +136,9 @@ fn minutes_with_rare_contacts() {
     // Steep faces that are steps from below, stairs met from the side, and swings with a rest in them.
     soak(BodyShape::Box, [1985, 4174, 8770, 3091, 6072]).assert_clean();
     soak(BodyShape::Cylinder, [1985, 4100]).assert_clean();
+    // Swings that are wide, or few.
+    soak(BodyShape::Capsule, [3742]).assert_clean();
+    soak(BodyShape::Box, [3085]).assert_clean();
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::limits::{LONGEST, SHAKE_SEGMENTS};
 use crate::math::horizontal;
 use crate::mover::contact::{Align, Body, Probe, Support, Survey};
 use crate::mover::event::Outbox;
-use crate::mover::tolerance::{SHAKES, SWAY};
+use crate::mover::tolerance::{SHAKES, SWAY, WIDEST_SHAKE};
 use crate::world::World;
 
 /// Whether anything could send the body back: a wall, or a step's face that it may slip off.
@@ -56,6 +56,7 @@ pub fn stilled(state: &mut State, came: &Body, plan: &Plan, world: &dyn World) -
 fn only_shakes(mut plan: Plan, mut state: State, world: &dyn World) -> bool {
     let (start, shape) = (state.body.position, state.body.shape());
     let (mut from, mut way, mut turns, mut rests) = (start, DVec3::ZERO, 0, 0);
+    let swing = WIDEST_SHAKE * shape.short_stride();
     for _ in 0..SHAKE_SEGMENTS {
         // One rest may be part of a swing, as the walls are felt for again at its end.
         let is_rest = plan.stop.span == LONGEST && plan.segment.at(LONGEST).0 == DVec3::ZERO;
@@ -64,8 +65,8 @@ fn only_shakes(mut plan: Plan, mut state: State, world: &dyn World) -> bool {
         // It may slip off a step and be lifted back.
         let away = state.body.position - start;
         if rests > 1
-            || horizontal(away).length() > shape.short_stride()
-            || away.y.abs() > shape.short_stride().max(state.body.build.step_height)
+            || horizontal(away).length() > swing
+            || away.y.abs() > swing.max(state.body.build.step_height)
         {
             return false;
         }
