@@ -103,10 +103,30 @@ func test_bad_settings_are_named_and_change_nothing() -> void:
 	body.move_set.ladder = AnyhzLadder.new()
 	body.move_set.ladder.layer = 2
 	expect_error("swim cannot be combined with ladder")
-	body.advance(1.0)
-	body.move_set.ladder.layer = 3
-	body.advance(1.0)
+	body.advance(0.5)
+	body.advance(0.5)
 	near(body.position.y, -10.0, 1e-5)
+
+
+func test_two_edits_that_suit_each_other_work_in_either_order() -> void:
+	add_floor()
+	var edits := {"speed": 3.0, "end_speed": 2.0}
+	for first: String in edits:
+		var body := add_body()
+		body.move_set = AnyhzMoves.new()
+		body.move_set.slide = AnyhzSlide.new()
+		body.move_set.slide.min_speed = 1.0
+		body.move_set.slide.set(first, edits[first])
+		if first == "speed":
+			expect_error("keeps its last good setting: slide.end_speed must be at most 3")
+		body.advance(0.5)
+		for setting: String in edits:
+			body.move_set.slide.set(setting, edits[setting])
+		body.velocity = Vector3.RIGHT * 2.5
+		body.set_crouch(true)
+		body.advance(0.1)
+		near(body.velocity.x, 3.0 * exp(-0.12), 1e-5, first)
+		body.free()
 
 
 func test_debug_drawing_changes_no_bit() -> void:

@@ -1,5 +1,6 @@
 extends SceneTree
 ## Runs every `test_` method of every suite, each on an empty stage. Use `cargo xtask test-godot`.
+## Names after `--` on Godot's command line pick suites.
 
 const SUITES: Array[String] = [
 	"paths",
@@ -15,6 +16,8 @@ const SUITES: Array[String] = [
 	"riders_3d",
 	"sliding",
 	"api",
+	"described",
+	"stored",
 	"flat",
 	"feet",
 	"helpers",
@@ -27,7 +30,8 @@ const SUITES: Array[String] = [
 func _initialize() -> void:
 	var passed := 0
 	var failed := 0
-	for suite_name in SUITES:
+	var picked := OS.get_cmdline_user_args()
+	for suite_name: String in picked if picked else PackedStringArray(SUITES):
 		var script: GDScript = load("res://tests/%s.gd" % suite_name)
 		for method in script.get_script_method_list():
 			if not method.name.begins_with("test_"):

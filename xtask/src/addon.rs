@@ -20,6 +20,7 @@ const PAGES: &[(&str, &str)] = &[
     ("multiplayer.md", "multiplayer.md"),
     ("pushing.md", "pushing.md"),
     ("ready-moves.md", "ready-moves.md"),
+    ("settings.md", "settings.md"),
     ("systems.md", "systems.md"),
 ];
 

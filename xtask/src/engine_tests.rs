@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::addon::{self, Profile, files_in, name_in};
+use crate::generate::{Description, expectations};
 use crate::godot::{self, Godot};
 use crate::root;
 
@@ -139,6 +140,8 @@ fn assemble(project: &Path, zip: &Path) -> Result<()> {
         write(&name_in(&source, &file)?, &fs::read(&file)?)?;
     }
     write("tests/cases.json", cases()?.to_string().as_bytes())?;
+    let described = expectations(&Description::of_the_library());
+    write("tests/described.json", described.to_string().as_bytes())?;
     for page in ["godot", "godot-2d", "godot-porting", "moves", "multiplayer", "ready-moves"] {
         let text =
             fs::read_to_string(root().join(format!("docs/{page}.md")))?.replace("\r\n", "\n");

@@ -3,6 +3,7 @@
 mod addon;
 mod archive;
 mod engine_tests;
+mod generate;
 mod godot;
 mod licences;
 mod release;
@@ -27,6 +28,12 @@ enum Task {
         /// Passed on to Godot, such as --editor
         #[arg(last = true)]
         arguments: Vec<String>,
+    },
+    /// Write the files that follow from the description of the settings and events
+    Generate {
+        /// Write nothing, and fail if one is stale
+        #[arg(long)]
+        check: bool,
     },
     /// Check and test the addon, the arena and the zip in real Godot
     TestGodot {
@@ -89,6 +96,8 @@ fn perform(task: Task) -> Result<()> {
             godot.import(&project)?;
             run(godot.command(&project).args(arguments))
         }
+        Task::Generate { check: true } => generate::check(),
+        Task::Generate { check: false } => generate::write(),
         Task::TestGodot { zip } => engine_tests::run(&Godot::find()?, zip.as_deref()),
         Task::TestExport { zip, template } => {
             engine_tests::export(&Godot::find()?, zip.as_deref(), template.as_deref())

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use anyhz::{Contact, Event, EventKind, Floor, Mover, Name};
-use anyhz_moves::Moves;
+use anyhz::describe::Detail;
+use anyhz::{Contact, Event, EventKind, Floor, Mover};
+use anyhz_host::Record;
 use serde::Serialize;
 
 use crate::pace::{self, Pace, UnevenArgs};
@@ -82,25 +83,23 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let (mut player, mut inputs, mut events) =
         (scenario.player(), &scenario.inputs[..], Vec::new());
     for time in pace.times(scenario.duration) {
-        let hear = |event| events.extend(is_shown(&event).then_some(event));
-        player.replay(take_due(&mut inputs, time), time, &scenario.world, hear).with_context(
-            || {
-                format!(
-                    "{}: in the frame that ends at {} s",
-                    args.scenario.display(),
-                    pace::seconds(time)
-                )
-            },
-        )?;
+        let hear = |event| events.extend(Record::of(&event).filter(|_| is_shown(&event)));
+        scenario.play(&mut player, take_due(&mut inputs, time), time, hear).with_context(|| {
+            format!(
+                "{}: in the frame that ends at {} s",
+                args.scenario.display(),
+                pace::seconds(time)
+            )
+        })?;
         events.drain(..).try_for_each(|event| printer.event(event.into()))?;
         printer.frame(&(&player.mover).into())?;
     }
     Ok(printer.finish()?)
 }
 
-/// What only the moves need to hear is left out.
-fn is_shown(Event { kind, .. }: &Event) -> bool {
-    !kind.is_for_moves() && !matches!(kind, EventKind::TimerEnded(name) if *name == Moves::TIMER)
+/// What only the moves need to hear is left out. A stall is kept, since it shows in the path.
+fn is_shown(&Event { kind, .. }: &Event) -> bool {
+    !kind.is_for_moves() || kind == EventKind::Stalled
 }
 
 struct Printer<W> {
@@ -200,33 +199,20 @@ impl From<&Mover> for FrameRecord {
     }
 }
 
-impl From<Event> for EventRecord {
-    fn from(event: Event) -> Self {
-        let (t, position) = (pace::seconds(event.time), event.position.into());
-        let plain = |kind| Self { t, kind, position, impact: None, zone: None, name: None };
-        let named = |kind, name: Name| Self { name: Some(name.to_string()), ..plain(kind) };
-        let met = |kind, impact_speed, Contact { point, normal, solid, .. }| {
+impl From<Record> for EventRecord {
+    fn from(Record { kind, time, position, detail, .. }: Record) -> Self {
+        let Detail { impact_speed, contact, name, zone } = detail;
+        let impact = |(impact_speed, Contact { point, normal, solid, .. })| {
             let solid = Some(solid).filter(|&solid| solid != Floor::SOLID);
-            let impact = Impact { impact_speed, point: point.into(), normal: normal.into(), solid };
-            Self { impact: Some(impact), ..plain(kind) }
+            Impact { impact_speed, point: point.into(), normal: normal.into(), solid }
         };
-        match event.kind {
-            EventKind::Jumped => plain("jumped"),
-            EventKind::Dashed => plain("dashed"),
-            EventKind::LeftGround => plain("left_ground"),
-            EventKind::Landed { impact_speed, contact, .. } => met("landed", impact_speed, contact),
-            EventKind::Contact { impact_speed, contact, .. } => {
-                met("contact", impact_speed, contact)
-            }
-            EventKind::Wedged => plain("wedged"),
-            EventKind::Crushed => plain("crushed"),
-            EventKind::EnteredZone(zone) => Self { zone: Some(zone.id), ..plain("entered_zone") },
-            EventKind::LeftZone(zone) => Self { zone: Some(zone.id), ..plain("left_zone") },
-            EventKind::Pressed(name) => named("pressed", name),
-            EventKind::Released(name) => named("released", name),
-            EventKind::MoveStarted(name) => named("move_started", name),
-            EventKind::MoveEnded(name) => named("move_ended", name),
-            _ => plain("other"),
+        Self {
+            t: pace::seconds(time),
+            kind,
+            position: position.into(),
+            impact: impact_speed.zip(contact).map(impact),
+            zone: zone.map(|zone| zone.id),
+            name: name.map(|name| name.to_string()),
         }
     }
 }

@@ -6,15 +6,16 @@ mod arsenal;
 mod body;
 mod convert;
 mod cooldown;
+mod feel;
+#[rustfmt::skip]
+mod generated;
 mod helpers;
 mod inspector;
 mod moves;
 mod physics;
 mod property;
-mod push;
 mod resource;
 mod tracer;
-mod tuning;
 
 use std::fmt::Display;
 

@@ -1,6 +1,7 @@
 //! The library's settings, as Godot's properties.
 
-use anyhz::{Blend, Decay, Error, Heading, Law};
+use anyhz::Error;
+use anyhz::describe::{Described, Value};
 use godot::prelude::*;
 
 use crate::convert::{narrow, wide};
@@ -8,104 +9,45 @@ use crate::convert::{narrow, wide};
 /// The number that stands for `None`.
 const UNSET: f64 = -1.0;
 
-/// How a setting shows as a property.
-pub trait Property: Sized {
-    type Shown;
-    fn show(self) -> Self::Shown;
-    fn take(shown: Self::Shown) -> Result<Self, Error>;
+/// A type that a property can have.
+pub trait Property {
+    fn show(value: Value) -> Self;
+    fn take(self) -> Value;
 }
 
-impl Property for f64 {
-    type Shown = f64;
-    fn show(self) -> f64 {
-        self
-    }
-    fn take(shown: f64) -> Result<Self, Error> {
-        Ok(shown)
-    }
+macro_rules! properties {
+    ($($type:ty: $show:expr, $take:expr;)+) => {$(
+        impl Property for $type {
+            fn show(value: Value) -> Self {
+                ($show as fn(Value) -> Self)(value)
+            }
+
+            fn take(self) -> Value {
+                ($take as fn(Self) -> Value)(self)
+            }
+        }
+    )+};
 }
 
-impl Property for bool {
-    type Shown = bool;
-    fn show(self) -> bool {
-        self
-    }
-    fn take(shown: bool) -> Result<Self, Error> {
-        Ok(shown)
-    }
+properties! {
+    f64: |it| if it == Value::Unset { UNSET } else { it.number() }, Value::Number;
+    i64: |it| it.number() as i64, |it| Value::Number(it as f64);
+    bool: |it| it.number() == 1.0, |it| Value::Number(it.into());
+    Vector3: |it| if let Value::Vector(parts) = it { narrow(parts.into()) } else { Vector3::ZERO },
+        |it| Value::Vector(wide(it).into());
 }
 
-impl Property for Decay {
-    type Shown = f64;
-    fn show(self) -> f64 {
-        self.rate()
-    }
-    fn take(shown: f64) -> Result<Self, Error> {
-        Self::from_rate(shown)
-    }
+pub fn get<P: Property>(mut settings: impl Described, path: &str) -> P {
+    P::show(settings.at(path).map_or(Value::Unset, |field| field.value()))
 }
 
-impl<T: Property<Shown = f64>> Property for Option<T> {
-    type Shown = f64;
-    fn show(self) -> f64 {
-        self.map_or(UNSET, T::show)
-    }
-    fn take(shown: f64) -> Result<Self, Error> {
+/// The same settings but for one, which is yet to be checked against its range.
+pub fn with<S: Described>(mut settings: S, path: &str, shown: impl Property) -> Result<S, Error> {
+    if let Some(field) = settings.at(path) {
+        let value = shown.take();
         // A slider passes through the values between.
-        (!(UNSET..0.0).contains(&shown)).then(|| T::take(shown)).transpose()
+        let is_unset = (UNSET..0.0).contains(&value.number()) && field.is_optional();
+        field.assign(if is_unset { Value::Unset } else { value })?;
     }
-}
-
-impl Property for u32 {
-    type Shown = i64;
-    fn show(self) -> i64 {
-        self.into()
-    }
-    fn take(shown: i64) -> Result<Self, Error> {
-        Error::check_range("it", shown as f64, 0.0, Self::MAX.into()).map(|()| shown as Self)
-    }
-}
-
-impl Property for [f64; 3] {
-    type Shown = Vector3;
-    fn show(self) -> Vector3 {
-        narrow(self.into())
-    }
-    fn take(shown: Vector3) -> Result<Self, Error> {
-        Ok(wide(shown).into())
-    }
-}
-
-/// In the order of the inspector's list.
-const LAWS: [Law; 3] = [Law::Decay, Law::Approach, Law::Strafe];
-
-impl Property for Law {
-    type Shown = i64;
-    fn show(self) -> i64 {
-        LAWS.iter().position(|&law| law == self).unwrap_or_default() as i64
-    }
-    fn take(shown: i64) -> Result<Self, Error> {
-        Error::check_range("law", shown as f64, 0.0, (LAWS.len() - 1) as f64)?;
-        Ok(LAWS[shown as usize])
-    }
-}
-
-impl Property for Blend {
-    type Shown = bool;
-    fn show(self) -> bool {
-        self == Self::Linear
-    }
-    fn take(linear: bool) -> Result<Self, Error> {
-        Ok(if linear { Self::Linear } else { Self::Clamped })
-    }
-}
-
-impl Property for Heading {
-    type Shown = bool;
-    fn show(self) -> bool {
-        self == Self::Full
-    }
-    fn take(full: bool) -> Result<Self, Error> {
-        Ok(if full { Self::Full } else { Self::Horizontal })
-    }
+    Ok(settings)
 }

@@ -1,21 +1,19 @@
-//! Settings as a resource. Every property is checked as it is set, so the whole is always valid.
+//! Settings as a resource. Each is checked against its range as it is set. Whether they suit each
+//! other is for the body to say, so that edits can come in any order.
 
 /// Declares a class that holds some settings, with a getter and a checked setter for each property.
 macro_rules! resource {
     (
         $(#$doc:tt)*
-        $class:ident holds $held:ident: $settings:ty;
-        $(methods { $($methods:tt)* })?
-        properties {$(
-            $(#$attribute:tt)* $name:ident($get:ident, $set:ident): $type:ident = $($field:ident).+;
-        )*}
+        $class:ident holds $settings:ty;
+        $($(#$attribute:tt)* $name:ident($get:ident, $set:ident): $type:ident = $path:literal;)*
     ) => {
         $(#$doc)*
         #[derive(GodotClass)]
         #[class(init, tool, base = Resource)]
         pub struct $class {
             $($(#$attribute)* #[var(get = $get, set = $set)] $name: PhantomVar<$type>,)*
-            pub $held: $settings,
+            pub settings: $settings,
             is_in_pixels: bool,
             base: Base<Resource>,
         }
@@ -24,7 +22,7 @@ macro_rules! resource {
             type Settings = $settings;
 
             fn parts(&mut self) -> (&mut $settings, &mut bool) {
-                (&mut self.$held, &mut self.is_in_pixels)
+                (&mut self.settings, &mut self.is_in_pixels)
             }
         }
 
@@ -39,22 +37,19 @@ macro_rules! resource {
 
         #[godot_api]
         impl $class {
-            $($($methods)*)?
             $(
                 #[func]
                 fn $get(&self) -> $type {
-                    $crate::property::Property::show(self.$held.$($field).+)
+                    $crate::property::get(self.settings, $path)
                 }
 
                 #[func]
                 fn $set(&mut self, value: $type) {
-                    let mut settings = self.$held;
-                    let checked = $crate::property::Property::take(value)
-                        .map(|value| settings.$($field).+ = value)
-                        .and_then(|()| settings.validate());
+                    let checked = $crate::property::with(self.settings, $path, value)
+                        .and_then(|settings| settings.validate().map(|()| settings));
                     let name = concat!(stringify!($class), ".", stringify!($name));
-                    if $crate::report(name, checked).is_some() {
-                        self.$held = settings;
+                    if let Some(settings) = $crate::report(name, checked) {
+                        self.settings = settings;
                         self.base_mut().emit_changed();
                     }
                 }

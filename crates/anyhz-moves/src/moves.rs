@@ -34,7 +34,16 @@ macro_rules! moves {
             $($field: Record,)+
         }
 
+        anyhz::settings!(@describe Moves, "", $(
+            $field: anyhz::describe::Setting::new::<$type>($type::NAME, "")
+        ),+);
+
         impl Moves {
+            /// The names of the moves that it has.
+            pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+                [$(self.$field.map(|_| $type::NAME)),+].into_iter().flatten()
+            }
+
             /// The names of the moves that are going on.
             pub fn active(&self) -> impl Iterator<Item = &'static str> + use<> {
                 [$(self.memory.$field.is_active.then_some($type::NAME)),+].into_iter().flatten()
@@ -56,22 +65,7 @@ macro_rules! moves {
     };
 }
 
-moves! {
-    fly: Fly,
-    mantle: Mantle,
-    grapple: Grapple,
-    dash: Dash,
-    ladder: Ladder,
-    swim: Swim,
-    wall_jump: WallJump,
-    wall_run: WallRun,
-    slide: Slide,
-    wall_slide: WallSlide,
-    air_jump: AirJump,
-    hop: Hop,
-    held_jump: HeldJump,
-    sprint: Sprint,
-}
+crate::each_move!(moves);
 
 impl Moves {
     /// The one timer of the mover's that the moves use.
@@ -115,12 +109,6 @@ impl Moves {
     /// Where the grapple is hooked, for drawing its rope.
     pub fn grapple_anchor(&self) -> Option<DVec3> {
         self.memory.grapple.is_active.then_some(self.memory.grapple.vector)
-    }
-
-    /// The normal of the wall that is being run along or slid down, for leaning a camera.
-    pub fn wall_normal(&self) -> Option<DVec3> {
-        let on_wall = [self.memory.wall_run, self.memory.wall_slide];
-        on_wall.iter().find(|record| record.is_active).map(|record| record.vector)
     }
 
     fn hear(

@@ -1,41 +1,10 @@
-//! Events as a kind, which crosses as an index, and numbers in the buffer.
+//! Events as the place of their kind, and numbers in the buffer.
 
 use anyhz::glam::DVec3;
-use anyhz::{Contact, Event, EventKind, Name};
-use anyhz_kit::Arsenal;
-use anyhz_moves::Moves;
-use wasm_bindgen::prelude::*;
+use anyhz::{Contact, EventKind, Name, describe};
+use anyhz_host::Record;
 
 use crate::port::put;
-
-#[wasm_bindgen]
-pub enum Kind {
-    Jumped = "jumped",
-    Dashed = "dashed",
-    LeftGround = "leftGround",
-    Landed = "landed",
-    Contact = "contact",
-    Wedged = "wedged",
-    Crushed = "crushed",
-    Apex = "apex",
-    LeftWall = "leftWall",
-    Stalled = "stalled",
-    TimerEnded = "timerEnded",
-    Pressed = "pressed",
-    Released = "released",
-    EnteredZone = "enteredZone",
-    LeftZone = "leftZone",
-    MoveStarted = "moveStarted",
-    MoveEnded = "moveEnded",
-    JumpRefused = "jumpRefused",
-    Changed = "changed",
-    Shot = "shot",
-    Bounced = "bounced",
-    Exploded = "exploded",
-    Health = "health",
-    /// One that is not the game's business, such as the moves' own timer.
-    Internal = "internal",
-}
 
 /// The buffer holds a point, a normal, the solid with an amount and the time, and the position.
 #[derive(Clone, Copy, Default)]
@@ -62,65 +31,32 @@ pub fn put_contact(contact: Option<Contact>) -> bool {
     contact.inspect(|&contact| Detail::touching(contact, 0.0).put(0.0, DVec3::ZERO)).is_some()
 }
 
-/// Puts the event, and leaves any name that it has in `name`.
-pub fn put_event(event: &Event, name: &mut Name) -> Kind {
-    let mut detail = Detail::default();
-    match event.kind {
-        EventKind::Landed { impact_speed, contact, .. }
-        | EventKind::Contact { impact_speed, contact, .. } => {
-            detail = Detail::touching(contact, impact_speed);
-        }
-        EventKind::EnteredZone(zone) | EventKind::LeftZone(zone) => {
-            (detail.solid, detail.amount) = (Some(zone.id), zone.layers.into());
-        }
-        EventKind::TimerEnded(own)
-        | EventKind::Pressed(own)
-        | EventKind::Released(own)
-        | EventKind::MoveStarted(own)
-        | EventKind::MoveEnded(own) => *name = own,
-        _ => {}
+/// Puts the event, and leaves any name that it has in `last_name`.
+pub fn put_event(record: &Record, last_name: &mut Name) -> usize {
+    let describe::Detail { impact_speed, contact, name, zone } = record.detail;
+    let touch = contact.map(|contact| Detail::touching(contact, impact_speed.unwrap_or_default()));
+    let mut detail = touch.unwrap_or_default();
+    if let Some(zone) = zone {
+        (detail.solid, detail.amount) = (Some(zone.id), zone.layers.into());
     }
-    detail.put(event.time.as_secs_f64(), event.position);
-    match event.kind {
-        EventKind::Jumped => Kind::Jumped,
-        EventKind::Dashed => Kind::Dashed,
-        EventKind::LeftGround => Kind::LeftGround,
-        EventKind::Landed { .. } => Kind::Landed,
-        EventKind::Contact { .. } => Kind::Contact,
-        EventKind::Wedged => Kind::Wedged,
-        EventKind::Crushed => Kind::Crushed,
-        EventKind::Apex => Kind::Apex,
-        EventKind::LeftWall => Kind::LeftWall,
-        EventKind::Stalled => Kind::Stalled,
-        EventKind::TimerEnded(name) if name == Arsenal::TIMER || name == Moves::TIMER => {
-            Kind::Internal
-        }
-        EventKind::TimerEnded(_) => Kind::TimerEnded,
-        EventKind::Pressed(_) => Kind::Pressed,
-        EventKind::Released(_) => Kind::Released,
-        EventKind::EnteredZone(_) => Kind::EnteredZone,
-        EventKind::LeftZone(_) => Kind::LeftZone,
-        EventKind::MoveStarted(_) => Kind::MoveStarted,
-        EventKind::MoveEnded(_) => Kind::MoveEnded,
-        EventKind::JumpRefused => Kind::JumpRefused,
-        EventKind::Changed => Kind::Changed,
-        _ => Kind::Internal,
-    }
+    *last_name = name.unwrap_or(*last_name);
+    detail.put(record.time.as_secs_f64(), record.position);
+    record.place
 }
 
-/// Puts an event of the arsenal's, which has just happened at `seconds` on the mover's clock.
-pub fn put_weapon_event(event: &anyhz_kit::Event, seconds: f64) -> Kind {
+/// Puts an event of the arsenal's, which has just happened at `seconds` on the mover's clock. Their
+/// places follow those of the body's.
+#[deny(clippy::wildcard_enum_match_arm)]
+pub fn put_weapon_event(event: &anyhz_kit::Event, seconds: f64) -> usize {
     use anyhz_kit::EventKind::{Bounced, Exploded, Health, Shot};
     let none = Detail::default();
-    let (kind, detail) = match event.kind {
-        Shot { from, solid, .. } => (Kind::Shot, Detail { point: from, solid, ..none }),
-        Bounced => (Kind::Bounced, none),
-        Exploded => (Kind::Exploded, none),
-        Health { solid, health, .. } => {
-            (Kind::Health, Detail { solid: Some(solid), amount: health, ..none })
-        }
-        _ => (Kind::Internal, none),
+    let (place, detail) = match event.kind {
+        Shot { from, solid, .. } => (0, Detail { point: from, solid, ..none }),
+        Bounced => (1, none),
+        Exploded => (2, none),
+        Health { solid, health, .. } => (3, Detail { solid: Some(solid), amount: health, ..none }),
+        _ => unreachable!("clippy refuses a kind that is left out"),
     };
     detail.put(seconds, event.position);
-    kind
+    EventKind::COUNT + place
 }

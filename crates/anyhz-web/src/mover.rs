@@ -3,26 +3,26 @@
 use std::collections::VecDeque;
 
 use anyhz::glam::DVec3;
-use anyhz::{Advance, Controller, Event, Move, Name, Tuning, compact};
+use anyhz::{Controller, Name, Tuning, World, compact};
+use anyhz_host::{Character, Frame, Record};
 use anyhz_kit::Arsenal;
 use anyhz_moves::Moves;
 use wasm_bindgen::prelude::*;
 
-use crate::event::{Kind, put_event, put_weapon_event};
+use crate::event::{put_event, put_weapon_event};
 use crate::level::Level;
 use crate::port::{Fault, Outcome, fault, outcome, put, time};
 use crate::settings::{from_object, to_object};
 
 #[wasm_bindgen]
 pub struct Mover {
-    pub(crate) body: anyhz::Mover,
-    pub(crate) moves: Moves,
+    pub(crate) body: Character,
     pub(crate) arsenal: Option<Arsenal>,
     pub(crate) level: Level,
-    frame: Option<Advance<'static>>,
+    frame: Option<Frame<'static>>,
     /// What the arsenal has done at this instant, and JavaScript has yet to hear.
     unheard: VecDeque<anyhz_kit::Event>,
-    /// The frame's first error. The frame is still played to its end.
+    /// The arsenal's first error in this frame.
     error: Option<anyhz_kit::Error>,
     /// Of the last event that had one.
     name: Name,
@@ -37,46 +37,49 @@ pub fn default_tuning() -> Result<JsValue, Fault> {
 impl Mover {
     #[wasm_bindgen(constructor)]
     pub fn new(level: &Level, tuning: JsValue, x: f64, y: f64, z: f64) -> Result<Self, Fault> {
-        let body = anyhz::Mover::new(from_object(tuning)?, [x, y, z], &*level.0.borrow());
-        let (moves, arsenal, frame, unheard, error, name) = Default::default();
-        let (body, level) = (body.map_err(fault)?, level.clone());
-        Ok(Self { body, moves, arsenal, level, frame, unheard, error, name })
+        let mover = anyhz::Mover::new(from_object(tuning)?, [x, y, z], &*level.0.borrow());
+        let body = Character::new(mover.map_err(fault)?, Some(Moves::default()));
+        let (arsenal, frame, unheard, error, name) = Default::default();
+        Ok(Self { body, arsenal, level: level.clone(), frame, unheard, error, name })
     }
 
     pub fn copy(&mut self, source: &Self) {
-        (self.body, self.moves) = (source.body, source.moves);
+        self.body.clone_from(&source.body);
         self.arsenal.clone_from(&source.arsenal);
     }
 
     pub fn save(&self) -> Result<Vec<u8>, Fault> {
-        compact::encode(&(&self.body, &self.moves)).map_err(fault)
+        compact::encode(&(&self.body.mover, self.held_moves())).map_err(fault)
     }
 
     pub fn checksum(&self) -> Result<u32, Fault> {
-        self.body.checksum_with(&self.moves).map_err(fault)
+        self.body.mover.checksum_with(&self.held_moves()).map_err(fault)
     }
 
     pub fn restore(&mut self, bytes: &[u8]) -> Outcome {
-        outcome(compact::decode(bytes).map(|saved| (self.body, self.moves) = saved))
+        let restore = |(mover, moves)| self.body = Character::new(mover, Some(moves));
+        outcome(compact::decode(bytes).map(restore))
     }
 
     pub fn begin(&mut self, dt: f64) -> Outcome {
-        outcome(self.body.begin(dt).map(|frame| self.frame = Some(frame)))
+        outcome(self.body.mover.begin(dt).map(|advance| self.frame = Some(Frame::new(advance))))
     }
 
     pub fn begin_until(&mut self, seconds: f64) -> Outcome {
-        let begin = |until| self.body.begin_replay(&[], until).map_err(fault);
-        time(seconds).and_then(begin).map(|frame| self.frame = Some(frame)).err()
+        let begin = |until| self.body.mover.begin_replay(&[], until).map_err(fault);
+        time(seconds).and_then(begin).map(|advance| self.frame = Some(Frame::new(advance))).err()
     }
 
-    /// Moves on to the frame's next event, and puts it.
-    pub fn next_event(&mut self) -> Option<Kind> {
+    /// Moves on to the frame's next event, puts it, and gives the place of its kind. One that no game
+    /// should hear has a place past the last.
+    pub fn next_event(&mut self) -> Option<usize> {
         self.follow();
         if let Some(event) = self.unheard.pop_front() {
-            return Some(put_weapon_event(&event, self.body.time().as_secs_f64()));
+            return Some(put_weapon_event(&event, self.time()));
         }
-        let next = self.frame.as_mut()?.next(&mut self.body, &*self.level.0.borrow());
-        Some(self.note(next.transpose()?).map_or(Kind::Internal, |event| self.hear(&event)))
+        let mut level: &dyn World = &*self.level.0.borrow();
+        let event = self.frame.as_mut()?.next(&mut self.body, &mut level)?;
+        Some(Record::of(&event).map_or(u8::MAX.into(), |it| put_event(&it, &mut self.name)))
     }
 
     pub fn event_name(&self) -> String {
@@ -85,57 +88,46 @@ impl Mover {
 
     pub fn finish(&mut self) -> Outcome {
         self.follow();
-        self.frame = None;
-        self.error.take().map(fault)
+        let of_body = self.frame.take().and_then(|frame| frame.outcome.err());
+        of_body.map(Into::into).or(self.error.take()).map(fault)
     }
 
     /// Puts the landing, if one comes within `seconds`. Otherwise the buffer holds NaN.
     pub fn predict_landing(&self, seconds: f64) -> Outcome {
-        let landing = Controller::new(self.body, self.moves)
+        let landing = Controller::new(self.body.mover, self.body.moves)
             .predict_landing(seconds, &*self.level.0.borrow());
-        outcome(landing.map(|landing| match landing {
-            Some(event) => {
-                put_event(&event, &mut Name::default());
-            }
+        outcome(landing.map(|landing| match landing.as_ref().and_then(Record::of) {
+            Some(record) => _ = put_event(&record, &mut Name::default()),
             None => put(&[DVec3::NAN]),
         }))
     }
 
     pub fn set_tuning(&mut self, settings: JsValue) -> Outcome {
         let set = |tuning: Tuning| {
-            self.moves
-                .validate(tuning.mode)
-                .and_then(|()| self.body.set_tuning(tuning))
-                .map_err(fault)
+            let suits_moves = self.held_moves().validate(tuning.mode);
+            suits_moves.and_then(|()| self.body.mover.set_tuning(tuning)).map_err(fault)
         };
         from_object(settings).and_then(set).err()
     }
 
     pub fn set_level(&mut self, level: &Level) {
         self.level = level.clone();
-        self.body.world_changed();
+        self.body.mover.world_changed();
     }
 }
 
 impl Mover {
-    /// The ready-made moves hear an event first, and then it is put for the game.
-    fn hear(&mut self, event: &Event) -> Kind {
-        let reacted = self.moves.react(event, &mut self.body, &*self.level.0.borrow());
-        self.note(reacted);
-        put_event(event, &mut self.name)
+    pub(crate) fn held_moves(&self) -> Moves {
+        self.body.moves.unwrap_or_default()
     }
 
     /// Brings any arsenal up to the mover's instant.
     fn follow(&mut self) {
         let (Some(arsenal), Some(frame)) = (&mut self.arsenal, &self.frame) else { return };
-        let aimed = arsenal.aim(self.body.aim());
-        let events =
-            aimed.and_then(|()| arsenal.follow(&mut self.body, frame, &*self.level.0.borrow()));
-        let events = self.note(events);
-        self.unheard.extend(events.into_iter().flatten());
-    }
-
-    fn note<T>(&mut self, result: Result<T, impl Into<anyhz_kit::Error>>) -> Option<T> {
-        result.map_err(|error| self.error.get_or_insert(error.into())).ok()
+        let (mover, level) = (&mut self.body.mover, &*self.level.0.borrow());
+        match arsenal.aim(mover.aim()).and_then(|()| arsenal.follow(mover, &frame.advance, level)) {
+            Ok(events) => self.unheard.extend(events),
+            Err(error) => _ = self.error.get_or_insert(error),
+        }
     }
 }

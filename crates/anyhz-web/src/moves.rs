@@ -22,27 +22,21 @@ pub fn feel(index: usize) -> Result<JsValue, Fault> {
 #[wasm_bindgen]
 impl Mover {
     pub fn moves(&self) -> Result<JsValue, Fault> {
-        to_object(&self.moves)
+        to_object(&self.held_moves())
     }
 
     pub fn set_moves(&mut self, moves: JsValue) -> Outcome {
-        from_object(moves).and_then(|moves| self.adopt(&moves).map_err(fault)).err()
+        let set = |moves| self.body.set_moves(Some(&moves), &*self.level.0.borrow()).map_err(fault);
+        from_object(moves).and_then(set).err()
     }
 
     pub fn is_doing(&self, name: &str) -> bool {
-        self.moves.active().any(|active| active == name)
+        self.body.moves.iter().flat_map(Moves::active).any(|active| active == name)
     }
 
     /// Says whether there is one, and puts it.
     pub fn grapple_anchor(&self) -> bool {
-        self.moves.grapple_anchor().inspect(|&anchor| put(&[anchor])).is_some()
-    }
-}
-
-impl Mover {
-    fn adopt(&mut self, moves: &Moves) -> Result<(), anyhz::Error> {
-        moves.validate(self.body.tuning().mode)?;
-        self.moves.adopt(moves);
-        self.moves.refresh(&mut self.body, &*self.level.0.borrow())
+        let anchor = self.body.moves.as_ref().and_then(Moves::grapple_anchor);
+        anchor.inspect(|&anchor| put(&[anchor])).is_some()
     }
 }

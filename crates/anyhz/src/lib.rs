@@ -50,6 +50,7 @@ mod clock;
 pub mod compact;
 mod cooldown;
 mod decay;
+pub mod describe;
 mod error;
 mod limits;
 mod linear;

@@ -20,20 +20,11 @@ pub const MAX_RATE: f64 = 10_000.0;
 /// anything that could overflow.
 pub const MAX_SETTING: f64 = 10_000.0;
 
-/// The greatest mass and force of a push, in kilograms and newtons.
-pub const MAX_LOAD: f64 = 1e9;
-
-/// The most times over that gravity can pull along a slope.
-pub const MAX_SLOPE_GRAVITY: f64 = 10.0;
-
 /// The longest timer or cooldown, in seconds: a year.
 pub const MAX_WAIT: f64 = 31_536_000.0;
 
 /// The most that a view can have turned, in radians. `f64` resolves 1e-7 there.
 pub const MAX_YAW: f64 = 1e9;
-
-/// The shortest and longest ticks of the input clock, in seconds. Each tick can start a segment.
-pub const LOOK_PERIODS: (f64, f64) = (0.001, 1.0);
 
 /// The shortest tether, in metres. A shorter one could whirl a body faster than it can be followed.
 pub const SHORTEST_TETHER: f64 = 0.1;

@@ -1,8 +1,9 @@
 use std::ops::{Deref, DerefMut};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Controller, Mover, OpenAir, Pusher, Tuning};
+use anyhz::{Controller, Mover, Pusher, Tuning};
 use anyhz_moves::Moves;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
@@ -26,9 +27,7 @@ const UNMOVED: f32 = 1e-4;
 #[doc(alias = "Mover", alias = "CharacterController")]
 pub struct Character {
     #[reflect(ignore)]
-    pub(crate) mover: Mover,
-    #[reflect(ignore)]
-    pub(crate) moves: Moves,
+    pub(crate) body: anyhz_host::Character,
     #[reflect(ignore)]
     pub(crate) placement: Placement,
     /// The time on the app's clock that the mover has got to.
@@ -59,7 +58,7 @@ pub(crate) enum Placement {
 }
 
 /// How a [`Character`] feels, and its size. A change takes effect in the next frame, and one that
-/// a move makes shows here.
+/// a move makes shows here. While a setting is bad, its last good value is in force.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Default, Clone, PartialEq, no_auto_register)]
 #[type_path = "bevy_anyhz"]
@@ -68,46 +67,47 @@ pub struct CharacterTuning(pub Tuning);
 impl Character {
     /// The velocity, in m/s. On still ground its y is zero, even on a slope.
     pub fn velocity(&self) -> Vec3 {
-        self.mover.velocity().as_vec3()
+        self.body.mover.velocity().as_vec3()
     }
 
     /// Whether it is standing on something.
     pub fn is_grounded(&self) -> bool {
-        self.mover.is_grounded()
+        self.body.mover.is_grounded()
     }
 
     /// How far above its `Transform` to put a camera, in metres. It glides over steps and through
     /// crouches.
     pub fn eye_height(&self) -> f32 {
-        self.mover.eye_height() as f32
+        self.body.mover.eye_height() as f32
     }
 
     /// How far spinning ground has turned it about y in all, in radians. Add the change to a
     /// camera's yaw, and the view turns with a platform.
     #[doc(alias = "platform_turn")]
     pub fn ground_turn(&self) -> f64 {
-        self.mover.ground_turn()
+        self.body.mover.ground_turn()
     }
 
     /// The whole state of the body, in `f64`.
     pub fn mover(&self) -> &Mover {
-        &self.mover
+        &self.body.mover
     }
 
     /// Its ready-made moves as they last acted: which are going on, and where a grapple is hooked.
     pub fn moves(&self) -> &Moves {
-        &self.moves
+        static NONE: LazyLock<Moves> = LazyLock::new(Moves::default);
+        self.body.moves.as_ref().unwrap_or(&NONE)
     }
 
     /// The body with the memory of its ready-made moves, for `Character::from` to restore.
     pub fn snapshot(&self) -> Controller<Moves> {
-        Controller::new(self.mover, self.moves)
+        Controller::new(self.body.mover, *self.moves())
     }
 
     /// Makes it notice at once a collider that has appeared nearby, or any change in
     /// [`Solids`](crate::Solids). Otherwise that can take 0.1 s.
     pub fn world_changed(&mut self) {
-        self.mover.world_changed();
+        self.body.mover.world_changed();
     }
 
     /// Whether it has had its first frame.
@@ -140,8 +140,7 @@ impl Character {
 
 impl Default for Character {
     fn default() -> Self {
-        let mover = Mover::new(Tuning::default(), DVec3::ZERO, &OpenAir);
-        Self { placement: Placement::New, ..mover.expect("the default tuning is valid").into() }
+        Self { placement: Placement::New, ..anyhz_host::Character::default().mover.into() }
     }
 }
 
@@ -157,8 +156,10 @@ impl From<Mover> for Character {
 impl From<Controller<Moves>> for Character {
     fn from(Controller { mover, moves, .. }: Controller<Moves>) -> Self {
         Self {
-            mover,
-            moves,
+            body: anyhz_host::Character::new(
+                mover,
+                Some(moves).filter(|it| *it != Moves::default()),
+            ),
             placement: Placement::Restored,
             time: Duration::ZERO,
             pusher: Pusher::default(),

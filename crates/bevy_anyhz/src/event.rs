@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use anyhz::describe::Detail;
 use anyhz::{Event, EventKind};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
@@ -28,15 +29,9 @@ pub struct CharacterEvent {
 
 impl CharacterEvent {
     pub(crate) fn new(entity: Entity, event: Event, world: &Surroundings) -> Self {
-        let collider = match event.kind {
-            EventKind::Landed { contact, .. } | EventKind::Contact { contact, .. } => {
-                world.colliders.entity(contact.solid)
-            }
-            EventKind::EnteredZone(zone) | EventKind::LeftZone(zone) => {
-                world.colliders.sensor(zone.id)
-            }
-            _ => None,
-        };
+        let Detail { contact, zone, .. } = event.kind.detail();
+        let solid = contact.and_then(|contact| world.colliders.entity(contact.solid));
+        let collider = solid.or_else(|| world.colliders.sensor(zone?.id));
         let (time, position) = (world.clocks.to_app(event.time), event.position.as_vec3());
         Self { entity, time, position, kind: event.kind, collider }
     }

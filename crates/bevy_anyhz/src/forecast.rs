@@ -6,7 +6,6 @@ use crate::character::Character;
 use crate::event::CharacterEvent;
 use crate::frame::Clocks;
 use crate::own_moves::CharacterMoves;
-use crate::ready_moves::has_any;
 use crate::solids::{Colliders, Solids, Surroundings};
 
 /// A system parameter that looks ahead along the paths of characters, and changes nothing.
@@ -40,13 +39,13 @@ impl CharacterForecast<'_, '_> {
         let Some((character, own)) = found.filter(|(character, _)| character.is_placed()) else {
             return Ok(None);
         };
-        let clocks = Clocks::new(character.time, &character.mover);
-        let ready = has_any(&character.moves).then_some(character.moves);
+        let clocks = Clocks::new(character.time, character.mover());
+        let ready = character.body.moves;
         let predict = |colliders: &dyn Colliders| {
             colliders.look_at(character.time);
             let (solids, has_zones) = (self.solids.as_deref(), ready.is_some() || own.is_some());
             let world = Surroundings { colliders, solids, clocks, has_zones };
-            let future = Controller::new(character.mover, (ready, own.cloned()));
+            let future = Controller::new(character.body.mover, (ready, own.cloned()));
             let landing = future.predict_landing(seconds, &world)?;
             Ok(landing.map(|event| CharacterEvent::new(entity, event, &world)))
         };

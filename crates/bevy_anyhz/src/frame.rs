@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Advance, Error, Event, Input, Mover, Push, Tuning};
-use anyhz_moves::Moves;
+use anyhz::{Error, Event, Input, Mover, World};
+use anyhz_host::{Setup, Stale};
 use bevy_math::Vec3;
 
 use crate::character::{Character, Placement};
 use crate::input::CharacterInput;
-use crate::solids::{Stale, Surroundings};
+use crate::solids::Surroundings;
 
 /// One instant, such as the start of a frame, on the app's clock and on a mover's, which runs only
 /// while the mover does.
@@ -40,29 +40,50 @@ pub(crate) struct Frame<'a> {
     pub end: Duration,
     /// From the coordinates of the character's `Transform` to the world's.
     pub parent: DAffine3,
-    pub push: Option<Push>,
+}
+
+/// The engine's steps that are yet to come in a frame.
+struct Steps<'a>(&'a Surroundings<'a>, &'a [Duration]);
+
+impl anyhz_host::Stage for Steps<'_> {
+    fn world(&self) -> &dyn World {
+        self.0
+    }
+
+    fn next_tick(&mut self) -> Option<Duration> {
+        self.1.first().map(|&step| self.0.clocks.to_mover(step))
+    }
+
+    fn take_tick(&mut self) -> Option<Stale> {
+        self.0.colliders.look_at(*self.1.split_off_first()?)
+    }
 }
 
 impl Frame<'_> {
-    /// Takes in the world, the tuning, and any move that the game has made.
+    /// Takes in the world, the settings, and any move that the game has made.
     pub fn take_in(
         &self,
         character: &mut Character,
-        tuning: Tuning,
+        mut setup: Setup,
         now: Vec3,
+        refuse: impl FnMut(&Error),
     ) -> Result<(), Error> {
-        self.look_at(self.world.clocks.app, &mut character.mover);
-        // A new character needs its size before it is placed, and a move holds even if that is bad.
-        let tuned = character.mover.set_tuning(tuning);
+        let stale = self.world.colliders.look_at(self.world.clocks.app);
+        stale.inspect(|stale| stale.tell(&mut character.body.mover));
+        character.body.accept(&mut setup, refuse)?;
         let velocity = match character.placement {
-            Placement::New => tuned.map(|()| DVec3::ZERO)?,
-            Placement::Written(_) if !character.is_drawn_at(now) => character.mover.velocity(),
-            Placement::Written(_) | Placement::Restored => return tuned,
+            Placement::New => Some(DVec3::ZERO),
+            Placement::Written(_) if !character.is_drawn_at(now) => {
+                Some(character.mover().velocity())
+            }
+            Placement::Written(_) | Placement::Restored => None,
         };
-        let position = self.parent.transform_point3(now.as_dvec3());
-        character.mover.teleport(position, velocity, self.world)?;
-        character.draw_at(character.mover.position(), self.parent);
-        tuned
+        if let Some(velocity) = velocity {
+            let position = self.parent.transform_point3(now.as_dvec3());
+            character.body.mover.teleport(position, velocity, self.world)?;
+            character.draw_at(character.mover().position(), self.parent);
+        }
+        character.body.set_moves(setup.moves.as_ref(), self.world)
     }
 
     /// Plays the inputs that are due, and lets `react` act at each event. A bad input stops the
@@ -71,10 +92,10 @@ impl Frame<'_> {
         &self,
         character: &mut Character,
         input: &mut CharacterInput,
-        mut react: impl FnMut(Event, &mut Mover, &mut Moves) -> Result<(), Error>,
+        mut react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
     ) -> Result<(), Error> {
         input.drop_invalid()?;
-        let (Character { mover, moves, pusher, .. }, clocks) = (&mut *character, self.world.clocks);
+        let (Character { body, pusher, .. }, clocks) = (&mut *character, self.world.clocks);
         let end = clocks.to_mover(self.end);
         let on_mover_clock = |&(time, mut input): &(Duration, Input)| {
             // A yaw with no timestamp was read for this frame, whose length is only now known.
@@ -85,47 +106,21 @@ impl Frame<'_> {
         };
         let due: Vec<_> =
             input.queue[..input.due_by(self.end)].iter().map(on_mover_clock).collect();
-        if let Some(push) = self.push {
-            pusher.begin(push, mover, self.world)?;
+        let mut pusher = body.push.map(|_| pusher);
+        if let Some((push, pusher)) = body.push.zip(pusher.as_mut()) {
+            pusher.begin(push, &mut body.mover, self.world)?;
         }
-        let outcome = self.play(mover.begin_replay(&due, end)?, mover, |event, mover| {
-            if self.push.is_some() {
-                pusher.hear(&event);
-            }
-            react(event, mover, moves)
-        });
-        if self.push.is_some() {
-            pusher.feel(mover, None);
+        let steps = self.world.colliders.steps();
+        let [first, last] = [clocks.app, self.end].map(|by| steps.partition_point(|&it| it <= by));
+        let mut steps = Steps(self.world, &steps[first..last]);
+        let mut frame = anyhz_host::Frame::new(body.mover.begin_replay(&due, end)?);
+        while let Some(event) = frame.next(body, &mut steps) {
+            pusher.iter_mut().for_each(|pusher| pusher.hear(&event));
+            frame.note(react(event, &mut body.mover));
         }
+        pusher.iter_mut().for_each(|pusher| pusher.feel(&body.mover, None));
         input.queue.drain(..due.len());
-        character.draw_at(character.mover.position(), self.parent);
-        outcome
-    }
-
-    /// Meets each of the engine's steps at its own time, however many fall in the frame.
-    fn play(
-        &self,
-        mut advance: Advance,
-        mover: &mut Mover,
-        mut react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let Surroundings { colliders, clocks, .. } = *self.world;
-        let mut outcome = Ok(());
-        for &step in colliders.steps().iter().filter(|&&it| clocks.app < it && it <= self.end) {
-            let time = clocks.to_mover(step);
-            while let Some(next) = advance.next_by(time, mover, self.world).transpose() {
-                outcome = outcome.and(next.and_then(|event| react(event, mover)));
-            }
-            self.look_at(step, mover);
-        }
-        outcome.and(advance.finish(mover, self.world, react))
-    }
-
-    fn look_at(&self, time: Duration, mover: &mut Mover) {
-        match self.world.colliders.look_at(time) {
-            Some(Stale::Path) => mover.world_changed(),
-            Some(Stale::Zones) => mover.zones_changed(),
-            None => {}
-        }
+        character.draw_at(character.mover().position(), self.parent);
+        frame.outcome
     }
 }

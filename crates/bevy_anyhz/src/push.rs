@@ -31,13 +31,15 @@ impl DerefMut for CharacterPush {
 
 pub(crate) fn nudge(mut all: Query<(Entity, &mut Character, &CharacterPush)>, time: Res<Time>) {
     let nudger = |(entity, character, push): (Entity, &Character, &CharacterPush)| {
-        let nudger = Nudger::new(entity.to_bits(), push.0, &character.mover)?;
+        let push = push.validate().map_or(character.body.push, |()| Some(push.0))?;
+        let nudger = Nudger::new(entity.to_bits(), push, character.mover())?;
         character.is_placed().then_some((entity, nudger))
     };
     let (entities, crowd): (Vec<_>, Vec<_>) = all.iter().filter_map(nudger).unzip();
     for (entity, nudger) in entities.into_iter().zip(&crowd) {
         if let Ok((_, mut character, _)) = all.get_mut(entity) {
-            let added = character.mover.add_impulse(nudger.impulse(&crowd, time.delta_secs_f64()));
+            let added =
+                character.body.mover.add_impulse(nudger.impulse(&crowd, time.delta_secs_f64()));
             added.unwrap_or_else(|error| log::error!("Character {entity} cannot nudge: {error}"));
         }
     }

@@ -1,6 +1,5 @@
 //! The ready-made moves. Each one's settings are a component, and the `Character` has their memory.
 
-use anyhz::{Error, Mover, World};
 use anyhz_moves::{self as ready, Feel, Moves};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -40,18 +39,11 @@ macro_rules! components {
                 $(self.$field.is_none())&&+
             }
 
-            /// Says whether that changed anything.
-            fn copy_to(&self, moves: &mut Moves) -> bool {
-                let has_changed = $(self.$field != moves.$field.as_ref())||+;
-                if has_changed {
-                    $(moves.$field = self.$field.copied();)+
-                }
-                has_changed
+            pub(crate) fn settings(&self) -> Moves {
+                let mut moves = Moves::default();
+                $(moves.$field = self.$field.copied();)+
+                moves
             }
-        }
-
-        pub(crate) fn has_any(moves: &Moves) -> bool {
-            $(moves.$field.is_some())||+
         }
 
         fn replace_moves(entity: &mut EntityWorldMut, moves: &Moves) {
@@ -69,34 +61,4 @@ macro_rules! components {
     };
 }
 
-components! {
-    air_jump: AirJump,
-    dash: Dash,
-    fly: Fly,
-    grapple: Grapple,
-    held_jump: HeldJump,
-    hop: Hop,
-    ladder: Ladder,
-    mantle: Mantle,
-    slide: Slide,
-    sprint: Sprint,
-    swim: Swim,
-    wall_jump: WallJump,
-    wall_run: WallRun,
-    wall_slide: WallSlide,
-}
-
-impl ReadyMovesItem<'_, '_> {
-    /// Makes the components act from now. A move whose component has gone ends.
-    pub(crate) fn apply(
-        &self,
-        moves: &mut Moves,
-        mover: &mut Mover,
-        world: &dyn World,
-    ) -> Result<(), Error> {
-        match self.copy_to(moves) {
-            true => moves.refresh(mover, world),
-            false => moves.validate(mover.tuning().mode),
-        }
-    }
-}
+ready::each_move!(components);

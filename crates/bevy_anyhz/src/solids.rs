@@ -2,6 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use anyhz::{BodyShape, Hit, OpenAir, Sweep, World, Zone};
+use anyhz_host::Stale;
 use bevy_ecs::prelude::{Entity, Resource};
 
 use crate::frame::Clocks;
@@ -36,14 +37,6 @@ pub(crate) trait Colliders: World {
     fn steps(&self) -> &[Duration];
     /// Takes in the steps up to `time`, and says what the character would now find otherwise.
     fn look_at(&self, time: Duration) -> Option<Stale>;
-}
-
-/// What a mover has worked out ahead, and must work out again.
-#[cfg_attr(not(feature = "avian"), expect(dead_code, reason = "only Avian reports changes"))]
-pub(crate) enum Stale {
-    /// When it crosses zones, on a path that still holds.
-    Zones,
-    Path,
 }
 
 impl Colliders for OpenAir {

@@ -1,7 +1,7 @@
 //! Plays a [`Frame`] for a character, and tells the app what came of it.
 
-use anyhz::{Event, EventKind, Move, Mover, OpenAir};
-use anyhz_moves::Moves;
+use anyhz::{Error, Event, EventKind, Move, Mover, OpenAir};
+use anyhz_host::{Record, Setup};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
@@ -56,48 +56,53 @@ impl Stage<'_, '_> {
     /// Moves one character.
     pub fn play(&mut self, parts: &mut PartsItem, colliders: &dyn Colliders) {
         let (entity, character, end) = (parts.entity, &mut *parts.character, self.time.elapsed());
-        let clocks = Clocks::new(end.saturating_sub(self.time.delta()), &character.mover);
+        let clocks = Clocks::new(end.saturating_sub(self.time.delta()), character.mover());
         let has_ready_moves = !parts.ready_moves.is_empty();
         let has_moves = has_ready_moves || parts.own_moves.is_some();
         let solids = self.solids.as_deref();
         let world = Surroundings { colliders, solids, clocks, has_zones: has_moves };
-        let (parent, push) = (self.hierarchy.above(entity), parts.push.map(|push| push.0));
-        let frame = Frame { world: &world, end, parent, push };
-        let react = |event: Event, mover: &mut Mover, ready: &mut Moves| {
-            if is_reported(event.kind, has_moves) {
+        let frame = Frame { world: &world, end, parent: self.hierarchy.above(entity) };
+        let react = |event: Event, mover: &mut Mover| {
+            if is_reported(&event, has_moves) {
                 let event = CharacterEvent::new(entity, event, &world);
                 self.messages.write(event);
                 self.commands.trigger(event);
             }
-            if has_ready_moves {
-                ready.react(&event, mover, &world)?;
-            }
             parts.own_moves.as_mut().map_or(Ok(()), |own| own.react(&event, mover, &world))
         };
+        let complain = |what: &str, error: &Error| {
+            let name = parts.name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
+            log::error!("Character {entity}{name} {what}: {error}");
+        };
 
-        let taken_in = frame.take_in(character, parts.tuning.0, parts.transform.translation);
+        let mut setup = Setup::default();
+        (setup.tuning, setup.push) = (parts.tuning.0, parts.push.map(|push| push.0));
+        // Their memory outlasts their components, so taking one away does not end its cooldown.
+        let keeps_moves = has_ready_moves || character.body.moves.is_some();
+        setup.moves = keeps_moves.then(|| parts.ready_moves.settings());
+        let refuse = |error: &Error| complain("keeps its last good setting", error);
+        let taken_in = frame.take_in(character, setup, parts.transform.translation, refuse);
         let played = taken_in.and_then(|()| {
-            parts.ready_moves.apply(&mut character.moves, &mut character.mover, &world)?;
+            let before = *character.mover().tuning();
             let advanced = frame.advance(character, &mut parts.input, react);
-            parts.tuning.set_if_neq(CharacterTuning(*character.mover.tuning()));
+            if *character.mover().tuning() != before {
+                parts.tuning.0 = *character.mover().tuning();
+            }
             advanced
         });
         character.time = end;
         character.write(&mut parts.transform);
         if let Some(error) = played.err().filter(|error| character.fault != Some(error.name())) {
-            let name = parts.name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
-            log::error!("Character {entity}{name} cannot move: {error}");
+            complain("cannot move", &error);
         }
         character.fault = played.err().map(|error| error.name());
     }
 }
 
 /// Whether the app hears of an event. Moves hear of all.
-fn is_reported(kind: EventKind, has_moves: bool) -> bool {
-    match kind {
-        // A turning view alone makes over a hundred of these a second, and the moves' timer fifty.
-        EventKind::Changed => false,
-        EventKind::TimerEnded(timer) => timer != Moves::TIMER,
-        _ => has_moves || !kind.is_for_moves(),
-    }
+fn is_reported(event @ Event { kind, .. }: &Event, has_moves: bool) -> bool {
+    // A turning view alone makes over a hundred changes a second.
+    *kind != EventKind::Changed
+        && (has_moves || !kind.is_for_moves())
+        && Record::of(event).is_some()
 }

@@ -1,32 +1,11 @@
 import { flag, mistake, vector, whole } from './check.js';
+import type { ArsenalSettings } from './generated.js';
 import { Mover } from './mover.js';
 import { fromRust, merge, toRust } from './settings.js';
 import { fresh, type Vector3 } from './vector.js';
 import { raise, take, type wasm } from './wasm.js';
 
-/** How the weapons behave, in metres and seconds. A target's full health is 1. */
-export interface ArsenalSettings {
-  /** How far above the feet shots and grenades start. */
-  eyeHeight: number;
-  shotPeriod: number;
-  shotDamage: number;
-  shotRange: number;
-  grenadePeriod: number;
-  /** The speed of a throw. It adds to the mover's own velocity. */
-  grenadeSpeed: number;
-  grenadeGravity: number;
-  /** The share of its speed into a wall that a grenade keeps, from 0 to 1. */
-  grenadeBounce: number;
-  /** The distance at which a blast has faded to nothing. */
-  blastRadius: number;
-  blastDamage: number;
-  /** The speed that a blast gives the mover at its centre. */
-  blastSpeed: number;
-  /** Multiplies the horizontal part of that throw. */
-  blastHorizontalBias: number;
-  /** The time for which a target with no health stays down. */
-  reviveTime: number;
-}
+export type { ArsenalSettings };
 
 /**
  * A mover's hitscan gun, and its grenade whose blast throws it. They point where it aims, run

@@ -1,4 +1,5 @@
 import { mistake } from './check.js';
+import { BODY_EVENTS } from './generated.js';
 import type { Contact } from './level.js';
 import { moveName } from './moves.js';
 import { fresh, type Vector3 } from './vector.js';
@@ -28,38 +29,17 @@ export interface ZoneEvent extends MoverEvent {
   layers: number;
 }
 
+interface Carried {
+  plain: MoverEvent;
+  impact: ImpactEvent;
+  named: NamedEvent;
+  zone: ZoneEvent;
+}
+
+type BodyEvents = { [T in keyof typeof BODY_EVENTS]: Carried[(typeof BODY_EVENTS)[T]] };
+
 /** Each kind of event, and what it carries. */
-export interface MoverEvents {
-  jumped: MoverEvent;
-  dashed: MoverEvent;
-  /** It walked off the ground, or an impulse lifted it off. */
-  leftGround: MoverEvent;
-  landed: ImpactEvent;
-  /** It met a wall, a ceiling or a steep slope. */
-  contact: ImpactEvent;
-  /** It no longer touches any wall. */
-  leftWall: MoverEvent;
-  /** Gravity has ended a rise. */
-  apex: MoverEvent;
-  /** It is caught between surfaces that it cannot stand on. It can still steer and jump. */
-  wedged: MoverEvent;
-  /** Solids leave it no room. It holds still until they do. */
-  crushed: MoverEvent;
-  /** It found no way on within its limit of work, and stops for 8 ms. */
-  stalled: MoverEvent;
-  timerEnded: NamedEvent;
-  /** One of the game's own buttons went down. */
-  pressed: NamedEvent;
-  released: NamedEvent;
-  enteredZone: ZoneEvent;
-  leftZone: ZoneEvent;
-  /** A move has started. This is the cue for its animation and sound. */
-  moveStarted: NamedEvent;
-  moveEnded: NamedEvent;
-  /** Jump was pressed with nothing to jump from. The press waits for a landing. */
-  jumpRefused: MoverEvent;
-  /** What is held, the tuning, or a velocity or position that was set, is different. */
-  changed: MoverEvent;
+export interface MoverEvents extends BodyEvents {
   /** The arsenal's gun fired. The solid is `null` if it hit nothing. */
   shot: MoverEvent & { from: Vector3; solid: number | null };
   /** A grenade bounced off a wall. */
@@ -72,40 +52,29 @@ export interface MoverEvents {
 type Type = keyof MoverEvents;
 type Listener = (event: never) => void;
 
-const plain = (): object => ({});
-const impact = (): object => ({ point: fresh(), normal: fresh(), solid: 0, impactSpeed: 0 });
-const zone = (): object => ({ solid: 0, layers: 0 });
-const named = (): object => ({ name: '' });
-
-const DETAILS: Record<Type, () => object> = {
-  jumped: plain,
-  dashed: plain,
-  leftGround: plain,
-  landed: impact,
-  contact: impact,
-  leftWall: plain,
-  apex: plain,
-  wedged: plain,
-  crushed: plain,
-  stalled: plain,
-  timerEnded: named,
-  pressed: named,
-  released: named,
-  enteredZone: zone,
-  leftZone: zone,
-  moveStarted: named,
-  moveEnded: named,
-  jumpRefused: plain,
-  changed: plain,
+const DETAILS = {
+  plain: () => ({}),
+  impact: () => ({ point: fresh(), normal: fresh(), solid: 0, impactSpeed: 0 }),
+  named: () => ({ name: '' }),
+  zone: () => ({ solid: 0, layers: 0 }),
   shot: () => ({ from: fresh(), solid: null }),
-  bounced: plain,
-  exploded: plain,
   health: () => ({ solid: 0, health: 0 }),
 };
 
+const CARRIED: Record<Type, keyof typeof DETAILS> = {
+  ...BODY_EVENTS,
+  shot: 'shot',
+  bounced: 'plain',
+  exploded: 'plain',
+  health: 'health',
+};
+
+/** In the order that Rust numbers them. */
+const TYPES = Object.keys(CARRIED) as Type[];
+
 /** @internal */
 export function freshEvent<T extends Type>(type: T): MoverEvents[T] {
-  return { type, time: 0, position: fresh(), ...DETAILS[type]() } as MoverEvents[T];
+  return { type, time: 0, position: fresh(), ...DETAILS[CARRIED[type]]() } as MoverEvents[T];
 }
 
 /** @internal Fills in whichever details the event has. */
@@ -133,8 +102,7 @@ export class Listeners {
   readonly #kinds = new Map<Type, { event: MoverEvent; listeners: readonly Listener[] }>();
 
   add(type: Type, listener: Listener): () => void {
-    if (!Object.hasOwn(DETAILS, type))
-      throw mistake('type', Object.keys(DETAILS).join(' or '), type);
+    if (!TYPES.includes(type)) throw mistake('type', TYPES.join(' or '), type);
     if (typeof listener !== 'function') throw mistake('listener', 'a function', listener);
     const kind = this.#kinds.get(type) ?? { event: freshEvent(type), listeners: [] };
     this.#kinds.set(type, kind);
@@ -148,8 +116,8 @@ export class Listeners {
   /** Tells of each event to the end of the frame, whatever is thrown, and then throws the first. */
   hear(raw: wasm.Mover): void {
     let thrown: { error: unknown } | undefined;
-    for (let type = raw.next_event(); type; type = raw.next_event()) {
-      const kind = type === 'internal' ? undefined : this.#kinds.get(type);
+    for (let place = raw.next_event(); place !== undefined; place = raw.next_event()) {
+      const kind = this.#kinds.get(TYPES[place]);
       if (!kind) continue;
       const { listeners } = kind;
       takeEvent(kind.event, raw);

@@ -27,18 +27,10 @@ test('the types name every setting', () => {
     ]);
   const mover = new Mover();
   mover.setMoves(Object.fromEntries(Object.keys(mover.getMoves()).map((name) => [name, true])));
-  const tables = {
-    moves: mover.getMoves(),
-    tuning: defaultTuning(),
-    arsenal: new Arsenal(mover).getSettings(),
-  };
-  for (const [file, table] of Object.entries(tables)) {
-    const types = read(`dist/${file}.d.ts`, 'utf8');
-    assert.deepEqual(
-      names(table).filter((name) => !new RegExp(`\\b${name}\\??:`).test(types)),
-      [],
-    );
-  }
+  const tables = [mover.getMoves(), defaultTuning(), new Arsenal(mover).getSettings()];
+  const types = read('dist/generated.d.ts', 'utf8');
+  const isMissing = (name) => !new RegExp(`\\b${name}:`).test(types);
+  assert.deepEqual(tables.flatMap(names).filter(isMissing), []);
 });
 
 test('a plain script defines a global', () => {

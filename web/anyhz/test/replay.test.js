@@ -75,9 +75,9 @@ function play(level, [tuning, hasOwnMove, moves, script], hash) {
   // The hash has the time of every event, even one that no listener is told of.
   const nextEvent = mover.raw.next_event.bind(mover.raw);
   mover.raw.next_event = () => {
-    const type = nextEvent();
-    if (type) hash.mix(BigUint64Array.of(BigInt(Math.round(mover.time * 1e9))));
-    return type;
+    const place = nextEvent();
+    if (place !== undefined) hash.mix(BigUint64Array.of(BigInt(Math.round(mover.time * 1e9))));
+    return place;
   };
   const left = script.map(([{ secs, nanos }, input]) => ({ time: secs * 1e9 + nanos, input }));
   for (let until = FRAME; left.length > 0; until += FRAME) {

@@ -1,9 +1,27 @@
 // The tuning that the pages share, and its form in a link.
 
-import { defaultTuning, Mover, type Tuning } from 'anyhz';
-import { SETTINGS, type Setting } from './tune/settings.js';
+import { defaultTuning, Mover, type Handling, type Tuning } from 'anyhz';
+import { SETTINGS } from './tune/generated.js';
 
 export type Value = number | boolean | string | null;
+
+export interface Setting {
+  path: string;
+  label: string;
+  help: string;
+  folder: string;
+  range?: [min: number, max: number, step: number];
+  choices?: (string | boolean)[];
+  /** The laws that read it, if not all do. */
+  laws?: Handling['law'][];
+  /** The setting that it follows while it is unset. */
+  follows?: string;
+  /** Its type in Rust, unless that is a number or a flag. */
+  type?: string;
+  /** Its property in Godot. */
+  godot: string;
+  isSwitchInGodot?: boolean;
+}
 
 /** The table that holds a setting such as `air.friction`, and its key there. */
 export function locate(tuning: Tuning, path: string): [Record<string, Value>, string] {

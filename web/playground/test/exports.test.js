@@ -27,14 +27,17 @@ const SHARED = {
   lookPeriod: 0.015,
 };
 
-/** Between them, these change every setting of the page under every law. */
+/** Between them, these change each kind of setting, under every law. */
 const TUNINGS = [
   {
     ...SHARED,
     ground: { speed: 7, friction: 9, pushback: 15, idle: 1e-7 },
     air: { law: 'strafe', speed: 1, acceleration: 80, friction: 0.1, stopSpeed: 2 },
   },
-  { ground: { law: 'approach', acceleration: 30, braking: 12.5 }, air: { idle: 3 } },
+  {
+    ground: { law: 'approach', acceleration: 30, braking: 12.5 },
+    air: { idle: 3, blend: 'linear' },
+  },
 ];
 
 const entriesOf = (table, prefix = '') =>
@@ -131,7 +134,8 @@ test('Godot loads the resource, with the addon that `cargo xtask test-godot` bui
     ]);
     const read = JSON.parse(readFileSync(join(project, 'feel.json'), 'utf8'));
     for (const [path, value] of entriesOf(tuning)) {
-      assert.equal(read[snake(path).replace('.', '_')], value, path);
+      if (path === 'air.blend') assert.equal(read.air_linear_blend, true);
+      else assert.equal(read[snake(path).replace('.', '_')], value, path);
     }
   });
 });

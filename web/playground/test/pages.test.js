@@ -6,7 +6,7 @@ const TUNE = `${PLAYGROUND}#page=tune`;
 
 test('a link round-trips', async (t) => {
   const page = await open(t, TUNE);
-  await page.getByLabel('Height, m', { exact: true }).fill('2.25');
+  await page.getByLabel('Jump height, m', { exact: true }).fill('2.25');
   await page.getByLabel('Law').last().selectOption('approach');
   await page.waitForURL(/air\.law=approach.*jumpHeight=2\.25/);
   assert.match(await page.textContent('#jump figcaption'), /2\.25\sm high/);

@@ -87,10 +87,10 @@ fn exact(
         (scenario.player(), arrivals.peekable(), Run::default());
     for time in frames {
         while let Some(arrival) = arrivals.next_if(|arrival| arrival.time <= time) {
-            player.replay(&[(arrival.time, arrival.input)], arrival.time, &scenario.world, drop)?;
+            scenario.play(&mut player, &[(arrival.time, arrival.input)], arrival.time, drop)?;
             run.lag = run.lag.max(arrival.time - arrival.given);
         }
-        player.replay(&[], time, &scenario.world, drop)?;
+        scenario.play(&mut player, &[], time, drop)?;
         let (position, velocity) = (player.mover.position(), player.mover.velocity());
         run.samples.push(Sample { time, position, velocity });
     }

@@ -20,7 +20,7 @@ use self::feed::Feed;
 use self::method::{Method, Run, Sample, TUNED_HZ};
 use self::truth::Truth;
 use crate::pace::{Pace, UnevenArgs, seconds};
-use crate::scenario::{Scenario, moves};
+use crate::scenario::Scenario;
 
 const RATES: [f64; 4] = [30.0, TUNED_HZ, 144.0, 240.0];
 
@@ -125,7 +125,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 
 /// A rival that ignored a rule would be playing another game.
 fn check_rivals_can_play(scenario: &Scenario) -> Result<()> {
-    let (what, remedy) = if let Some(name) = moves::names(scenario.moves)?.first() {
+    let (what, remedy) = if let Some(name) = scenario.moves.names().min() {
         ("ready-made moves", format!("set `moves.{name} = false`"))
     } else if scenario.inputs.iter().any(|(_, input)| matches!(input, Input::Tether(Some(_)))) {
         ("tether", "leave it out".into())

@@ -2,9 +2,8 @@
 
 mod field;
 mod input;
-pub mod moves;
+mod settings;
 mod solid;
-mod tuning;
 mod zone;
 
 use std::path::Path;
@@ -12,7 +11,8 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use anyhz::glam::DVec3;
-use anyhz::{Controller, Floor, Input, Mover, Tuning};
+use anyhz::{Event, EventKind, Floor, Input, Mover, Tuning, World};
+use anyhz_host::{Character, Frame, Stage};
 use anyhz_moves::Moves;
 use anyhz_parry::Level;
 use toml::Spanned;
@@ -58,10 +58,24 @@ impl Scenario {
         Self::read(&Field::root(source, &root), path.parent().unwrap_or(path))
     }
 
-    /// The mover at time zero, with what acts at its events.
-    pub fn player(&self) -> Controller<(Pads<'_>, Option<Moves>)> {
-        let moves = Some(self.moves).filter(|moves| *moves != Moves::default());
-        Controller::new(self.mover, (self.pads(), moves))
+    /// The mover at time zero, with its moves.
+    pub fn player(&self) -> Character {
+        Character::new(self.mover, Some(self.moves).filter(|moves| *moves != Moves::default()))
+    }
+
+    /// Moves a player on to `until`, and reports each event.
+    pub fn play(
+        &self,
+        player: &mut Character,
+        inputs: &[(Duration, Input)],
+        until: Duration,
+        mut report: impl FnMut(Event),
+    ) -> Result<(), anyhz::Error> {
+        let mut frame = Frame::new(player.mover.begin_replay(inputs, until)?);
+        while let Some(event) = frame.next(player, &mut &*self) {
+            report(event);
+        }
+        frame.outcome
     }
 
     pub fn pads(&self) -> Pads<'_> {
@@ -73,7 +87,7 @@ impl Scenario {
             "duration", "floor", "feel", "start", "tuning", "moves", "input", "solid", "zone",
         ])?;
         let duration = Duration::from_secs_f64(root.require("duration")?.up_to(MAX_SECONDS)?);
-        let (tuning, moves) = read_handling(root)?;
+        let (tuning, moves) = settings::read(root)?;
         let entries = |key| root.read(key, Field::entries).map(Option::unwrap_or_default);
         let inputs = input::read(&entries("input")?, duration)?;
 
@@ -102,16 +116,15 @@ impl Scenario {
     }
 }
 
-/// The feel, as the file's own tables change it.
-fn read_handling(root: &Field) -> Result<(Tuning, Moves)> {
-    let feel = root.read("feel", moves::read_feel)?.unwrap_or_default();
-    let (tuning, moves) = (feel.tuning(), feel.moves());
-    let tuning = root.read("tuning", |table| tuning::read(table, tuning))?.unwrap_or(tuning);
-    let moves = root.read("moves", |table| moves::read(table, moves))?.unwrap_or(moves);
-    moves
-        .validate(tuning.mode)
-        .map_err(|error| root.nearest(&format!("moves.{}", error.name())).error(error))?;
-    Ok((tuning, moves))
+impl Stage for &Scenario {
+    fn world(&self) -> &dyn World {
+        &self.world
+    }
+
+    fn react(&mut self, event: &Event, mover: &mut Mover) -> Result<(), anyhz::Error> {
+        let EventKind::EnteredZone(zone) = event.kind else { return Ok(()) };
+        self.pads().launch(zone).map_or(Ok(()), |launch| mover.set_velocity(launch))
+    }
 }
 
 /// Takes from the front of `inputs` those that are due by `time`.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
+use anyhz::Input;
 use anyhz::glam::DVec3;
-use anyhz::{Error, Event, EventKind, Input, Move, Mover, World};
 use anyhz_parry::Solid;
 
 use super::field::Field;
@@ -38,7 +38,7 @@ impl Zone {
     }
 }
 
-/// The move that makes jump pads of these zones.
+/// These zones, as jump pads.
 #[derive(Clone, Copy)]
 pub struct Pads<'a>(pub &'a [Zone]);
 
@@ -49,12 +49,5 @@ impl Pads<'_> {
 
     pub fn is_empty(self) -> bool {
         self.0.iter().all(|zone| zone.launch.is_none())
-    }
-}
-
-impl Move for Pads<'_> {
-    fn react(&mut self, event: &Event, mover: &mut Mover, _: &dyn World) -> Result<(), Error> {
-        let EventKind::EnteredZone(zone) = event.kind else { return Ok(()) };
-        self.launch(zone).map_or(Ok(()), |launch| mover.set_velocity(launch))
     }
 }

@@ -8,6 +8,7 @@ mod lint;
 mod meshes;
 mod moves;
 mod scenarios;
+mod settings;
 
 use std::process::Command;
 

@@ -77,6 +77,7 @@ impl Companion for Frame {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn speak(&mut self) -> bool {
         let any = !self.events.is_empty();
         for event in self.events.drain(..) {

@@ -1,19 +1,19 @@
 mod frame;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz_kit::{Arsenal, Error, Settings};
+use anyhz_kit::{Arsenal, Error};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use crate::convert::{narrow, wide};
 use crate::physics::Ticks;
-use crate::report;
+use crate::{property, report};
 
 type Change = Box<dyn Fn(&mut Arsenal) -> Result<(), Error>>;
 
 /// Declares the class, with a getter and a checked setter for each of the kit's settings.
 macro_rules! arsenal {
-    ($($(#$attribute:tt)* $name:ident($get:ident, $set:ident);)*) => {
+    ($($(#$attribute:tt)* $name:ident($get:ident, $set:ident): $type:ident = $path:literal;)*) => {
         /// A hitscan gun and a grenade launcher that play the same at any frame rate.
         ///
         /// Call its `advance` in place of the player's. It advances the player itself, so that each
@@ -26,7 +26,7 @@ macro_rules! arsenal {
             #[export]
             #[var(get, set)]
             player: PhantomVar<Option<Gd<PhysicsBody3D>>>,
-            $($(#$attribute)* #[var(get = $get, set = $set)] $name: PhantomVar<f64>,)*
+            $($(#$attribute)* #[var(get = $get, set = $set)] $name: PhantomVar<$type>,)*
             /// An ID, because the player may be freed first.
             player_id: Option<InstanceId>,
             arsenal: Arsenal,
@@ -63,63 +63,21 @@ macro_rules! arsenal {
 
             $(
                 #[func]
-                fn $get(&self) -> f64 {
-                    self.arsenal.settings().$name
+                fn $get(&self) -> $type {
+                    property::get(*self.arsenal.settings(), $path)
                 }
 
                 #[func]
-                fn $set(&mut self, value: f64) {
-                    self.tune(|settings| settings.$name = value);
+                fn $set(&mut self, value: $type) {
+                    let settings = property::with(*self.arsenal.settings(), $path, value);
+                    self.change("", move |arsenal| arsenal.set_settings(settings?));
                 }
             )*
         }
     };
 }
 
-arsenal! {
-    /// How far above the player's feet shots and grenades start.
-    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
-    eye_height(get_eye_height, set_eye_height);
-    /// The time for which a target with no health stays down.
-    #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "s"))]
-    revive_time(get_revive_time, set_revive_time);
-    /// The time between shots.
-    #[export_group(name = "Gun", prefix = "shot_")]
-    #[export(range = (0.01, 2.0, 0.01, or_greater, suffix = "s"))]
-    shot_period(get_shot_period, set_shot_period);
-    /// The health that a shot takes, of a target's 1.
-    #[export(range = (0.0, 1.0, 0.01, or_greater))]
-    shot_damage(get_shot_damage, set_shot_damage);
-    /// How far a shot reaches.
-    #[export(range = (0.0, 500.0, 0.01, or_greater, suffix = "m"))]
-    shot_range(get_shot_range, set_shot_range);
-    /// The time between grenades.
-    #[export_group(name = "Grenade", prefix = "grenade_")]
-    #[export(range = (0.01, 5.0, 0.01, or_greater, suffix = "s"))]
-    grenade_period(get_grenade_period, set_grenade_period);
-    /// The speed of a throw. It adds to the player's own velocity.
-    #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s"))]
-    grenade_speed(get_grenade_speed, set_grenade_speed);
-    /// The grenade's gravity.
-    #[export(range = (0.0, 60.0, 0.01, or_greater, suffix = "m/s²"))]
-    grenade_gravity(get_grenade_gravity, set_grenade_gravity);
-    /// The share of its speed into a wall that a grenade keeps on bouncing.
-    #[export(range = (0.0, 1.0, 0.01))]
-    grenade_bounce(get_grenade_bounce, set_grenade_bounce);
-    /// The distance at which a blast has faded to nothing.
-    #[export_group(name = "Blast", prefix = "blast_")]
-    #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "m"))]
-    blast_radius(get_blast_radius, set_blast_radius);
-    /// The health that a blast takes at its centre.
-    #[export(range = (0.0, 1.0, 0.01, or_greater))]
-    blast_damage(get_blast_damage, set_blast_damage);
-    /// The speed that a blast gives the player at its centre.
-    #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m/s"))]
-    blast_speed(get_blast_speed, set_blast_speed);
-    /// Multiplies the horizontal part of that throw.
-    #[export(range = (0.0, 5.0, 0.01, or_greater))]
-    blast_horizontal_bias(get_blast_horizontal_bias, set_blast_horizontal_bias);
-}
+crate::generated::weapon_properties!(arsenal);
 
 #[godot_api(secondary)]
 impl AnyhzArsenal3D {
@@ -171,12 +129,6 @@ impl AnyhzArsenal3D {
     fn walk_from_view(stick: Vector2, aim: Vector3) -> Vector3 {
         let walk = anyhz_kit::walk_from_view(DVec2::new(stick.x.into(), stick.y.into()), wide(aim));
         narrow(DVec3::new(walk.x, 0.0, walk.y))
-    }
-
-    fn tune(&mut self, edit: impl FnOnce(&mut Settings)) {
-        let mut settings = *self.arsenal.settings();
-        edit(&mut settings);
-        self.change("", move |arsenal| arsenal.set_settings(settings));
     }
 
     fn change(

@@ -30,14 +30,14 @@ body_class! {
         /// The level direction that `steer` faces at this instant, for handlers. It is zero after `set_walk`.
         #[func]
         fn get_steer_facing(&self) -> Vector3 {
-            narrow(self.driver.mover.facing().unwrap_or_default())
+            narrow(self.driver.body.mover.facing().unwrap_or_default())
         }
 
         /// How far spinning floors have turned it about y in all, in radians. Add the change to a
         /// camera's yaw, and the view turns with a platform.
         #[func]
         fn get_platform_turn(&self) -> f64 {
-            self.driver.mover.ground_turn()
+            self.driver.body.mover.ground_turn()
         }
 
         fn units(&self) -> Meters {

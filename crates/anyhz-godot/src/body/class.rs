@@ -16,10 +16,8 @@ macro_rules! body_class {
         use $crate::body::driver::{Driver, Pilot};
         use $crate::body::frame::{self, Body};
         use $crate::convert::object;
-        use $crate::moves::AnyhzMoves;
-        use $crate::push::AnyhzPush;
+        use $crate::generated::{AnyhzMoves, AnyhzPush, AnyhzTuning};
         use $crate::resource::Holder;
-        use $crate::tuning::AnyhzTuning;
 
         $(#$doc)*
         #[derive(GodotClass)]
@@ -77,60 +75,7 @@ macro_rules! body_class {
             }
         }
 
-        #[godot_api]
-        impl $class {
-            /// It jumped.
-            #[signal]
-            fn jumped();
-            /// It dashed.
-            #[signal]
-            fn dashed();
-            /// It walked off the floor, or an impulse lifted it off.
-            #[signal]
-            fn left_floor();
-            /// Gravity has ended a rise.
-            #[signal]
-            fn apex_reached();
-            /// It came down on a floor, falling at this speed.
-            #[signal]
-            fn landed(impact_speed: f64);
-            /// It met a wall, a ceiling or a steep slope. Sliding on along it is the same collision.
-            #[signal]
-            fn collided(collider: Option<Gd<Object>>, point: $vector, normal: $vector, impact_speed: f64);
-            /// It no longer touches any wall.
-            #[signal]
-            fn left_wall();
-            /// It is caught between surfaces that it cannot stand on. It can still steer and jump.
-            #[signal]
-            fn wedged();
-            /// Solids leave it no room. It holds still until they do.
-            #[signal]
-            fn crushed();
-            /// Its contacts took too much work to solve, so it holds still for a moment.
-            #[signal]
-            fn stalled();
-            /// A timer from `start_timer` has run out.
-            #[signal]
-            fn timer_ended(name: StringName);
-            /// A button from `set_button` went down.
-            #[signal]
-            fn button_pressed(name: StringName);
-            /// A button from `set_button` came up.
-            #[signal]
-            fn button_released(name: StringName);
-            /// A move of the `move_set` has started. It has the name of its slot.
-            #[signal]
-            fn move_started(name: StringName);
-            /// A move of the `move_set` has ended.
-            #[signal]
-            fn move_ended(name: StringName);
-            /// It has come to touch an area.
-            #[signal]
-            fn zone_entered(area: Option<Gd<$area>>);
-            /// It is clear of an area, which is null if it has been freed.
-            #[signal]
-            fn zone_exited(area: Option<Gd<$area>>);
-
+        $crate::generated::with_signals! { $vector, $area, impl $class {
             /// Moves on by `delta` seconds. Call it once a frame, from `_process` or
             /// `_physics_process`. Each signal is emitted with the body at the instant of its
             /// event, and what a handler does takes effect then.
@@ -298,19 +243,19 @@ macro_rules! body_class {
             /// Whether it is standing on something. Top-down, it always is.
             #[func]
             fn is_on_floor(&self) -> bool {
-                self.driver.mover.is_grounded()
+                self.driver.body.mover.is_grounded()
             }
 
             /// Whether it touches a wall or a steep slope. Resting against one counts.
             #[func]
             fn is_on_wall(&self) -> bool {
-                self.driver.mover.walls().next().is_some()
+                self.driver.body.mover.walls().next().is_some()
             }
 
             /// Whether it touches a ceiling.
             #[func]
             fn is_on_ceiling(&self) -> bool {
-                let Driver { mover, slide, .. } = &self.driver;
+                let (mover, slide) = (&self.driver.body.mover, &self.driver.slide);
                 mover.ceiling().is_some() && slide.as_ref().is_none_or(|slide| slide.rose)
             }
 
@@ -335,13 +280,13 @@ macro_rules! body_class {
             /// The normal of the floor, or zero if there is none.
             #[func]
             fn get_floor_normal(&self) -> $vector {
-                self.normal(self.driver.mover.ground())
+                self.normal(self.driver.body.mover.ground())
             }
 
             /// The normal of the wall that it met last, or zero if it touches none.
             #[func]
             fn get_wall_normal(&self) -> $vector {
-                self.normal(self.driver.mover.walls().next())
+                self.normal(self.driver.body.mover.walls().next())
             }
 
             /// The angle between the floor's normal and `up_direction`, in radians, or zero if
@@ -350,19 +295,19 @@ macro_rules! body_class {
             fn get_floor_angle(&self, #[opt(default = $vector::UP)] up_direction: $vector) -> f64 {
                 let up = self.units().direction_in(up_direction).try_normalize();
                 let angle = |(ground, up): (Contact, _)| ground.normal.angle_between(up);
-                self.driver.mover.ground().zip(up).map_or(0.0, angle)
+                self.driver.body.mover.ground().zip(up).map_or(0.0, angle)
             }
 
             /// What it is standing on, or null.
             #[func]
             fn get_floor_collider(&self) -> Option<Gd<Object>> {
-                object(self.driver.mover.ground()?.solid)
+                object(self.driver.body.mover.ground()?.solid)
             }
 
             /// The `point`, `normal` and `collider` of each floor, wall and ceiling that it touches.
             #[func]
             fn get_touches(&self) -> Array<VarDictionary> {
-                let (mover, units) = (&self.driver.mover, self.units());
+                let (mover, units) = (&self.driver.body.mover, self.units());
                 let touch = |contact: Contact| vdict! {
                     "point" => &units.vector(contact.point).to_variant(),
                     "normal" => &units.direction_out(contact.normal).to_variant(),
@@ -374,38 +319,38 @@ macro_rules! body_class {
             /// The areas that it is in.
             #[func]
             fn get_zones(&self) -> Array<Gd<$area>> {
-                self.driver.mover.zones().filter_map(|zone| object(zone.id)).collect()
+                self.driver.body.mover.zones().filter_map(|zone| object(zone.id)).collect()
             }
 
             /// The names of the moves of the `move_set` that are going on.
             #[func]
             fn get_active_moves(&self) -> Array<StringName> {
-                self.driver.moves.iter().flat_map(|moves| moves.active()).map(StringName::from).collect()
+                self.driver.body.moves.iter().flat_map(|moves| moves.active()).map(StringName::from).collect()
             }
 
             /// Gives back air jumps, air dashes and wall runs, as a floor does.
             #[func]
             fn refill_moves(&mut self) {
-                self.driver.moves.iter_mut().for_each(|moves| moves.refill());
+                self.driver.body.moves.iter_mut().for_each(|moves| moves.refill());
             }
 
             /// Where the grapple is hooked, or zero if it is not.
             #[func]
             fn get_grapple_anchor(&self) -> $vector {
-                let anchor = self.driver.moves.as_ref().and_then(|moves| moves.grapple_anchor());
+                let anchor = self.driver.body.moves.as_ref().and_then(|moves| moves.grapple_anchor());
                 self.units().vector(anchor.unwrap_or_default())
             }
 
             /// How fast its position is changing: `velocity`, with the rise and fall of the floor.
             #[func]
             fn get_real_velocity(&self) -> $vector {
-                self.units().vector(self.driver.mover.real_velocity())
+                self.units().vector(self.driver.body.mover.real_velocity())
             }
 
             /// The velocity of what it is standing on, or zero.
             #[func]
             fn get_platform_velocity(&self) -> $vector {
-                self.units().vector(self.driver.mover.ground_velocity())
+                self.units().vector(self.driver.body.mover.ground_velocity())
             }
 
             /// Where to put a camera, from the body's origin. It glides over steps and through
@@ -419,46 +364,46 @@ macro_rules! body_class {
             /// Whether it is crouching, by choice or for lack of room.
             #[func]
             fn is_crouching(&self) -> bool {
-                self.driver.mover.is_crouching()
+                self.driver.body.mover.is_crouching()
             }
 
             /// Whether `set_jump` would jump now: from a floor, a wedge or within the coyote time.
             #[func]
             fn is_jump_ready(&mut self) -> bool {
                 self.driver.take_in(&mut self.host());
-                self.driver.mover.can_jump()
+                self.driver.body.mover.can_jump()
             }
 
             /// The walk that is held, in global space.
             #[func]
             fn get_held_walk(&self) -> $vector {
-                let walk = self.driver.mover.walk();
+                let walk = self.driver.body.mover.walk();
                 self.units().direction_out(DVec3::new(walk.x, 0.0, walk.y))
             }
 
             /// Whether a button from `set_button` is held.
             #[func]
             fn is_button_held(&self, name: StringName) -> bool {
-                self.driver.mover.is_button_held(&name.to_string())
+                self.driver.body.mover.is_button_held(&name.to_string())
             }
 
             /// The seconds that a timer has left, or zero if it is not running.
             #[func]
             fn get_timer_left(&self, name: StringName) -> f64 {
-                self.driver.mover.timer(&name.to_string()).unwrap_or_default().as_secs_f64()
+                self.driver.body.mover.timer(&name.to_string()).unwrap_or_default().as_secs_f64()
             }
 
             /// How full the dash's bar is: 0 just after a dash, and 1 when it is ready.
             #[func]
             fn get_dash_progress(&self) -> f64 {
-                self.driver.mover.dash_cooldown().progress()
+                self.driver.body.mover.dash_cooldown().progress()
             }
 
             /// The seconds that it has been advanced by in all. In a handler, that is the time of
             /// the event.
             #[func]
             fn get_time(&self) -> f64 {
-                self.driver.mover.time().as_secs_f64()
+                self.driver.body.mover.time().as_secs_f64()
             }
 
             /// When the latest event happened, on the clock of `get_time`.
@@ -479,38 +424,38 @@ macro_rules! body_class {
 
             #[func]
             fn get_tuning(&self) -> Option<Gd<AnyhzTuning>> {
-                self.driver.tuning.clone()
+                self.driver.settings.tuning.clone()
             }
 
             #[func]
             fn set_tuning(&mut self, tuning: Option<Gd<AnyhzTuning>>) {
-                self.driver.tuning = tuning;
+                self.driver.settings.tuning = tuning;
                 self.show_units();
             }
 
             fn warning(&self) -> Option<String> {
-                let in_pixels = self.driver.tuning.as_ref().filter(|_| self.units().is_in_pixels());
-                let unscaled = || $crate::inspector::left_in_meters(&in_pixels?.bind().tuning);
+                let in_pixels = self.driver.settings.tuning.as_ref().filter(|_| self.units().is_in_pixels());
+                let unscaled = || $crate::inspector::left_in_meters(&in_pixels?.bind().settings);
                 self.host().outline().err().map(String::from).or_else(unscaled)
             }
 
             fn show_units(&self) {
-                if let Some(tuning) = &self.driver.tuning {
+                if let Some(tuning) = &self.driver.settings.tuning {
                     AnyhzTuning::show_in_pixels(tuning.clone(), self.units().is_in_pixels());
                 }
-                if let Some(move_set) = &self.driver.move_set {
+                if let Some(move_set) = &self.driver.settings.move_set {
                     move_set.bind().show_in_pixels(self.units().is_in_pixels());
                 }
             }
 
             #[func]
             fn get_move_set(&self) -> Option<Gd<AnyhzMoves>> {
-                self.driver.move_set.clone()
+                self.driver.settings.move_set.clone()
             }
 
             #[func]
             fn set_move_set(&mut self, move_set: Option<Gd<AnyhzMoves>>) {
-                self.driver.move_set = move_set;
+                self.driver.settings.move_set = move_set;
                 self.show_units();
             }
 
@@ -526,12 +471,12 @@ macro_rules! body_class {
 
             #[func]
             fn get_push_tuning(&self) -> Option<Gd<AnyhzPush>> {
-                self.driver.push.clone()
+                self.driver.settings.push.clone()
             }
 
             #[func]
             fn set_push_tuning(&mut self, push: Option<Gd<AnyhzPush>>) {
-                self.driver.push = push;
+                self.driver.settings.push = push;
             }
 
             fn apply(&mut self, method: &str, input: Input) {
@@ -543,7 +488,7 @@ macro_rules! body_class {
             }
 
             $($methods)*
-        }
+        }}
     };
 }
 

@@ -2,7 +2,8 @@
 //!
 //! The body is bound only between signals, so a handler can call it, remove it or free it.
 
-use anyhz::{Advance, Error, Event, Mover, World};
+use anyhz::{Advance, Event, Mover, World};
+use anyhz_host::Character;
 use godot::classes::Engine;
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
@@ -32,14 +33,14 @@ pub fn advance<B: Body>(
     pilot: Pilot,
     mut companion: Option<&mut dyn Companion>,
 ) {
-    let Some(mut advance) = with(body, |driver, host| driver.begin(host, delta, pilot)) else {
+    let Some(mut frame) = with(body, |driver, host| driver.begin(host, delta, pilot)) else {
         return;
     };
-    let (mut refused, mut is_over) = (None, false);
+    let mut is_over = false;
     loop {
         let mut has_spoken = companion.as_mut().is_some_and(|companion| {
             with(body, |driver, _| {
-                driver.lend(|mover, world| companion.follow(mover, &advance, world))
+                driver.lend(|mover, world| companion.follow(mover, &frame.advance, world))
             });
             companion.speak()
         });
@@ -47,16 +48,16 @@ pub fn advance<B: Body>(
             if is_over {
                 break;
             }
-            match with(body, |driver, host| driver.next(host, &mut advance)) {
-                Ok(Some(event)) => has_spoken = emit(body, &event),
-                Ok(None) => is_over = true,
-                Err(error) => refuse::<B>(&mut refused, error),
+            match with(body, |driver, host| driver.next(host, &mut frame)) {
+                Some(event) => has_spoken = emit(body, &event),
+                None => is_over = true,
             }
         }
         if has_spoken && !carries_on(body) {
             break;
         }
     }
+    crate::report(format_args!("{}.advance", B::Host::NAME), frame.outcome);
     if body.is_instance_valid() {
         with(body, |driver, _| driver.end());
     }
@@ -71,7 +72,7 @@ pub fn slide<B: Body>(body: &mut Gd<B>) -> bool {
     };
     advance(body, delta, Pilot::Script, None);
     body.is_instance_valid()
-        && with(body, |Driver { mover, slide, .. }, _| {
+        && with(body, |Driver { body: Character { mover, .. }, slide, .. }, _| {
             let has_collided = slide.as_ref().is_some_and(|slide| slide.has_collided);
             has_collided || mover.ground().or_else(|| mover.walls().next()).is_some()
         })
@@ -105,11 +106,4 @@ fn carries_on<B: Body>(body: &mut Gd<B>) -> bool {
                 && node.is_inside_tree()
                 && !node.is_queued_for_deletion()
         })
-}
-
-/// Logs the first error of a frame.
-fn refuse<B: Body>(refused: &mut Option<Error>, error: Error) {
-    if refused.replace(error).is_none() {
-        godot_error!("{}.advance: {error}", B::Host::NAME);
-    }
 }

@@ -9,9 +9,11 @@ mod frame;
 mod host;
 mod outline;
 mod pushing;
+mod settings;
 mod signal;
 mod slide;
 mod stored;
+mod surroundings;
 
 pub use self::body_3d::AnyhzBody3D;
 pub use self::driver::Pilot;

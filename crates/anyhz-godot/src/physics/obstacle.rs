@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use anyhz::glam::DAffine3;
 use anyhz::{Course, Hit, Sweep};
+use anyhz_host::keeps_course;
 
 use super::form::Form;
 use super::region::Region;
@@ -24,18 +25,9 @@ pub struct Obstacle {
 impl Obstacle {
     /// Whether `later` is this one, further along its course.
     pub fn leads_to(&self, later: &Self) -> bool {
-        if (self.key, self.friction_scale) != (later.key, later.friction_scale)
-            || !Rc::ptr_eq(&self.form, &later.form)
-        {
-            return false;
-        }
-        // No rounding comes between two readings of a still solid.
-        let is_still = self.course.is_still() && later.course.is_still();
-        if is_still && self.transform != later.transform {
-            return false;
-        }
-        (is_still && self.course == later.course)
-            || self.course.leads_to(self.transform, &later.course, later.transform)
+        (self.key, self.friction_scale) == (later.key, later.friction_scale)
+            && Rc::ptr_eq(&self.form, &later.form)
+            && keeps_course((self.transform, &self.course), (later.transform, &later.course))
     }
 
     /// False only if nothing in the region can meet it.

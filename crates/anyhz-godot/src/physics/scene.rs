@@ -26,8 +26,7 @@ const SPARE: f64 = 0.5;
 /// A body that is taller than this, in metres, is in a game with some other unit of length.
 const TALL: f64 = 4.0;
 
-/// No plan lasts longer than this.
-const LONGEST_PLAN: Duration = Duration::from_millis(100);
+type Witness = anyhz_host::Witness<(u64, i32), Obstacle>;
 
 pub struct Scene<S: Server> {
     vicinity: Rc<RefCell<Vicinity<S>>>,
@@ -37,13 +36,6 @@ pub struct Scene<S: Server> {
     /// The obstacles that were close to the path at the last look. Any sweep has either been tested
     /// against them or made among them.
     cleared: Vec<Obstacle>,
-}
-
-/// The sweeps that the mover's plan rests on, and the obstacles that any of them met.
-#[derive(Default)]
-struct Witness {
-    sweeps: Vec<Sweep>,
-    met: Vec<(Duration, Obstacle)>,
 }
 
 /// The scene, for the sweeps of the mover's own path.
@@ -99,13 +91,13 @@ impl<S: Server> Scene<S> {
     /// would now be another.
     pub fn look(&mut self, foot: DVec3, height: f64, time: f64, ticks: Ticks) -> bool {
         let grain = self.vicinity.borrow().server.units().grain().max(height / TALL);
-        let Witness { sweeps, .. } = self.witness.get_mut();
+        let witness = self.witness.get_mut();
         let body =
             Ball { centre: foot + DVec3::Y * (height / 2.0), radius: height / 2.0 + SPARE * grain };
-        let reach = sweeps.iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
+        let reach = witness.sweeps().iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
         let ball =
             Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH * grain);
-        self.vicinity.borrow_mut().look(ball, self.witness.get_mut().path(), time, ticks, grain);
+        self.vicinity.borrow_mut().look(ball, path(witness), time, ticks, grain);
         self.is_plan_spoilt()
     }
 
@@ -136,20 +128,19 @@ impl<S: Server> Scene<S> {
     /// A solid that no sweep meets makes no difference.
     fn is_plan_spoilt(&mut self) -> bool {
         let (vicinity, witness) = (self.vicinity.borrow(), self.witness.get_mut());
-        let is_on_course = |old: &Obstacle| vicinity.obstacles().any(|new| old.leads_to(new));
+        let is_on_course =
+            |_: &_, old: &Obstacle| vicinity.obstacles().any(|new| old.leads_to(new));
         let is_in_the_way = |new: &Obstacle| {
-            witness.met.iter().all(|(_, old)| old.key != new.key)
-                && !self.cleared.iter().any(|old| old.leads_to(new))
-                && witness.sweeps.iter().any(|sweep| new.sweep(sweep).is_some())
+            !self.cleared.iter().any(|old| old.leads_to(new))
+                && witness.is_crossed_by(&new.key, |sweep| new.sweep(sweep).is_some())
         };
-        let path = witness.path();
+        let path = path(witness);
         let close = || vicinity.obstacles().filter(|new| new.can_reach(path));
-        let is_spoilt =
-            !witness.met.iter().all(|(_, old)| is_on_course(old)) || close().any(is_in_the_way);
+        let is_spoilt = witness.has_lost_any(is_on_course) || close().any(is_in_the_way);
         self.cleared.clear();
         self.cleared.extend(close().cloned());
         if is_spoilt {
-            *witness = Witness::default();
+            witness.clear();
         }
         is_spoilt
     }
@@ -164,10 +155,8 @@ impl<S: Server> Scene<S> {
     }
 }
 
-impl Witness {
-    fn path(&self) -> Region {
-        self.sweeps.iter().map(Region::of).fold(Region::EMPTY, Region::join)
-    }
+fn path(witness: &Witness) -> Region {
+    witness.sweeps().iter().map(Region::of).fold(Region::EMPTY, Region::join)
 }
 
 impl<S: Server> World for Scene<S> {
@@ -186,20 +175,14 @@ impl<S: Server> World for Scene<S> {
 
 impl<S: Server> World for Witnessed<'_, S> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        let Witness { sweeps, met } = &mut *self.0.witness.borrow_mut();
+        let witness = &mut *self.0.witness.borrow_mut();
         // Only the chord of a plan takes time, and the plan's other sweeps so far share its start.
-        let still_counts = |time: Duration| match sweep.duration {
-            Duration::ZERO => time + LONGEST_PLAN >= sweep.time,
-            _ => time == sweep.time,
-        };
-        sweeps.retain(|old| still_counts(old.time));
-        met.retain(|(time, _)| still_counts(*time));
-        sweeps.push(*sweep);
-        self.0.answer(sweep, |obstacle| {
-            if met.iter().all(|(time, old)| (*time, old.key) != (sweep.time, obstacle.key)) {
-                met.push((sweep.time, obstacle.clone()));
-            }
-        })
+        match sweep.duration {
+            Duration::ZERO => witness.pass_to(sweep.time),
+            _ => witness.retain(|time| time == sweep.time),
+        }
+        witness.note(sweep);
+        self.0.answer(sweep, |obstacle| witness.meet(sweep, obstacle.key, || obstacle.clone()))
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {

@@ -3,17 +3,17 @@ use anyhz::glam::DVec3;
 
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::{MOST, settings};
+use crate::settings::settings;
 
 settings! {
     /// Jumps again in the air. Ground, water and ladders give the jumps back.
     pub struct AirJump as "air_jump" {
-        /// How many, up to 100. One is a double jump.
-        count: u32 = 1, from 0.0, to 100.0;
-        /// The height of each, in metres.
-        height: f64 = 1.2, from 0.0, to MOST;
-        /// How far the jump turns the body to the walk, from 0 to 1. At 1 it can double back at full speed.
-        redirect: f64 = 0.0, from 0.0, to 1.0;
+        /// How many. One is a double jump.
+        count: u32 = 1, from 0 to 100, slider 10;
+        /// The height of each.
+        height: f64 = 1.2, in "m";
+        /// How far the jump turns the body to the walk. At 1 it can double back at full speed.
+        redirect: f64 = 0.0, from 0 to 1;
     }
 }
 

@@ -4,23 +4,24 @@ use anyhz::{Error, EventKind, Tuning};
 use crate::adjust::go_straight;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::{MOST, settings};
+use crate::settings::settings;
 
 settings! {
-    /// Goes straight for a set time, with no gravity or steering. A jump ends it and keeps its speed.
+    /// Goes straight for a set time at a press of the button `dash`, with no gravity or steering. A
+    /// jump ends it and keeps its speed.
     ///
     /// It follows the walk. With none held it follows the aim, or in 2D the latest walk.
     pub struct Dash as "dash" {
-        /// In m/s.
-        speed: f64 = 24.0, from 0.0, to MOST;
-        /// In seconds.
-        duration: f64 = 0.15, from 0.0, to MOST;
-        /// The speed that is left at the end, in m/s. If low, the dash stops dead.
-        exit_speed: f64 = 10.0, from 0.0, to MOST;
-        /// From the end of one to the start of the next, in seconds.
-        cooldown: f64 = 0.4, from 0.0, to MOST;
-        /// How many there are for each time in the air, up to 100.
-        air_dashes: u32 = 1, from 0.0, to 100.0;
+        /// How fast it goes.
+        speed: f64 = 24.0, in "m/s";
+        /// How long it lasts.
+        duration: f64 = 0.15, in "s";
+        /// The speed that is left at the end. If low, the dash stops dead.
+        exit_speed: f64 = 10.0, in "m/s";
+        /// From the end of one to the start of the next.
+        cooldown: f64 = 0.4, in "s";
+        /// How many there are for each time in the air.
+        air_dashes: u32 = 1, from 0 to 100, slider 10;
         /// Whether it goes along the [aim](anyhz::Mover::set_aim) instead, up and down too.
         follows_aim: bool = false;
     }

@@ -4,16 +4,16 @@ use anyhz::{Error, Tuning};
 use crate::adjust::float;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::{LEAST, MOST, settings};
+use crate::settings::settings;
 use crate::turns::REST;
 
 settings! {
-    /// Flies from one press of its button to the next. Jump goes up and crouch goes down.
+    /// Flies from one press of the button `fly` to the next. Jump goes up and crouch goes down.
     pub struct Fly as "fly" {
-        /// In m/s.
-        speed: f64 = 12.0, from 0.0, to MOST;
-        /// The rate at which it starts and stops, per second. If low, it drifts.
-        response: f64 = 6.0, from LEAST, to MOST;
+        /// How fast it goes.
+        speed: f64 = 12.0, in "m/s";
+        /// The rate at which it starts and stops. If low, it drifts.
+        response: f64 = 6.0, in "/s", from 0.01 to 10_000, slider 20;
         /// Whether flying forward follows the [aim](anyhz::Mover::set_aim) up and down.
         follows_aim: bool = true;
     }

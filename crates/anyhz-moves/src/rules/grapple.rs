@@ -4,25 +4,25 @@ use anyhz::{Error, EventKind, Tether, Tuning};
 use crate::adjust::go_straight;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::{LEAST, MOST, settings};
+use crate::settings::settings;
 
 /// In metres. The mover lets a rope out until it reaches the body.
 const SHORTEST_ROPE: f64 = 0.1;
 
 settings! {
-    /// Hooks the solid that the [aim](anyhz::Mover::set_aim) points at, until its button is released or
-    /// jump is pressed. The hook stays where it struck, even on a solid that moves.
+    /// Hooks the solid that the [aim](anyhz::Mover::set_aim) points at, until the button `grapple` is
+    /// released or jump is pressed. The hook stays where it struck, even on a solid that moves.
     pub struct Grapple as "grapple" {
-        /// From the eye, in metres, up to 5,000.
-        range: f64 = 30.0, from 0.0, to MOST / 2.0;
+        /// How far it reaches from the eye.
+        range: f64 = 30.0, in "m", from 0 to 5_000, slider 100;
         /// Whether the body swings on the rope. Otherwise it is pulled straight to the hook.
         swings: bool = true;
-        /// The speed of a pull, in m/s.
-        pull_speed: f64 = 20.0, from LEAST, to MOST;
-        /// How hard the walk pushes a swing, in m/s².
-        steering: f64 = 6.0, from 0.0, to MOST;
-        /// From letting go to the next throw, in seconds.
-        cooldown: f64 = 0.2, from 0.0, to MOST;
+        /// The speed of a pull.
+        pull_speed: f64 = 20.0, in "m/s", from 0.01 to 10_000;
+        /// How hard the walk pushes a swing.
+        steering: f64 = 6.0, in "m/s²";
+        /// From letting go to the next throw.
+        cooldown: f64 = 0.2, in "s";
     }
 }
 

@@ -4,13 +4,13 @@ use anyhz::{Error, EventKind, Tuning};
 use crate::adjust::weightless;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::{MOST, settings};
+use crate::settings::settings;
 
 settings! {
     /// Keeps a jump at its launch speed while jump is held. The heights of jumps are then those of a tap.
     pub struct HeldJump as "held_jump" {
-        /// For how long at most, in seconds.
-        duration: f64 = 0.2, from 0.0, to MOST;
+        /// For how long at most.
+        duration: f64 = 0.2, in "s";
     }
 }
 

@@ -4,15 +4,15 @@ use anyhz::glam::DVec3;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::sense::level;
-use crate::settings::{MOST, settings};
+use crate::settings::settings;
 
 settings! {
     /// Jumps at the instant of each landing while jump is held, so that the ground takes no speed.
     pub struct Hop as "hop" {
-        /// The speed that each hop adds, in m/s.
-        gain: f64 = 0.0, from 0.0, to MOST;
-        /// The speed at which hops add no more, in m/s.
-        top_speed: f64 = 16.0, from 0.0, to MOST;
+        /// The speed that each hop adds.
+        gain: f64 = 0.0, in "m/s";
+        /// The speed at which hops add no more.
+        top_speed: f64 = 16.0, in "m/s";
     }
 }
 

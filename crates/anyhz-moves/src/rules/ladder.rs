@@ -26,14 +26,14 @@ settings! {
     /// Climbs within a zone. Walking into the wall behind it goes up, or down while aiming down. Crouch
     /// goes down, the [climb](anyhz::Mover::set_climb) goes either way, and jump leaps off.
     pub struct Ladder as "ladder" {
-        /// The layer of the zones that are ladders, from 1 to 32.
-        layer: u32 = 3, from 1.0, to 32.0;
-        /// In m/s.
-        speed: f64 = 4.0, from 0.0, to MOST;
-        /// The height of a leap off it, in metres.
-        jump_height: f64 = 0.8, from 0.0, to MOST;
-        /// The speed of that leap, away from the wall or else along the walk, in m/s.
-        push_speed: f64 = 5.0, from 0.0, to MOST;
+        /// The layer of the zones that are ladders, counted from 1.
+        layer: u32 = 3, from 1 to 32;
+        /// How fast it goes.
+        speed: f64 = 4.0, in "m/s";
+        /// The height of a leap off it.
+        jump_height: f64 = 0.8, in "m";
+        /// The speed of that leap, away from the wall or else along the walk.
+        push_speed: f64 = 5.0, in "m/s";
     }
 }
 

@@ -4,7 +4,7 @@ use anyhz::{Error, Tuning};
 use crate::adjust::go_straight;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::{LEAST, MOST, settings};
+use crate::settings::settings;
 
 /// How far onto the ledge the body goes, in radii. At 1, its axis would be over the edge.
 const DEPTH: f64 = 1.5;
@@ -18,10 +18,10 @@ const RETRY: f64 = 0.3;
 settings! {
     /// Climbs onto a ledge that the walk presses toward in the air: straight up, and then forward.
     pub struct Mantle as "mantle" {
-        /// How far above the feet the ledge can be, in metres.
-        reach: f64 = 1.5, from 0.0, to MOST;
-        /// In m/s.
-        speed: f64 = 6.0, from LEAST, to MOST;
+        /// How far above the feet the ledge can be.
+        reach: f64 = 1.5, in "m";
+        /// How fast it goes.
+        speed: f64 = 6.0, in "m/s", from 0.01 to 10_000;
     }
 }
 

@@ -15,17 +15,32 @@ mod wall_jump;
 mod wall_run;
 mod wall_slide;
 
-pub use self::air_jump::AirJump;
-pub use self::dash::Dash;
-pub use self::fly::Fly;
-pub use self::grapple::Grapple;
-pub use self::held_jump::HeldJump;
-pub use self::hop::Hop;
-pub use self::ladder::Ladder;
-pub use self::mantle::Mantle;
-pub use self::slide::Slide;
-pub use self::sprint::Sprint;
-pub use self::swim::Swim;
-pub use self::wall_jump::WallJump;
-pub use self::wall_run::WallRun;
-pub use self::wall_slide::WallSlide;
+/// Calls a macro with `field: Type,` for each move. An earlier state takes over from a later.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! each_move {
+    ($then:ident) => {
+        $then! {
+            fly: Fly,
+            mantle: Mantle,
+            grapple: Grapple,
+            dash: Dash,
+            ladder: Ladder,
+            swim: Swim,
+            wall_jump: WallJump,
+            wall_run: WallRun,
+            slide: Slide,
+            wall_slide: WallSlide,
+            air_jump: AirJump,
+            hop: Hop,
+            held_jump: HeldJump,
+            sprint: Sprint,
+        }
+    };
+}
+
+macro_rules! export {
+    ($($module:ident: $type:ident,)+) => { $(pub use self::$module::$type;)+ };
+}
+
+each_move!(export);

@@ -4,27 +4,27 @@ use anyhz::{Decay, Error, Law, Tuning};
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::sense::level;
-use crate::settings::{MOST, settings};
+use crate::settings::settings;
 
 settings! {
     /// Slides on crouching at a run, or on landing crouched. Slopes speed it up.
     pub struct Slide as "slide" {
-        /// The least speed that starts one, in m/s.
-        min_speed: f64 = 6.0, from 0.0, to MOST;
-        /// A slower run is boosted to this, in m/s.
-        speed: f64 = 14.0, from 0.0, to MOST;
-        /// The rate at which it slows, per second. If low, it goes far.
-        friction: f64 = 1.2, from 0.0, to MOST;
-        /// It ends under this speed, in m/s, which is at most `speed`.
-        end_speed: f64 = 4.0, from 0.0, to MOST;
-        /// How hard the walk turns it, in m/s².
-        steering: f64 = 12.0, from 0.0, to MOST;
-        /// The share of gravity that pulls it down a slope, up to 10.
-        slope_gravity: f64 = 1.0, from 0.0, to 10.0;
-        /// For how long at most, in seconds. Zero is no limit.
-        duration: f64 = 0.0, from 0.0, to MOST;
-        /// From the end of one to the start of the next, in seconds.
-        cooldown: f64 = 0.0, from 0.0, to MOST;
+        /// The least speed that starts one.
+        min_speed: f64 = 6.0, in "m/s";
+        /// A slower run is boosted to this.
+        speed: f64 = 14.0, in "m/s";
+        /// The rate at which it slows. If low, it goes far.
+        friction: f64 = 1.2, in "/s", slider 20;
+        /// It ends under this speed, which is at most `speed`.
+        end_speed: f64 = 4.0, in "m/s";
+        /// How hard the walk turns it.
+        steering: f64 = 12.0, in "m/s²";
+        /// The share of gravity that pulls it down a slope.
+        slope_gravity: f64 = 1.0, from 0 to 10;
+        /// For how long at most. Zero is no limit.
+        duration: f64 = 0.0, in "s";
+        /// From the end of one to the start of the next.
+        cooldown: f64 = 0.0, in "s";
     }
 }
 

@@ -6,10 +6,10 @@ use crate::rule::{Role, Rule};
 use crate::settings::{MOST, settings};
 
 settings! {
-    /// Runs faster while its button is held.
+    /// Runs faster while the button `sprint` is held.
     pub struct Sprint as "sprint" {
-        /// Multiplies the speed on the ground and in the air, up to 100.
-        speed_scale: f64 = 1.5, from 0.0, to 100.0;
+        /// Multiplies the speed on the ground and in the air.
+        speed_scale: f64 = 1.5, from 0 to 100, slider 3;
     }
 }
 

@@ -5,7 +5,7 @@ use crate::adjust::float;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::sense::Width;
-use crate::settings::{LEAST, MOST, settings};
+use crate::settings::settings;
 
 /// The depths at which swimming starts and stops, as shares of the body's height.
 const CHEST: f64 = 0.65;
@@ -15,16 +15,16 @@ settings! {
     /// Swims in a zone that is deep enough to cover the chest. Jump goes up and crouch goes down. At
     /// the surface, a press of jump leaps out.
     pub struct Swim as "swim" {
-        /// The layer of the zones that are water, from 1 to 32.
-        layer: u32 = 2, from 1.0, to 32.0;
-        /// In m/s.
-        speed: f64 = 4.0, from LEAST, to MOST;
-        /// The rate at which the water takes and gives speed, per second. If low, a dive goes deep.
-        drag: f64 = 4.0, from LEAST, to MOST;
-        /// The speed at which an idle body floats up, in m/s. Below zero it sinks.
-        buoyancy: f64 = 0.5, from -MOST, to MOST;
-        /// The height of a leap from the surface, in metres.
-        jump_height: f64 = 1.5, from 0.0, to MOST;
+        /// The layer of the zones that are water, counted from 1.
+        layer: u32 = 2, from 1 to 32;
+        /// How fast it goes.
+        speed: f64 = 4.0, in "m/s", from 0.01 to 10_000;
+        /// The rate at which the water takes and gives speed. If low, a dive goes deep.
+        drag: f64 = 4.0, in "/s", from 0.01 to 10_000, slider 20;
+        /// The speed at which an idle body floats up. Below zero it sinks.
+        buoyancy: f64 = 0.5, in "m/s", from -10_000 to 10_000, slider 5;
+        /// The height of a leap from the surface.
+        jump_height: f64 = 1.5, in "m";
         /// Whether swimming forward follows the [aim](anyhz::Mover::set_aim) up and down.
         follows_aim: bool = true;
     }

@@ -4,21 +4,21 @@ use anyhz::{Error, Tuning};
 use crate::adjust::coast;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::{MOST, settings};
+use crate::settings::settings;
 use crate::turns::REST;
 
 settings! {
     /// Jumps off a wall, keeping the speed along it. The tuning's `jump_buffer` and `coyote_time` hold
     /// for walls as they do for ground.
     pub struct WallJump as "wall_jump" {
-        /// In metres.
-        height: f64 = 1.5, from 0.0, to MOST;
-        /// The speed away from the wall, in m/s.
-        push_speed: f64 = 7.0, from 0.0, to MOST;
-        /// For how long the walk has no say, in seconds. If short, one wall can be climbed.
-        steer_lock: f64 = 0.2, from 0.0, to MOST;
-        /// How far from a wall it can be made, in metres. At zero the body must touch it.
-        reach: f64 = 0.0, from 0.0, to MOST;
+        /// How high it goes.
+        height: f64 = 1.5, in "m";
+        /// The speed away from the wall.
+        push_speed: f64 = 7.0, in "m/s";
+        /// For how long the walk has no say. If short, one wall can be climbed.
+        steer_lock: f64 = 0.2, in "s";
+        /// How far from a wall it can be made. At zero the body must touch it.
+        reach: f64 = 0.0, in "m", slider 2;
     }
 }
 

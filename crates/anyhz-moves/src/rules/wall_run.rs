@@ -12,22 +12,23 @@ const PARTING: f64 = 0.25;
 
 settings! {
     /// Runs along a wall that is met at speed, for as long as the walk leads on. Add a
-    /// [`WallJump`](crate::WallJump) to jump off. After one run, a wall takes another only after a jump.
+    /// [wall jump](crate::WallJump) to jump off. After one run, a wall takes another only after a
+    /// jump. It is for 3D.
     pub struct WallRun as "wall_run" {
-        /// The least speed along the wall, in m/s.
-        min_speed: f64 = 4.0, from 0.0, to MOST;
-        /// A slower run is boosted to this, in m/s.
-        speed: f64 = 10.0, from 0.0, to MOST;
-        /// For how long at most, in seconds.
-        duration: f64 = 1.5, from 0.0, to MOST;
-        /// The share of gravity that is left once the body has stopped rising, from 0 to 1.
-        gravity_scale: f64 = 0.1, from 0.0, to 1.0;
-        /// How far from a wall a run can start, in metres. At zero the body must touch it.
-        reach: f64 = 0.0, from 0.0, to MOST;
-        /// How fast the walk builds up to `speed`, in m/s². At zero the run starts there.
-        acceleration: f64 = 0.0, from 0.0, to MOST;
-        /// The share of an upward speed that is kept on starting, from 0 to 1.
-        rise_kept: f64 = 1.0, from 0.0, to 1.0;
+        /// The least speed along the wall.
+        min_speed: f64 = 4.0, in "m/s";
+        /// A slower run is boosted to this.
+        speed: f64 = 10.0, in "m/s";
+        /// For how long at most.
+        duration: f64 = 1.5, in "s";
+        /// The share of gravity that is left once the body has stopped rising.
+        gravity_scale: f64 = 0.1, from 0 to 1;
+        /// How far from a wall a run can start. At zero the body must touch it.
+        reach: f64 = 0.0, in "m", slider 2;
+        /// How fast the walk builds up to `speed`. At zero the run starts there.
+        acceleration: f64 = 0.0, in "m/s²", slider 100;
+        /// The share of an upward speed that is kept on starting.
+        rise_kept: f64 = 1.0, from 0 to 1;
     }
 }
 

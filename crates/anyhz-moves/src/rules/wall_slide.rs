@@ -5,15 +5,15 @@ use crate::adjust::sink;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::sense::INTENT;
-use crate::settings::{MOST, settings};
+use crate::settings::settings;
 
 settings! {
     /// Slows a fall while the walk presses into a wall.
     pub struct WallSlide as "wall_slide" {
-        /// The speed that the fall is set to, in m/s.
-        speed: f64 = 2.0, from 0.0, to MOST;
-        /// How fast the grip slips from there, in m/s². At zero it holds for good.
-        slip: f64 = 2.0, from 0.0, to MOST;
+        /// The speed that the fall is set to.
+        speed: f64 = 2.0, in "m/s";
+        /// How fast the grip slips from there. At zero it holds for good.
+        slip: f64 = 2.0, in "m/s²";
     }
 }
 

@@ -18,16 +18,90 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// What happened in an [`Event`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum EventKind {
+/// All that an event can carry, side by side. Each kind has some of it, or none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Detail {
+    /// In m/s.
+    pub impact_speed: Option<f64>,
+    /// What the body met.
+    pub contact: Option<Contact>,
+    /// Of a timer, a button or a move.
+    pub name: Option<Name>,
+    /// What the body entered or left.
+    pub zone: Option<Zone>,
+}
+
+/// Declares each kind with its help, what it carries of a [`Detail`], and its name. One that only
+/// an [`Advance`](crate::Advance) reports ends in `for moves`.
+macro_rules! events {
+    ($(
+        $(#[doc = $help:literal])+
+        $(#[non_exhaustive] $record:ident { $($(#[$field_help:meta])+ $field:ident: $type:ty,)+ })?
+        $($plain:ident $(($only:ident: $only_type:ty))?)?
+        => $name:literal $(for $audience:ident)?,
+    )+) => {
+        /// What happened in an [`Event`].
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum EventKind {$(
+            $(#[doc = $help])+
+            $(#[non_exhaustive] $record { $($(#[$field_help])+ $field: $type,)+ })?
+            $($plain $(($only_type))?)?,
+        )+}
+
+        enum Place { $($($record)? $($plain)?,)+ }
+
+        impl EventKind {
+            /// How many kinds there are.
+            pub const COUNT: usize = [$($name),+].len();
+
+            /// One of each kind, in order and carrying defaults, with its doc comment.
+            pub fn all() -> [(Self, &'static str); Self::COUNT] {
+                [$((
+                    $(Self::$record { $($field: Default::default()),+ })?
+                    $(Self::$plain $((<$only_type>::default()))?)?,
+                    concat!($($help, "\n"),+),
+                )),+]
+            }
+
+            /// Its place in [`all`](Self::all), which may differ in another release.
+            pub fn place(&self) -> usize {
+                match self {$(
+                    $(Self::$record { .. } => Place::$record as usize,)?
+                    $(Self::$plain { .. } => Place::$plain as usize,)?
+                )+}
+            }
+
+            /// Its name in files, such as `"left_ground"`.
+            pub fn name(&self) -> &'static str {
+                [$($name),+][self.place()]
+            }
+
+            /// Whether only an [`Advance`](crate::Advance) reports it, and [`Events`](crate::Events)
+            /// does not.
+            pub fn is_for_moves(&self) -> bool {
+                [$(!concat!($(stringify!($audience))?).is_empty()),+][self.place()]
+            }
+
+            /// What it carries.
+            pub fn detail(&self) -> Detail {
+                let none = Detail::default();
+                match *self {$(
+                    $(Self::$record { $($field),+ } => Detail { $($field: Some($field),)+ ..none },)?
+                    $(Self::$plain $(($only))? => Detail { $($only: Some($only),)? ..none },)?
+                )+}
+            }
+        }
+    };
+}
+
+events! {
     /// It jumped.
-    Jumped,
+    Jumped => "jumped",
     /// It dashed.
-    Dashed,
-    /// It walked off the ground, or an impulse lifted it off.
-    LeftGround,
+    Dashed => "dashed",
+    /// It walked off the ground, or was lifted off it.
+    LeftGround => "left_ground",
     /// It came down on ground that it can stand on.
     #[non_exhaustive]
     Landed {
@@ -35,7 +109,7 @@ pub enum EventKind {
         impact_speed: f64,
         /// What it landed on.
         contact: Contact,
-    },
+    } => "landed",
     /// It met a wall, a ceiling or a steep slope. Sliding on along it, over seams and round
     /// curves, is the same contact.
     #[non_exhaustive]
@@ -44,51 +118,40 @@ pub enum EventKind {
         impact_speed: f64,
         /// What it met.
         contact: Contact,
-    },
+    } => "contact",
     /// It is caught between surfaces that it cannot stand on. It can still steer and jump.
-    Wedged,
+    Wedged => "wedged",
     /// Solids leave it no room. It holds still until they do.
-    Crushed,
+    Crushed => "crushed",
     /// Gravity has ended a rise.
-    Apex,
+    Apex => "apex" for moves,
     /// It no longer touches any wall.
-    LeftWall,
+    LeftWall => "left_wall" for moves,
     /// One of the game's [timers](crate::Mover::start_timer) has run out.
-    TimerEnded(Name),
+    TimerEnded(name: Name) => "timer_ended",
     /// One of the game's [buttons](crate::Mover::set_button) went down.
-    Pressed(Name),
+    Pressed(name: Name) => "pressed",
     /// One of the game's buttons came up.
-    Released(Name),
+    Released(name: Name) => "released",
     /// It found no way on within its limit of work, and stops for 8 ms before it tries again.
-    Stalled,
+    Stalled => "stalled" for moves,
     /// It came to touch a zone.
-    EnteredZone(Zone),
+    EnteredZone(zone: Zone) => "entered_zone",
     /// It is clear of a zone.
-    LeftZone(Zone),
-    /// A move [announced](crate::Mover::announce) that it has started.
-    MoveStarted(Name),
-    /// A move announced that it has ended.
-    MoveEnded(Name),
+    LeftZone(zone: Zone) => "left_zone",
+    /// A move has [started](crate::Mover::announce). This is the cue for its animation and sound.
+    MoveStarted(name: Name) => "move_started",
+    /// A move has ended.
+    MoveEnded(name: Name) => "move_ended",
     /// Jump was pressed with nothing to jump from. The press waits for a landing.
-    JumpRefused,
+    JumpRefused => "jump_refused" for moves,
     /// Something that a move may depend on is different: what is held, the game's tuning, a
     /// velocity or position that was set, or that the body touches a wall.
-    Changed,
-}
-
-impl EventKind {
-    /// Whether only an [`Advance`](crate::Advance) reports it, and [`Events`](crate::Events) does
-    /// not. Those are `Apex`, `LeftWall`, `Stalled`, `JumpRefused` and `Changed`.
-    pub fn is_for_moves(&self) -> bool {
-        matches!(
-            self,
-            Self::Apex | Self::LeftWall | Self::Stalled | Self::JumpRefused | Self::Changed
-        )
-    }
+    Changed => "changed" for moves,
 }
 
 /// Where the body touches a solid.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
     /// The point that touches.

@@ -31,7 +31,7 @@ use glam::{DVec2, DVec3};
 pub use self::advance::Events;
 use self::advance::{Frame, Outlook, State, Timeline};
 use self::controls::Command;
-pub use self::event::{Contact, Event, EventKind};
+pub use self::event::{Contact, Detail, Event, EventKind};
 pub use self::input::Input;
 pub use self::law::Tether;
 pub use self::name::Name;

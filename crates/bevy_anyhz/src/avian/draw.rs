@@ -46,8 +46,8 @@ pub(super) fn riders(
             continue;
         }
         let (foot, time, mut offset) =
-            (character.mover.position(), character.time, character.offset);
-        let collider = character.mover.ground().and_then(|ground| space.collider(ground.solid));
+            (character.mover().position(), character.time, character.offset);
+        let collider = character.mover().ground().and_then(|ground| space.collider(ground.solid));
         let ground = collider.map(|collider| space.carrier(collider));
         let exact = ground.and_then(|ground| {
             let felt = space.platform(ground, time)?.pose_at(time.as_secs_f64());

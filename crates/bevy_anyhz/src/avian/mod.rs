@@ -65,7 +65,7 @@ fn move_characters(mut all: Query<Parts>, mut stage: Stage, space: Space) {
     let fastest = Fastest::default();
     for mut parts in &mut all {
         let witness = std::mem::take(&mut parts.character.witness);
-        let pusher = parts.push.map(|_| parts.character.mover.position());
+        let pusher = parts.push.map(|_| parts.character.mover().position());
         let view = View::new(&space, &fastest, parts.entity, pusher, witness);
         stage.play(&mut parts, &view);
         parts.character.witness = view.into_witness();

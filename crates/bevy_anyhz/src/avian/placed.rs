@@ -20,10 +20,7 @@ impl Placed {
     }
 
     pub fn leads_to(&self, later: &Self) -> bool {
-        // No rounding comes between two readings of a still collider.
-        let is_still = self.course.is_still() && later.course.is_still();
-        (!is_still || self.pose == later.pose)
-            && self.course.leads_to(self.affine(), &later.course, later.affine())
+        anyhz_host::keeps_course((self.affine(), &self.course), (later.affine(), &later.course))
     }
 
     pub fn affine(&self) -> DAffine3 {

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Hit, Sweep, World, Zone};
+use anyhz_host::Stale;
 use avian3d::prelude::ColliderAabb;
 use bevy_ecs::entity::Entity;
 
 use super::shape;
 use super::space::{Obstacle, Space};
 use super::witness::{Record, Role, Witness};
-use crate::solids::{Colliders, Stale};
+use crate::solids::Colliders;
 
 /// Speeds in m/s. Each is found at the first sweep that needs it, and most frames have none.
 #[derive(Default)]
@@ -75,30 +76,24 @@ impl<'a> View<'a> {
     fn hits(&self, sweep: &Sweep, role: Role, mut visit: impl FnMut(Entity, Hit)) {
         let mut witness = self.witness.borrow_mut();
         let record = witness.of(role);
-        record.sweeps.push(*sweep);
+        record.note(sweep);
         self.search(self.search_bounds(sweep), role, |obstacle| {
             if let Some(hit) = obstacle.sweep(sweep) {
-                record.meet(obstacle.entity, obstacle.placed, sweep.time);
+                record.forget(&obstacle.entity);
+                record.meet(sweep, obstacle.entity, || obstacle.placed);
                 visit(obstacle.entity, hit);
             }
         });
     }
 
-    /// Whether a collider that the plan met has gone, or left its course.
-    fn has_lost_any(&self, record: &Record, role: Role) -> bool {
-        record.met.iter().any(|met| {
-            self.obstacle(met.entity, role).is_none_or(|now| !met.placed.leads_to(&now.placed))
-        })
-    }
-
     /// Whether a collider that the plan did not meet has moved into its way.
     fn is_crossed(&self, record: &Record, role: Role) -> bool {
         let mut is_crossed = false;
-        if let Some(bounds) = record.reach(|sweep| self.search_bounds(sweep)) {
+        let bounds = record.sweeps().iter().map(|sweep| self.search_bounds(sweep));
+        if let Some(bounds) = bounds.reduce(ColliderAabb::merged) {
             self.search(bounds, role, |new| {
                 is_crossed |= new.is_lively
-                    && !record.has_met(new.entity)
-                    && record.sweeps.iter().any(|sweep| new.sweep(sweep).is_some());
+                    && record.is_crossed_by(&new.entity, |sweep| new.sweep(sweep).is_some());
             });
         }
         is_crossed
@@ -125,15 +120,17 @@ impl Colliders for View<'_> {
         let may_have_moved = has_stepped && self.space.is_lively();
         let mut is_spoilt = |role| {
             let record = witness.of(role);
-            self.has_lost_any(record, role) || (may_have_moved && self.is_crossed(record, role))
+            let now = |entity| self.obstacle(entity, role);
+            record.has_lost_any(|&key, then| now(key).is_some_and(|it| then.leads_to(&it.placed)))
+                || (may_have_moved && self.is_crossed(record, role))
         };
         let stale = if is_spoilt(Role::Solid) {
-            witness.of(Role::Solid).forget();
+            witness.of(Role::Solid).clear();
             Stale::Path
         } else {
             is_spoilt(Role::Zone).then_some(Stale::Zones)?
         };
-        witness.of(Role::Zone).forget();
+        witness.of(Role::Zone).clear();
         Some(stale)
     }
 }

@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use anyhz::Sweep;
-use avian3d::prelude::ColliderAabb;
 use bevy_ecs::entity::Entity;
 
 use super::placed::Placed;
 
-/// No plan lasts longer than this.
-const LONGEST_PLAN: Duration = Duration::from_millis(100);
+/// The sweeps for colliders in one role, and what they met.
+pub(super) type Record = anyhz_host::Witness<Entity, Placed>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Witness {
@@ -26,22 +24,6 @@ pub(super) enum Role {
     Zone,
 }
 
-/// The sweeps for colliders in one role, and what they met.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Record {
-    pub sweeps: Vec<Sweep>,
-    pub met: Vec<Met>,
-}
-
-/// A collider that a sweep met, and the course that it was on.
-#[derive(Clone, Debug)]
-pub(super) struct Met {
-    pub entity: Entity,
-    pub placed: Placed,
-    /// When it was last met.
-    time: Duration,
-}
-
 impl Witness {
     pub(super) fn of(&mut self, role: Role) -> &mut Record {
         match role {
@@ -53,30 +35,7 @@ impl Witness {
     /// Moves on to `time`, and forgets what no plan can still rest on.
     pub(super) fn pass_to(&mut self, time: Duration) {
         self.time = time;
-        for record in [&mut self.solids, &mut self.zones] {
-            record.sweeps.retain(|sweep| sweep.time + LONGEST_PLAN >= time);
-            record.met.retain(|met| met.time + LONGEST_PLAN >= time);
-        }
-    }
-}
-
-impl Record {
-    pub fn meet(&mut self, entity: Entity, placed: Placed, time: Duration) {
-        self.met.retain(|old| old.entity != entity);
-        self.met.push(Met { entity, placed, time });
-    }
-
-    pub fn has_met(&self, entity: Entity) -> bool {
-        self.met.iter().any(|met| met.entity == entity)
-    }
-
-    /// A box that holds the `bounds` of every sweep.
-    pub fn reach(&self, bounds: impl Fn(&Sweep) -> ColliderAabb) -> Option<ColliderAabb> {
-        self.sweeps.iter().map(bounds).reduce(ColliderAabb::merged)
-    }
-
-    pub fn forget(&mut self) {
-        self.sweeps.clear();
-        self.met.clear();
+        self.solids.pass_to(time);
+        self.zones.pass_to(time);
     }
 }

@@ -41,32 +41,41 @@ fn errors_of(name: &str) -> Vec<String> {
 }
 
 #[test]
-fn bad_tuning_is_one_error_and_holds_it_until_mended() {
+fn bad_tuning_is_one_error_and_the_last_good_value_stays_in_force() {
     let mut game = falling("Heavy");
     game.edit::<CharacterTuning>().gravity = -1.0;
-    game.wait(1.0);
-    assert_near(game.translation(), [0.0, -2.5, 0.0], 0.0);
-    let expected = "\"Heavy\" cannot move: gravity must be at least 0, but is -1.0";
-    assert_eq!(errors_of("Heavy"), [format!("Character {} {expected}", game.player)]);
-    game.insert(CharacterTuning::default());
+    game.edit::<CharacterTuning>().jump_height = 3.0;
     game.wait(0.5);
     assert_near(game.translation(), [0.0, -10.0, 0.0], 1e-6);
+    assert_eq!(game.character().mover().tuning().jump_height, 3.0);
+    let expected = "keeps its last good setting: gravity must be at least 0, but is -1.0";
+    assert_eq!(errors_of("Heavy"), [format!("Character {} \"Heavy\" {expected}", game.player)]);
 }
 
 #[test]
-fn a_bad_move_or_pair_of_moves_is_one_error_and_holds_it_until_mended() {
+fn two_edits_that_suit_each_other_work_a_frame_apart() {
+    let mut game = falling("Stout");
+    game.edit::<CharacterTuning>().radius = 1.5;
+    game.wait(0.1);
+    assert_eq!(game.character().mover().tuning().radius, 0.4);
+    game.edit::<CharacterTuning>().height = 4.0;
+    game.wait(0.1);
+    let tuning = game.character().mover().tuning();
+    assert_eq!((tuning.radius, tuning.height, errors_of("Stout").len()), (1.5, 4.0, 1));
+}
+
+#[test]
+fn a_bad_move_or_pair_of_moves_is_one_error_and_it_falls_on() {
     let mut game = falling("Rash");
     game.insert((Dash::default(), Swim::default(), Ladder::default()));
     game.edit::<Dash>().speed = f64::NAN;
-    game.wait(0.1);
-    game.insert(Dash::default());
+    game.wait(0.2);
+    assert_eq!(game.character().moves().dash, Some(Dash::default()));
     game.edit::<Ladder>().layer = Swim::default().layer;
-    game.wait(0.1);
+    game.wait(0.3);
     let [setting, pair] = &errors_of("Rash")[..] else { panic!("{:?}", errors_of("Rash")) };
     assert!(setting.ends_with("dash.speed must be a finite number"), "{setting}");
     assert!(pair.contains("swim") && pair.contains("ladder"), "{pair}");
-    game.insert(Ladder::default());
-    game.wait(0.5);
     assert_near(game.translation(), [0.0, -10.0, 0.0], 1e-6);
 }
 
@@ -75,7 +84,8 @@ fn a_bad_push_is_one_error() {
     let mut game = falling("Weak");
     game.insert(CharacterPush::default());
     game.edit::<CharacterPush>().strength = f64::NAN;
-    game.wait(0.1);
+    game.wait(0.5);
+    assert_near(game.translation(), [0.0, -10.0, 0.0], 1e-6);
     assert!(
         matches!(&errors_of("Weak")[..], [error] if error.ends_with("strength must be a finite number"))
     );

@@ -1,9 +1,9 @@
 // A tuning in the form that each reader takes. Only what differs from the default is written.
 
 import type { Tuning } from 'anyhz';
-import { changesOf, isRead, type Value } from '../feel.js';
+import { changesOf, isRead, type Setting, type Value } from '../feel.js';
 import { literal } from '../page.js';
-import { SETTINGS, type Setting } from './settings.js';
+import { SETTINGS } from './generated.js';
 
 interface Change extends Setting {
   value: Value;
@@ -43,18 +43,19 @@ function javaScript(changes: Change[]): string[] {
 }
 
 function godot(changes: Change[]): string[] {
-  const line = ({ path, value, choices = [] }: Change): string => {
-    const shown = typeof value === 'string' ? choices.indexOf(value) : plain(value);
-    return `${snake(path).replace('.', '_')} = ${shown}`;
+  const line = ({ godot: name, value, choices = [], isSwitchInGodot }: Change): string => {
+    if (typeof value !== 'string') return `${name} = ${plain(value)}`;
+    return `${name} = ${isSwitchInGodot ? value === choices[1] : choices.indexOf(value)}`;
   };
   return ['[gd_resource type="AnyhzTuning" format=3]', '', '[resource]', ...changes.map(line)];
 }
 
 function rust(changes: Change[]): string[] {
-  const line = ({ path, value, isRate, follows }: Change): string => {
+  const line = ({ path, value, type, follows }: Change): string => {
     let code = plain(value);
-    if (typeof value === 'string') code = `anyhz::Law::${value[0].toUpperCase()}${value.slice(1)}`;
-    if (isRate) code = `anyhz::Decay::from_rate(${code})?`;
+    if (typeof value === 'string')
+      code = `anyhz::${type}::${value[0].toUpperCase()}${value.slice(1)}`;
+    if (type === 'Decay') code = `anyhz::Decay::from_rate(${code})?`;
     return `tuning.${snake(path)} = ${follows ? `Some(${code})` : code};`;
   };
   return [

@@ -1,15 +1,18 @@
 import { defaultTuning, type Tuning } from 'anyhz';
 import GUI, { type Controller } from 'lil-gui';
-import { changesOf, isRead, locate, read, type Value } from '../feel.js';
+import { changesOf, isRead, locate, read, type Setting, type Value } from '../feel.js';
 import { copyOnClick, find, offer } from '../page.js';
 import { COLOURS, plot } from '../plot.js';
 import { FORMATS, write } from './exports.js';
+import { SETTINGS } from './generated.js';
 import { PRESETS } from './presets.js';
 import { dashes, jumps, stops } from './runs.js';
-import { SETTINGS, type Setting } from './settings.js';
 
 const { teal, orange, blue, pink } = COLOURS;
 const [HEIGHT, CUSTOM] = [220, 'Your own'];
+
+/** The folders that the plots show most of. */
+const OPEN = ['Ground', 'Air', 'Jump'];
 
 const PLOTS = [
   {
@@ -58,7 +61,7 @@ export class Tune {
       .name('Preset')
       .onChange((name: string) => onChange(PRESETS.get(name) ?? this.#tuning));
     for (const setting of SETTINGS) this.#rows.set(setting, this.#addRow(setting));
-    this.#gui.folders.at(-1)?.close();
+    for (const folder of this.#gui.folders) folder.open(OPEN.includes(folder._title));
 
     offer(this.#format, Object.keys(FORMATS));
     this.#format.addEventListener('change', () => this.#export());
@@ -84,13 +87,14 @@ export class Tune {
     this.#export();
   }
 
-  #addRow({ path, label, folder, range = [0, 1], choices }: Setting): Controller {
+  #addRow({ path, label, help, folder, range = [0, 1, 1], choices }: Setting): Controller {
     const parent =
       this.#gui.folders.find((known) => known._title === folder) ?? this.#gui.addFolder(folder);
     this.#shown[path] = read(this.#tuning, path) ?? 0;
     const row = choices
       ? parent.add(this.#shown, path, typeof choices[0] === 'string' ? choices : undefined)
-      : parent.add(this.#shown, path, ...range, range[1] < 0.1 ? 0.001 : 0.01);
+      : parent.add(this.#shown, path, ...range);
+    row.domElement.title = help;
     return row.name(label).onChange((value: Value) => this.#set(path, value));
   }
 

@@ -3,36 +3,24 @@
 mod time;
 
 use std::fmt::Display;
-use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{
-    Advance, Error, Event, EventKind, Input, Mode, Move, Mover, Name, OpenAir, Tuning, World,
-};
-use anyhz_moves::Moves;
+use anyhz::{Event, EventKind, Input, Mover, Name, Tuning, World};
+use anyhz_host::{Character, Frame};
 use godot::prelude::*;
 
 use super::host::Host;
-use super::outline::{Outline, Stature};
+use super::outline::Stature;
 use super::pushing::Pushing;
+use super::settings::Settings;
 use super::slide::{self, Slide};
+use super::surroundings::Surroundings;
 use crate::convert::Units;
-use crate::moves::AnyhzMoves;
-use crate::physics::{Scene, Ticks};
-use crate::push::AnyhzPush;
-use crate::tuning::AnyhzTuning;
-
-/// The default step is for a body of a person's height. A 2D body can be a few pixels tall, and
-/// takes no more than this share of that unless it is tuned to.
-const USUAL_STEP: f64 = 1.0 / 3.0;
+use crate::physics::Ticks;
 
 pub struct Driver<H: Host> {
-    pub mover: Mover,
-    pub tuning: Option<Gd<AnyhzTuning>>,
-    pub push: Option<Gd<AnyhzPush>>,
-    pub move_set: Option<Gd<AnyhzMoves>>,
-    /// The settings of the `move_set` as they were last read, with this body's memory.
-    pub moves: Option<Moves>,
+    pub body: Character,
+    pub settings: Settings,
     pub zone_mask: u32,
     pub phase: Phase,
     /// The time of the last event that was signalled, in seconds.
@@ -48,12 +36,9 @@ pub struct Driver<H: Host> {
     stature: Stature,
     /// Where the node was last put. If it is anywhere else, a script has moved it.
     written: Option<DVec3>,
-    /// The solid that it is drawn with, in the air too, so that a jump does not jolt.
-    last_floor: Option<u64>,
-    ticks: Ticks,
     pushing: Option<Pushing>,
     /// `None` while the node is unfit to move.
-    scene: Option<Scene<H::Server>>,
+    around: Option<Surroundings<H>>,
     /// What was last wrong with the node, so that it is said once and not every frame.
     fault: Option<String>,
 }
@@ -76,12 +61,8 @@ pub enum Pilot {
 impl<H: Host> Default for Driver<H> {
     fn default() -> Self {
         Self {
-            mover: Mover::new(Tuning::default(), DVec3::ZERO, &OpenAir)
-                .expect("the default tuning is valid"),
-            tuning: None,
-            push: None,
-            move_set: None,
-            moves: None,
+            body: Character::default(),
+            settings: Settings::default(),
             zone_mask: u32::MAX,
             phase: Phase::Idle,
             event_time: 0.0,
@@ -91,10 +72,8 @@ impl<H: Host> Default for Driver<H> {
             has_own_moves: false,
             stature: Stature::default(),
             written: None,
-            last_floor: None,
-            ticks: Ticks::default(),
             pushing: None,
-            scene: None,
+            around: None,
             fault: None,
         }
     }
@@ -108,18 +87,19 @@ impl<H: Host> Driver<H> {
         }
         match input {
             Input::Walk(_) => self.steering = None,
-            Input::Jump(held) if held == self.mover.is_jump_held() => {}
-            Input::Crouch(held) if held == self.mover.is_crouch_held() => {}
+            Input::Jump(held) if held == self.body.mover.is_jump_held() => {}
+            Input::Crouch(held) if held == self.body.mover.is_crouch_held() => {}
             Input::Aim(_) | Input::Climb(_) => {}
             // A jump or a shove before the first advance must know whether the body is on a floor.
             _ => self.take_in(host),
         }
-        Self::report(method, self.mover.apply(input));
+        Self::report(method, self.body.mover.apply(input));
     }
 
     /// Applies an input for one of the script's own timers or buttons.
     pub fn cue(&mut self, method: &str, name: &StringName, input: impl FnOnce(Name) -> Input) {
-        let applied = Name::new(&name.to_string()).and_then(|name| self.mover.apply(input(name)));
+        let applied =
+            Name::new(&name.to_string()).and_then(|name| self.body.mover.apply(input(name)));
         self.has_own_moves |= Self::report(method, applied).is_some();
     }
 
@@ -132,11 +112,11 @@ impl<H: Host> Driver<H> {
     pub fn velocity(&self) -> DVec3 {
         self.slide
             .as_ref()
-            .map_or_else(|| self.mover.velocity(), |slide| slide.velocity(&self.mover))
+            .map_or_else(|| self.body.mover.velocity(), |slide| slide.velocity(&self.body.mover))
     }
 
     pub fn eye_offset(&self) -> DVec3 {
-        self.stature.outline.foot + DVec3::Y * self.mover.eye_height()
+        self.stature.outline.foot + DVec3::Y * self.body.mover.eye_height()
     }
 
     /// A part that is as `velocity` showed it keeps all its digits, so `velocity.y = 7` sets y alone.
@@ -152,16 +132,17 @@ impl<H: Host> Driver<H> {
         let wish = DVec3::select(is_untouched, velocity, wish);
         match &mut self.slide {
             Some(slide) => slide.wish = Some(wish),
-            None => _ = Self::report("velocity", self.mover.set_velocity(wish)),
+            None => _ = Self::report("velocity", self.body.mover.set_velocity(wish)),
         }
     }
 
     pub fn teleport(&mut self, host: &mut H, origin: DVec3, velocity: DVec3) {
         let foot = self.sync(host).then_some(origin + self.stature.outline.foot);
-        let Some((foot, scene)) = foot.zip(self.scene.as_mut()) else { return };
-        if Self::report("teleport", self.mover.teleport(foot, velocity, scene)).is_some() {
-            scene.forget_plan();
-            self.last_floor = None;
+        let Some((foot, around)) = foot.zip(self.around.as_mut()) else { return };
+        if Self::report("teleport", self.body.mover.teleport(foot, velocity, &around.scene))
+            .is_some()
+        {
+            around.forget_path();
             self.write(host);
         }
     }
@@ -169,68 +150,53 @@ impl<H: Host> Driver<H> {
 
 /// Frames.
 impl<H: Host> Driver<H> {
-    pub fn begin(&mut self, host: &mut H, delta: f64, pilot: Pilot) -> Option<Advance<'static>> {
+    pub fn begin(&mut self, host: &mut H, delta: f64, pilot: Pilot) -> Option<Frame<'static>> {
         let refusal = match self.phase {
             Phase::Idle if delta.is_finite() && delta >= 0.0 => Ok(()),
             Phase::Idle => Err(format!("delta must be finite and not negative, but is {delta}")),
             _ => Err("it is already advancing, so one of its signals cannot advance it".into()),
         };
         Self::report("advance", refusal)?;
-        if host.node().is_inside_tree() {
-            let start = self.mover.time().as_secs_f64();
-            self.ticks.observe(start, start + delta, host.node());
-        }
-        self.sync(host).then_some(())?;
-        let advance = Self::report("advance", self.mover.begin(delta))?;
+        let start = self.body.mover.time().as_secs_f64();
+        self.sync_for(host, Some((start, start + delta))).then_some(())?;
+        let advance = Self::report("advance", self.body.mover.begin(delta))?;
         self.slide = (pilot == Pilot::Script).then(|| self.slide.take().unwrap_or_default());
-        let wish = self.slide.as_mut().map(|slide| slide.begin(&self.mover));
+        let wish = self.slide.as_mut().map(|slide| slide.begin(&self.body.mover));
         self.begin_pushing(host, wish, delta);
         self.phase = Phase::Advancing;
-        Some(advance)
+        Some(Frame::new(advance))
     }
 
     fn begin_pushing(&mut self, host: &H, wish: Option<DVec3>, delta: f64) {
-        let Some((push, scene)) = self.push.as_ref().zip(self.scene.as_ref()) else {
+        let Some((push, around)) = self.body.push.zip(self.around.as_ref()) else {
             self.pushing = None;
             return;
         };
         let pushing = self.pushing.get_or_insert_with(|| Pushing::new(host));
-        let begun = pushing.begin(push.bind().push, wish, &mut self.mover, scene, delta);
-        Self::report("advance", begun);
+        Self::report(
+            "advance",
+            pushing.begin(push, wish, &mut self.body.mover, &around.scene, delta),
+        );
     }
 
     /// Moves the body and its node to the next event.
-    pub fn next(&mut self, host: &mut H, advance: &mut Advance) -> Result<Option<Event>, Error> {
-        let Some(scene) = &mut self.scene else { return Ok(None) };
+    pub fn next(&mut self, host: &mut H, frame: &mut Frame) -> Option<Event> {
         if let Some((stick, yaw)) = self.steering.take() {
-            self.mover.steer(stick, yaw, (advance.end() - self.mover.time()).as_secs_f64())?;
+            let left = frame.advance.end().saturating_sub(self.body.mover.time());
+            frame.note(self.body.mover.steer(stick, yaw, left.as_secs_f64()));
         }
         if self.slide.is_some() {
-            self.mover.set_tuning(slide::coasting(self.fitted))?;
+            frame.note(self.body.mover.set_tuning(slide::coasting(self.fitted)));
         }
-        let next = loop {
-            let Some(tick) = self.ticks.next().filter(|_| scene.is_lively()) else {
-                self.ticks.take_all();
-                break advance.next(&mut self.mover, &scene.witnessed());
-            };
-            let time = Duration::try_from_secs_f64(tick.time).unwrap_or_default();
-            match advance.next_by(time, &mut self.mover, &scene.witnessed()) {
-                Ok(None) => self.ticks.take(tick),
-                event => break event,
-            }
-            if scene.tick(tick) {
-                self.mover.world_changed();
-            }
-        };
-        if let Ok(Some(event)) = &next {
-            Self::report("advance", self.moves.react(event, &mut self.mover, scene));
+        let next = frame.next(&mut self.body, self.around.as_mut()?);
+        if let Some(event) = &next {
             self.event_time = event.time.as_secs_f64();
             self.pushing.iter().for_each(|pushing| pushing.hear(event));
             if let (Some(slide), EventKind::Contact { .. }) = (&mut self.slide, event.kind) {
                 slide.has_collided = true;
             }
         }
-        if !matches!(next, Ok(Some(Event { kind: EventKind::Changed, .. }))) {
+        if next.is_none_or(|event| event.kind != EventKind::Changed) {
             self.write(host);
         }
         next
@@ -238,17 +204,17 @@ impl<H: Host> Driver<H> {
 
     pub fn end(&mut self) {
         if let (Some(slide), Phase::Advancing) = (&mut self.slide, self.phase) {
-            slide.end(&self.mover);
+            slide.end(&self.body.mover);
         }
-        if let Some((pushing, scene)) = self.pushing.as_ref().zip(self.scene.as_ref()) {
-            pushing.end(&self.mover, scene.space());
+        if let Some((pushing, around)) = self.pushing.as_ref().zip(self.around.as_ref()) {
+            pushing.end(&self.body.mover, around.scene.space());
         }
         self.phase = Phase::Idle;
     }
 
     /// Lets something else act on the mover, among the solids that it collides with.
     pub fn lend<T>(&mut self, act: impl FnOnce(&mut Mover, &dyn World) -> T) -> Option<T> {
-        Some(act(&mut self.mover, self.scene.as_ref()?))
+        Some(act(&mut self.body.mover, &self.around.as_ref()?.scene))
     }
 }
 
@@ -262,16 +228,21 @@ impl<H: Host> Driver<H> {
     }
 
     pub fn forget_world(&mut self) {
-        self.mover.world_changed();
-        self.scene.iter_mut().for_each(Scene::doubt);
+        self.body.mover.world_changed();
+        self.around.iter_mut().for_each(|around| around.scene.doubt());
     }
 
     /// Takes in the node's shape and tuning, any move by a script, and any change in the world.
     /// False if the node is unfit.
     fn sync(&mut self, host: &mut H) -> bool {
-        let fault = self.try_sync(host).err().map(|fault| fault.to_string());
+        self.sync_for(host, None)
+    }
+
+    /// The same, as a frame begins that has these ends, in seconds.
+    fn sync_for(&mut self, host: &mut H, frame: Option<(f64, f64)>) -> bool {
+        let fault = self.try_sync(host, frame).err().map(|fault| fault.to_string());
         if let Some(fault) = &fault {
-            self.scene = None;
+            self.around = None;
             if self.fault.as_ref() != Some(fault) {
                 godot_error!("{} \"{}\" cannot move. {fault}", H::NAME, host.node().get_name());
             }
@@ -280,89 +251,62 @@ impl<H: Host> Driver<H> {
         self.fault.is_none()
     }
 
-    fn try_sync(&mut self, host: &mut H) -> Result<(), Box<dyn std::error::Error>> {
+    fn try_sync(
+        &mut self,
+        host: &mut H,
+        frame: Option<(f64, f64)>,
+    ) -> Result<(), Box<dyn std::error::Error>> {
         if !godot::init::is_main_thread() {
             return Err("It must be moved from the main thread.".into());
         }
-        let (node, units) = (host.physics_node(), host.units());
-        let outdated = self.scene.take_if(|scene| !scene.serves(node, units));
-        if self.scene.is_none() {
-            self.pushing = None;
-            let unfit = "It must be in the scene tree, with its physics space free to query.";
-            self.scene
-                .insert(Scene::open(node, units).ok_or(unfit)?)
-                .follow_ticks(&host.node().get_tree());
+        let outdated =
+            self.around.take_if(|it| !it.scene.serves(host.physics_node(), host.units()));
+        if self.around.is_none() {
+            let ticks = outdated.inspect(|_| self.body.mover.world_changed()).map(|it| it.ticks);
+            let ticks = ticks.unwrap_or(Ticks::at(self.body.mover.time().as_secs_f64()));
+            (self.pushing, self.around) = (None, Surroundings::open(host, ticks));
         }
-        self.stature.update(&self.mover, || host.outline())?;
-        let tuning = self.tuning.as_ref().map_or_else(Tuning::default, |given| given.bind().tuning);
-        let tuning = self.fit(host, tuning);
-        self.has_own_moves |= self.phase == Phase::Advancing && tuning != self.fitted;
-        let is_sliding = self.slide.is_some() && self.phase == Phase::Advancing;
-        if tuning != *self.mover.tuning() && !is_sliding {
-            self.mover.set_tuning(tuning)?;
+        let unfit = "It must be in the scene tree, with its physics space free to query.";
+        let around = self.around.as_mut().ok_or(unfit)?;
+        frame.inspect(|&(start, end)| around.ticks.observe(start, end, host.node()));
+        self.stature.update(&self.body.mover, || host.outline())?;
+        let mut setup = self.settings.read(self.stature.outline, host.mode());
+        self.has_own_moves |= self.phase == Phase::Advancing && setup.tuning != self.fitted;
+        self.fitted = setup.tuning;
+        if self.slide.is_some() {
+            setup.moves = None;
+            if self.phase == Phase::Advancing {
+                setup.tuning = slide::coasting(setup.tuning);
+            }
         }
-        self.fitted = tuning;
+        self.body.accept(&mut setup, |error| {
+            let name = host.node().get_name();
+            godot_error!("{} \"{name}\" keeps its last good setting: {error}", H::NAME);
+        })?;
 
-        let (origin, Some(scene)) = (host.origin(), &mut self.scene) else { return Ok(()) };
-        let foot = origin + self.stature.outline.foot;
-        if self.written != Some(origin) {
+        let origin = host.origin();
+        let (foot, is_moved) = (origin + self.stature.outline.foot, self.written != Some(origin));
+        if is_moved {
             Input::Teleport { position: foot, velocity: DVec3::ZERO }.validate()?;
-            scene.forget_plan();
+            around.forget_path();
         }
-        scene.let_solids_give_way(self.push.is_some().then_some(foot));
-        if scene.look(foot, tuning.height, self.mover.time().as_secs_f64(), self.ticks)
-            || outdated.is_some()
-        {
-            self.mover.world_changed();
-        }
-        if scene.look_for_zones(self.zone_mask) {
-            self.mover.zones_changed();
-        }
-        if self.written != Some(origin) {
-            self.mover.teleport(foot, self.mover.velocity(), scene)?;
-            self.last_floor = None;
-            self.write(host);
+        around.look(&mut self.body.mover, foot, setup.push.is_some(), self.zone_mask);
+        if is_moved {
+            self.body.mover.teleport(foot, self.body.mover.velocity(), &around.scene)?;
         }
         if let Some(wish) = self.slide.as_mut().and_then(Slide::take_wish) {
-            self.mover.set_velocity(wish + self.mover.ground_velocity())?;
+            self.body.mover.set_velocity(wish + self.body.mover.ground_velocity())?;
         }
-        Ok(self.take_in_moves()?)
-    }
-
-    /// Under `move_and_slide` there are none, since the script owns the velocity.
-    fn take_in_moves(&mut self) -> Result<(), Error> {
-        let set = self.move_set.as_ref().filter(|_| self.slide.is_none());
-        let (true, Some(scene)) = (set.is_some() || self.moves.is_some(), &self.scene) else {
-            return Ok(());
-        };
-        let mut moves = self.moves.unwrap_or_default();
-        moves.adopt(&set.map(|set| set.bind().settings()).unwrap_or_default());
-        if Some(moves) != self.moves || set.is_none() {
-            moves.refresh(&mut self.mover, scene)?;
-            self.moves = set.map(|_| moves);
+        self.body.set_moves(setup.moves.as_ref(), &around.scene)?;
+        if is_moved {
+            self.write(host);
         }
         Ok(())
     }
 
-    /// A tuning, with the size and mode that the node gives.
-    fn fit(&self, host: &H, mut tuning: Tuning) -> Tuning {
-        let Outline { shape, radius, height, .. } = self.stature.outline;
-        (tuning.shape, tuning.radius, tuning.height) = (shape, radius, height);
-        tuning.mode = host.mode();
-        if tuning.mode == Mode::SideView && tuning.step_height == Tuning::default().step_height {
-            tuning.step_height = tuning.step_height.min(height * USUAL_STEP);
-        }
-        tuning
-    }
-
     fn write(&mut self, host: &mut H) {
-        self.last_floor = self.mover.ground().map(|ground| ground.solid).or(self.last_floor);
-        let (foot, time) = (self.mover.position(), self.mover.time().as_secs_f64());
-        let drawn = self.scene.as_ref().filter(|scene| scene.is_lively()).and_then(|scene| {
-            scene.to_drawn(self.last_floor?, time, self.ticks.blend(host.node()))
-        });
-        let foot = drawn.map_or(foot, |drawn| drawn.transform_point3(foot));
-        host.set_origin(foot - self.stature.outline.foot);
+        let Some(around) = &mut self.around else { return };
+        host.set_origin(around.drawn_foot(host, &self.body.mover) - self.stature.outline.foot);
         self.written = Some(host.origin());
     }
 

@@ -7,11 +7,12 @@ use godot::prelude::*;
 
 use super::{Driver, Phase};
 use crate::body::host::Host;
+use crate::body::settings::fit;
 use crate::body::stored;
 use crate::convert::Units;
+use crate::generated::AnyhzTuning;
 use crate::physics::Ticks;
 use crate::resource::Holder;
-use crate::tuning::AnyhzTuning;
 
 /// The time between the points of a predicted path, in seconds.
 const PATH_STEP: f64 = 1.0 / 30.0;
@@ -26,7 +27,7 @@ impl<H: Host> Driver<H> {
             Some(Event {
                 time, position, kind: EventKind::Landed { impact_speed, .. }, ..
             }) => vdict! {
-                "time" => (time - self.mover.time()).as_secs_f64(),
+                "time" => (time - self.body.mover.time()).as_secs_f64(),
                 "position" => &host.units().vector(position - self.stature.outline.foot).to_variant(),
                 "impact_speed" => impact_speed * host.units().scale(),
             },
@@ -56,39 +57,45 @@ impl<H: Host> Driver<H> {
         play: impl FnOnce(Controller<Option<Moves>>, &dyn World) -> Result<T, Error>,
     ) -> Option<T> {
         self.sync(host);
-        Self::report(method, play(Controller::new(self.mover, self.moves), self.scene.as_ref()?))
+        Self::report(
+            method,
+            play(Controller::new(self.body.mover, self.body.moves), &self.around.as_ref()?.scene),
+        )
     }
 
     pub fn save(&mut self, host: &mut H) -> PackedByteArray {
         self.sync(host);
-        Self::report("save_state", stored::to_json((self.mover, self.moves)))
+        Self::report("save_state", stored::to_json((self.body.mover, self.body.moves)))
             .unwrap_or_default()
             .into()
     }
 
     pub fn save_compact(&mut self, host: &mut H) -> PackedByteArray {
         self.sync(host);
-        let bytes = stored::to_compact((self.mover, self.moves), host.node());
+        let bytes = stored::to_compact((self.body.mover, self.body.moves), host.node());
         Self::report("save_compact_state", bytes).unwrap_or_default().into()
     }
 
     pub fn checksum(&mut self, host: &mut H) -> u32 {
         self.sync(host);
-        Self::report("get_state_checksum", self.mover.checksum_with(&self.moves))
+        Self::report("get_state_checksum", self.body.mover.checksum_with(&self.body.moves))
             .unwrap_or_default()
     }
 
     pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> bool {
         let parsed = stored::read(state.as_slice(), host.node());
         let restored = Self::report("restore_state", parsed).filter(|_| self.sync(host));
-        let Some(((mover, moves), scene)) = restored.zip(self.scene.as_mut()) else { return false };
-        scene.forget_plan();
+        let Some(((mover, moves), around)) = restored.zip(self.around.as_mut()) else {
+            return false;
+        };
+        around.scene.forget_plan();
+        around.ticks = Ticks::at(mover.time().as_secs_f64());
         self.has_own_moves |= mover.timers().next().is_some();
-        if self.has_own_moves && self.fit(host, *mover.tuning()) != self.fitted {
-            self.tuning = Some(AnyhzTuning::holding(*mover.tuning()));
+        let tuning = *mover.tuning();
+        if self.has_own_moves && fit(tuning, self.stature.outline, host.mode()) != self.fitted {
+            self.settings.tuning = Some(AnyhzTuning::holding(tuning));
         }
-        self.moves = moves;
-        (self.mover, self.ticks) = (mover, Ticks::at(mover.time().as_secs_f64()));
+        (self.body.mover, self.body.moves) = (mover, moves);
         if self.phase == Phase::Advancing {
             self.phase = Phase::Restored;
         }

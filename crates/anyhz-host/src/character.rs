@@ -1,0 +1,63 @@
+use anyhz::{Error, Mover, OpenAir, Push, Tuning, World};
+use anyhz_moves::Moves;
+
+use crate::setup::Setup;
+
+/// A mover with its ready-made moves. The settings that it holds are always good ones.
+#[derive(Clone, Debug)]
+pub struct Character {
+    /// Give it input and read it, but advance it by a [`Frame`](crate::Frame).
+    pub mover: Mover,
+    /// Their settings and memory.
+    pub moves: Option<Moves>,
+    /// How it pushes, if it does.
+    pub push: Option<Push>,
+    /// What was last refused, so that each refusal is told once.
+    refused: Vec<&'static str>,
+}
+
+impl Character {
+    /// One that does not push.
+    pub fn new(mover: Mover, moves: Option<Moves>) -> Self {
+        Self { mover, moves, push: None, refused: Vec::new() }
+    }
+
+    /// Gives each bad setting in `wanted` its last good value, and puts the tuning and the push in
+    /// force. The moves are for [`set_moves`](Self::set_moves), once the body is in its place.
+    ///
+    /// Pass all that the game has asked for each time. A setting that was refused for the sake of
+    /// another is then taken as soon as the other allows.
+    pub fn accept(&mut self, wanted: &mut Setup, tell: impl FnMut(&Error)) -> Result<(), Error> {
+        let good = || Setup { moves: self.moves, tuning: *self.mover.tuning(), push: self.push };
+        let refusals = wanted.mend(good);
+        refusals.iter().filter(|error| !self.refused.contains(&error.name())).for_each(tell);
+        self.refused = refusals.iter().map(Error::name).collect();
+        self.push = wanted.push;
+        if wanted.tuning != *self.mover.tuning() {
+            self.mover.set_tuning(wanted.tuning)?;
+        }
+        Ok(())
+    }
+
+    /// Makes these settings act from now, with the memory that it has. A move that has gone ends.
+    pub fn set_moves(&mut self, settings: Option<&Moves>, world: &dyn World) -> Result<(), Error> {
+        if settings.is_none() && self.moves.is_none() {
+            return Ok(());
+        }
+        let mut moves = self.moves.unwrap_or_default();
+        moves.adopt(settings.unwrap_or(&Moves::default()));
+        if settings.is_none() || Some(moves) != self.moves {
+            moves.refresh(&mut self.mover, world)?;
+            self.moves = settings.map(|_| moves);
+        }
+        Ok(())
+    }
+}
+
+/// At the origin, with the default tuning.
+impl Default for Character {
+    fn default() -> Self {
+        let mover = Mover::new(Tuning::default(), [0.0; 3], &OpenAir);
+        Self::new(mover.expect("the default tuning is valid"), None)
+    }
+}

@@ -1,0 +1,97 @@
+use std::time::Duration;
+
+use anyhz::{Advance, Error, Event, Move, Mover, World};
+
+use crate::character::Character;
+
+/// An engine's world through one frame. A `&dyn World` is one that never ticks.
+pub trait Stage {
+    /// The solids and zones.
+    fn world(&self) -> &dyn World;
+
+    /// The same for the sweeps of the body's own path, which a [`Witness`](crate::Witness) notes.
+    fn planning(&self) -> impl World {
+        self.world()
+    }
+
+    /// When the engine's next tick in this frame is, on the mover's clock.
+    fn next_tick(&mut self) -> Option<Duration> {
+        None
+    }
+
+    /// Takes in that tick, and says what the mover would now find otherwise.
+    fn take_tick(&mut self) -> Option<Stale> {
+        None
+    }
+
+    /// What the scene itself does at an event, as a jump pad does. The moves hear of it after this.
+    fn react(&mut self, _: &Event, _: &mut Mover) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl Stage for &dyn World {
+    fn world(&self) -> &dyn World {
+        *self
+    }
+}
+
+/// What a mover has worked out ahead, and must work out again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stale {
+    /// When it crosses zones, on a path that still holds.
+    Zones,
+    /// Its path.
+    Path,
+}
+
+impl Stale {
+    /// Has the mover look again.
+    pub fn tell(self, mover: &mut Mover) {
+        match self {
+            Self::Zones => mover.zones_changed(),
+            Self::Path => mover.world_changed(),
+        }
+    }
+}
+
+/// One frame of a character. It borrows nothing between events, so a game can do anything there.
+#[derive(Debug)]
+pub struct Frame<'a> {
+    /// The mover's own frame.
+    pub advance: Advance<'a>,
+    /// The first error. The frame is still played to its end.
+    pub outcome: Result<(), Error>,
+}
+
+impl<'a> Frame<'a> {
+    /// From [`Mover::begin`] or [`Mover::begin_replay`].
+    pub fn new(advance: Advance<'a>) -> Self {
+        Self { advance, outcome: Ok(()) }
+    }
+
+    /// Moves on to the next event, meeting each tick at its own time, and lets the moves act there.
+    pub fn next(&mut self, character: &mut Character, stage: &mut impl Stage) -> Option<Event> {
+        let Character { mover, moves, .. } = character;
+        loop {
+            let tick = stage.next_tick();
+            let next =
+                self.advance.next_by(tick.unwrap_or(Duration::MAX), mover, &stage.planning());
+            match next {
+                Ok(Some(event)) => {
+                    let reacted = stage.react(&event, mover);
+                    self.note(reacted.and_then(|()| moves.react(&event, mover, stage.world())));
+                    return Some(event);
+                }
+                Ok(None) if tick.is_none() => return None,
+                Ok(None) => stage.take_tick().into_iter().for_each(|stale| stale.tell(mover)),
+                Err(error) => self.note(Err(error)),
+            }
+        }
+    }
+
+    /// Keeps an error, if it is the first.
+    pub fn note(&mut self, outcome: Result<(), Error>) {
+        self.outcome = self.outcome.and(outcome);
+    }
+}

@@ -1,0 +1,30 @@
+//! What an engine adapter for [`anyhz`] needs, so that it has only to translate. This is a frame:
+//!
+//! ```
+//! use anyhz::{Floor, World};
+//! use anyhz_host::{Character, Frame, Record, Setup};
+//!
+//! let (mut character, mut world) = (Character::default(), &Floor::default() as &dyn World);
+//! let mut wanted = Setup::default();
+//! character.accept(&mut wanted, |refusal| eprintln!("{refusal}"))?;
+//! character.set_moves(wanted.moves.as_ref(), world)?;
+//!
+//! let mut frame = Frame::new(character.mover.begin(1.0 / 60.0)?);
+//! while let Some(event) = frame.next(&mut character, &mut world) {
+//!     Record::of(&event).inspect(|record| println!("{}", record.kind));
+//! }
+//! frame.outcome?;
+//! # Ok::<(), anyhz::Error>(())
+//! ```
+
+mod character;
+mod frame;
+mod record;
+mod setup;
+mod witness;
+
+pub use character::Character;
+pub use frame::{Frame, Stage, Stale};
+pub use record::Record;
+pub use setup::{Setup, paths};
+pub use witness::{Witness, keeps_course};
