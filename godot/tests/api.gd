@@ -118,18 +118,9 @@ func test_an_unfit_body_says_why_once_and_stays_put() -> void:
 	var loose := AnyhzBody3D.new()
 	expect_error("must be in the scene tree")
 	loose.advance(1.0)
-	add_child(loose)
-	var boxed: AnyhzBody3D = add(AnyhzBody3D.new(), box(Vector3(1, 2, 3)), Vector3.ZERO)
-	var tilted := add_body()
-	tilted.rotation.x = 1.0
-	var faults := {
-		loose: "needs a CollisionShape3D", boxed: "as wide as it is long", tilted: "upright"
-	}
-	for body: AnyhzBody3D in faults:
-		expect_error(faults[body])
-		body.advance(1.0)
-		body.advance(1.0)
-		check(body.position == Vector3.ZERO)
+	loose.advance(1.0)
+	check(loose.position == Vector3.ZERO)
+	loose.free()
 
 
 func test_the_arsenal_fires_and_blasts_alike_at_any_rate() -> void:

@@ -77,10 +77,8 @@ func test_a_platform_carries_it() -> void:
 	near(body.position, Vector2(120, -60), 0.1)
 
 
-func test_bad_shapes_and_scales_are_refused() -> void:
-	var body := _add_body(SegmentShape2D.new(), Vector2.ZERO)
-	expect_error("CapsuleShape2D or a CircleShape2D")
-	body.advance(1.0)
+func test_a_bad_scale_is_refused() -> void:
+	var body := _add_body(CircleShape2D.new(), Vector2.ZERO)
 	expect_error("pixels_per_meter: it must be from 1")
 	body.pixels_per_meter = 0.0
 	check(body.position == Vector2.ZERO and body.pixels_per_meter == 32.0)

@@ -16,6 +16,8 @@ use crate::root;
 /// Each physics engine, and the first Godot that has it.
 const ENGINES: [(&str, (u32, u32)); 2] = [("GodotPhysics3D", (4, 0)), ("Jolt Physics", (4, 4))];
 
+const PASSED: &str = " passed, 0 failed";
+
 pub fn run(godot: &Godot, zip: Option<&Path>) -> Result<()> {
     let project = prepare(godot, zip, Profile::Dev)?;
     for script in
@@ -26,12 +28,14 @@ pub fn run(godot: &Godot, zip: Option<&Path>) -> Result<()> {
             expect_errors(&godot.headless(&project, &["--check-only", "--script", &name])?)?;
         }
     }
-    under_each_engine(godot, &project, "tests/run.gd", " passed, 0 failed")
+    under_each_engine(godot, &project, &["tests/run.gd"], "", PASSED)?;
+    let own_thread = "3d/run_on_separate_thread=true";
+    under_each_engine(godot, &project, &["tests/run.gd", "--", "threaded"], own_thread, PASSED)
 }
 
 pub fn bench(godot: &Godot) -> Result<()> {
     let project = prepare(godot, None, Profile::Release)?;
-    under_each_engine(godot, &project, "tests/bench.gd", "bench finished")
+    under_each_engine(godot, &project, &["tests/bench.gd"], "", "bench finished")
 }
 
 /// Exports the scratch project, and plays `tests/exported.tscn` with no editor and no project near.
@@ -49,7 +53,7 @@ pub fn export(godot: &Godot, zip: Option<&Path>, template: Option<&Path>) -> Res
     expect_errors(&godot.headless(&project, &["--export-release", "Linux", ".export/game"])?)?;
     let mut game = Command::new(folder.join("game"));
     game.current_dir(&folder).args(["--headless", "--fixed-fps", "144"]);
-    check_report(&godot::printed_by(game)?, "the exported game", " passed, 0 failed")
+    check_report(&godot::printed_by(game)?, "the exported game", PASSED)
 }
 
 /// Unpacks the given zip, or else one that is built with `profile`.
@@ -65,8 +69,16 @@ fn prepare(godot: &Godot, zip: Option<&Path>, profile: Profile) -> Result<PathBu
     Ok(project)
 }
 
-/// Runs a script that prints `last_words` if it gets to its end.
-fn under_each_engine(godot: &Godot, project: &Path, script: &str, last_words: &str) -> Result<()> {
+/// Runs a script and its arguments, with one more setting of the physics. It prints `last_words` if
+/// it gets to its end.
+fn under_each_engine(
+    godot: &Godot,
+    project: &Path,
+    command: &[&str],
+    setting: &str,
+    last_words: &str,
+) -> Result<()> {
+    let script = command.join(" ");
     for (engine, since) in ENGINES {
         ensure!(
             godot.version >= since,
@@ -77,10 +89,11 @@ fn under_each_engine(godot: &Godot, project: &Path, script: &str, last_words: &s
         println!("\n{engine}");
         fs::write(
             project.join("override.cfg"),
-            format!("[physics]\n3d/physics_engine=\"{engine}\"\n"),
+            format!("[physics]\n3d/physics_engine=\"{engine}\"\n{setting}\n"),
         )?;
-        let printed = godot.headless(project, &["--fixed-fps", "144", "--script", script])?;
-        check_report(&printed, script, last_words)?;
+        let printed =
+            godot.headless(project, &[&["--fixed-fps", "144", "--script"], command].concat())?;
+        check_report(&printed, &script, last_words)?;
     }
     Ok(())
 }

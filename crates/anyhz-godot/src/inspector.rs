@@ -1,6 +1,9 @@
-//! How properties show in the inspector.
+//! How properties and warnings show in the editor.
 
 use anyhz::Tuning;
+use godot::classes::node::InternalMode;
+use godot::classes::{Engine, Timer};
+use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::convert::Canvas;
@@ -40,4 +43,18 @@ pub fn left_in_meters(tuning: &Tuning) -> Option<String> {
              Try {scale} times as much."
         )
     })
+}
+
+/// Keeps the editor's warning fresh. Godot does not tell a body when a child's shape is edited.
+pub fn watch(mut node: Gd<Node>, fault: impl Fn() -> Option<String> + 'static) {
+    if Engine::singleton().is_editor_hint() {
+        let (mut timer, mut shown, mut watched) = (Timer::new_alloc(), None, node.clone());
+        timer.set_autostart(true);
+        timer.signals().timeout().connect(move || {
+            if std::mem::replace(&mut shown, fault()) != shown {
+                watched.update_configuration_warnings();
+            }
+        });
+        node.add_child_ex(&timer).internal(InternalMode::BACK).done();
+    }
 }

@@ -6,6 +6,7 @@ mod arsenal;
 mod body;
 mod convert;
 mod cooldown;
+mod entry;
 mod feel;
 #[rustfmt::skip]
 mod generated;
@@ -22,18 +23,4 @@ use std::fmt::Display;
 /// Logs a refusal as one Godot error, which names the method or property.
 fn report<T>(what: impl Display, outcome: Result<T, impl Display>) -> Option<T> {
     outcome.map_err(|cause| godot::global::godot_error!("{what}: {cause}")).ok()
-}
-
-#[expect(unsafe_code, reason = "the entry point of a GDExtension is an unsafe trait")]
-mod entry {
-    use godot::init::{ExtensionLibrary, InitStage, gdextension};
-
-    struct Extension;
-
-    #[gdextension(entry_symbol = anyhz_init)]
-    unsafe impl ExtensionLibrary for Extension {
-        fn on_stage_deinit(_: InitStage) {
-            crate::physics::forget_all();
-        }
-    }
 }

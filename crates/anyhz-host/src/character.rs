@@ -28,6 +28,11 @@ impl Character {
     /// Pass all that the game has asked for each time. A setting that was refused for the sake of
     /// another is then taken as soon as the other allows.
     pub fn accept(&mut self, wanted: &mut Setup, tell: impl FnMut(&Error)) -> Result<(), Error> {
+        let is_in_force = wanted.tuning == *self.mover.tuning() && wanted.push == self.push;
+        if is_in_force && wanted.moves.is_none() {
+            self.refused.clear();
+            return Ok(());
+        }
         let good = || Setup { moves: self.moves, tuning: *self.mover.tuning(), push: self.push };
         let refusals = wanted.mend(good);
         refusals.iter().filter(|error| !self.refused.contains(&error.name())).for_each(tell);

@@ -1,6 +1,6 @@
 //! Well-known ways for a character to handle.
 
-use anyhz::{BodyShape, Decay, Law, Mode, Tuning};
+use anyhz::{BodyShape, Decay, Error, Law, Mode, Tuning};
 
 use crate::settings::MOST;
 use crate::{Dash, HeldJump, Hop, Moves, WallJump, WallSlide};
@@ -59,12 +59,29 @@ impl Feel {
         let mut tuning = Tuning::default();
         match self {
             Self::Default => return tuning,
-            Self::Template => template(&mut tuning),
+            Self::Template => script(&mut tuning, 5.0, 4.5, 9.8, 1.0 / 60.0),
             Self::Strafe => strafe(&mut tuning),
             Self::Platformer => platformer(&mut tuning),
         }
         tuning.glide_terminal_velocity = tuning.terminal_velocity;
         tuning
+    }
+
+    /// The [`Template`](Self::Template)'s tuning with another script's numbers. That script moves at
+    /// `jump_speed` for the first `tick` of a jump, in seconds, and adds gravity in each one after.
+    pub fn of_script(
+        speed: f64,
+        jump_speed: f64,
+        gravity: f64,
+        tick: f64,
+    ) -> Result<Tuning, Error> {
+        Error::check_range("jump_speed", jump_speed, -MOST, MOST)?;
+        let mut tuning = Self::Template.tuning();
+        script(&mut tuning, speed, jump_speed, gravity, tick);
+        if gravity == 0.0 || jump_speed <= 0.0 {
+            tuning.jump_height = 0.0;
+        }
+        tuning.validate().map(|()| tuning)
     }
 
     /// The moves that belong to it.
@@ -92,13 +109,13 @@ impl Feel {
     }
 }
 
-fn template(tuning: &mut Tuning) {
-    // The template moves before it first applies gravity, which is worth half a tick of launch speed.
-    set_jump(tuning, 9.8, 4.5 + 9.8 / 60.0 / 2.0);
+fn script(tuning: &mut Tuning, speed: f64, jump_speed: f64, gravity: f64, tick: f64) {
+    // A script moves before it first applies gravity, which is worth half a tick of launch speed.
+    set_jump(tuning, gravity, jump_speed + gravity * tick / 2.0);
     (tuning.terminal_velocity, tuning.jump_buffer, tuning.coyote_time) = (MOST, 0.0, 0.0);
     let ground = &mut tuning.ground;
     (ground.law, ground.speed, ground.acceleration, ground.braking) =
-        (Law::Approach, 5.0, MOST, MOST);
+        (Law::Approach, speed, MOST, MOST);
     tuning.air = tuning.ground;
 }
 

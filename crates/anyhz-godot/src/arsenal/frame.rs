@@ -11,7 +11,7 @@ use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use super::AnyhzArsenal3D;
-use crate::body::{self, AnyhzBody3D, Companion, Pilot};
+use crate::body::{self, AnyhzBody3D, Companion};
 use crate::convert::{Meters, narrow, object, wide};
 use crate::physics::{Scene, Server3D};
 
@@ -28,7 +28,7 @@ pub fn advance(node: Gd<AnyhzArsenal3D>, delta: f64) {
     let Some(player) = report(player.ok_or(unfit)) else { return };
     let mut frame = Frame { node, events: Vec::new() };
     match player.try_cast::<AnyhzBody3D>() {
-        Ok(mut body) => body::advance(&mut body, delta, Pilot::Tuning, Some(&mut frame)),
+        Ok(mut body) => body::advance(&mut body, delta, Some(&mut frame)),
         Err(other) => frame.lead(other, delta),
     }
 }

@@ -1,34 +1,47 @@
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{BodyShape, Mode};
-use godot::classes::{
-    AnimatableBody2D, Area2D, CapsuleShape2D, CircleShape2D, CollisionShape2D, IAnimatableBody2D,
-    PhysicsBody2D, RectangleShape2D,
-};
+use anyhz::{BodyShape, Contact, Mode};
+use godot::classes::character_body_2d::MotionMode;
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::*;
 use godot::prelude::*;
 
 use super::class::body_class;
-use super::host::Host;
-use super::outline::{self, Outline};
+use super::host::{Dimension, Host, Rules, contact};
+use super::native::host;
+use super::outline::{Form, Outline, Piece};
 use crate::convert::{Canvas, Units};
-use crate::physics::Server2D;
+use crate::physics::{Region, Server2D};
 
 body_class! {
-    /// A 2D character whose path is the same at any frame rate, in pixels with y down.
+    /// A `CharacterBody2D` that can move the same at any frame rate, in pixels with y down.
     ///
-    /// Give it one `CollisionShape2D` with a rectangle, an upright capsule or a circle. Each frame,
-    /// set its input and call `advance`.
-    AnyhzBody2D: AnimatableBody2D + IAnimatableBody2D, Host2D, Vector2, PackedVector2Array, Area2D, flags_2d_physics;
+    /// Each frame, set its input and call `advance`, which moves it as one rectangle, upright
+    /// capsule or circle. Or call `move_and_slide` as ever, and it climbs stairs.
+    AnyhzBody2D: CharacterBody2D + ICharacterBody2D, Host2D, Vector2, PackedVector2Array, Area2D,
+        KinematicCollision2D, flags_2d_physics;
     fields {
-        /// Seen from above: there is no gravity, and every solid is a wall. The shape must be a circle
-        /// or a square.
+        /// Seen from above: there is no gravity, and every solid is a wall. It is the same as a
+        /// floating `motion_mode`.
         #[export]
-        top_down: bool = false,
+        #[var(get, set)]
+        top_down: PhantomVar<bool> = PhantomVar::default(),
         /// The pixels in one of the tuning's metres. Set it to 1 to tune in pixels.
         #[export(range = (1.0, 256.0, or_greater, suffix = "px"))]
         #[var(set)]
         pixels_per_meter: f64 = Canvas::USUAL_METER,
     }
     methods {
+        #[func]
+        fn get_top_down(&self) -> bool {
+            self.base().get_motion_mode() == MotionMode::FLOATING
+        }
+
+        #[func]
+        fn set_top_down(&mut self, top_down: bool) {
+            let mode = if top_down { MotionMode::FLOATING } else { MotionMode::GROUNDED };
+            self.base_mut().set_motion_mode(mode);
+        }
+
         #[func]
         fn set_pixels_per_meter(&mut self, pixels: f64) {
             if (1.0..=4096.0).contains(&pixels) {
@@ -40,88 +53,93 @@ body_class! {
         }
 
         fn units(&self) -> Canvas {
-            Canvas { pixels_per_meter: self.pixels_per_meter, top_down: self.top_down }
-        }
-
-        fn host(&self) -> Host2D {
-            Host2D(self.base().clone(), self.units())
+            Canvas { pixels_per_meter: self.pixels_per_meter, top_down: self.get_top_down() }
         }
     }
 }
 
-pub struct Host2D(Gd<AnimatableBody2D>, Canvas);
-
-impl Host2D {
-    fn rectangle(&self, size: Vector2, placed: DAffine3) -> Result<Outline, &'static str> {
-        let (size, mut placed) = (DVec3::new(size.x.into(), size.y.into(), 0.0), placed);
-        if !self.1.top_down {
-            return Outline::flat(BodyShape::Box, size, placed, self.1.scale());
-        }
-        // Seen from above, it stands as a cube on the depth of the screen.
-        std::mem::swap(&mut placed.matrix3.y_axis, &mut placed.matrix3.z_axis);
-        Outline::flat(BodyShape::Box, size.with_z(size.y).with_y(size.x), placed, self.1.scale())
-    }
+host! {
+    Host2D: CharacterBody2D, character_body_2d, PhysicsBody2D, Node2D, Transform2D,
+    PhysicsServer2D, KinematicCollision2D, PhysicsRayQueryParameters2D, get_world_2d,
+    CanvasItemNotification::LOCAL_TRANSFORM_CHANGED, "physics/2d/run_on_separate_thread"
 }
 
-impl Host for Host2D {
+impl Dimension for Host2D {
     type Units = Canvas;
     type Server = Server2D;
+    type Collision = KinematicCollision2D;
+    /// In parts, since setting a transform turns a flip in x into one in y and a half turn.
+    type Pose = (Vector2, f32, Vector2, f32);
 
     const NAME: &'static str = "AnyhzBody2D";
-
-    fn id(&self) -> InstanceId {
-        self.0.instance_id()
-    }
-
-    fn node(&self) -> &Node {
-        &self.0
-    }
+    const USUAL_RULES: Rules = Rules::usual(1.0);
 
     fn units(&self) -> Canvas {
-        self.1
-    }
-
-    fn physics_node(&self) -> &PhysicsBody2D {
-        &self.0
+        self.units
     }
 
     fn mode(&self) -> Mode {
-        if self.1.top_down { Mode::TopDown } else { Mode::SideView }
+        if self.units.top_down { Mode::TopDown } else { Mode::SideView }
     }
 
-    fn outline(&self) -> Result<Outline, &'static str> {
-        let Self(node, canvas) = self;
-        let missing = match canvas.top_down {
-            true => "Top-down, it needs a CollisionShape2D child with a CircleShape2D or a square.",
-            false => {
-                "It needs a CollisionShape2D child with a RectangleShape2D, a CapsuleShape2D or a CircleShape2D."
-            }
-        };
-        let child = outline::only(node, CollisionShape2D::is_disabled, missing)?;
-        let own =
-            if node.is_inside_tree() { node.get_global_transform() } else { node.get_transform() };
-        let placed =
-            canvas.placement(Transform2D { origin: Vector2::ZERO, ..own } * child.get_transform());
-        let (radius, height) = match_class! { child.get_shape().ok_or(missing)?,
-            rectangle @ RectangleShape2D => return self.rectangle(rectangle.get_size(), placed),
-            capsule @ CapsuleShape2D => (capsule.get_radius(), capsule.get_height()),
-            circle @ CircleShape2D => (circle.get_radius(), 0.0),
-            _ => return Err(missing),
-        };
-        if canvas.top_down && height > 0.0 {
-            return Err(missing);
+    fn pose(&self) -> Self::Pose {
+        let node = &self.node;
+        (node.get_position(), node.get_rotation(), node.get_scale(), node.get_skew())
+    }
+
+    fn set_pose(&mut self, (position, rotation, scale, skew): Self::Pose) {
+        self.quietly(|node| {
+            node.set_position(position);
+            node.set_rotation(rotation);
+            node.set_scale(scale);
+            node.set_skew(skew);
+        });
+    }
+
+    fn sink_through(&mut self) {
+        // In pixels: twice the usual margin within which a one-way shape holds a body.
+        let below = self.transform().translated(self.node.get_up_direction() * -2.0);
+        if !self.node.test_move_ex(below, Vector2::ZERO).recovery_as_collision(true).done() {
+            self.set_origin(self.units.meters(below.origin));
         }
-        Outline::round(radius, height, placed, canvas.scale())
-            .ok_or("Its capsule must be upright. Turn a child, such as the sprite, instead.")
     }
 
-    fn origin(&self) -> DVec3 {
-        self.1.meters(self.0.get_global_position())
+    fn contacts(&self, collision: &Gd<KinematicCollision2D>) -> Vec<Contact> {
+        let point = self.units.meters(collision.get_position());
+        vec![contact(
+            point,
+            self.units.direction_in(collision.get_normal()),
+            collision.get_collider_id(),
+        )]
     }
+}
 
-    fn set_origin(&mut self, origin: DVec3) {
-        // While this is on, Godot holds a new position back until the next tick.
-        self.0.set_sync_to_physics(false);
-        self.0.set_global_position(self.1.vector(origin));
+fn piece(shape: Gd<Shape2D>) -> Option<(Form, Region)> {
+    let flat = |point: Vector2| DVec3::new(point.x.into(), point.y.into(), 0.0);
+    let rect = shape.get_rect();
+    let form = match_class! { shape,
+        _ @ RectangleShape2D => Form::Box,
+        _ @ CapsuleShape2D => Form::Capsule,
+        _ @ CircleShape2D => Form::Ball,
+        it @ SeparationRayShape2D => {
+            let tip = DVec3::Y * f64::from(it.get_length());
+            return Some((Form::Ray, Region::round([DVec3::ZERO, tip])));
+        },
+        _ @ WorldBoundaryShape2D => return None,
+        _ => Form::Hull,
+    };
+    Some((form, Region::round([rect.position, rect.end()].map(flat))))
+}
+
+fn shape_of(Outline { shape, radius, height, .. }: Outline, canvas: Canvas) -> Gd<Shape2D> {
+    let [radius, height] = [radius, height].map(|length| (length * canvas.scale()) as f32);
+    if shape == BodyShape::Capsule {
+        let mut capsule = CapsuleShape2D::new_gd();
+        capsule.set_radius(radius);
+        capsule.set_height(height);
+        return capsule.upcast();
     }
+    let mut rectangle = RectangleShape2D::new_gd();
+    rectangle.set_size(Vector2::new(2.0 * radius, height));
+    rectangle.upcast()
 }

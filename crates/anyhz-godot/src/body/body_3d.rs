@@ -1,23 +1,24 @@
-use anyhz::glam::{DVec2, DVec3};
-use anyhz::{BodyShape, Mode};
-use godot::classes::{
-    AnimatableBody3D, Area3D, BoxShape3D, CapsuleShape3D, CollisionShape3D, CylinderShape3D,
-    IAnimatableBody3D, PhysicsBody3D, SphereShape3D,
-};
+use anyhz::glam::{DAffine3, DVec2, DVec3};
+use anyhz::{BodyShape, Contact, Mode};
+use godot::classes::notify::Node3DNotification;
+use godot::classes::physics_server_3d::BodyAxis;
+use godot::classes::*;
 use godot::prelude::*;
 
 use super::class::body_class;
-use super::host::Host;
-use super::outline::{self, Outline};
+use super::host::{Dimension, Host, Rules, contact};
+use super::native::host;
+use super::outline::{Form, Outline, Piece};
 use crate::convert::{Meters, Units, narrow, wide};
-use crate::physics::Server3D;
+use crate::physics::{Region, Server3D};
 
 body_class! {
-    /// A character whose path is the same at any frame rate.
+    /// A `CharacterBody3D` that can move the same at any frame rate.
     ///
-    /// Give it one `CollisionShape3D` with a sphere, or an upright capsule, cylinder or box. A box
-    /// keeps to the axes as the body turns. Each frame, set its input and call `advance`.
-    AnyhzBody3D: AnimatableBody3D + IAnimatableBody3D, Host3D, Vector3, PackedVector3Array, Area3D, flags_3d_physics;
+    /// Each frame, set its input and call `advance`, which moves it as one sphere, or an upright
+    /// capsule, cylinder or square box. Or call `move_and_slide` as ever, and it climbs stairs.
+    AnyhzBody3D: CharacterBody3D + ICharacterBody3D, Host3D, Vector3, PackedVector3Array, Area3D,
+        KinematicCollision3D, flags_3d_physics;
     fields {}
     methods {
         /// Walks along `Vector3(stick.x, 0, stick.y)`, turned by `yaw` about y. Call it before each
@@ -33,8 +34,8 @@ body_class! {
             narrow(self.driver.body.mover.facing().unwrap_or_default())
         }
 
-        /// How far spinning floors have turned it about y in all, in radians. Add the change to a
-        /// camera's yaw, and the view turns with a platform.
+        /// How far spinning floors have turned it about y in all under `advance`, in radians. Add the
+        /// change to a camera's yaw, and the view turns with a platform.
         #[func]
         fn get_platform_turn(&self) -> f64 {
             self.driver.body.mover.ground_turn()
@@ -43,70 +44,91 @@ body_class! {
         fn units(&self) -> Meters {
             Meters
         }
-
-        fn host(&self) -> Host3D {
-            Host3D(self.base().clone())
-        }
     }
 }
 
-pub struct Host3D(Gd<AnimatableBody3D>);
+host! {
+    Host3D: CharacterBody3D, character_body_3d, PhysicsBody3D, Node3D, Transform3D,
+    PhysicsServer3D, KinematicCollision3D, PhysicsRayQueryParameters3D, get_world_3d,
+    Node3DNotification::LOCAL_TRANSFORM_CHANGED, "physics/3d/run_on_separate_thread"
+}
 
-impl Host for Host3D {
+impl Dimension for Host3D {
     type Units = Meters;
     type Server = Server3D;
+    type Collision = KinematicCollision3D;
+    type Pose = Transform3D;
 
     const NAME: &'static str = "AnyhzBody3D";
-
-    fn id(&self) -> InstanceId {
-        self.0.instance_id()
-    }
-
-    fn node(&self) -> &Node {
-        &self.0
-    }
+    const USUAL_RULES: Rules = Rules::usual(0.1);
 
     fn units(&self) -> Meters {
         Meters
     }
 
-    fn physics_node(&self) -> &PhysicsBody3D {
-        &self.0
-    }
-
     fn mode(&self) -> Mode {
-        Mode::Free
+        match [BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z].map(|axis| self.node.get_axis_lock(axis)) {
+            [true, _] => Mode::TopDown,
+            [false, true] => Mode::SideView,
+            [false, false] => Mode::Free,
+        }
     }
 
-    fn outline(&self) -> Result<Outline, &'static str> {
-        let missing = "It needs a CollisionShape3D child with a BoxShape3D, a CylinderShape3D, a CapsuleShape3D or a SphereShape3D.";
-        let child = outline::only(&self.0, CollisionShape3D::is_disabled, missing)?;
-        let basis =
-            if self.0.is_inside_tree() { self.0.get_global_basis() } else { self.0.get_basis() };
-        let placed =
-            Meters.placement(Transform3D::new(basis, Vector3::ZERO) * child.get_transform());
-        let flat = |shape, size| Outline::flat(shape, wide(size), placed, 1.0);
-        let (radius, height) = match_class! { child.get_shape().ok_or(missing)?,
-            capsule @ CapsuleShape3D => (capsule.get_radius(), capsule.get_height()),
-            sphere @ SphereShape3D => (sphere.get_radius(), 0.0),
-            cuboid @ BoxShape3D => return flat(BodyShape::Box, cuboid.get_size()),
-            cylinder @ CylinderShape3D => {
-                let width = 2.0 * cylinder.get_radius();
-                return flat(BodyShape::Cylinder, Vector3::new(width, cylinder.get_height(), width));
-            },
-            _ => return Err(missing),
+    fn pose(&self) -> Transform3D {
+        self.node.get_transform()
+    }
+
+    fn set_pose(&mut self, pose: Transform3D) {
+        self.quietly(|node| node.set_transform(pose));
+    }
+
+    fn contacts(&self, collision: &Gd<KinematicCollision3D>) -> Vec<Contact> {
+        let read = |nth| {
+            let point = collision.get_position_ex().collision_index(nth).done();
+            let normal = collision.get_normal_ex().collision_index(nth).done();
+            contact(
+                wide(point),
+                wide(normal),
+                collision.get_collider_id_ex().collision_index(nth).done(),
+            )
         };
-        Outline::round(radius, height, placed, 1.0)
-            .ok_or("Its capsule must be upright. Tilt a child, such as the camera, instead.")
+        (0..collision.get_collision_count()).map(read).collect()
     }
+}
 
-    fn origin(&self) -> DVec3 {
-        wide(self.0.get_global_position())
-    }
+fn piece(shape: Gd<Shape3D>) -> Option<(Form, Region)> {
+    let round = |radius: f32, height: f32| wide(Vector3::new(2.0 * radius, height, 2.0 * radius));
+    let hull = |points: PackedVector3Array| {
+        (Form::Hull, Region::round(points.as_slice().iter().copied().map(wide)))
+    };
+    let (form, size) = match_class! { shape,
+        it @ CapsuleShape3D => (Form::Capsule, round(it.get_radius(), it.get_height())),
+        it @ SphereShape3D => (Form::Ball, round(it.get_radius(), 2.0 * it.get_radius())),
+        it @ BoxShape3D => (Form::Box, wide(it.get_size())),
+        it @ CylinderShape3D => (Form::Cylinder, round(it.get_radius(), it.get_height())),
+        it @ ConvexPolygonShape3D => return Some(hull(it.get_points())),
+        it @ ConcavePolygonShape3D => return Some(hull(it.get_faces())),
+        it @ SeparationRayShape3D => {
+            let tip = DVec3::Z * f64::from(it.get_length());
+            return Some((Form::Ray, Region::round([DVec3::ZERO, tip])));
+        },
+        _ => return None,
+    };
+    Some((form, Region::about(DVec3::ZERO, size / 2.0)))
+}
 
-    fn set_origin(&mut self, origin: DVec3) {
-        // While this is on, Godot holds a new position back until the next tick.
-        self.0.set_sync_to_physics(false);
-        self.0.set_global_position(narrow(origin));
+fn shape_of(Outline { shape, radius, height, .. }: Outline, _: Meters) -> Gd<Shape3D> {
+    let (radius, height) = (radius as f32, height as f32);
+    if shape == BodyShape::Box {
+        let mut cuboid = BoxShape3D::new_gd();
+        cuboid.set_size(Vector3::new(2.0 * radius, height, 2.0 * radius));
+        return cuboid.upcast();
     }
+    let mut round: Gd<Shape3D> = match shape {
+        BodyShape::Cylinder => CylinderShape3D::new_gd().upcast(),
+        _ => CapsuleShape3D::new_gd().upcast(),
+    };
+    round.set("radius", &radius.to_variant());
+    round.set("height", &height.to_variant());
+    round
 }

@@ -3,17 +3,18 @@
 use anyhz::glam::{DVec2, DVec3};
 
 /// Declares a body's class from what is particular to it: its docs and base, its own fields with
-/// their defaults, and its own methods. Those include `host`.
+/// their defaults, and its own methods. Those include `units`.
 macro_rules! body_class {
     (
         $(#$doc:tt)*
-        $class:ident: $base:ident + $interface:ident, $host:ident, $vector:ident, $path:ident, $area:ident, $layers:ident;
-        fields { $($(#$attribute:tt)* $field:ident: $type:ident = $default:expr,)* }
+        $class:ident: $base:ident + $interface:ident, $host:ident, $vector:ident, $path:ident, $area:ident,
+            $collision:ident, $layers:ident;
+        fields { $($(#$attribute:tt)* $field:ident: $type:ident $(<$inner:ident>)? = $default:expr,)* }
         methods { $($methods:tt)* }
     ) => {
-        use anyhz::{Contact, Input, Tether};
+        use anyhz::{Input, Mover, Tether};
         use $crate::body::class::horizontal;
-        use $crate::body::driver::{Driver, Pilot};
+        use $crate::body::driver::Driver;
         use $crate::body::frame::{self, Body};
         use $crate::convert::object;
         use $crate::generated::{AnyhzMoves, AnyhzPush, AnyhzTuning};
@@ -39,11 +40,7 @@ macro_rules! body_class {
             #[export($layers)]
             #[var(get, set)]
             zone_mask: PhantomVar<u32>,
-            $($(#$attribute)* $field: $type,)*
-            /// The velocity. On a still floor its y is zero, even on a slope. Setting it is an
-            /// impulse of the difference.
-            #[var(get, set)]
-            velocity: PhantomVar<$vector>,
+            $($(#$attribute)* $field: $type $(<$inner>)?,)*
             driver: Driver<$host>,
             base: Base<$base>,
         }
@@ -51,23 +48,27 @@ macro_rules! body_class {
         impl Body for $class {
             type Host = $host;
 
-            fn parts(&mut self) -> (&mut Driver<$host>, $host) {
-                let host = self.host();
-                (&mut self.driver, host)
+            fn drive<T>(&mut self, act: impl FnOnce(&mut Driver<$host>, &mut $host) -> T) -> T {
+                let mut host = self.host();
+                let result = act(&mut self.driver, &mut host);
+                if host.owes_notice {
+                    let _free_to_be_called = self.base_mut();
+                    host.give_notice();
+                }
+                result
             }
         }
 
         #[godot_api]
         impl $interface for $class {
             fn init(base: Base<$base>) -> Self {
-                base.to_init_gd().set_sync_to_physics(false);
-                let (tuning, move_set, push_tuning, zone_mask, velocity, driver) = Default::default();
-                Self { tuning, move_set, push_tuning, zone_mask, $($field: $default,)* velocity, driver, base }
+                let (tuning, move_set, push_tuning, zone_mask, driver) = Default::default();
+                Self { tuning, move_set, push_tuning, zone_mask, $($field: $default,)* driver, base }
             }
 
             fn ready(&mut self) {
                 let body = self.to_gd();
-                outline::watch(body.clone().upcast(), move || body.bind().warning());
+                $crate::inspector::watch(body.clone().upcast(), move || body.bind().warning());
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -81,11 +82,11 @@ macro_rules! body_class {
             /// event, and what a handler does takes effect then.
             #[func(gd_self)]
             fn advance(mut this: Gd<Self>, delta: f64) {
-                frame::advance(&mut this, delta, Pilot::Tuning, None);
+                frame::advance(&mut this, delta, None);
             }
 
-            /// Moves by `velocity` for the current delta, with no gravity or friction, as a
-            /// `CharacterBody` does. It says whether the body touches anything.
+            /// The engine's own, with all its settings. It also climbs steps up to the tuning's
+            /// `step_height`, emits the body's signals, and runs its timers.
             #[func(gd_self)]
             fn move_and_slide(mut this: Gd<Self>) -> bool {
                 frame::slide(&mut this)
@@ -185,26 +186,26 @@ macro_rules! body_class {
             }
 
             /// Puts the body at a global position, out of any solid, with a new velocity.
-            /// Setting `position` does the same and keeps the velocity. Neither emits `landed` or
-            /// `left_floor`.
+            /// Setting `position` does the same under `advance`, and keeps the velocity. If it has
+            /// gained or lost a floor, its next move emits `landed` or `left_floor`.
             #[func]
             fn teleport(&mut self, position: $vector, #[opt(default = $vector::ZERO)] velocity: $vector) {
                 let units = self.units();
-                self.driver.teleport(&mut self.host(), units.meters(position), units.meters(velocity));
+                self.drive(|driver, host| driver.teleport(host, units.meters(position), units.meters(velocity)));
             }
 
             /// The next landing within `seconds` if the input holds and no handler acts: its `time`
             /// from now, the body's `position` and the `impact_speed`. It is empty if there is none.
             #[func]
             fn predict_landing(&mut self, #[opt(default = 10.0)] seconds: f64) -> VarDictionary {
-                self.driver.predict_landing(&mut self.host(), seconds)
+                self.drive(|driver, host| driver.predict_landing(host, seconds))
             }
 
             /// Where the body would be over the next `seconds`, up to 60, if the input holds and no
             /// handler acts. There are about 30 points to a second.
             #[func]
             fn predict_path(&mut self, seconds: f64) -> $path {
-                let path = self.driver.predict_path(&mut self.host(), seconds);
+                let path = self.drive(|driver, host| driver.predict_path(host, seconds));
                 path.into_iter().map(|origin| self.units().vector(origin)).collect()
             }
 
@@ -212,26 +213,26 @@ macro_rules! body_class {
             /// saved game.
             #[func]
             fn save_state(&mut self) -> PackedByteArray {
-                self.driver.save(&mut self.host())
+                self.drive(Driver::save).unwrap_or_default().into()
             }
 
             /// The same state in a third of the bytes, for a peer that runs the same release.
             #[func]
             fn save_compact_state(&mut self) -> PackedByteArray {
-                self.driver.save_compact(&mut self.host())
+                self.drive(Driver::save_compact).unwrap_or_default().into()
             }
 
             /// A 32-bit number that is equal on two peers whose bodies are in the same state.
             #[func]
             fn get_state_checksum(&mut self) -> u32 {
-                self.driver.checksum(&mut self.host())
+                self.drive(Driver::checksum).unwrap_or_default()
             }
 
             /// Goes back to a state from `save_state` or `save_compact_state`, and says whether it
             /// could. Once the body has moves of its own, the tuning comes back too.
             #[func]
             fn restore_state(&mut self, state: PackedByteArray) -> bool {
-                self.driver.restore(&mut self.host(), &state)
+                self.drive(|driver, host| driver.restore(host, &state)).is_some()
             }
 
             /// Makes the body read the world and plan its path anew. It notices changes without this.
@@ -240,186 +241,10 @@ macro_rules! body_class {
                 self.driver.forget_world();
             }
 
-            /// Whether it is standing on something. Top-down, it always is.
-            #[func]
-            fn is_on_floor(&self) -> bool {
-                self.driver.body.mover.is_grounded()
-            }
-
-            /// Whether it touches a wall or a steep slope. Resting against one counts.
-            #[func]
-            fn is_on_wall(&self) -> bool {
-                self.driver.body.mover.walls().next().is_some()
-            }
-
-            /// Whether it touches a ceiling.
-            #[func]
-            fn is_on_ceiling(&self) -> bool {
-                let (mover, slide) = (&self.driver.body.mover, &self.driver.slide);
-                mover.ceiling().is_some() && slide.as_ref().is_none_or(|slide| slide.rose)
-            }
-
-            /// Whether it is on a floor, and touches no wall or ceiling.
-            #[func]
-            fn is_on_floor_only(&self) -> bool {
-                self.is_on_floor() && !self.is_on_wall() && !self.is_on_ceiling()
-            }
-
-            /// Whether it touches a wall, and no floor or ceiling.
-            #[func]
-            fn is_on_wall_only(&self) -> bool {
-                self.is_on_wall() && !self.is_on_floor() && !self.is_on_ceiling()
-            }
-
-            /// Whether it touches a ceiling, and no floor or wall.
-            #[func]
-            fn is_on_ceiling_only(&self) -> bool {
-                self.is_on_ceiling() && !self.is_on_floor() && !self.is_on_wall()
-            }
-
-            /// The normal of the floor, or zero if there is none.
-            #[func]
-            fn get_floor_normal(&self) -> $vector {
-                self.normal(self.driver.body.mover.ground())
-            }
-
-            /// The normal of the wall that it met last, or zero if it touches none.
-            #[func]
-            fn get_wall_normal(&self) -> $vector {
-                self.normal(self.driver.body.mover.walls().next())
-            }
-
-            /// The angle between the floor's normal and `up_direction`, in radians, or zero if
-            /// there is no floor.
-            #[func]
-            fn get_floor_angle(&self, #[opt(default = $vector::UP)] up_direction: $vector) -> f64 {
-                let up = self.units().direction_in(up_direction).try_normalize();
-                let angle = |(ground, up): (Contact, _)| ground.normal.angle_between(up);
-                self.driver.body.mover.ground().zip(up).map_or(0.0, angle)
-            }
-
-            /// What it is standing on, or null.
-            #[func]
-            fn get_floor_collider(&self) -> Option<Gd<Object>> {
-                object(self.driver.body.mover.ground()?.solid)
-            }
-
-            /// The `point`, `normal` and `collider` of each floor, wall and ceiling that it touches.
-            #[func]
-            fn get_touches(&self) -> Array<VarDictionary> {
-                let (mover, units) = (&self.driver.body.mover, self.units());
-                let touch = |contact: Contact| vdict! {
-                    "point" => &units.vector(contact.point).to_variant(),
-                    "normal" => &units.direction_out(contact.normal).to_variant(),
-                    "collider" => &object::<Object>(contact.solid).to_variant(),
-                };
-                mover.ground().into_iter().chain(mover.walls()).chain(mover.ceiling()).map(touch).collect()
-            }
-
-            /// The areas that it is in.
-            #[func]
-            fn get_zones(&self) -> Array<Gd<$area>> {
-                self.driver.body.mover.zones().filter_map(|zone| object(zone.id)).collect()
-            }
-
-            /// The names of the moves of the `move_set` that are going on.
-            #[func]
-            fn get_active_moves(&self) -> Array<StringName> {
-                self.driver.body.moves.iter().flat_map(|moves| moves.active()).map(StringName::from).collect()
-            }
-
             /// Gives back air jumps, air dashes and wall runs, as a floor does.
             #[func]
             fn refill_moves(&mut self) {
                 self.driver.body.moves.iter_mut().for_each(|moves| moves.refill());
-            }
-
-            /// Where the grapple is hooked, or zero if it is not.
-            #[func]
-            fn get_grapple_anchor(&self) -> $vector {
-                let anchor = self.driver.body.moves.as_ref().and_then(|moves| moves.grapple_anchor());
-                self.units().vector(anchor.unwrap_or_default())
-            }
-
-            /// How fast its position is changing: `velocity`, with the rise and fall of the floor.
-            #[func]
-            fn get_real_velocity(&self) -> $vector {
-                self.units().vector(self.driver.body.mover.real_velocity())
-            }
-
-            /// The velocity of what it is standing on, or zero.
-            #[func]
-            fn get_platform_velocity(&self) -> $vector {
-                self.units().vector(self.driver.body.mover.ground_velocity())
-            }
-
-            /// Where to put a camera, from the body's origin. It glides over steps and through
-            /// crouches.
-            #[func]
-            fn get_eye_offset(&mut self) -> $vector {
-                self.driver.take_in(&mut self.host());
-                self.units().vector(self.driver.eye_offset())
-            }
-
-            /// Whether it is crouching, by choice or for lack of room.
-            #[func]
-            fn is_crouching(&self) -> bool {
-                self.driver.body.mover.is_crouching()
-            }
-
-            /// Whether `set_jump` would jump now: from a floor, a wedge or within the coyote time.
-            #[func]
-            fn is_jump_ready(&mut self) -> bool {
-                self.driver.take_in(&mut self.host());
-                self.driver.body.mover.can_jump()
-            }
-
-            /// The walk that is held, in global space.
-            #[func]
-            fn get_held_walk(&self) -> $vector {
-                let walk = self.driver.body.mover.walk();
-                self.units().direction_out(DVec3::new(walk.x, 0.0, walk.y))
-            }
-
-            /// Whether a button from `set_button` is held.
-            #[func]
-            fn is_button_held(&self, name: StringName) -> bool {
-                self.driver.body.mover.is_button_held(&name.to_string())
-            }
-
-            /// The seconds that a timer has left, or zero if it is not running.
-            #[func]
-            fn get_timer_left(&self, name: StringName) -> f64 {
-                self.driver.body.mover.timer(&name.to_string()).unwrap_or_default().as_secs_f64()
-            }
-
-            /// How full the dash's bar is: 0 just after a dash, and 1 when it is ready.
-            #[func]
-            fn get_dash_progress(&self) -> f64 {
-                self.driver.body.mover.dash_cooldown().progress()
-            }
-
-            /// The seconds that it has been advanced by in all. In a handler, that is the time of
-            /// the event.
-            #[func]
-            fn get_time(&self) -> f64 {
-                self.driver.body.mover.time().as_secs_f64()
-            }
-
-            /// When the latest event happened, on the clock of `get_time`.
-            #[func]
-            fn get_event_time(&self) -> f64 {
-                self.driver.event_time
-            }
-
-            #[func]
-            fn get_velocity(&self) -> $vector {
-                self.units().vector(self.driver.velocity())
-            }
-
-            #[func]
-            fn set_velocity(&mut self, velocity: $vector) {
-                self.driver.set_velocity(&mut self.host(), self.units().meters(velocity));
             }
 
             #[func]
@@ -433,13 +258,18 @@ macro_rules! body_class {
                 self.show_units();
             }
 
+            /// A body with no tuning may never call `advance`, and so is not told of its shape.
             fn warning(&self) -> Option<String> {
-                let in_pixels = self.driver.settings.tuning.as_ref().filter(|_| self.units().is_in_pixels());
-                let unscaled = || $crate::inspector::left_in_meters(&in_pixels?.bind().settings);
-                self.host().outline().err().map(String::from).or_else(unscaled)
+                let tuning = self.driver.settings.tuning.as_ref()?.bind().settings;
+                let unscaled = || self.units().is_in_pixels().then(|| $crate::inspector::left_in_meters(&tuning))?;
+                $crate::body::stature::outline_of(&self.host())?.warning().or_else(unscaled)
             }
 
             fn show_units(&self) {
+                // Resources are shared, and a scene may be built on any thread.
+                if !godot::init::is_main_thread() {
+                    return;
+                }
                 if let Some(tuning) = &self.driver.settings.tuning {
                     AnyhzTuning::show_in_pixels(tuning.clone(), self.units().is_in_pixels());
                 }
@@ -480,15 +310,17 @@ macro_rules! body_class {
             }
 
             fn apply(&mut self, method: &str, input: Input) {
-                self.driver.apply(&mut self.host(), method, input);
+                self.drive(|driver, host| driver.apply(host, method, input));
             }
 
-            fn normal(&self, contact: Option<Contact>) -> $vector {
-                self.units().direction_out(contact.map_or(DVec3::ZERO, |contact| contact.normal))
+            fn host(&self) -> $host {
+                $host::new(self.base().clone(), self.units())
             }
 
             $($methods)*
         }}
+
+        $crate::body::readings::readings!($class, $vector, $area, $collision);
     };
 }
 

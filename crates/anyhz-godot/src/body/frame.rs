@@ -2,21 +2,22 @@
 //!
 //! The body is bound only between signals, so a handler can call it, remove it or free it.
 
-use anyhz::{Advance, Event, Mover, World};
-use anyhz_host::Character;
+use anyhz::{Advance, Mover, World};
 use godot::classes::Engine;
+use godot::classes::node::PhysicsInterpolationMode;
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 
-use super::driver::{Driver, Phase, Pilot};
-use super::host::Host;
-use super::signal;
+use super::driver::{Driver, Phase};
+use super::host::{Dimension, Host};
+use super::signal::Signal;
 
 pub trait Body: GodotClass + Bounds<Declarer = DeclUser> + Inherits<Node> {
     type Host: Host;
 
-    fn parts(&mut self) -> (&mut Driver<Self::Host>, Self::Host);
+    /// Acts on the body and its node, and then lets its script hear of any move.
+    fn drive<T>(&mut self, act: impl FnOnce(&mut Driver<Self::Host>, &mut Self::Host) -> T) -> T;
 }
 
 /// What keeps up with a body's frame, as an arsenal does.
@@ -27,20 +28,17 @@ pub trait Companion {
     fn speak(&mut self) -> bool;
 }
 
-pub fn advance<B: Body>(
-    body: &mut Gd<B>,
-    delta: f64,
-    pilot: Pilot,
-    mut companion: Option<&mut dyn Companion>,
-) {
-    let Some(mut frame) = with(body, |driver, host| driver.begin(host, delta, pilot)) else {
-        return;
-    };
+pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut dyn Companion>) {
+    let begun = with(body, |driver, host| {
+        Some((driver.begin(host, delta)?, driver.blending.note_move(host.node())))
+    });
+    let Some((mut frame, mode)) = begun else { return };
+    blend(body, mode);
     let mut is_over = false;
     loop {
         let mut has_spoken = companion.as_mut().is_some_and(|companion| {
-            with(body, |driver, _| {
-                driver.lend(|mover, world| companion.follow(mover, &frame.advance, world))
+            with(body, |driver, host| {
+                driver.lend(host, |mover, world| companion.follow(mover, &frame.advance, world));
             });
             companion.speak()
         });
@@ -48,10 +46,9 @@ pub fn advance<B: Body>(
             if is_over {
                 break;
             }
-            match with(body, |driver, host| driver.next(host, &mut frame)) {
-                Some(event) => has_spoken = emit(body, &event),
-                None => is_over = true,
-            }
+            let signal;
+            (signal, is_over) = with(body, |driver, host| driver.next(host, &mut frame));
+            has_spoken = signal.inspect(|signal| emit(body, signal)).is_some();
         }
         if has_spoken && !carries_on(body) {
             break;
@@ -63,36 +60,44 @@ pub fn advance<B: Body>(
     }
 }
 
-/// Moves by `velocity` for the current delta, and says whether the body touches anything.
+/// The engine's `move_and_slide`, and then the signals of that move.
 pub fn slide<B: Body>(body: &mut Gd<B>) -> bool {
-    let node = body.upcast_ref::<Node>();
-    let delta = match Engine::singleton().is_in_physics_frame() {
-        true => node.get_physics_process_delta_time(),
-        false => node.get_process_delta_time(),
-    };
-    advance(body, delta, Pilot::Script, None);
-    body.is_instance_valid()
-        && with(body, |Driver { body: Character { mover, .. }, slide, .. }, _| {
-            let has_collided = slide.as_ref().is_some_and(|slide| slide.has_collided);
-            has_collided || mover.ground().or_else(|| mover.walls().next()).is_some()
-        })
+    let (has_collided, rest) = with(body, Driver::slide);
+    let Some((signals, mut frame)) = rest else { return has_collided };
+    if Engine::singleton().is_in_physics_frame() {
+        let mode = with(body, |driver, host| driver.blending.note_move(host.node()));
+        blend(body, mode);
+    }
+    let mut signals = signals.into_iter();
+    while let Some(signal) = with(body, |driver, host| driver.trail(host, &mut frame, &mut signals))
+    {
+        emit(body, &signal);
+        if !carries_on(body) {
+            break;
+        }
+    }
+    crate::report(format_args!("{}.move_and_slide", B::Host::NAME), frame.outcome);
+    if body.is_instance_valid() {
+        with(body, Driver::end_slide);
+    }
+    has_collided
 }
 
-/// Says whether the event has a signal.
-fn emit<B: Body>(body: &mut Gd<B>, event: &Event) -> bool {
-    let signal = signal::of(event, with(body, |_, host| host.units()));
-    signal
-        .map(|(name, arguments)| body.upcast_mut::<Node>().emit_signal(name, &arguments))
-        .is_some()
+/// Setting the mode notifies scripts, so the body must be free to be called.
+fn blend<B: Body>(body: &mut Gd<B>, mode: Option<PhysicsInterpolationMode>) {
+    mode.inspect(|&mode| body.upcast_mut::<Node>().set_physics_interpolation_mode(mode));
+}
+
+fn emit<B: Body>(body: &mut Gd<B>, signal: &Signal) {
+    let arguments = signal.arguments(with(body, |_, host| host.units()));
+    body.upcast_mut::<Node>().emit_signal(signal.name, &arguments);
 }
 
 fn with<B: Body, T>(
     body: &mut Gd<B>,
     act: impl FnOnce(&mut Driver<B::Host>, &mut B::Host) -> T,
 ) -> T {
-    let mut body = body.bind_mut();
-    let (driver, mut host) = body.parts();
-    act(driver, &mut host)
+    body.bind_mut().drive(act)
 }
 
 /// Takes in what handlers have changed. They end the frame by freeing the body, taking it out of
@@ -102,8 +107,6 @@ fn carries_on<B: Body>(body: &mut Gd<B>) -> bool {
         && with(body, |driver, host| {
             driver.take_in(host);
             let node = host.node();
-            driver.phase == Phase::Advancing
-                && node.is_inside_tree()
-                && !node.is_queued_for_deletion()
+            driver.phase == Phase::Moving && node.is_inside_tree() && !node.is_queued_for_deletion()
         })
 }

@@ -1,20 +1,35 @@
-//! The two bodies. `class` declares their members once, over a [`driver::Driver`], and each has a
-//! [`Host`] for its kind of node.
+//! The two bodies.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `class`, `readings` | Their members, written once |
+//! | `body_2d`, `body_3d`, `host`, `native` | The node, in the mover's units |
+//! | `outline`, `stature`, `settings` | Its shape and settings, as the mover takes them |
+//! | `driver`, `anchor`, `surroundings` | Keeping a mover, its node and its world in step |
+//! | `frame`, `signal`, `pushing`, `blending` | One frame, and what comes of it |
+//! | `mirror` | The engine's record of its contacts, under `advance` |
+//! | `stock` | `move_and_slide` |
+//! | `stored` | Its state as bytes |
 
+mod anchor;
+mod blending;
 mod body_2d;
 mod body_3d;
 mod class;
 mod driver;
 mod frame;
 mod host;
+mod mirror;
+mod native;
 mod outline;
 mod pushing;
+mod readings;
 mod settings;
 mod signal;
-mod slide;
+mod stature;
+mod stock;
 mod stored;
 mod surroundings;
 
 pub use self::body_3d::AnyhzBody3D;
-pub use self::driver::Pilot;
 pub use self::frame::{Companion, advance};

@@ -1,134 +1,165 @@
-//! The body's shape, as its collision shape gives it.
+//! The one upright shape that `advance` moves, from a node's collision shapes.
 
-use std::time::Duration;
+use anyhz::BodyShape;
+use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
 
-use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{BodyShape, Mover};
-use godot::classes::node::InternalMode;
-use godot::classes::{Engine, Timer};
-use godot::prelude::*;
+use crate::physics::Region;
 
-/// The cosine of the most that a body can lean, about 2.5°.
+/// The cosine of the most that a shape can lean and be upright, about 2.5°.
 const UPRIGHT: f64 = 0.999;
 
 /// Sides that differ by less than this share are equal.
 const SQUARE: f64 = 1e-3;
 
-/// After a crouch, a shape that has been still for this long has stopped growing back.
-const SETTLED: Duration = Duration::from_millis(500);
+/// The least radius that a mover takes, in metres.
+const THINNEST: f64 = 0.01;
 
-/// In metres. It is made from a scene with `scale` units to the metre.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// In metres.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Outline {
     pub shape: BodyShape,
     pub radius: f64,
     pub height: f64,
     /// From the node's origin to the lowest point of the axis.
     pub foot: DVec3,
+    /// How the node's shapes differ from it, if they do.
+    pub flaw: Option<&'static str>,
+}
+
+/// One enabled shape of a node.
+pub struct Piece {
+    pub form: Form,
+    /// In its own coordinates. In 2D they have no depth.
+    pub bounds: Region,
+    /// From those to the node's, and to the mover's space about the node's origin.
+    pub offset: DAffine3,
+    pub placed: DAffine3,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Ball,
+    Capsule,
+    Cylinder,
+    Box,
+    Hull,
+    Ray,
 }
 
 impl Outline {
-    /// A capsule that is `placed` about the node's origin. A height of zero is a ball, which may lean.
-    pub fn round(radius: f32, height: f32, placed: DAffine3, scale: f64) -> Option<Self> {
-        let (up, width) = (placed.matrix3.y_axis, placed.matrix3.x_axis.length());
-        if height > 0.0 && up.y.abs() < UPRIGHT * up.length() {
-            return None;
-        }
-        let radius = rounded(f64::from(radius) * width, scale);
-        let height = rounded(f64::from(height) * up.length(), scale).max(2.0 * radius);
-        Some(Self::new(BodyShape::Capsule, radius, height, placed))
+    /// For a node that has never had a shape, and so meets nothing.
+    pub const NONE: Self =
+        Self { shape: BodyShape::Capsule, radius: 0.4, height: 1.8, foot: DVec3::ZERO, flaw: None };
+
+    /// The shapes of a node that is turned and scaled by `basis`, in a scene with `scale` units to
+    /// the metre. `None` if there are none.
+    pub fn of((basis, pieces): (DAffine3, Vec<Piece>), scale: f64) -> Option<Self> {
+        let exact = match &pieces[..] {
+            [only] => Self::exact(only, scale),
+            _ => Err("it has several shapes"),
+        };
+        exact.map_or_else(|flaw| Self::nearest(basis, &pieces, scale, flaw), Some)
     }
 
-    /// A box or a cylinder of this full `size`.
-    pub fn flat(
-        shape: BodyShape,
-        size: DVec3,
-        placed: DAffine3,
+    fn exact(
+        &Piece { form, bounds, placed, .. }: &Piece,
         scale: f64,
     ) -> Result<Self, &'static str> {
-        let side = |axis: DVec3| rounded((placed.matrix3 * (size * axis)).length(), scale);
-        let [width, height, depth] = DVec3::AXES.map(side);
-        let up = placed.matrix3.y_axis;
-        if up.y.abs() < UPRIGHT * up.length() {
-            Err("Its shape must be upright. Turn a child, such as the sprite or camera, instead.")
-        } else if depth > 0.0 && (width - depth).abs() > SQUARE * width {
-            Err("Seen from above, its shape must be as wide as it is long.")
-        } else {
-            Ok(Self::new(shape, width / 2.0, height, placed))
-        }
+        let [width, height, depth] = sides(bounds, placed.matrix3, scale);
+        let is_upright = |axis: DVec3| axis.y.abs() >= UPRIGHT * axis.length();
+        let is_square = |other: f64| other == 0.0 || (width - other).abs() <= SQUARE * width;
+        // A 2D shape that is seen from above stands on the depth of the screen.
+        let is_from_above = depth == 0.0 && is_upright(placed.matrix3.z_axis);
+        let (shape, height) = match form {
+            Form::Hull | Form::Ray => return Err("its shape is a polygon or a ray"),
+            Form::Ball => (BodyShape::Capsule, width),
+            Form::Box if is_from_above && is_square(height) => (BodyShape::Box, width),
+            Form::Capsule if !is_from_above && is_upright(placed.matrix3.y_axis) => {
+                (BodyShape::Capsule, height)
+            }
+            _ if is_from_above || !is_square(depth) => {
+                return Err("seen from above, its shape is not as wide as it is long");
+            }
+            _ if !is_upright(placed.matrix3.y_axis) => return Err("its shape leans"),
+            Form::Cylinder => (BodyShape::Cylinder, height),
+            Form::Box | Form::Capsule => (BodyShape::Box, height),
+        };
+        let radius = match shape {
+            BodyShape::Capsule => rounded(bounds.half().x * placed.matrix3.x_axis.length(), scale),
+            _ => width / 2.0,
+        };
+        let height = if form == Form::Ball { 2.0 * radius } else { height };
+        Ok(Self::new(shape, radius, height, placed.translation, None))
     }
 
-    fn new(shape: BodyShape, radius: f64, height: f64, placed: DAffine3) -> Self {
-        let foot = ((placed.translation - DVec3::Y * (height / 2.0)) * 1e6).round() / 1e6;
-        Self { shape, radius, height, foot }
+    /// As tall as all the pieces would be if they stood upright, with a foot like the lowest one's.
+    /// It is as wide as their narrower side, so that it fits wherever they do.
+    fn nearest(basis: DAffine3, pieces: &[Piece], scale: f64, flaw: &'static str) -> Option<Self> {
+        let in_node = |piece: &Piece| {
+            let matrix3 = straightened(piece.offset.matrix3);
+            piece.bounds.placed(&DAffine3 { matrix3, ..piece.offset })
+        };
+        let basis = straightened(basis.matrix3);
+        let bottom = |piece: &&Piece| in_node(piece).placed(&DAffine3::from_mat3(basis)).low.y;
+        let lowest = pieces.iter().min_by(|a, b| bottom(a).total_cmp(&bottom(b)))?;
+        let bounds = pieces.iter().map(in_node).fold(Region::EMPTY, Region::join);
+
+        let (sides, vertical) = (sides(bounds, basis, scale), most_upright(basis));
+        let level = (0..3).filter(|&axis| axis != vertical).map(|axis| sides[axis]);
+        let width = level.filter(|&side| side > 0.0).reduce(f64::min).unwrap_or_default();
+        let height = if sides[vertical] > 0.0 { sides[vertical] } else { width };
+        let (shape, width) = match lowest.form {
+            Form::Ball | Form::Capsule | Form::Ray => (BodyShape::Capsule, width.min(height)),
+            Form::Cylinder | Form::Hull if sides[2] > 0.0 => (BodyShape::Cylinder, width),
+            Form::Cylinder | Form::Hull | Form::Box => (BodyShape::Box, width),
+        };
+        Some(Self::new(shape, width / 2.0, height, basis * bounds.centre(), Some(flaw)))
     }
+
+    fn new(
+        shape: BodyShape,
+        radius: f64,
+        height: f64,
+        centre: DVec3,
+        flaw: Option<&'static str>,
+    ) -> Self {
+        let mut outline = Self { shape, radius: radius.max(THINNEST), flaw, ..Self::NONE };
+        outline.height = height.max(outline.least_height());
+        outline.foot = ((centre - DVec3::Y * (outline.height / 2.0)) * 1e6).round() / 1e6;
+        outline
+    }
+
+    pub fn crouched(self, height: f64) -> Self {
+        Self { height: height.max(self.least_height()).min(self.height), ..self }
+    }
+
+    fn least_height(&self) -> f64 {
+        2.0 * if self.shape == BodyShape::Capsule { self.radius } else { THINNEST }
+    }
+
+    /// What to tell the user, if it is not the node's own shape.
+    pub fn warning(&self) -> Option<String> {
+        let (flaw, shape) = (self.flaw?, format!("{:?}", self.shape).to_lowercase());
+        Some(format!("`advance` moves it as the nearest upright {shape}, because {flaw}."))
+    }
+}
+
+fn sides(bounds: Region, basis: DMat3, scale: f64) -> [f64; 3] {
+    DVec3::AXES.map(|axis| rounded((basis * (bounds.half() * 2.0 * axis)).length(), scale))
+}
+
+fn most_upright(basis: DMat3) -> usize {
+    DVec3::from([0, 1, 2].map(|axis| basis.col(axis).normalize_or_zero().y.abs())).max_position()
+}
+
+/// Turned by the least that brings one of its axes upright.
+fn straightened(basis: DMat3) -> DMat3 {
+    let axis = basis.col(most_upright(basis)).normalize_or(DVec3::Y);
+    DMat3::from_quat(DQuat::from_rotation_arc(axis, DVec3::Y * axis.y.signum())) * basis
 }
 
 /// A node that turns has a scale that wobbles in its last bits, which is no change of size. The
 /// rounding is in the scene's units, so that a whole number of pixels stays one.
 fn rounded(length: f64, scale: f64) -> f64 {
     (length * scale * 1e4).round() / 1e4 / scale
-}
-
-/// The standing size. A script may shrink the shape to match a crouch and let it grow back
-/// afterward, and neither changes that.
-#[derive(Default)]
-pub struct Stature {
-    pub outline: Outline,
-    /// Until the shape has grown back: its height, and the time that it has had it since.
-    shrunk: Option<(f64, Duration)>,
-}
-
-impl Stature {
-    pub fn update(
-        &mut self,
-        mover: &Mover,
-        read: impl FnOnce() -> Result<Outline, &'static str>,
-    ) -> Result<(), &'static str> {
-        if mover.is_crouching() && self.outline != Outline::default() {
-            self.shrunk = Some((0.0, mover.time()));
-            return Ok(());
-        }
-        let (shape, now) = (read()?, mover.time());
-        self.shrunk = (self.shrunk.filter(|_| shape.height < self.outline.height))
-            .map(|(height, since)| (shape.height, if height == shape.height { since } else { now }))
-            .filter(|&(_, since)| now.abs_diff(since) < SETTLED);
-        if self.shrunk.is_none() {
-            self.outline = shape;
-        }
-        Ok(())
-    }
-}
-
-/// The one child of a body that is an enabled collision shape.
-pub fn only<T: Inherits<Node>>(
-    body: &Node,
-    is_disabled: fn(&T) -> bool,
-    none: &'static str,
-) -> Result<Gd<T>, &'static str>
-where
-    Gd<T>: std::ops::Deref<Target = T>,
-{
-    let children = (0..body.get_child_count()).filter_map(|index| body.get_child(index));
-    let mut shapes =
-        children.filter_map(|child| child.try_cast::<T>().ok()).filter(|child| !is_disabled(child));
-    match (shapes.next(), shapes.next()) {
-        (Some(only), None) => Ok(only),
-        (None, _) => Err(none),
-        _ => Err("It moves as one shape, so only one collision shape may be enabled."),
-    }
-}
-
-/// Keeps the editor's warning fresh. Godot does not tell a body when a child's shape is edited.
-pub fn watch(mut node: Gd<Node>, fault: impl Fn() -> Option<String> + 'static) {
-    if Engine::singleton().is_editor_hint() {
-        let (mut timer, mut shown, mut watched) = (Timer::new_alloc(), None, node.clone());
-        timer.set_autostart(true);
-        timer.signals().timeout().connect(move || {
-            if std::mem::replace(&mut shown, fault()) != shown {
-                watched.update_configuration_warnings();
-            }
-        });
-        node.add_child_ex(&timer).internal(InternalMode::BACK).done();
-    }
 }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhz::glam::DVec3;
-use anyhz::{Error, Event, Mover, Nudger, Push, Pusher};
+use anyhz::{Error, Event, Mover, Nudger, Push, Pusher, World};
 use godot::prelude::*;
 
 use super::host::Host;
-use crate::physics::{Hook, Scene, Server};
+use crate::physics::Hook;
 
 /// Every body that nudges, as its last frame left it.
 static CROWD: Mutex<Vec<Member>> = Mutex::new(Vec::new());
@@ -24,14 +24,13 @@ pub struct Pushing {
     body: InstanceId,
     push: Push,
     pusher: Rc<RefCell<Pusher>>,
-    /// The velocity that a script asked for, under `move_and_slide`.
-    wish: Option<DVec3>,
+    space: Rid,
     _ticks: Hook,
 }
 
 impl Pushing {
     /// For a node that is in the tree.
-    pub fn new<H: Host>(host: &H) -> Self {
+    pub fn new(host: &impl Host, space: Rid) -> Self {
         let (body, mut units) = (host.id(), host.units());
         let pusher = Rc::new(RefCell::new(Pusher::default()));
         let shared = pusher.clone();
@@ -43,23 +42,22 @@ impl Pushing {
             }
         };
         let _ticks = Hook::before_ticks(&host.node().get_tree(), tick);
-        Self { body, push: Push::default(), pusher, wish: None, _ticks }
+        Self { body, push: Push::default(), pusher, space, _ticks }
     }
 
     /// Begins a frame of `delta` seconds.
     pub fn begin(
         &mut self,
         push: Push,
-        wish: Option<DVec3>,
         mover: &mut Mover,
-        scene: &Scene<impl Server>,
+        world: &dyn World,
         delta: f64,
     ) -> Result<(), Error> {
-        (self.push, self.wish) = (push, wish);
-        self.pusher.borrow_mut().begin(push, mover, scene)?;
+        self.push = push;
+        self.pusher.borrow_mut().begin(push, mover, world)?;
         let Some(nudger) = self.nudger(mover) else { return Ok(()) };
         let is_here = |member: &&Member| {
-            member.space == scene.space()
+            member.space == self.space
                 && nudger.impulse([&member.nudger], delta) != DVec3::ZERO
                 && Gd::<Node>::try_from_instance_id(member.body).is_ok_and(|it| it.is_inside_tree())
         };
@@ -71,10 +69,15 @@ impl Pushing {
         self.pusher.borrow_mut().hear(event);
     }
 
-    pub fn end(&self, mover: &Mover, space: Rid) {
-        self.pusher.borrow_mut().feel(mover, self.wish);
+    /// `wish` is the velocity that a script asked of `move_and_slide`.
+    pub fn end(&self, mover: &Mover, wish: Option<DVec3>) {
+        self.pusher.borrow_mut().feel(mover, wish);
         self.leave_crowd();
-        crowd().extend(self.nudger(mover).map(|nudger| Member { body: self.body, space, nudger }));
+        crowd().extend(self.nudger(mover).map(|nudger| Member {
+            body: self.body,
+            space: self.space,
+            nudger,
+        }));
     }
 
     fn nudger(&self, mover: &Mover) -> Option<Nudger> {

@@ -1,9 +1,11 @@
-//! A body's settings, from its resources and its node.
+//! A body's settings, from its resources and its node. Where both have one, the node's holds
+//! unless the tuning has been changed from its default.
 
 use anyhz::{Mode, Tuning};
 use anyhz_host::Setup;
 use godot::prelude::*;
 
+use super::host::{Host, Rules};
 use super::outline::Outline;
 use crate::generated::{AnyhzMoves, AnyhzPush, AnyhzTuning};
 
@@ -19,25 +21,48 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(&self, outline: Outline, mode: Mode) -> Setup {
+    pub fn read(&self, host: &impl Host, outline: Outline) -> Setup {
         let mut setup = Setup::default();
-        self.tuning.as_ref().inspect(|given| setup.tuning = given.bind().settings);
-        setup.tuning = fit(setup.tuning, outline, mode);
+        setup.tuning = fit(self.own_tuning(), host, outline);
         setup.moves = self.move_set.as_ref().map(|set| set.bind().settings());
         setup.push = self.push.as_ref().map(|push| push.bind().settings);
         setup
     }
+
+    pub fn own_tuning(&self) -> Tuning {
+        self.tuning.as_ref().map_or_else(Tuning::default, |given| given.bind().settings)
+    }
 }
 
-/// A tuning, with the size and mode that the node gives.
-pub fn fit(
-    mut tuning: Tuning,
-    Outline { shape, radius, height, .. }: Outline,
-    mode: Mode,
-) -> Tuning {
-    (tuning.shape, tuning.radius, tuning.height, tuning.mode) = (shape, radius, height, mode);
-    if mode == Mode::SideView && tuning.step_height == Tuning::default().step_height {
+/// A tuning, with all that the node gives.
+pub fn fit<H: Host>(mut tuning: Tuning, host: &H, outline: Outline) -> Tuning {
+    let (usual, rules, Outline { shape, radius, height, .. }) =
+        (Tuning::default(), host.rules(), outline);
+    (tuning.shape, tuning.radius, tuning.height, tuning.mode) =
+        (shape, radius, height, host.mode());
+    if tuning.mode == Mode::SideView && tuning.step_height == usual.step_height {
         tuning.step_height = tuning.step_height.min(height * USUAL_STEP);
     }
+    if tuning.max_slope_degrees == usual.max_slope_degrees
+        && rules.floor_max_angle != H::USUAL_RULES.floor_max_angle
+    {
+        tuning.max_slope_degrees = f64::from(rules.floor_max_angle).to_degrees().clamp(0.0, 89.0);
+    }
+    tuning.speed_along_slope |= rules.floor_constant_speed;
+    tuning.slide_on_ceiling &= rules.slide_on_ceiling;
+    tuning.drop_ground_velocity |= rules.platform_on_leave == Rules::DO_NOTHING;
+    tuning.flying |= tuning.mode != Mode::TopDown && host.is_floating();
     tuning
+}
+
+/// The node's rules, with all that a tuning says otherwise.
+pub fn overrule(rules: &mut Rules, tuning: &Tuning) {
+    if tuning.max_slope_degrees != Tuning::default().max_slope_degrees {
+        rules.floor_max_angle = tuning.max_slope_degrees.to_radians() as f32;
+    }
+    rules.floor_constant_speed |= tuning.speed_along_slope;
+    rules.slide_on_ceiling &= tuning.slide_on_ceiling;
+    if tuning.drop_ground_velocity {
+        rules.platform_on_leave = Rules::DO_NOTHING;
+    }
 }

@@ -62,6 +62,8 @@ macro_rules! areas {
                 let radius = (radius * self.units.scale()) as f32;
                 if self.ball.get_radius() != radius {
                     self.ball.set_radius(radius);
+                    // This waits for a physics thread to take the radius in.
+                    $server::singleton().shape_get_type(self.ball.get_rid());
                 }
                 self.query
                     .set_transform($transform::IDENTITY.translated(self.units.vector(centre)));

@@ -39,6 +39,7 @@ mod zones;
 
 pub use self::hook::Hook;
 pub use self::library::forget_all;
+pub use self::region::Region;
 pub use self::scene::Scene;
 pub use self::server::{Server, Server2D, Server3D};
 pub use self::ticks::Ticks;

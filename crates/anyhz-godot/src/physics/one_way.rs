@@ -3,8 +3,10 @@
 use anyhz::glam::{DAffine3, DVec3};
 use godot::classes::physics_server_2d::BodyMode;
 use godot::classes::{
-    CircleShape2D, PhysicsServer2D, PhysicsTestMotionParameters2D, PhysicsTestMotionResult2D,
+    CircleShape2D, PhysicsBody2D, PhysicsServer2D, PhysicsTestMotionParameters2D,
+    PhysicsTestMotionResult2D,
 };
+use godot::init::GdextBuild;
 use godot::prelude::*;
 
 use super::form::Form;
@@ -16,6 +18,18 @@ const BALL: f32 = 0.1;
 /// How many other bodies can lie over the tested spot.
 const MAX_OTHERS: usize = 8;
 
+/// A 2D shape's y points down the screen.
+pub const USUAL_SIDE: DVec3 = DVec3::NEG_Y;
+
+/// The side from which a node's shape is solid, if it is one-way. Godot 4.7 lets that be set.
+pub fn solid_side(node: &Gd<PhysicsBody2D>, holder: u32) -> Option<DVec3> {
+    let ask =
+        || node.clone().try_call("get_shape_owner_one_way_collision_direction", vslice![holder]);
+    let blocked = || GdextBuild::since_api("4.7").then(ask)?.ok()?.try_to::<Vector2>().ok();
+    let side = || blocked().map_or(USUAL_SIDE, |way| -DVec3::new(way.x.into(), way.y.into(), 0.0));
+    node.is_shape_owner_one_way_collision_enabled(holder).then(side)
+}
+
 pub trait Passage {
     type Units;
 
@@ -23,8 +37,8 @@ pub trait Passage {
     const GROUP: Option<&str> = None;
 
     fn new(space: Rid, mask: u32, units: Self::Units) -> Self;
-    /// The side from which a one-way shape is solid.
-    fn side(pose: &DAffine3) -> DVec3;
+    /// The side from which a one-way shape is solid, given that in its `own` coordinates.
+    fn side(pose: &DAffine3, own: DVec3) -> DVec3;
 
     /// Whether the engine treats a shape of this body as one-way.
     fn lets_through(&self, _body: Rid, _form: &Form, _pose: &DAffine3) -> bool {
@@ -43,7 +57,7 @@ impl Passage for Passage3D {
         Self
     }
 
-    fn side(_: &DAffine3) -> DVec3 {
+    fn side(_: &DAffine3, _: DVec3) -> DVec3 {
         DVec3::Y
     }
 }
@@ -61,9 +75,8 @@ impl Passage for Passage2D {
         Self { space, mask, canvas }
     }
 
-    /// A shape's y points down the screen.
-    fn side(pose: &DAffine3) -> DVec3 {
-        -pose.matrix3.y_axis.normalize_or_zero()
+    fn side(pose: &DAffine3, own: DVec3) -> DVec3 {
+        (pose.matrix3 * own).normalize_or_zero()
     }
 
     /// The server does not say, and a tile map merges its tiles' polygons. But a small ball inside a
@@ -80,6 +93,8 @@ impl Passage for Passage2D {
         server.body_set_collision_mask(tester, self.mask);
         server.body_add_shape(tester, ball.get_rid());
         server.body_set_space(tester, self.space);
+        // This waits for a physics thread to take all that in.
+        server.body_get_space(tester);
 
         let mut test = PhysicsTestMotionParameters2D::new_gd();
         test.set_from(Transform2D::IDENTITY.translated(spot));

@@ -27,6 +27,13 @@ impl Region {
         Self { low: centre - half, high: centre + half }
     }
 
+    pub fn round(points: impl IntoIterator<Item = DVec3>) -> Self {
+        points
+            .into_iter()
+            .map(|point| Self { low: point, high: point })
+            .fold(Self::EMPTY, Self::join)
+    }
+
     pub fn of(sweep: &Sweep) -> Self {
         sweep.bounds().into()
     }

@@ -108,6 +108,13 @@ impl<S: Server> Scene<S> {
         self.zones.get_mut().look(mask, ball.region(), time, grain)
     }
 
+    /// The same for a body that has no need of the solids, and so has had no `look`.
+    pub fn look_for_zones_alone(&mut self, mask: u32, foot: DVec3, height: f64, time: f64) -> bool {
+        let grain = self.vicinity.borrow().server.units().grain().max(height / TALL);
+        let round = Region::about(foot, DVec3::splat(height + SPARE * grain));
+        self.zones.get_mut().look(mask, round, time, grain)
+    }
+
     /// Whether a tick could change anything.
     pub fn is_lively(&self) -> bool {
         self.vicinity.borrow().is_lively()

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::areas::{Areas, Areas2D, Areas3D};
 use super::form::Form;
 use super::library::{self, Usage};
-use super::one_way::{Passage, Passage2D, Passage3D};
+use super::one_way::{self, Passage, Passage2D, Passage3D};
 use super::region::Ball;
 use super::{shapes_2d, shapes_3d};
 use crate::convert::{Canvas, Meters, Units, object};
@@ -58,11 +58,18 @@ pub struct Handle<N: GodotClass> {
     pub class: Class,
     node: Option<Gd<N>>,
     has_walked: Cell<bool>,
+    /// How many shapes it had when they were counted, and how many of those its node holds. Any
+    /// after those were added through the server.
+    shapes: Cell<(usize, usize)>,
 }
 
 impl<N: GodotClass> Handle<N> {
     fn node(&self) -> Option<&Gd<N>> {
         self.node.as_ref().filter(|node| node.is_instance_valid())
+    }
+
+    fn node_of_shape(&self, index: i32) -> Option<&Gd<N>> {
+        self.node().filter(|_| (index as usize) < self.shapes.get().1)
     }
 }
 
@@ -82,7 +89,8 @@ pub struct BodyState {
 /// What a node says of one of its shapes.
 pub struct Switches {
     pub is_enabled: bool,
-    pub is_one_way: bool,
+    /// If it is one-way, the side from which it is solid, in its own coordinates.
+    pub one_way: Option<DVec3>,
 }
 
 /// A physics space, as one body sees it. A body that is passed in must have just had a `state`.
@@ -131,7 +139,7 @@ macro_rules! server {
         $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident,
         $world:ident $get_world:ident, $space:ident, $query:ident, $ball:ident, $transform:ident,
         $body:ident, $animatable:ident, characters: $character:ident $anyhz:literal,
-        areas: $areas:ident, one way: $passage:ident, $is_one_way:expr
+        areas: $areas:ident, one way: $passage:ident, $one_way:expr
     ) => {
         pub struct $name {
             server: Gd<$server>,
@@ -223,6 +231,8 @@ macro_rules! server {
                 // Jolt builds a shape anew each time that it is set.
                 if std::mem::replace(size, radius) != radius {
                     ball.set_radius(radius);
+                    // With physics on a thread, a write waits in a queue until something is read.
+                    self.server.shape_get_type(ball.get_rid());
                 }
                 query.set_transform($transform::IDENTITY.translated(self.units.vector(centre)));
                 let read = |result: VarDictionary| {
@@ -244,8 +254,8 @@ macro_rules! server {
                 };
                 let node = object::<$body>(owner).filter(|node| node.get_rid() == body);
                 let class = match &node {
-                    Some(_) if is_any(&[stringify!($character)]) => Class::Character,
                     Some(_) if is_any(&[$anyhz]) => Class::Anyhz,
+                    Some(_) if is_any(&[stringify!($character)]) => Class::Character,
                     Some(_) if is_any(&[stringify!($animatable)]) => Class::Animatable,
                     Some(_) => Class::Node,
                     None if is_any(&["TileMapLayer", "TileMap", "GridMap", "CSGShape3D"]) => {
@@ -253,7 +263,8 @@ macro_rules! server {
                     }
                     None => Class::Bare,
                 };
-                Handle { body, owner, class, node, has_walked: Cell::new(class == Class::Anyhz) }
+                let (has_walked, shapes) = (Cell::new(class == Class::Anyhz), Cell::default());
+                Handle { body, owner, class, node, has_walked, shapes }
             }
 
             fn state(
@@ -290,6 +301,13 @@ macro_rules! server {
                     _ => all,
                 };
                 let shapes = server.body_get_shape_count(body).try_into().ok()?;
+                if let Some(node) = handle.node().filter(|_| handle.shapes.get().0 != shapes) {
+                    let count =
+                        |&holder: &i32| node.shape_owner_get_shape_count(holder as u32) as usize;
+                    handle
+                        .shapes
+                        .set((shapes, node.get_shape_owners().as_slice().iter().map(count).sum()));
+                }
                 Some(BodyState {
                     placement: units.placement(placement),
                     is_loose: mode != BodyMode::STATIC && !is_platform,
@@ -339,7 +357,7 @@ macro_rules! server {
                 };
                 let shape = self.server.body_get_shape(body, index);
                 let resource = || {
-                    let node = handle.node()?;
+                    let node = handle.node_of_shape(index)?;
                     let holder = node.shape_find_owner(index);
                     let held = (0..node.shape_owner_get_shape_count(holder))
                         .filter_map(|nth| node.shape_owner_get_shape(holder, nth));
@@ -351,10 +369,13 @@ macro_rules! server {
             }
 
             fn switches(body: &Handle<$body>, index: i32) -> Option<Switches> {
-                let (node, is_one_way): (_, fn(&$body, u32) -> bool) = (body.node()?, $is_one_way);
+                let (node, one_way): (_, fn(&Gd<$body>, u32) -> _) =
+                    (body.node_of_shape(index)?, $one_way);
                 let holder = node.shape_find_owner(index);
-                let is_enabled = !node.is_shape_owner_disabled(holder);
-                Some(Switches { is_enabled, is_one_way: is_one_way(node, holder) })
+                Some(Switches {
+                    is_enabled: !node.is_shape_owner_disabled(holder),
+                    one_way: one_way(node, holder),
+                })
             }
 
             fn is_marked(&self, body: &Handle<$body>) -> bool {
@@ -390,12 +411,12 @@ server! {
     Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas,
     World2D get_world_2d, PhysicsDirectSpaceState2D, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
     PhysicsBody2D, AnimatableBody2D, characters: CharacterBody2D "AnyhzBody2D",
-    areas: Areas2D, one way: Passage2D, |node, holder| node.is_shape_owner_one_way_collision_enabled(holder)
+    areas: Areas2D, one way: Passage2D, one_way::solid_side
 }
 
 server! {
     Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters,
     World3D get_world_3d, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
     PhysicsBody3D, AnimatableBody3D, characters: CharacterBody3D "AnyhzBody3D",
-    areas: Areas3D, one way: Passage3D, |_, _| false
+    areas: Areas3D, one way: Passage3D, |_, _| None
 }

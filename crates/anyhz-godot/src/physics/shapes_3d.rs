@@ -5,7 +5,8 @@ use std::error::Error;
 use anyhz::glam::DVec3;
 use anyhz_parry::Solid;
 use godot::classes::physics_server_3d::ShapeType;
-use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D, Resource};
+use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D, ProjectSettings, Resource};
+use godot::init::GdextBuild;
 use godot::prelude::*;
 
 use super::form::Form;
@@ -56,11 +57,19 @@ fn build(kind: ShapeType, data: &Variant) -> Result<Form, Box<dyn Error>> {
         }
         ShapeType::WORLD_BOUNDARY => {
             let plane: Plane = part(data)?;
-            return Ok(Form::half_space(wide(plane.normal), plane.d.into()));
+            return Ok(Form::half_space(wide(plane.normal), f64::from(plane.d) * boundary_side()));
         }
         _ => return Err("it is a ray, or of a kind that is not solid".into()),
     };
     Ok(Form::of([solid])?)
+}
+
+/// Before Godot 4.7, Jolt puts a world boundary on the other side of its origin.
+fn boundary_side() -> f64 {
+    let engine =
+        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+    let is_flipped = engine.stringify() == "Jolt Physics" && GdextBuild::before_api("4.7");
+    if is_flipped { -1.0 } else { 1.0 }
 }
 
 fn field<T: FromGodot>(data: &Variant, key: &str) -> Option<T> {

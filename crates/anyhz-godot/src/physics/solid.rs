@@ -9,7 +9,7 @@ use super::exceptions::Exceptions;
 use super::form::Form;
 use super::motion::{Motion, Phase};
 use super::obstacle::Obstacle;
-use super::one_way::Passage;
+use super::one_way::{Passage, USUAL_SIDE};
 use super::region::{Ball, Region};
 use super::server::{BodyState, Class, Found, Handle, MAX_FOUND, Query, Server, Switches};
 use super::ticks::{Tick, Ticks};
@@ -65,6 +65,8 @@ struct Piece {
     bounds: Region,
     /// Whether a test has shown it to be one-way, if it has no node to say so.
     is_one_way: Option<bool>,
+    /// The side from which it is solid if it is one-way, in its own coordinates.
+    side: DVec3,
     /// `None` unless it was near and solid when it was read.
     obstacle: Option<Obstacle>,
 }
@@ -143,11 +145,12 @@ impl<S: Server> Solid<S> {
     pub fn tick(&mut self, tick: Tick) {
         let Some(motion) = self.motion.as_mut() else { return };
         motion.tick(tick);
-        for Piece { form, offset, obstacle, .. } in &mut self.pieces {
+        for Piece { form, offset, side, obstacle, .. } in &mut self.pieces {
             if let Some(obstacle) = obstacle {
                 let one_way = obstacle.course.one_way;
                 (obstacle.transform, obstacle.course) = motion.place(*offset);
-                obstacle.course.one_way = one_way.map(|_| S::Passage::side(&obstacle.transform));
+                obstacle.course.one_way =
+                    one_way.map(|_| S::Passage::side(&obstacle.transform, *side));
                 obstacle.bounds = form.bounds.placed(&obstacle.transform);
             }
         }
@@ -207,7 +210,8 @@ impl<S: Server> Solid<S> {
             }
             let is_same = |old: &&Piece| self.is_near && Rc::ptr_eq(&old.form, &form);
             let is_one_way = self.pieces.get(index).filter(is_same).and_then(|old| old.is_one_way);
-            let mut piece = Piece { bounds, form, offset, is_one_way, obstacle: None };
+            let mut piece =
+                Piece { bounds, form, offset, is_one_way, side: USUAL_SIDE, obstacle: None };
             if is_solid && piece.bounds.reaches(look.ball) {
                 piece.obstacle = self.obstacle(server, index as i32, &mut piece);
             }
@@ -223,21 +227,20 @@ impl<S: Server> Solid<S> {
     /// `None` if the shape is disabled.
     fn obstacle(&self, server: &mut S, index: i32, piece: &mut Piece) -> Option<Obstacle> {
         let (state, offset) = (self.state.as_ref()?, piece.offset);
-        let Switches { is_enabled, is_one_way } =
+        let Switches { is_enabled, one_way } =
             S::switches(&self.handle, index).unwrap_or_else(|| {
                 let (Piece { form, is_one_way, .. }, pose) =
                     (&mut *piece, state.placement * offset);
                 let is_enabled = self.handle.class == Class::Builder
                     || self.is_found(server, index, form, &pose);
                 let test = || server.passage().lets_through(self.body(), form, &pose);
-                Switches {
-                    is_enabled,
-                    is_one_way: is_enabled && *is_one_way.get_or_insert_with(test),
-                }
+                let is_one_way = is_enabled && *is_one_way.get_or_insert_with(test);
+                Switches { is_enabled, one_way: is_one_way.then_some(USUAL_SIDE) }
             });
         let (transform, mut course) = self.motion.as_ref()?.place(offset);
-        let is_one_way = is_one_way || server.is_marked(&self.handle);
-        course.one_way = is_one_way.then(|| S::Passage::side(&transform));
+        let is_one_way = one_way.is_some() || server.is_marked(&self.handle);
+        piece.side = one_way.unwrap_or(USUAL_SIDE);
+        course.one_way = is_one_way.then(|| S::Passage::side(&transform, piece.side));
         is_enabled.then(|| Obstacle {
             key: (self.body().to_u64(), index),
             solid: self.handle.owner,

@@ -1,15 +1,17 @@
 //! A body's past and future: stored states and predictions.
 
 use anyhz::glam::DVec3;
-use anyhz::{Controller, Error, Event, EventKind, World};
+use anyhz::{Controller, Error, Event, EventKind, OpenAir, World, Zone};
+use anyhz_host::Stage;
 use anyhz_moves::Moves;
 use godot::prelude::*;
 
 use super::{Driver, Phase};
 use crate::body::host::Host;
 use crate::body::settings::fit;
-use crate::body::stored;
-use crate::convert::Units;
+use crate::body::signal::UNKNOWN_ZONE;
+use crate::body::stored::{self, State};
+use crate::convert::{Units, object};
 use crate::generated::AnyhzTuning;
 use crate::physics::Ticks;
 use crate::resource::Holder;
@@ -28,7 +30,7 @@ impl<H: Host> Driver<H> {
                 time, position, kind: EventKind::Landed { impact_speed, .. }, ..
             }) => vdict! {
                 "time" => (time - self.body.mover.time()).as_secs_f64(),
-                "position" => &host.units().vector(position - self.stature.outline.foot).to_variant(),
+                "position" => &host.units().vector(position - self.stature.standing().foot).to_variant(),
                 "impact_speed" => impact_speed * host.units().scale(),
             },
             _ => VarDictionary::new(),
@@ -47,7 +49,7 @@ impl<H: Host> Driver<H> {
             Ok(feet)
         };
         let feet = self.foresee(host, "predict_path", trace).unwrap_or_default();
-        feet.into_iter().map(|foot| foot - self.stature.outline.foot).collect()
+        feet.into_iter().map(|foot| foot - self.stature.standing().foot).collect()
     }
 
     fn foresee<T>(
@@ -56,50 +58,88 @@ impl<H: Host> Driver<H> {
         method: &str,
         play: impl FnOnce(Controller<Option<Moves>>, &dyn World) -> Result<T, Error>,
     ) -> Option<T> {
-        self.sync(host);
-        Self::report(
-            method,
-            play(Controller::new(self.body.mover, self.body.moves), &self.around.as_ref()?.scene),
-        )
+        let (mover, moves) = self.state(host, method)?;
+        let around = self.around.as_ref().filter(|_| host.is_space_free());
+        let unfit = "it must be in the scene tree, with its physics space free to query";
+        let world = Self::report(method, around.ok_or(unfit))?.world();
+        Self::report(method, play(Controller::new(mover, moves), world))
     }
 
-    pub fn save(&mut self, host: &mut H) -> PackedByteArray {
-        self.sync(host);
-        Self::report("save_state", stored::to_json((self.body.mover, self.body.moves)))
-            .unwrap_or_default()
-            .into()
+    pub fn save(&mut self, host: &mut H) -> Option<Vec<u8>> {
+        Self::report("save_state", stored::to_json(self.state(host, "save_state")?))
     }
 
-    pub fn save_compact(&mut self, host: &mut H) -> PackedByteArray {
-        self.sync(host);
-        let bytes = stored::to_compact((self.body.mover, self.body.moves), host.node());
-        Self::report("save_compact_state", bytes).unwrap_or_default().into()
+    pub fn save_compact(&mut self, host: &mut H) -> Option<Vec<u8>> {
+        let state = self.state(host, "save_compact_state")?;
+        Self::report("save_compact_state", stored::to_compact(state, host.node()))
     }
 
-    pub fn checksum(&mut self, host: &mut H) -> u32 {
-        self.sync(host);
-        Self::report("get_state_checksum", self.body.mover.checksum_with(&self.body.moves))
-            .unwrap_or_default()
+    pub fn checksum(&mut self, host: &mut H) -> Option<u32> {
+        let (mover, moves) = self.state(host, "get_state_checksum")?;
+        Self::report("get_state_checksum", mover.checksum_with(&moves))
     }
 
-    pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> bool {
-        let parsed = stored::read(state.as_slice(), host.node());
-        let restored = Self::report("restore_state", parsed).filter(|_| self.sync(host));
-        let Some(((mover, moves), around)) = restored.zip(self.around.as_mut()) else {
-            return false;
-        };
-        around.scene.forget_plan();
-        around.ticks = Ticks::at(mover.time().as_secs_f64());
-        self.has_own_moves |= mover.timers().next().is_some();
-        let tuning = *mover.tuning();
-        if self.has_own_moves && fit(tuning, self.stature.outline, host.mode()) != self.fitted {
-            self.settings.tuning = Some(AnyhzTuning::holding(tuning));
+    /// The body as its node has it. That may be a place that the mover has yet to be put in.
+    fn state(&mut self, host: &mut H, method: &str) -> Option<State> {
+        self.take_in(host);
+        let mut mover = self.body.mover;
+        if !self.anchor.is_holding(host) {
+            let (foot, velocity) = (self.foot(host), host.velocity());
+            let mut around = self.around.as_mut().filter(|_| host.is_space_free());
+            around.iter_mut().for_each(|it| it.look(&mut mover, foot, false, self.zone_mask));
+            let world = around.map_or(&OpenAir as &dyn World, |around| around.world());
+            // Only the tuning of a mover that trails the engine is overridden with no moves.
+            let own = if self.stock.is_some() { mover.override_tuning(None) } else { Ok(()) };
+            Self::report(method, own.and_then(|()| mover.teleport(foot, velocity, world)))?;
         }
-        (self.body.mover, self.body.moves) = (mover, moves);
-        if self.phase == Phase::Advancing {
+        Some((mover, self.body.moves))
+    }
+
+    pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> Option<()> {
+        let (mover, moves) =
+            Self::report("restore_state", stored::read(state.as_slice(), host.node()))?;
+        self.take_over(host);
+        self.take_in(host);
+        if let Some(around) = &mut self.around {
+            around.scene.forget_plan();
+            around.ticks = Ticks::at(mover.time().as_secs_f64());
+        }
+        self.has_own_moves |= mover.timers().next().is_some();
+        if self.has_own_moves && fit(*mover.tuning(), host, self.stature.standing()) != self.fitted
+        {
+            self.settings.tuning = Some(AnyhzTuning::holding(*mover.tuning()));
+        }
+        (self.body.mover, self.body.moves, self.has_foreign_zones) = (mover, moves, true);
+        self.told = Default::default();
+        if self.phase == Phase::Moving {
             self.phase = Phase::Restored;
         }
-        self.write(host);
-        true
+        self.show_all(host);
+        Some(())
+    }
+
+    /// A saved state knows zones by IDs that do not outlast their scene. So each that has gone is
+    /// taken to be one on the same layers that the body is in now.
+    pub(super) fn adopt_zones(&mut self) {
+        let (Some(around), mover) = (&mut self.around, &mut self.body.mover) else { return };
+        let is_gone = |zone: &Zone| {
+            object::<Node>(zone.id).is_none_or(|it| !it.has_method("get_overlapping_areas"))
+        };
+        if !std::mem::take(&mut self.has_foreign_zones) || !mover.zones().any(|zone| is_gone(&zone))
+        {
+            return;
+        }
+        let (foot, time) = (mover.position(), mover.time().as_secs_f64());
+        around.scene.look_for_zones_alone(self.zone_mask, foot, mover.tuning().height, time);
+        let mut here = around.zones_at(foot, mover.tuning());
+        here.retain(|zone| mover.zones().all(|held| held != *zone));
+        for gone in mover.zones().filter(is_gone) {
+            let heir = here.iter().find(|zone| zone.layers == gone.layers).map(|zone| zone.id);
+            here.retain(|zone| Some(zone.id) != heir);
+            mover.renumber_solids(
+                |id| if id == gone.id { heir.unwrap_or(UNKNOWN_ZONE) } else { id },
+            );
+        }
+        mover.zones_changed();
     }
 }

@@ -1,0 +1,182 @@
+//! A body's frames: those of `advance`, and those of `move_and_slide`.
+
+use anyhz::glam::DVec3;
+use anyhz::{Error, EventKind, Mover, OpenAir, World};
+use anyhz_host::{Frame, Stage};
+
+use super::{Driver, Phase};
+use crate::body::host::Host;
+use crate::body::signal::Signal;
+use crate::body::stock::follower::{self, ZonesOf};
+use crate::body::stock::{Move, Stock, through};
+
+const WITHIN: &str = "it is already advancing, so one of its signals cannot advance it";
+
+/// `advance`.
+impl<H: Host> Driver<H> {
+    pub fn begin(&mut self, host: &mut H, delta: f64) -> Option<Frame<'static>> {
+        let refusal = match self.phase {
+            Phase::Idle if delta.is_finite() && delta >= 0.0 => Ok(()),
+            Phase::Idle => Err(format!("delta must be finite and not negative, but is {delta}")),
+            Phase::Moving | Phase::Restored => Err(WITHIN.into()),
+        };
+        Self::report("advance", refusal)?;
+        self.take_over(host);
+        let start = self.body.mover.time().as_secs_f64();
+        self.sync(host, Some((start, start + delta))).then_some(())?;
+        self.stature.warn(host);
+        self.adopt_zones();
+        let (around, mover) = (self.around.as_mut()?, &mut self.body.mover);
+        let mut frame = Frame::new(Self::report("advance", mover.begin(delta))?);
+        around.set_pushing(host, self.body.push.is_some());
+        if let Some((push, pushing)) = self.body.push.zip(around.pushing.as_mut()) {
+            frame.note(pushing.begin(push, mover, &around.scene, delta));
+        }
+        self.mirror.begin();
+        self.phase = Phase::Moving;
+        Some(frame)
+    }
+
+    /// Moves the body and its node to the next event. Gives any signal, and whether that is the end.
+    pub fn next(&mut self, host: &mut H, frame: &mut Frame) -> (Option<Signal>, bool) {
+        if let Some((stick, yaw)) = self.steering.take() {
+            let left = frame.advance.end().saturating_sub(self.body.mover.time());
+            frame.note(self.body.mover.steer(stick, yaw, left.as_secs_f64()));
+        }
+        let Some(around) = &mut self.around else { return (None, true) };
+        let Some(event) = frame.next(&mut self.body, around) else {
+            self.show(host);
+            self.mirror.show(host, &self.body.mover, None, true);
+            let owed = self.told.catch_up(self.body.mover.is_grounded(), 0.0);
+            return (owed, owed.is_none());
+        };
+        self.event_time = event.time.as_secs_f64();
+        around.pushing.iter().for_each(|pushing| pushing.hear(&event));
+        let signal = Signal::of(&event).filter(|signal| self.told.is_news(signal));
+        if event.kind != EventKind::Changed {
+            self.show(host);
+        }
+        if let Some(signal) = signal {
+            self.mirror.show(host, &self.body.mover, signal.detail.contact, false);
+        }
+        (signal, false)
+    }
+
+    pub fn end(&mut self) {
+        let pushing = self.around.as_ref().and_then(|around| around.pushing.as_ref());
+        pushing.inspect(|pushing| pushing.end(&self.body.mover, None));
+        self.phase = Phase::Idle;
+    }
+
+    /// Lets something else act on the mover, among the solids that it collides with.
+    pub fn lend(&mut self, host: &mut H, act: impl FnOnce(&mut Mover, &dyn World)) {
+        if let Some(around) = &self.around {
+            act(&mut self.body.mover, &around.scene);
+            self.anchor.show_velocity(host, self.body.mover.velocity());
+        }
+    }
+}
+
+/// `move_and_slide`.
+impl<H: Host> Driver<H> {
+    /// Has the engine move the body. Gives what the engine returns, and then that move's signals and
+    /// the frame in which the mover catches up. Where we cannot follow, the engine moves it alone.
+    pub fn slide(&mut self, host: &mut H) -> (bool, Option<(Vec<Signal>, Frame<'static>)>) {
+        if self.phase != Phase::Idle {
+            Self::report("move_and_slide", Err::<(), _>(WITHIN));
+            return (false, None);
+        }
+        let is_ready = self.open_surroundings(host).is_ok()
+            && host.velocity().is_finite()
+            && Self::report("move_and_slide", self.prepare_slide(host)).is_some();
+        let (from, outline, delta) = (self.foot(host), self.stature.standing(), host.delta());
+        let (Some(stock), mover) = (self.stock.as_mut().filter(|_| is_ready), &mut self.body.mover)
+        else {
+            return (host.move_and_slide(), None);
+        };
+        let Move { has_collided, asked, signals } =
+            stock.slide(host, mover, &self.settings.own_tuning(), outline);
+        let set_out = follower::set_out(mover, from, host.origin() + outline.foot, delta);
+        let advance = Self::report("move_and_slide", set_out.and_then(|()| mover.begin(delta)));
+        Self::report("move_and_slide", self.lean(self.foot(host), asked, &signals));
+        self.phase = if advance.is_some() { Phase::Moving } else { Phase::Idle };
+        (has_collided, advance.map(|advance| (signals, Frame::new(advance))))
+    }
+
+    fn prepare_slide(&mut self, host: &mut H) -> Result<(), Error> {
+        if self.stock.is_none() {
+            // The engine adds the floor's velocity itself.
+            let own = self.body.mover.velocity() - self.body.mover.ground_velocity();
+            if self.body.mover.ground_velocity() != DVec3::ZERO && self.anchor.is_holding(host) {
+                host.set_velocity(self.anchor.given_velocity(host, || own)?.unwrap_or(own));
+            }
+            self.stock = Some(Stock::default());
+            self.anchor.let_go();
+            self.mirror.forget();
+        }
+        self.take_in_settings(host)?;
+        self.body.set_moves(None, &OpenAir)?;
+        self.adopt_zones();
+        let (foot, mover) = (self.foot(host), &mut self.body.mover);
+        let Some(around) = &mut self.around else { return Ok(()) };
+        around.set_ghost(self.stature.shapes.is_none(), mover);
+        let (height, time) = (mover.tuning().height, mover.time().as_secs_f64());
+        if around.scene.look_for_zones_alone(self.zone_mask, foot, height, time) {
+            mover.zones_changed();
+        }
+        around.set_pushing(host, self.body.push.is_some());
+        let (pushing, delta) = (self.body.push.zip(around.pushing.as_mut()), host.delta());
+        pushing.map_or(Ok(()), |(push, pushing)| {
+            through(host, mover, |mover| pushing.begin(push, mover, &OpenAir, delta))
+        })
+    }
+
+    /// Has a body that pushes bear on what the engine has met, and strike what is new.
+    fn lean(&self, foot: DVec3, asked: DVec3, signals: &[Signal]) -> Result<(), Error> {
+        let pushing = self.around.as_ref().and_then(|around| around.pushing.as_ref());
+        let Some((pushing, stock)) = pushing.zip(self.stock.as_ref()) else { return Ok(()) };
+        let contacts: Vec<_> = stock.floor().into_iter().chain(stock.contacts.clone()).collect();
+        let (copy, events) = follower::leaning(self.body.mover.tuning(), foot, asked, &contacts)?;
+        let is_new = |name| signals.iter().any(|signal| signal.name == name);
+        let news =
+            events.iter().filter(|it| Signal::of(it).is_some_and(|signal| is_new(signal.name)));
+        news.for_each(|event| pushing.hear(event));
+        pushing.end(&copy, Some(asked));
+        Ok(())
+    }
+
+    /// The next signal of the mover's as it catches up, and then of the engine's `own`.
+    pub fn trail(
+        &mut self,
+        host: &mut H,
+        frame: &mut Frame,
+        own: &mut impl Iterator<Item = Signal>,
+    ) -> Option<Signal> {
+        let (around, stock) = (self.around.as_ref()?, self.stock.as_mut()?);
+        let mut zones: &dyn World = &ZonesOf(around.world());
+        loop {
+            while let Some(event) = frame.next(&mut self.body, &mut zones) {
+                let signal = Signal::of(&event).filter(|_| follower::is_shared(&event));
+                if let Some(signal) = signal.filter(|signal| self.told.is_news(signal)) {
+                    self.event_time = event.time.as_secs_f64();
+                    return Some(signal);
+                }
+            }
+            let footing = self.told.catch_up(stock.jump.is_on_floor(host), stock.impact_speed);
+            if let Some(signal) = footing.or_else(|| own.next()) {
+                self.event_time = self.body.mover.time().as_secs_f64();
+                return Some(signal);
+            }
+            Self::report("move_and_slide", stock.jump_if_due(host, &mut self.body.mover))?
+                .then_some(())?;
+        }
+    }
+
+    pub fn end_slide(&mut self, host: &mut H) {
+        if self.phase == Phase::Moving {
+            Self::report("move_and_slide", self.body.mover.override_tuning(None));
+            self.stature.show(host, &self.body.mover);
+        }
+        self.phase = Phase::Idle;
+    }
+}

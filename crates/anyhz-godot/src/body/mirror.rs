@@ -1,0 +1,152 @@
+//! Keeps the engine's own record of a body's contacts true under `advance`.
+//!
+//! Code that knows the body only as a `CharacterBody` reads that record, and only the engine's moves
+//! can write it. So when the body touches something new, the engine makes a tiny move into what it
+//! touches, and the node is put back.
+
+use std::cell::Cell;
+
+use anyhz::glam::DVec3;
+use anyhz::{Contact, Mode, Mover};
+use godot::prelude::*;
+
+use super::host::Host;
+
+/// How much further that move starts from each surface than from the one before, in the engine's
+/// margins. It then meets them in turn, and gives each a collision of its own.
+const STAGGER: f64 = 4.0;
+
+/// The least margin that this counts by, in the body's radii.
+const LEAST_MARGIN: f64 = 2e-3;
+
+/// Normals with this dot product or more, about 25°, are of one face.
+const SAME_FACE: f64 = 0.9;
+
+pub struct Mirror<H: Host> {
+    /// What the engine's record was made for.
+    shown: Option<Touches>,
+    /// The collisions of the last advance, the latest last.
+    collisions: Vec<(Contact, Gd<H::Collision>)>,
+    /// Whether they are from before this advance, or from before its end.
+    is_stale: bool,
+    /// Whether a script reads them. They are then made afresh in every advance.
+    is_read: Cell<bool>,
+}
+
+/// The floor, wall and ceiling, by solid.
+type Touches = [Option<u64>; 3];
+
+impl<H: Host> Default for Mirror<H> {
+    fn default() -> Self {
+        Self { shown: None, collisions: Vec::new(), is_stale: false, is_read: Cell::new(false) }
+    }
+}
+
+impl<H: Host> Mirror<H> {
+    pub fn collisions(&self) -> impl ExactSizeIterator<Item = &Gd<H::Collision>> {
+        self.is_read.set(true);
+        self.collisions.iter().map(|(_, collision)| collision)
+    }
+
+    /// For when the engine has moved the body itself, or it has been put somewhere else.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    /// Lets go of the collisions that the body no longer has, as an advance begins.
+    pub fn begin(&mut self) {
+        let shown = self.shown.unwrap_or_default();
+        let lasts = |contact: Contact| !self.is_read.get() && shown.contains(&Some(contact.solid));
+        self.collisions.retain(|(contact, _)| lasts(*contact));
+        self.is_stale = true;
+    }
+
+    /// Shows the body as it is at an event, in which it may have `met` something, or at the end.
+    pub fn show(&mut self, host: &mut H, mover: &Mover, met: Option<Contact>, is_end: bool) {
+        let touches = [mover.ground(), mover.walls().next(), mover.ceiling()];
+        let touches = touches.map(|touch| touch.map(|contact| contact.solid));
+        let is_grounded = mover.is_grounded() && mover.tuning().mode != Mode::TopDown;
+        let is_wanted = is_end && self.is_read.get() && touches != Touches::default();
+        if self.shown == Some(touches) && met.is_none() && !is_wanted {
+            return;
+        }
+        // What lasted from the last advance is either met again now, or has been left.
+        if std::mem::take(&mut self.is_stale) {
+            self.collisions.clear();
+        }
+        let others = mover.walls().chain(mover.ceiling()).chain(met);
+        let mut surfaces = Vec::<Contact>::new();
+        for contact in others.chain(mover.ground()) {
+            if !surfaces.iter().any(|&known| is_same_face((known, contact))) {
+                surfaces.push(contact);
+            }
+        }
+        // Godot Physics can miss a short move, so there are two kinds to try.
+        let stagger = STAGGER * host.margin().max(LEAST_MARGIN * mover.tuning().radius);
+        for backs_off in [surfaces.len() > 1, surfaces.len() <= 1] {
+            press(host, mover, &surfaces, stagger, backs_off);
+            let found = self.collect(host);
+            if surfaces.iter().all(|surface| found.contains(&surface.solid)) {
+                break;
+            }
+        }
+        match (is_grounded, host.floor_normal().is_some()) {
+            (true, false) => in_place(host, |host| host.snap_to_anything(mover.tuning().height)),
+            (false, true) => in_place(host, H::forget_contacts),
+            _ => {}
+        }
+        self.shown = (host.floor_normal().is_some() == is_grounded).then_some(touches);
+    }
+
+    /// Keeps the engine's collisions in place of earlier ones with the same faces, and gives their solids.
+    fn collect(&mut self, host: &H) -> Vec<u64> {
+        let mut solids = Vec::new();
+        for collision in host.slide_collisions() {
+            let Some(&new) = host.contacts(&collision).first() else { continue };
+            self.collisions.retain(|&(old, _)| !is_same_face((old, new)));
+            self.collisions.push((new, collision));
+            solids.push(new.solid);
+        }
+        solids
+    }
+}
+
+fn is_same_face((one, other): (Contact, Contact)) -> bool {
+    one.solid == other.solid && one.normal.dot(other.normal) >= SAME_FACE
+}
+
+/// Moves the engine's body into some surfaces.
+fn press<H: Host>(
+    host: &mut H,
+    mover: &Mover,
+    surfaces: &[Contact],
+    stagger: f64,
+    backs_off: bool,
+) {
+    // A platform that the engine remembered would carry the node off.
+    in_place(host, H::forget_contacts);
+    if surfaces.is_empty() {
+        return;
+    }
+    let normals = || surfaces.iter().map(|contact| contact.normal * stagger);
+    let back = normals().zip(1_u8..).map(|(normal, turn)| normal * f64::from(turn));
+    let start = host.origin() + back.filter(|_| backs_off).sum::<DVec3>();
+    let motion = -normals().sum::<DVec3>() * (surfaces.len() + 1) as f64;
+    // The edge of a step is ground, however steep its normal.
+    let slope = mover.ground().map_or(0.0, |ground| ground.normal.angle_between(DVec3::Y));
+    let steepest = slope.max(mover.tuning().max_slope_degrees.to_radians()) as f32;
+    in_place(host, |host| {
+        host.set_origin(start);
+        host.set_velocity(motion / host.delta().max(f64::EPSILON));
+        host.under(|rules| rules.floor_max_angle = steepest, H::move_and_slide);
+    });
+}
+
+/// Acts on the node at rest, and then gives it back its place and velocity.
+fn in_place<H: Host>(host: &mut H, act: impl FnOnce(&mut H)) {
+    let (pose, velocity) = (host.pose(), host.velocity());
+    host.set_velocity(DVec3::ZERO);
+    act(host);
+    host.set_pose(pose);
+    host.set_velocity(velocity);
+}
