@@ -19,6 +19,13 @@ env:
   GODOT_VERSION: 4.6.3-stable
 
 jobs:
+  check:
+    runs-on: ubuntu-latest
+    container: rust:1.95
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
+
   test:
     strategy:
       fail-fast: false
@@ -89,7 +96,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [test, try]
+    needs: [check, test, try]
     runs-on: ubuntu-latest
     permissions:
       contents: write

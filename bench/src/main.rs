@@ -49,7 +49,7 @@ const CASES: [Case; 16] = [
     Case {
         name: "mover_steering",
         work: "a frame at 60 Hz; rapier's controller",
-        goal: Some(0.2),
+        goal: Some(0.16),
         run: movers::steering,
     },
     Case {
@@ -67,13 +67,13 @@ const CASES: [Case; 16] = [
     Case {
         name: "mover_box",
         work: "a box's frame at 60 Hz; a capsule's",
-        goal: Some(1.5),
+        goal: Some(1.3),
         run: || movers::against_capsule(BodyShape::Box),
     },
     Case {
         name: "mover_cylinder",
         work: "a cylinder's frame at 60 Hz; a capsule's",
-        goal: None,
+        goal: Some(1.6),
         run: || movers::against_capsule(BodyShape::Cylinder),
     },
     Case {

@@ -16,7 +16,7 @@ use anyhz_parry::Level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0xb170_ae6f_f73a_33fb;
+pub const PINNED: u64 = 0xe76f_260e_db17_84a6;
 
 const FRAME: Duration = Duration::from_millis(100);
 

@@ -7,7 +7,8 @@ const gzip = {
   enforce: 'pre',
   async load(id) {
     if (!id.endsWith('?gzip')) return null;
-    const bytes = await gzipAsync(readFileSync(id.slice(0, -'?gzip'.length)), { numiterations: 5 });
+    const options = { numiterations: 10, blocksplittingmax: 0 };
+    const bytes = await gzipAsync(readFileSync(id.slice(0, -'?gzip'.length)), options);
     return `export default '${Buffer.from(bytes).toString('base64')}';`;
   },
 };

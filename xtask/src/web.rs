@@ -10,6 +10,11 @@ use crate::{cargo, licences, root, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
+/// Compiler flags that shrink the download. Vector instructions copy structs in fewer bytes, and
+/// round as scalar ones do. Inlining a function with a large frame copies its structs field by field.
+const SMALL: [&str; 3] =
+    ["-Ctarget-feature=+simd128", "-Cllvm-args=-inline-max-stacksize=400", "--cfg=anyhz_npm"];
+
 /// Files from elsewhere in the repository that the tarball holds too, and their names in it.
 const EXTRAS: [(&str, &str); 3] = [
     ("docs/web.md", "README.md"),
@@ -40,12 +45,14 @@ pub fn playground(serves: bool) -> Result<()> {
 fn build() -> Result<()> {
     run(npm().args(["install", "--no-save", "--no-audit", "--no-fund"]))
         .context("this needs npm, and Node 20.19 or later")?;
-    run(cargo().args(["build", "--package", "anyhz-web", "--profile", "web", "--target", TARGET]))
+    let arguments = ["build", "--package", "anyhz-web", "--profile", "web", "--target", TARGET];
+    run(cargo().args(arguments).env("CARGO_ENCODED_RUSTFLAGS", SMALL.join("\x1f")))
         .with_context(|| format!("if the target is missing, `rustup target add {TARGET}`"))?;
     run(cargo()
         .args(["run", "--quiet", "--package", "xtask-bindgen", "--"])
         .arg(target_folder().join(TARGET).join("web/anyhz_web.wasm"))
         .arg(root().join("web/anyhz/build")))?;
+    run(npm().args(["run", "shrink"]))?;
     run(npm().args(["run", "build"]))
 }
 

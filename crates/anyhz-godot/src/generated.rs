@@ -78,7 +78,7 @@ resource! {
     #[export_group(name = "Body", prefix = "")] #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))] crouch_height(get_crouch_height, set_crouch_height): f64 = "crouch_height";
     /// The share of the ground speed that is left while crouching.
     #[export(range = (0.0, 1.0, 0.01))] crouch_speed_scale(get_crouch_speed_scale, set_crouch_speed_scale): f64 = "crouch_speed_scale";
-    /// The tallest step that can be walked up or down. If low, clutter blocks the way.
+    /// The tallest step that can be walked up. If low, clutter blocks the way. Left as it is, it is held to a third of the body's height.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))] step_height(get_step_height, set_step_height): f64 = "step_height";
     /// The steepest ground that can be stood on.
     #[export(range = (0.0, 89.0, 0.01, degrees))] max_slope_degrees(get_max_slope_degrees, set_max_slope_degrees): f64 = "max_slope_degrees";
@@ -92,6 +92,8 @@ resource! {
     #[export(range = (0.0, 0.5, 0.01, or_greater, suffix = "m"))] corner_nudge(get_corner_nudge, set_corner_nudge): f64 = "corner_nudge";
     /// Whether a sloping ceiling turns a rise aside. Otherwise it stops the rise, as a level one does.
     #[export] slide_on_ceiling(get_slide_on_ceiling, set_slide_on_ceiling): bool = "slide_on_ceiling";
+    /// The deepest drop that the body walks down without leaving the ground. -1 means the same as `step_height`.
+    #[export(range = (-1.0, 2.0, 0.01, or_greater, suffix = "m"))] snap_distance(get_snap_distance, set_snap_distance): f64 = "snap_distance";
     /// How often the walk turns with the view under `steer`. If long, turns feel coarse. If short, they cost more.
     #[export_group(name = "View", prefix = "")] #[export(range = (0.001, 0.05, 0.001, or_greater, suffix = "s"))] look_period(get_look_period, set_look_period): f64 = "look_period";
     /// How far the eye rests below the top of the head. It is held to half the body's height.
@@ -354,7 +356,7 @@ macro_rules! with_signals { ($vector:ident, $area:ident, impl $class:ident { $($
     #[signal] fn collided(collider: Option<Gd<Object>>, point: $vector, normal: $vector, impact_speed: f64);
     /// It is caught between surfaces that it cannot stand on. It can still steer and jump.
     #[signal] fn wedged();
-    /// Solids leave it no room. It holds still until they do.
+    /// Solids leave it no room. Until they do, it can only walk by a way that is open.
     #[signal] fn crushed();
     /// Gravity has ended a rise.
     #[signal] fn apex_reached();

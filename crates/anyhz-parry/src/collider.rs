@@ -30,14 +30,25 @@ impl Collider {
 
     /// The hit on the shape, standing still where `transform` puts it.
     ///
-    /// Hulls and meshes take any transform, and boxes any scale along their own axes. Round shapes
-    /// are exact only if they are scaled evenly. A transform that flattens the shape gives no hit.
+    /// Any shape takes any transform, though a round one that is stretched unevenly costs far more.
+    /// A transform that flattens the shape gives no hit.
     pub fn sweep(&self, sweep: &Sweep, transform: DAffine3) -> Option<Hit> {
+        self.geometry.sweep(sweep, &self.frame_near(sweep, transform)?)
+    }
+
+    /// Calls `found` with each contact of a `body` that comes from [`Sweep::within`].
+    pub fn contacts(&self, body: &Sweep, transform: DAffine3, found: &mut dyn FnMut(Hit)) {
+        if let Some(frame) = self.frame_near(body, transform) {
+            self.geometry.contacts(body, &frame, found);
+        }
+    }
+
+    #[inline]
+    fn frame_near(&self, sweep: &Sweep, transform: DAffine3) -> Option<Transformed<false>> {
         let forward = transform * DAffine3::from_translation(self.position);
         let back = forward.matrix3.try_inverse()?;
         let inverse = DAffine3::from_mat3_translation(back, -(back * forward.translation));
         let frame = Transformed { forward, inverse };
-        let near = self.bounds.intersects(&frame.local_bounds(geometry::reach(sweep)));
-        near.then(|| self.geometry.sweep(sweep, &frame))?
+        self.bounds.intersects(&frame.local_bounds(geometry::reach(sweep))).then_some(frame)
     }
 }

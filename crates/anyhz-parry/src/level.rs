@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
 use anyhz::{BodyShape, Course, Hit, Sweep, World, Zone};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
-use parry3d_f64::partitioning::{Bvh, BvhNode};
+use parry3d_f64::partitioning::{Bvh, TraversalAction};
 
 use crate::error::{Cause, Error, MAX_LENGTH, MAX_SPEED, MAX_SPIN, each_within, within};
 use crate::geometry::{self, Frame, Geometry, Transformed, Unmoved};
@@ -83,20 +83,21 @@ impl Level {
         Some(DQuat::from_mat3(&self.bodies.get(solid)?.turn_at(time)))
     }
 
-    /// Visits the bodies that the sweep may meet, with their numbers. A chain of iterators would
-    /// copy the tree's stack at each link, for a tenth of a frame's time.
+    /// Visits the bodies that the sweep may meet, with their numbers.
     fn each_near(&self, sweep: &Sweep, mut visit: impl FnMut(u64, &Body)) {
         let reach = geometry::reach(sweep);
-        // With no early exit there is one branch to mispredict, and not six.
-        let overlaps = |node: &BvhNode| {
-            (node.mins().cmple(reach.maxs) & node.maxs().cmpge(reach.mins)).bitmask() == 0b111
-        };
-        for index in self.tree.leaves(overlaps) {
-            let body = &self.bodies[index as usize];
-            if !body.has_moved {
+        self.tree.traverse(|node| {
+            // With no early exit there is one branch to mispredict, and not six.
+            if (node.mins().cmple(reach.maxs) & node.maxs().cmpge(reach.mins)).bitmask() != 0b111 {
+                return TraversalAction::Prune;
+            }
+            if let Some(index) = node.leaf_data()
+                && let body @ Body { has_moved: false, .. } = &self.bodies[index as usize]
+            {
                 visit(index.into(), body);
             }
-        }
+            TraversalAction::Continue
+        });
         for &index in &self.moving {
             if self.bodies[index].may_meet(sweep, &reach) {
                 visit(index as u64, &self.bodies[index]);
@@ -119,6 +120,16 @@ impl World for Level {
             }
         });
         first
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        let near = body.within(reach);
+        self.each_near(&near, |index, solid| {
+            if solid.zone.is_none() {
+                solid.contacts(&near, index, found);
+            }
+        });
+        true
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
@@ -176,28 +187,59 @@ impl Body {
     }
 
     fn sweep(&self, sweep: &Sweep, solid: u64) -> Option<Hit> {
-        let mut hit = self.course.sweep(sweep, |sweep, shift| self.sweep_still(*sweep, shift))?;
-        (hit.solid, hit.friction_scale) = (solid, self.friction_scale);
-        Some(hit)
+        let hit = self.course.sweep(sweep, |sweep, shift| {
+            let (sweep, origin) = self.about_origin(sweep, shift);
+            let mut hit = match self.spun(shift) {
+                None => {
+                    self.is_near(&sweep, &Unmoved).then(|| self.geometry.sweep(&sweep, &Unmoved))
+                }
+                Some(spun) => {
+                    self.is_near(&sweep, &spun).then(|| self.geometry.sweep(&sweep, &spun))
+                }
+            }??;
+            hit.point += origin;
+            Some(hit)
+        })?;
+        Some(self.named(hit, solid))
     }
 
-    /// Sweeps about the body's own origin, where positions keep all their digits.
-    fn sweep_still(&self, mut sweep: Sweep, shift: DAffine3) -> Option<Hit> {
-        let origin = shift.transform_point3(self.course.pivot);
+    fn contacts(&self, body: &Sweep, solid: u64, found: &mut dyn FnMut(Hit)) {
+        let named = |hit| found(self.named(hit, solid));
+        self.course.contacts(body, named, |shift, found| {
+            let (body, origin) = self.about_origin(body, shift);
+            let mut found = |mut hit: Hit| {
+                hit.point += origin;
+                found(hit);
+            };
+            match self.spun(shift) {
+                None => self.geometry.contacts(&body, &Unmoved, &mut found),
+                Some(spun) => self.geometry.contacts(&body, &spun, &mut found),
+            }
+        });
+    }
+
+    fn named(&self, mut hit: Hit, solid: u64) -> Hit {
+        (hit.solid, hit.friction_scale) = (solid, self.friction_scale);
+        hit
+    }
+
+    /// The sweep about the body's own origin, where positions keep all their digits, and that origin.
+    fn about_origin(&self, sweep: &Sweep, shift: DAffine3) -> (Sweep, DVec3) {
+        let (mut sweep, origin) = (*sweep, shift.transform_point3(self.course.pivot));
         sweep.from -= origin;
-        let mut hit = if self.course.spin == DVec3::ZERO {
-            self.hit(&sweep, &Unmoved)
-        } else {
+        (sweep, origin)
+    }
+
+    /// How it has turned, if it spins.
+    fn spun(&self, shift: DAffine3) -> Option<Transformed<true>> {
+        (self.course.spin != DVec3::ZERO).then(|| {
             let turn = shift.matrix3 * self.turn;
             let [forward, inverse] = [turn, turn.transpose()].map(DAffine3::from_mat3);
-            self.hit(&sweep, &Transformed { forward, inverse })
-        }?;
-        hit.point += origin;
-        Some(hit)
+            Transformed { forward, inverse }
+        })
     }
 
-    fn hit(&self, sweep: &Sweep, frame: &impl Frame) -> Option<Hit> {
-        let is_near = self.bounds.intersects(&frame.local_bounds(geometry::reach(sweep)));
-        is_near.then(|| self.geometry.sweep(sweep, frame))?
+    fn is_near(&self, sweep: &Sweep, frame: &impl Frame) -> bool {
+        self.bounds.intersects(&frame.local_bounds(geometry::reach(sweep)))
     }
 }

@@ -24,6 +24,7 @@ mod solid;
 
 pub use collider::Collider;
 pub use error::{Cause, Error};
+pub use geometry::nearest_on_hull;
 pub use level::Level;
 pub use solid::Solid;
 

@@ -21,7 +21,7 @@ extern crate alloc;
 use alloc::vec::Vec;
 use core::iter::repeat_n;
 
-use crc::{CRC_32_ISO_HDLC, Crc, Digest};
+use crc::{CRC_32_ISO_HDLC, Crc};
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -39,7 +39,8 @@ static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 /// The bytes of a [`Mover`](crate::Mover), a [`Controller`](crate::Controller), or a game's own
 /// state that holds some.
 pub fn encode(state: &impl Serialize) -> Result<Vec<u8>, Error> {
-    let plain = postcard::to_extend(state, Vec::new()).map_err(|_| UNWRITABLE)?;
+    let mut plain = Vec::new();
+    write(state, &mut |bytes| plain.extend_from_slice(bytes))?;
     let mut bytes = Vec::from([MARK]);
     let runs = plain.chunk_by(|a, b| (*a == 0) == (*b == 0));
     for run in runs.flat_map(|run| run.chunks(u8::MAX.into())) {
@@ -77,7 +78,13 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
 
 /// The CRC-32 of a value in [`postcard`], with no allocation.
 pub(crate) fn checksum(value: &impl Serialize) -> Result<u32, Error> {
-    postcard::serialize_with_flavor(value, Summing(CRC.digest())).map_err(|_| UNWRITABLE)
+    let mut digest = CRC.digest();
+    write(value, &mut |bytes| digest.update(bytes))?;
+    Ok(digest.finalize())
+}
+
+fn write(value: &impl Serialize, sink: &mut dyn FnMut(&[u8])) -> Result<(), Error> {
+    postcard::serialize_with_flavor(value, Sink(sink)).map_err(|_| UNWRITABLE)
 }
 
 const UNWRITABLE: Error = Error::BadState { cause: "its type cannot be written without names" };
@@ -86,21 +93,22 @@ fn check_length(bytes: &[u8]) -> Result<(), Error> {
     within("the length of a state, in bytes,", bytes.len() as f64, 0.0, MAX_LEN as f64).map(drop)
 }
 
-struct Summing(Digest<'static, u32>);
+/// Passes bytes on as they are written, so that one serialiser serves both saves and checksums.
+struct Sink<'a>(&'a mut dyn FnMut(&[u8]));
 
-impl Flavor for Summing {
-    type Output = u32;
+impl Flavor for Sink<'_> {
+    type Output = ();
 
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
         self.try_extend(&[byte])
     }
 
     fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.update(bytes);
+        self.0(bytes);
         Ok(())
     }
 
-    fn finalize(self) -> postcard::Result<u32> {
-        Ok(self.0.finalize())
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
     }
 }

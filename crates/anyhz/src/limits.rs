@@ -26,13 +26,16 @@ pub const MAX_WAIT: f64 = 31_536_000.0;
 /// The most that a view can have turned, in radians. `f64` resolves 1e-7 there.
 pub const MAX_YAW: f64 = 1e9;
 
-/// The shortest tether, in metres. A shorter one could whirl a body faster than it can be followed.
+/// The shortest tether, in metres. A shorter one could swing a body faster than it can be followed.
 pub const SHORTEST_TETHER: f64 = 0.1;
 
 // What it holds. A mover is plain data, so each list has a fixed size.
 
-/// Three planes fix a point. The fourth is for the one that is taking over.
-pub const MAX_WALLS: usize = 4;
+/// Three planes fix a point, and each may have one beside it that is taking over.
+pub const MAX_WALLS: usize = 6;
+
+/// The nearest contacts that are looked at. A sweep finds any other that is in the way.
+pub const MAX_CONTACTS: usize = 8;
 
 /// Events that inputs can leave for the next advance.
 pub const MAX_ACTIONS: usize = 16;
@@ -54,8 +57,7 @@ pub const MAX_NAME: usize = 32;
 /// The longest segment, and so the longest that a change in the world can go unseen.
 pub const LONGEST: Nanos = 100 * MILLISECOND;
 
-/// The longest segment while the body waits on something with no closed form: room to stand,
-/// room to move, or the moment to part from a slanted surface.
+/// The longest stride, and the longest segment while the body waits for room to stand or to move.
 pub const BRIEF: Nanos = 8 * MILLISECOND;
 
 /// However fast the body is, its speed alone cuts no segment shorter than this.
@@ -64,7 +66,7 @@ pub const SHORTEST_AT_SPEED: Nanos = 2 * MILLISECOND;
 /// Sag cuts no segment shorter than this. It holds the sag up to 6e7 m/s².
 pub const SHORTEST_CHORD: Nanos = 16_000;
 
-/// A short stride lasts at least this many seconds on level ground.
+/// A stride lasts at least this many seconds on level ground.
 pub const SHORTEST_STRIDE: f64 = 1e-4;
 
 /// The longest chord in the air, in radii. Longer ones would each test too many solids.
@@ -78,20 +80,18 @@ pub const MAX_SWEEPS: usize = 6;
 /// Surfaces that can be met in one instant before the body counts as stuck. A corner takes three.
 pub const MAX_ATTEMPTS: usize = 16;
 
-/// From this attempt on, each tries half the span of the last, whose chord is closer to its curve.
-pub const PATIENT_ATTEMPTS: usize = 5;
+/// Attempts at a closed form in one instant, before the body takes a stride.
+pub const CURVE_ATTEMPTS: usize = 3;
 
-/// Segments that may be tried in any one window of `BRIEF`. Stairs at 500 m/s take about 150.
+/// From this attempt on, each tries half the span of the last, over which its planes are truer.
+pub const PATIENT_ATTEMPTS: usize = 8;
+
+/// Segments that may be tried in any one window of `BRIEF`. Stairs at 500 m/s take about 150. After
+/// half of them the laws are switching without end, and the body takes strides.
 pub const WORK_PER_WINDOW: u32 = 1024;
 
-/// After this many in one window, the laws are taken to be switching without end, and are stepped.
-pub const HURRIED_WORK: u32 = WORK_PER_WINDOW / 2;
-
-/// From then on no contact comes sooner than this, so that the rest of the work lasts out the window.
-pub const HURRIED_SPAN: Nanos = 4 * BRIEF / (WORK_PER_WINDOW - HURRIED_WORK) as Nanos;
-
-/// Segments that are followed ahead, to see whether the body only shakes. A swing takes 2 to 20.
-pub const SHAKE_SEGMENTS: usize = 128;
+/// Against a wall it takes strides after this many. A new walk from rest takes about 20.
+pub const CURVES_AT_A_WALL: u32 = 32;
 
 /// Events that a game can hear within one `REACTION_WINDOW`. More means that its reactions feed
 /// each other, and a loop that creeps on by a nanosecond each time round is as good as a hang.

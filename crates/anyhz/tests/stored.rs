@@ -3,7 +3,11 @@
 #![cfg(feature = "serde")]
 
 use anyhz::glam::DVec3;
-use anyhz::{Decay, EventKind, Floor, Input, Mover, Tuning};
+use anyhz::{
+    BodyShape, Course, Decay, EventKind, Floor, Hit, Input, Law, Mover, Sweep, Tuning, World, Zone,
+};
+
+include!("stored/yard.rs");
 
 /// Half a second into a blast, steering across it, with a dash not yet reported.
 const IN_FLIGHT: &str = include_str!("stored/mover-v1-in-flight.json");
@@ -39,6 +43,54 @@ fn a_version_1_mover_opens_whole_from_a_binary_format() {
     for (bytes, text) in twins {
         let (mover, rest): (Mover, _) = postcard::take_from_bytes(bytes).unwrap();
         assert_eq!((mover, rest), (serde_json::from_str(text).unwrap(), &[][..]));
+    }
+}
+
+/// A mover of version 2, which must be the same from text and from a binary format.
+macro_rules! version_2 {
+    ($name:literal) => {{
+        let text = include_str!(concat!("stored/mover-v2-", $name, ".json"));
+        let bytes = include_bytes!(concat!("stored/mover-v2-", $name, ".postcard"));
+        let (mover, rest): (Mover, _) = postcard::take_from_bytes(bytes).unwrap();
+        assert_eq!((mover, rest), (serde_json::from_str(text).unwrap(), &[][..]));
+        mover
+    }};
+}
+
+#[test]
+fn a_version_2_mover_opens_whole() {
+    let mut mover = version_2!("on-a-carousel");
+    let (own, in_force) = (mover.tuning(), mover.tuning_in_force());
+    assert_eq!(
+        (own.shape, own.ground.law, own.fall_gravity),
+        (BodyShape::Box, Law::Approach, Some(31.0))
+    );
+    assert_eq!((own.ground.speed, in_force.ground.speed, own.corner_nudge), (2.0, 1.0, 0.1));
+    assert_eq!(
+        (mover.timer("fuse").unwrap().as_millis(), mover.tether().unwrap().length),
+        (750, 9.0)
+    );
+    assert!(mover.is_button_held("fire") && mover.zones().eq([Zone::new(7, 0b10)]));
+    assert!(mover.aim().abs_diff_eq([0.0, 0.6, 0.8].into(), 1e-12) && mover.facing().is_some());
+    assert!((mover.ground_turn() - 0.125).abs() < 1e-9 && mover.ground().unwrap().solid == 3);
+    let kinds: Vec<_> = mover.advance(1.0, &Yard).unwrap().map(|event| event.kind).collect();
+    assert!(matches!(kinds[..], [EventKind::Pressed(_), EventKind::TimerEnded(_)]), "{kinds:?}");
+}
+
+/// The places are where the release that stored each took it in one more second.
+#[test]
+fn a_version_2_mover_goes_on_as_it_would_have() {
+    let movers = [
+        (version_2!("on-a-carousel"), [-22.499741, 1.0, 0.331781], 1e-5),
+        (version_2!("at-a-wall"), [4.6, 0.0, 8.644272], 1e-5),
+        // Its landing is timed to within a stride.
+        (version_2!("on-a-bank"), [0.0, 0.0, -19.468759], 0.005),
+    ];
+    for (mut mover, place, tolerance) in movers {
+        let again: Mover = serde_json::from_str(&serde_json::to_string(&mover).unwrap()).unwrap();
+        assert_eq!(again, mover);
+        mover.advance(1.0, &Yard).unwrap();
+        assert!(mover.position().abs_diff_eq(place.into(), tolerance), "{}", mover.position());
     }
 }
 

@@ -82,6 +82,10 @@ impl World for Surroundings<'_> {
         self.both().sweep(&self.on_app_clock(*sweep))
     }
 
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        self.both().contacts(&self.on_app_clock(*body), reach, found)
+    }
+
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         if self.has_zones {
             self.both().zones(&self.on_app_clock(*sweep), found);

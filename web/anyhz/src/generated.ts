@@ -32,7 +32,7 @@ export interface Tuning<R = number> {
   crouchHeight: number;
   /** The share of the ground speed that is left while crouching. From 0 to 1. */
   crouchSpeedScale: number;
-  /** The tallest step that can be walked up or down. If low, clutter blocks the way. In m. */
+  /** The tallest step that can be walked up. If low, clutter blocks the way. Left as it is, it is held to a third of the body's height. In m. */
   stepHeight: number;
   /** The steepest ground that can be stood on. In °. From 0 to 89. */
   maxSlopeDegrees: number;
@@ -74,6 +74,8 @@ export interface Tuning<R = number> {
   cornerNudge: number;
   /** Whether a sloping ceiling turns a rise aside. Otherwise it stops the rise, as a level one does. */
   slideOnCeiling: boolean;
+  /** The deepest drop that the body walks down without leaving the ground. In m. With `null` it is the same as `stepHeight`. */
+  snapDistance: number | null;
 }
 
 /** How the velocity is steered toward `speed` times the walk vector. Each `Law` names the settings that it reads. */
@@ -298,7 +300,7 @@ export const BODY_EVENTS = {
   contact: 'impact',
   /** It is caught between surfaces that it cannot stand on. It can still steer and jump. */
   wedged: 'plain',
-  /** Solids leave it no room. It holds still until they do. */
+  /** Solids leave it no room. Until they do, it can only walk by a way that is open. */
   crushed: 'plain',
   /** Gravity has ended a rise. */
   apex: 'plain',

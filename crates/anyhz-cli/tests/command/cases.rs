@@ -103,3 +103,8 @@ fn flat_feet() {
 fn laws() {
     check("laws", 5);
 }
+
+#[test]
+fn snags() {
+    check("snags", 4);
+}

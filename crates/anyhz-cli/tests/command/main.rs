@@ -9,6 +9,7 @@ mod meshes;
 mod moves;
 mod scenarios;
 mod settings;
+mod symmetry;
 
 use std::process::Command;
 

@@ -7,11 +7,8 @@ use godot::prelude::*;
 
 use super::host::{Host, Rules};
 use super::outline::Outline;
+use crate::convert::Units;
 use crate::generated::{AnyhzMoves, AnyhzPush, AnyhzTuning};
-
-/// The default step is for a body of a person's height. A 2D body can be a few pixels tall, and
-/// takes no more than this share of that unless it is tuned to.
-const USUAL_STEP: f64 = 1.0 / 3.0;
 
 #[derive(Default)]
 pub struct Settings {
@@ -40,8 +37,9 @@ pub fn fit<H: Host>(mut tuning: Tuning, host: &H, outline: Outline) -> Tuning {
         (Tuning::default(), host.rules(), outline);
     (tuning.shape, tuning.radius, tuning.height, tuning.mode) =
         (shape, radius, height, host.mode());
-    if tuning.mode == Mode::SideView && tuning.step_height == usual.step_height {
-        tuning.step_height = tuning.step_height.min(height * USUAL_STEP);
+    if rules.floor_snap_length != H::USUAL_RULES.floor_snap_length {
+        let length = f64::from(rules.floor_snap_length) / host.units().scale();
+        tuning.snap_distance = tuning.snap_distance.or(Some(length));
     }
     if tuning.max_slope_degrees == usual.max_slope_degrees
         && rules.floor_max_angle != H::USUAL_RULES.floor_max_angle
@@ -55,8 +53,11 @@ pub fn fit<H: Host>(mut tuning: Tuning, host: &H, outline: Outline) -> Tuning {
     tuning
 }
 
-/// The node's rules, with all that a tuning says otherwise.
-pub fn overrule(rules: &mut Rules, tuning: &Tuning) {
+/// The node's rules, with all that a tuning says otherwise. A metre is `scale` units.
+pub fn overrule(rules: &mut Rules, tuning: &Tuning, scale: f64) {
+    if let Some(distance) = tuning.snap_distance {
+        rules.floor_snap_length = (distance * scale) as f32;
+    }
     if tuning.max_slope_degrees != Tuning::default().max_slope_degrees {
         rules.floor_max_angle = tuning.max_slope_degrees.to_radians() as f32;
     }

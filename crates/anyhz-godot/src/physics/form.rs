@@ -95,18 +95,43 @@ impl Form {
     }
 
     pub fn sweep(&self, sweep: &Sweep, transform: DAffine3) -> Option<Hit> {
+        if let Geometry::HalfSpace { normal, distance } = self.geometry {
+            let on_plane = transform.transform_point3(normal * distance);
+            let normal = (transform.matrix3.try_inverse()?.transpose() * normal).try_normalize()?;
+            return sweep
+                .hit_convex(|point| point - normal * normal.dot(point - on_plane).max(0.0));
+        }
+        let mut first = None;
+        self.each_piece(sweep, transform, |piece, transform| {
+            first = sweep.first(first.into_iter().chain(piece.sweep(sweep, transform)));
+        });
+        first
+    }
+
+    pub fn contacts(&self, body: &Sweep, transform: DAffine3, found: &mut dyn FnMut(Hit)) {
+        match self.geometry {
+            Geometry::HalfSpace { .. } => self.sweep(body, transform).into_iter().for_each(found),
+            _ => self.each_piece(body, transform, |piece, put| piece.contacts(body, put, found)),
+        }
+    }
+
+    /// Visits the pieces that a sweep could meet, each with its transform.
+    fn each_piece(
+        &self,
+        sweep: &Sweep,
+        transform: DAffine3,
+        mut visit: impl FnMut(&Collider, DAffine3),
+    ) {
         match &self.geometry {
             Geometry::Pieces(pieces, scale) => {
                 let transform = transform * DAffine3::from_scale(*scale);
-                sweep.first(pieces.iter().filter_map(|piece| piece.sweep(sweep, transform)))
+                pieces.iter().for_each(|piece| visit(piece, transform));
             }
-            Geometry::HalfSpace { normal, distance } => {
-                let on_plane = transform.transform_point3(normal * distance);
-                let normal =
-                    (transform.matrix3.try_inverse()?.transpose() * normal).try_normalize()?;
-                sweep.hit_convex(|point| point - normal * normal.dot(point - on_plane).max(0.0))
+            Geometry::Heights(map) if transform.matrix3.try_inverse().is_some() => {
+                let under = Region::of(sweep).placed(&transform.inverse());
+                map.each_tile(under, |tile| visit(tile, transform));
             }
-            Geometry::Heights(map) => map.sweep(sweep, transform),
+            Geometry::Heights(_) | Geometry::HalfSpace { .. } => {}
         }
     }
 
@@ -123,12 +148,11 @@ impl Form {
 }
 
 impl Heights {
-    fn sweep(&self, sweep: &Sweep, transform: DAffine3) -> Option<Hit> {
-        transform.matrix3.try_inverse()?;
-        let (under, last) = (Region::of(sweep).placed(&transform.inverse()), self.last());
+    fn each_tile(&self, under: Region, mut visit: impl FnMut(&Collider)) {
+        let last = self.last();
         let [low, high] = [under.low, under.high]
             .map(|end| ((end + last / 2.0).min(last) / TILE as f64).as_usizevec3());
-        let hit = |(x, z): (usize, usize)| {
+        for (x, z) in (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| (x, z))) {
             let mut tiles = self.tiles.borrow_mut();
             if tiles.len() > MAX_TILES {
                 tiles.clear();
@@ -139,10 +163,8 @@ impl Heights {
                     self.triangles((x * TILE, z * TILE), (to(x, last.x), to(z, last.z)));
                 Collider::new(soup(triangles.collect())).ok()
             });
-            tile.as_ref()?.sweep(sweep, transform)
-        };
-        let tiles = (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| (x, z)));
-        sweep.first(tiles.filter_map(hit))
+            tile.iter().for_each(&mut visit);
+        }
     }
 
     /// The far corner of the grid, when the near one is the origin.

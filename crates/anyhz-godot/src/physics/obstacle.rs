@@ -43,4 +43,14 @@ impl Obstacle {
         (hit.solid, hit.friction_scale) = (self.solid, self.friction_scale);
         Some(hit)
     }
+
+    pub fn contacts(&self, body: &Sweep, mut found: impl FnMut(Hit)) {
+        let named = |mut hit: Hit| {
+            (hit.solid, hit.friction_scale) = (self.solid, self.friction_scale);
+            found(hit);
+        };
+        self.course.contacts(body, named, |shift, found| {
+            self.form.contacts(body, shift * self.transform, found);
+        });
+    }
 }

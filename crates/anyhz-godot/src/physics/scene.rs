@@ -160,6 +160,15 @@ impl<S: Server> Scene<S> {
         sweep
             .first(close.filter_map(|obstacle| obstacle.sweep(sweep).inspect(|_| on_hit(obstacle))))
     }
+
+    fn each_contact(&self, body: &Sweep, mut found: impl FnMut(&Obstacle, Hit)) {
+        let mut vicinity = self.vicinity.borrow_mut();
+        vicinity.cover(body);
+        let reach = Region::of(body);
+        for obstacle in vicinity.obstacles().filter(|obstacle| obstacle.can_reach(reach)) {
+            obstacle.contacts(body, |hit| found(obstacle, hit));
+        }
+    }
 }
 
 fn path(witness: &Witness) -> Region {
@@ -169,6 +178,11 @@ fn path(witness: &Witness) -> Region {
 impl<S: Server> World for Scene<S> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         self.answer(sweep, |_| {})
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        self.each_contact(&body.within(reach), |_, hit| found(hit));
+        true
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
@@ -190,6 +204,17 @@ impl<S: Server> World for Witnessed<'_, S> {
         }
         witness.note(sweep);
         self.0.answer(sweep, |obstacle| witness.meet(sweep, obstacle.key, || obstacle.clone()))
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        let (witness, near) = (&mut *self.0.witness.borrow_mut(), body.within(reach));
+        witness.pass_to(near.time);
+        witness.note(&near);
+        self.0.each_contact(&near, |obstacle, hit| {
+            witness.meet(&near, obstacle.key, || obstacle.clone());
+            found(hit);
+        });
+        true
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {

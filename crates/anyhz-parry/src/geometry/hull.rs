@@ -3,8 +3,6 @@
 //! parry's builder starts from eigenvectors, and so from the system's `acos`, whose last bit decides
 //! how a cube's sides are cut. This is Quickhull on an exact test of which side a point is on.
 
-use std::collections::BTreeSet;
-
 use anyhz::glam::DVec3;
 use parry3d_f64::shape::Triangle;
 use robust::{Coord3D, orient3d};
@@ -60,13 +58,15 @@ fn wrap(points: &[DVec3], base: [u32; 3], apex: u32) -> Vec<[u32; 3]> {
 
     let peak = |face: &Face| greatest(face.outside.iter().copied(), |it| height(face.corners, it));
     while let Some(peak) = faces.iter().find_map(peak) {
-        let (mut edges, mut loose) = (BTreeSet::new(), Vec::new());
+        let (mut edges, mut loose) = (Vec::new(), Vec::new());
         for seen in faces.extract_if(.., |face| height(face.corners, peak) > 0.0) {
             let [a, b, c] = seen.corners;
-            edges.extend([(a, b), (b, c), (c, a)]);
+            for edge in [(a, b), (b, c), (c, a)] {
+                edges.insert(edges.partition_point(|other| *other < edge), edge);
+            }
             loose.extend(seen.outside);
         }
-        let horizon = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
+        let horizon = edges.iter().filter(|&&(from, to)| edges.binary_search(&(to, from)).is_err());
         faces.extend(horizon.map(|&(from, to)| face([from, to, peak], &mut loose)));
     }
     faces.into_iter().map(|face| face.corners).collect()

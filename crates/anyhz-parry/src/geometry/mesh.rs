@@ -48,6 +48,20 @@ impl Mesh {
         first.get()
     }
 
+    pub fn contacts(&self, body: &Sweep, frame: &impl Frame, found: &mut dyn FnMut(Hit)) {
+        let (low, high) = body.bounds();
+        let reach = frame.local_bounds(Aabb::new(low, high));
+        // The body, grown by as much as its bounds are.
+        let (mut grown, margin) = (*body, body.from.y - low.y);
+        (grown.from.y, grown.radius, grown.height) = (low.y, body.radius + margin, high.y - low.y);
+        let is_near = |node: &BvhNode| {
+            node.aabb().intersects(&reach)
+                && soonest_touch(&grown, frame.bounds(node.aabb())).is_some()
+        };
+        let near = self.tree.leaves(is_near).map(|index| &self.triangles[index as usize]);
+        near.filter_map(|triangle| self.hit(triangle, body, frame)).for_each(found);
+    }
+
     fn hit(&self, local: &Triangle, sweep: &Sweep, frame: &impl Frame) -> Option<Hit> {
         let placed = frame.triangle(local);
         let hit = sweep.hit_convex(|point| placed.project_local_point(point, true).point)?;

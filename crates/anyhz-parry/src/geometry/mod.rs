@@ -6,17 +6,19 @@
 mod frame;
 mod hull;
 mod mesh;
+mod nearest;
 
 use anyhz::glam::{DQuat, DVec3};
 use anyhz::{Hit, Sweep};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Pose;
-use parry3d_f64::query::PointQuery;
 use parry3d_f64::shape::{Capsule, Cuboid, Cylinder, Triangle};
 
 pub(crate) use self::frame::{Frame, Transformed, Unmoved};
 use self::mesh::Mesh;
 pub(crate) use self::mesh::{reach, tree};
+pub use self::nearest::nearest_on_hull;
+use self::nearest::{hit_primitive, nearest_on_faces};
 use crate::error::{Cause, MAX_LENGTH, each_within, within};
 use crate::solid::Shape;
 
@@ -78,41 +80,21 @@ impl Geometry {
     /// The hit on this shape, where `frame` puts it.
     pub fn sweep(&self, sweep: &Sweep, frame: &impl Frame) -> Option<Hit> {
         match self {
-            Self::Cuboid(cuboid, rotation) => {
-                sweep.hit_convex(|p| nearest_placed(cuboid, *rotation, frame, p))
+            Self::Cuboid(cuboid, rotation) => hit_primitive(sweep, cuboid, *rotation, frame),
+            Self::Cylinder(cylinder, rotation) => hit_primitive(sweep, cylinder, *rotation, frame),
+            Self::Capsule(capsule) => hit_primitive(sweep, capsule, DQuat::IDENTITY, frame),
+            Self::Hull(faces) => {
+                sweep.hit_convex(|point| nearest_on_faces(faces.iter().copied(), frame, point))
             }
-            Self::Cylinder(cylinder, rotation) => {
-                sweep.hit_convex(|p| nearest_placed(cylinder, *rotation, frame, p))
-            }
-            Self::Capsule(capsule) => {
-                sweep.hit_convex(|p| nearest_placed(capsule, DQuat::IDENTITY, frame, p))
-            }
-            Self::Hull(faces) => sweep.hit_convex(|point| {
-                let local = frame.local(point);
-                faces
-                    .iter()
-                    .filter(|face| face.scaled_normal().dot(local - face.a) >= 0.0)
-                    .map(|face| nearest(&frame.triangle(face), point))
-                    .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
-                    .unwrap_or(point)
-            }),
             Self::Mesh(mesh) => mesh.sweep(sweep, frame),
         }
     }
-}
 
-/// Carrying back only the offset keeps the normal of an unturned face exact.
-#[inline]
-fn nearest_placed(
-    shape: &impl PointQuery,
-    rotation: DQuat,
-    frame: &impl Frame,
-    point: DVec3,
-) -> DVec3 {
-    let local = rotation.conjugate() * frame.local(point);
-    point + frame.vector(rotation * (nearest(shape, local) - local))
-}
-
-fn nearest(shape: &impl PointQuery, point: DVec3) -> DVec3 {
-    shape.project_local_point(point, true).point
+    /// The contacts of a body, which comes from [`Sweep::within`], with each convex piece.
+    pub fn contacts(&self, body: &Sweep, frame: &impl Frame, found: &mut dyn FnMut(Hit)) {
+        match self {
+            Self::Mesh(mesh) => mesh.contacts(body, frame, found),
+            convex => convex.sweep(body, frame).into_iter().for_each(found),
+        }
+    }
 }

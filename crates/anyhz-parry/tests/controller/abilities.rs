@@ -37,6 +37,37 @@ fn crouching_gets_past_a_roof_that_was_in_the_way() {
 }
 
 #[test]
+fn a_body_that_crouches_as_it_is_placed_stays_in_its_crawlway() {
+    let world = on_floor([block([-9.0, 1.2, -9.0], [9.0, 1.3, 9.0])]);
+    for shape in SHAPES {
+        let script = Script::new(1.0).shaped(shape);
+        assert_near(script.run(&world).mover.position(), [0.0, 1.3, 0.0], EXACT);
+
+        let again = Input::Teleport { position: DVec3::X, velocity: DVec3::ZERO };
+        let crouched = script.clone().at(0.0, Input::Crouch(true)).run_stored(&world);
+        let moved = script.at(0.5, again).at(0.5, Input::Crouch(true)).run_stored(&world);
+        assert_eq!([crouched.mover.position(), moved.mover.position()], [DVec3::ZERO, DVec3::X]);
+        assert_eq!([crouched.events, moved.events], [[]; 2]);
+    }
+}
+
+#[test]
+fn a_crouched_body_stands_by_giving_way_from_a_wall_that_leans_in() {
+    for (shape, degrees) in
+        SHAPES.into_iter().flat_map(|it| [1.0, 5.0, 12.0, 40.0].map(|d: f64| (it, d)))
+    {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let world = on_floor([face([3.0, 0.0, 0.0], DVec3::new(-cos, -sin, 0.0))]);
+        let script = Script::new(2.0).shaped(shape).walk(1.0, 0.0);
+        let standing = script.run(&world).mover.position();
+        let end =
+            script.at(0.0, Input::Crouch(true)).at(1.5, Input::Crouch(false)).run(&world).mover;
+        assert_eq!(end.is_crouching(), degrees == 40.0, "{shape:?}, {degrees}°");
+        assert!(end.is_crouching() || end.position().distance(standing) < EXACT);
+    }
+}
+
+#[test]
 fn a_side_view_never_leaves_its_plane() {
     let skewed = face([9.0, 0.0, 2.0], DVec3::new(-0.8, 0.0, 0.6));
     let world = on_floor([Solid::sphere(1.0).at([4.0, -0.7, 2.3]), skewed]);

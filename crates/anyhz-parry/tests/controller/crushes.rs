@@ -57,3 +57,34 @@ fn a_press_that_stops_short_of_the_axis_is_left_when_the_wall_goes() {
     mover.advance(0.2, &on_floor([press.at([-0.7, 0.0, 0.0])])).unwrap();
     assert_near(mover.position(), [0.2, 0.0, 0.0], EXACT);
 }
+
+#[test]
+fn a_body_walks_out_from_between_doors_that_have_shut_on_it() {
+    let door = |side: f64| Solid::cuboid([1.0, 2.2, 0.1]).at([1.5 * side, 1.1, 0.0]);
+    let closing = on_floor([-1.0, 1.0].map(|side| door(side).moving([-side, 0.0, 0.0])));
+    for (shape, way) in SHAPES.into_iter().flat_map(|shape| [(shape, 1.0), (shape, -1.0)]) {
+        let run = Script::new(0.9).shaped(shape).from([0.1, 0.0, 0.02]).run(&closing);
+        let shut = on_floor([-1.0, 1.0].map(|side| door(side).at([0.6 * side, 1.1, 0.0])));
+        let mut mover = run.mover;
+        mover.advance(1.0, &shut).unwrap();
+        assert!(run.times(crushed).len() == 1 && mover.position() == run.mover.position());
+
+        mover.set_walk([0.0, way]).unwrap();
+        mover.advance(1.0, &shut).unwrap();
+        // It is pushed clear as soon as that takes no more than its radius.
+        assert_near(mover.position(), [0.0, 0.0, way * (walked(1.0) + 0.2)], 0.25);
+    }
+}
+
+#[test]
+fn a_crushed_body_does_not_walk_through_the_wall_that_it_is_crushed_against() {
+    let press = block([-3.0, 0.0, -2.0], [-1.0, 3.0, 2.0]).moving([0.5, 0.0, 0.0]);
+    let world = on_floor([press, block([1.0, 0.0, -9.0], [1.01, 3.0, 9.0])]);
+    for shape in SHAPES {
+        let run =
+            Script::new(9.0).shaped(shape).walk(1.0, 0.0).play(&world, steady(240.0), |mover| {
+                assert!(mover.position().x < 0.6 + SURFACE && mover.position().y == 0.0);
+            });
+        assert_eq!(run.times(crushed).len(), 1);
+    }
+}

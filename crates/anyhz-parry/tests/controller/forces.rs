@@ -125,13 +125,13 @@ fn a_sledge_comes_to_rest_in_a_valley() {
 #[test]
 fn a_sledge_settles_into_a_gully_and_runs_on_down_it() {
     let normals = [-0.48, 0.48].map(|x| DVec3::new(x, 0.872, 0.096).normalize());
-    let gully = anyhz_parry::Level::new(normals.map(|normal| face([0.0; 3], normal))).unwrap();
+    let crease = anyhz_parry::Level::new(normals.map(|normal| face([0.0; 3], normal))).unwrap();
     let pull = 20.0 * normals[0].y * normals[0].z;
     for shape in SHAPES {
         // A crosswind that is weaker than the sides makes no difference.
         for (rate, wind) in [(1.5, 0.0), (4.0, 0.0), (10.0, 0.0), (10.0, 3.0)] {
             let script = sledge(20.0, decaying(rate)).tuned(|it| it.force = [wind, 0.0, 0.0]);
-            let run = script.shaped(shape).from([2.0, 2.0, 0.0]).run_stored(&gully);
+            let run = script.shaped(shape).from([2.0, 2.0, 0.0]).run_stored(&crease);
             assert_close(run.mover.position().x, 0.0, 1e-4);
             assert_near(run.mover.velocity(), [0.0, 0.0, pull / rate], EXACT);
             assert_eq!(run.story(), ["landed"]);

@@ -332,3 +332,32 @@ fn a_flight_too_short_to_notice_is_not_one() {
         assert_eq!(is_always_grounded, story.is_empty());
     }
 }
+
+#[test]
+fn the_snap_distance_is_how_far_down_the_body_stays_grounded() {
+    for (shape, snap) in SHAPES.into_iter().flat_map(|shape| [(shape, 0.1), (shape, 1.0)]) {
+        for (height, story) in [(0.95 * snap, &[][..]), (snap + 0.2, &["left", "landed"])] {
+            let world = on_floor([block([-9.0, 0.0, -9.0], [1.0, height, 9.0])]);
+            let script = Script::new(2.0).shaped(shape).tuned(|it| it.snap_distance = Some(snap));
+            let run = script.clone().from([0.0, height, 0.0]).walk(1.0, 0.0).run(&world);
+            assert_eq!(
+                (&run.story()[..], run.mover.position().y),
+                (story, 0.0),
+                "{shape:?}, {height}"
+            );
+            // It has no say in the way up.
+            let back = script.from([2.0, 0.0, 0.0]).walk(-0.2, 0.0).run(&world);
+            assert_eq!(back.mover.position().y > 0.01, height <= 0.35, "{shape:?}, {height}");
+        }
+    }
+}
+
+#[test]
+fn landings_and_leavings_alternate_through_teleports() {
+    let to = |y: f64| Input::Teleport { position: DVec3::Y * y, velocity: DVec3::ZERO };
+    let script = Script::new(3.0).at(0.1, Input::Impulse(DVec3::Y * 10.0)).at(0.3, to(0.0));
+    let script = script.at(0.4, to(0.0)).at(0.5, to(9.0)).at(0.6, to(1.0));
+    let run = script.run_stored(&Floor::default());
+    assert_eq!(run.story(), ["left", "landed", "left", "landed"]);
+    assert_eq!(run.times(landed)[0], 0.3);
+}

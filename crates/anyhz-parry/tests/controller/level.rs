@@ -7,6 +7,7 @@ use anyhz::{Hit, Sweep, World};
 use anyhz_parry::{Cause, Collider, Level, Solid};
 use fastrand::Rng;
 
+use crate::piece::{Form, Piece};
 use crate::room::{Room, scatter};
 use crate::scene::*;
 use crate::script::Script;
@@ -44,7 +45,7 @@ fn a_frame_allocates_nothing() {
     let mut room = Room::random(rng);
     let script = random_script(&room, rng);
     let (vertices, faces) = crate::terrain::terrain(100, 0.25, |_, _| 0.0);
-    room.solids.push(Solid::mesh(vertices, faces));
+    room.pieces.push(Piece::new(Form::Mesh(vertices, faces), DVec3::ZERO, DQuat::IDENTITY));
     let level = room.level();
     let (mut mover, mut events) = (script.start(&level), 0);
     let counted = allocation_counter::measure(|| {

@@ -2,6 +2,7 @@
 //! rates and with jitter, and must agree to the bit.
 
 mod abilities;
+mod contacts;
 mod crushes;
 mod eye;
 mod flat;
@@ -12,6 +13,7 @@ mod laws;
 mod level;
 mod moves;
 mod nooks;
+mod piece;
 mod platformer;
 mod platforms;
 mod ramps;
@@ -22,6 +24,7 @@ mod script;
 mod soak;
 mod steep;
 mod steps;
+mod symmetry;
 mod terrain;
 mod tether;
 mod trouble;

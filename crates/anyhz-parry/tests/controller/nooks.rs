@@ -1,9 +1,11 @@
 //! Where several surfaces meet: a body goes on if it can, is still if it cannot, and never leaps.
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{BodyShape, Input, Mode, World};
+use anyhz::{BodyShape, Mode, World};
 use anyhz_parry::{Level, Solid};
+use fastrand::Rng;
 
+use crate::room::between;
 use crate::scene::*;
 use crate::script::{Script, steady};
 
@@ -44,17 +46,70 @@ fn a_box_slides_smoothly_along_a_bank_that_is_barely_steeper_than_the_ground() {
 }
 
 #[test]
-fn a_body_that_each_side_of_a_crest_sends_to_the_other_rests_on_it() {
+fn a_bank_turns_a_walk_the_same_way_on_each_side_of_a_crest() {
     let crest = prism(&[[-9.0, 0.0], [0.0, 0.0], [9.0, -7.3], [-9.0, -7.3]]);
     let bank = face([-0.4, 0.0, 0.0], DVec3::new(3_f64.sqrt(), 1.0, 0.0) / 2.0);
     let level = Level::new([crest.rotated(DQuat::from_rotation_y(0.72)), bank]).unwrap();
     let script = Script::new(4.0).shaped(BodyShape::Box).walk(-0.96, -0.26);
-    // The box's last corner is on the crest, which passes through the origin.
-    let rest = [0.0, 0.0, -0.4 / 0.72_f64.tan() - 0.4];
-    assert_near(script.run(&level).mover.position(), rest, 0.02);
-    assert!(moves(&script, &level)[720..].iter().all(|moved| *moved == DVec3::ZERO));
-    let away = script.at(3.0, Input::Walk([0.0, 1.0].into())).run(&level).mover.position();
-    assert!((away.z - rest[2] - walked(1.0)).abs() < 0.02, "{away}");
+    let run = script.run(&level);
+    assert_close(run.mover.position().z, -0.26 * walked(4.0), SURFACE);
+    assert!(run.mover.is_grounded() && run.story() == ["contact"]);
+    assert!(moves(&script, &level).iter().all(|moved| moved.z < 0.0));
+}
+
+#[test]
+fn a_kerb_beside_a_leaning_wall_costs_no_speed() {
+    let rng = &mut Rng::with_seed(1);
+    for shape in [SHAPES; 66].into_iter().flatten() {
+        let (lean, top) = (between(rng, -12.0, 12.0).to_radians(), between(rng, 0.01, 0.3));
+        let wall = face([0.0, 0.0, -0.9], DQuat::from_rotation_x(lean) * DVec3::Z);
+        let world =
+            on_floor([wall, block([4.0, 0.0, -9.0], [4.0 + between(rng, 0.2, 2.0), top, 9.0])]);
+        let (into, along) = between(rng, 0.15, 1.0).sin_cos();
+        let run = Script::new(3.0).shaped(shape).walk(along, -into).run_briefly(&world);
+        let (end, case) = (run.mover.position(), format!("{shape:?}, {lean} rad, {top} m, {into}"));
+        assert!(end.x > along * walked(3.0) - 0.02 && end.y.abs() < EXACT, "{case}: {end}");
+        assert!(run.story().iter().all(|&event| event == "contact"), "{case}: {:?}", run.story());
+    }
+}
+
+#[test]
+fn a_body_that_glances_off_a_boulder_never_stands_still() {
+    let rng = &mut Rng::with_seed(2);
+    for shape in [SHAPES; 40].into_iter().flatten() {
+        let radius = between(rng, 0.2, 0.8);
+        let centre = [3.0, between(rng, -0.5, 0.5) * radius, between(rng, 0.41, 0.4 + radius)];
+        let (world, script) = (on_floor([Solid::sphere(radius).at(centre)]), Script::new(1.0));
+        let moves = moves(&script.shaped(shape).walk(1.0, 0.0), &world);
+        assert!(moves.iter().all(|moved| moved.x > 1e-5), "{shape:?}, {radius} at {centre:?}");
+    }
+}
+
+#[test]
+fn in_a_corner_the_wall_that_was_met_last_is_listed_first() {
+    for (shape, x, z) in SHAPES.into_iter().flat_map(|it| [-1.0, 1.0].map(|x| (it, x, -x))) {
+        let (across, along) = (DVec3::X * x, DVec3::Z * z);
+        for (near, far) in [(across, along), (along, across)] {
+            let world = on_floor([face(near.into(), -near), face((far * 3.0).into(), -far)]);
+            let run = Script::new(2.0).shaped(shape).walk(x, z).run_briefly(&world);
+            let normals: Vec<_> = run.mover.walls().map(|wall| wall.normal.round()).collect();
+            assert_eq!(normals, [-far, -near], "{shape:?}");
+        }
+    }
+}
+
+#[test]
+fn a_shallow_corner_catches_a_body_that_would_only_swing_across_it() {
+    for (shape, degrees) in SHAPES.into_iter().flat_map(|it| [1.0, 3.0, 10.0].map(|d: f64| (it, d)))
+    {
+        let side = |sign: f64| DQuat::from_rotation_y(sign * degrees.to_radians()) * DVec3::NEG_X;
+        let world = on_floor([1.0, -1.0].map(|sign| face([1.0, 0.0, 0.0], side(sign))));
+        let moves =
+            moves(&Script::new(6.0).shaped(shape).from([0.0, 0.0, 0.3]).walk(1.0, 0.0), &world);
+        let ways: Vec<_> = moves.iter().filter(|moved| moved.z.abs() > 1e-9).collect();
+        let turns = ways.windows(2).filter(|pair| pair[0].z * pair[1].z < 0.0).count();
+        assert!(turns <= 2 && moves.last() == Some(&DVec3::ZERO), "{shape:?}, {degrees}°: {turns}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec3};
 use anyhz::{BodyShape, Mode};
-use anyhz_parry::{Level, Solid};
+use anyhz_parry::Level;
 use fastrand::Rng;
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 use parry3d_f64::math::Pose;
@@ -13,6 +13,7 @@ use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query;
 use parry3d_f64::shape::{Segment, Shape, SharedShape};
 
+use crate::piece::{Form, Piece};
 use crate::terrain::terrain;
 
 /// Clearances beyond this, in metres, are not measured.
@@ -31,7 +32,7 @@ pub struct Room {
     /// The inside runs from `-half` to `half` in x and z, and from zero to `half.y`. It is zero for
     /// an open level.
     pub half: DVec3,
-    pub solids: Vec<Solid>,
+    pub pieces: Vec<Piece>,
     /// Those that stand still.
     shapes: Vec<(Pose, SharedShape)>,
     tree: Bvh,
@@ -103,11 +104,28 @@ impl Room {
             let reach = if spin == DVec3::ZERO { size } else { DVec3::splat(size.length()) };
             let bounds = Aabb::from_half_extents(start, reach / 2.0);
             if !bounds.loosened(2.5).contains_local_point(player) {
-                let solid = self.solids.len();
-                self.solids.push(Solid::cuboid(size).at(start).moving(velocity).spinning(spin));
+                let solid = self.pieces.len();
+                let block = Piece::new(Form::Cuboid(size), start, DQuat::IDENTITY);
+                self.pieces.push(Piece { velocity, spin, ..block });
                 self.moving.push(Moving { solid, bounds, velocity, arrival, reversals: vec![] });
             }
         }
+    }
+
+    /// Walls that lean in or out by up to 12°, each with kerbs that run up to it.
+    pub fn with_leaning_walls(mut self, rng: &mut Rng) -> Self {
+        for _ in 0..rng.u8(1..4) {
+            let foot = (scatter(rng) * self.half).with_y(0.0);
+            let yaw = DQuat::from_rotation_y(between(rng, 0.0, TAU));
+            let lean = DQuat::from_rotation_x(between(rng, -0.21, 0.21) * rng.f64());
+            self.cuboid(DVec3::new(between(rng, 3.0, 12.0), 8.0, 0.3), foot, yaw * lean);
+            for _ in 0..rng.u8(1..4) {
+                let size = DVec3::new(between(rng, 0.1, 1.5), between(rng, 0.01, 0.3), 3.0);
+                let along = DVec3::new(between(rng, -4.0, 4.0), size.y / 2.0, 0.0);
+                self.cuboid(size, foot + yaw * along, yaw);
+            }
+        }
+        self.indexed()
     }
 
     /// Turns each moving solid round up to three times, from when it is in the room.
@@ -135,7 +153,7 @@ impl Room {
     }
 
     pub fn level(&self) -> Level {
-        Level::new(self.solids.clone()).unwrap()
+        Level::new(self.pieces.iter().map(Piece::solid)).unwrap()
     }
 
     pub fn contains(&self, point: DVec3) -> bool {
@@ -263,12 +281,7 @@ impl Room {
             }
             5 | 6 => {
                 let (radius, length) = (size.x / 2.0, if rng.bool() { 0.0 } else { size.y });
-                self.solids
-                    .push(Solid::capsule(radius, length + 2.0 * radius).at(place).rotated(tumble));
-                self.shapes.push((
-                    Pose::from_parts(place, tumble),
-                    SharedShape::capsule_y(length / 2.0, radius),
-                ));
+                self.add(Piece::new(Form::Capsule { radius, length }, place, tumble));
             }
             7 => {
                 let points: Vec<_> = (0..12).map(|_| place + scatter(rng) * size / 2.0).collect();
@@ -293,21 +306,19 @@ impl Room {
     }
 
     fn cuboid(&mut self, size: DVec3, centre: DVec3, rotation: DQuat) {
-        self.solids.push(Solid::cuboid(size).at(centre).rotated(rotation));
-        let shape = SharedShape::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
-        self.shapes.push((Pose::from_parts(centre, rotation), shape));
+        self.add(Piece::new(Form::Cuboid(size), centre, rotation));
     }
 
     fn hull(&mut self, points: Vec<DVec3>) {
-        self.shapes.push((Pose::IDENTITY, SharedShape::convex_hull(&points).unwrap()));
-        self.solids.push(Solid::convex_hull(points));
+        self.add(Piece::new(Form::Hull(points), DVec3::ZERO, DQuat::IDENTITY));
     }
 
     fn mesh(&mut self, vertices: Vec<DVec3>, faces: Vec<[u32; 3]>) {
-        for face in &faces {
-            let [a, b, c] = face.map(|index| vertices[index as usize]);
-            self.shapes.push((Pose::IDENTITY, SharedShape::triangle(a, b, c)));
-        }
-        self.solids.push(Solid::mesh(vertices, faces));
+        self.add(Piece::new(Form::Mesh(vertices, faces), DVec3::ZERO, DQuat::IDENTITY));
+    }
+
+    fn add(&mut self, still: Piece) {
+        self.shapes.extend(still.shapes());
+        self.pieces.push(still);
     }
 }

@@ -23,13 +23,18 @@ pub struct Run {
     pub events: Vec<Event>,
 }
 
-/// A world that counts its sweeps.
+/// A world that counts its queries.
 pub struct Counted<W>(pub W, pub Cell<u64>);
 
 impl<W: World> World for Counted<W> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         self.1.set(self.1.get() + 1);
         self.0.sweep(sweep)
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        self.1.set(self.1.get() + 1);
+        self.0.contacts(body, reach, found)
     }
 
     fn supports(&self, shape: BodyShape) -> bool {

@@ -189,3 +189,20 @@ fn stairs_are_climbed_while_leaning_on_a_chamfered_stringer() {
         );
     }
 }
+
+#[test]
+fn by_default_a_step_is_at_most_a_third_of_the_body() {
+    for shape in SHAPES {
+        let mouse =
+            Script::new(1.0).shaped(shape).tuned(|it| (it.radius, it.height) = (0.04, 0.18));
+        let climbs = |script: &Script, top| {
+            let world = on_floor([block([1.0, 0.0, -9.0], [40.0, top, 9.0])]);
+            script.clone().walk(0.5, 0.0).run_briefly(&world).mover.position().x > 1.0
+        };
+        assert!(
+            climbs(&mouse, 0.06) && !climbs(&mouse, 0.065) && !climbs(&mouse, 0.3),
+            "{shape:?}"
+        );
+        assert!(climbs(&mouse.tuned(|it| it.step_height = 0.1), 0.1), "{shape:?}");
+    }
+}

@@ -121,7 +121,7 @@ events! {
     } => "contact",
     /// It is caught between surfaces that it cannot stand on. It can still steer and jump.
     Wedged => "wedged",
-    /// Solids leave it no room. It holds still until they do.
+    /// Solids leave it no room. Until they do, it can only walk by a way that is open.
     Crushed => "crushed",
     /// Gravity has ended a rise.
     Apex => "apex" for moves,
@@ -174,19 +174,23 @@ pub enum Action {
     JumpRefused,
     Started(Name),
     Ended(Name),
+    /// A teleport put it on the ground.
+    Landed,
 }
 
-impl From<Action> for EventKind {
-    fn from(action: Action) -> Self {
-        match action {
-            Action::Jumped => Self::Jumped,
-            Action::Dashed => Self::Dashed,
-            Action::LeftGround => Self::LeftGround,
-            Action::Pressed(name) => Self::Pressed(name),
-            Action::Released(name) => Self::Released(name),
-            Action::JumpRefused => Self::JumpRefused,
-            Action::Started(name) => Self::MoveStarted(name),
-            Action::Ended(name) => Self::MoveEnded(name),
+impl Action {
+    /// Its event, for a body whose ground is met at `contact`.
+    pub fn kind(self, contact: Contact) -> EventKind {
+        match self {
+            Self::Jumped => EventKind::Jumped,
+            Self::Dashed => EventKind::Dashed,
+            Self::LeftGround => EventKind::LeftGround,
+            Self::Pressed(name) => EventKind::Pressed(name),
+            Self::Released(name) => EventKind::Released(name),
+            Self::JumpRefused => EventKind::JumpRefused,
+            Self::Started(name) => EventKind::MoveStarted(name),
+            Self::Ended(name) => EventKind::MoveEnded(name),
+            Self::Landed => EventKind::Landed { impact_speed: 0.0, contact },
         }
     }
 }

@@ -113,7 +113,7 @@ impl Mover {
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
         let frame = Frame::replaying(&self.timeline, inputs, until)?;
-        self.timeline.cues.rehearse(inputs)?;
+        self.timeline.rehearse(inputs)?;
         world::check(world, self.tuning().shape)?;
         inputs.iter().try_for_each(|(_, input)| match input {
             Input::Tuning(tuning) | Input::Override(Some(tuning)) => {
@@ -211,7 +211,8 @@ impl Mover {
     /// Puts the body somewhere else, keeping its clock, held input, timers and cooldown.
     ///
     /// Inside a solid, it is moved to the nearest room. On walkable ground and not rising, it is
-    /// grounded, with no landing.
+    /// grounded. Once time has passed, a change of footing is reported as a landing with no speed,
+    /// or as leaving the ground.
     pub fn teleport(
         &mut self,
         position: impl Into<DVec3>,
@@ -244,7 +245,7 @@ impl Mover {
 
     /// Adds an impulse toward a wall that has just begun to give way, and so must not stop it.
     pub(crate) fn follow_wall(&mut self, impulse: DVec3, world: &dyn World) -> Result<(), Error> {
-        self.timeline.end_segment().feel_walls(world);
+        self.timeline.end_segment().renew_walls(world);
         self.add_impulse(impulse)
     }
 }

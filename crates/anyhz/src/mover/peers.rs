@@ -28,11 +28,13 @@ impl Mover {
     /// Replaces the number of each solid or zone that the body touches or is about to, for a state that goes
     /// to a world with other numbers.
     pub fn renumber_solids(&mut self, mut renumber: impl FnMut(u64) -> u64) {
-        let (body, plan) = (&mut self.timeline.state.body, &mut self.timeline.plan);
+        let (state, plan) = (&mut self.timeline.state, &mut self.timeline.plan);
+        let body = &mut state.body;
         body.surfaces_mut().for_each(|surface| surface.solid = renumber(surface.solid));
-        let hopped_from = body.hop.as_mut().map(|(_, ground)| ground);
+        let lost = body.lost_ground.as_mut().map(|(_, ground)| ground);
         let ahead = plan.as_mut().and_then(|plan| plan.stop.surface.as_mut());
-        for surface in hopped_from.into_iter().chain(ahead) {
+        let low = state.crawlway.as_mut().and_then(|(_, ground)| ground.as_mut());
+        for surface in lost.into_iter().chain(ahead).chain(low) {
             surface.solid = renumber(surface.solid);
         }
         self.timeline.zones.renumber(renumber);

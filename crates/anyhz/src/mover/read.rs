@@ -109,7 +109,7 @@ impl Mover {
     /// The level direction that [`steer`](Self::steer) faces, as the input clock last took it up.
     /// `None` if the walk was set in another way.
     pub fn facing(&self) -> Option<DVec3> {
-        let (sin, cos) = math::sin_cos(self.timeline.look?.facing);
+        let (sin, cos) = math::sin_cos(self.timeline.view?.facing);
         Some(DVec3::new(0.0 - sin, 0.0, -cos))
     }
 
@@ -131,13 +131,13 @@ impl Mover {
 
     /// Whether one of the game's own buttons is held.
     pub fn is_button_held(&self, name: &str) -> bool {
-        self.timeline.cues.held.iter().any(|held| *held == name)
+        self.timeline.buttons.0.iter().any(|held| *held == name)
     }
 
     /// The timers that are running and the time that each has left, soonest first.
     pub fn timers(&self) -> impl Iterator<Item = (Name, Duration)> {
         let left = |end| Duration::from_nanos(end - self.timeline.clock.now);
-        self.timeline.cues.timers.iter().map(move |&(name, end)| (name, left(end)))
+        self.timeline.timers.0.iter().map(move |&(name, end)| (name, left(end)))
     }
 
     /// The time that a timer has left, if it is running.
@@ -180,7 +180,7 @@ impl Mover {
     #[doc(alias = "test_move")]
     pub fn cast(&self, from: DVec3, motion: DVec3, world: &dyn World) -> Option<Hit> {
         let probe = Probe::new(&self.timeline.state.body, world);
-        Probe { time: self.timeline.clock.now, ..probe }.cast(from, motion)
+        Probe { time: self.timeline.clock.now, ..probe }.hit(from, motion)
     }
 
     fn beside(&self, is_kind: fn(&Build, DVec3) -> bool) -> impl Iterator<Item = Contact> {

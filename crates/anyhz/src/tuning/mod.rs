@@ -54,7 +54,8 @@ crate::settings! {
         crouch_height: f64 = 1.0, in "m", slider 3, group "Body";
         /// The share of the ground speed that is left while crouching.
         crouch_speed_scale: f64 = 0.5, from 0 to 1, group "Body";
-        /// The tallest step that can be walked up or down. If low, clutter blocks the way.
+        /// The tallest step that can be walked up. If low, clutter blocks the way. Left as it is, it
+        /// is held to a third of the body's height.
         step_height: f64 = 0.35, in "m", slider 1, group "Body";
         /// The steepest ground that can be stood on.
         max_slope_degrees: f64 = 45.0, in "°", from 0 to 89, group "Body";
@@ -106,6 +107,8 @@ crate::settings! {
         corner_nudge: f64 = 0.0, in "m", slider 0.5, group "Body";
         /// Whether a sloping ceiling turns a rise aside. Otherwise it stops the rise, as a level one does.
         slide_on_ceiling: bool = true, group "Body";
+        /// The deepest drop that the body walks down without leaving the ground.
+        snap_distance: Option<f64> = None, in "m", slider 2, follows "step_height", group "Body";
     }
 
     fn check_ranges("");

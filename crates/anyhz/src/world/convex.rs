@@ -20,7 +20,13 @@ struct Plane {
     point: DVec3,
     normal: DVec3,
     gap: f64,
+    /// From the point to the capsule's axis.
+    distance: f64,
 }
+
+/// A solid, as its nearest point to a point. One copy of each search serves all solids, which keeps
+/// the web's download small.
+pub(super) type Nearest<'a> = &'a dyn Fn(DVec3) -> DVec3;
 
 impl Sweep {
     /// The hit on one convex solid that stands still, for a body of any shape.
@@ -29,12 +35,19 @@ impl Sweep {
     /// argument itself if that is inside. For a box or a cylinder it is also asked about points
     /// that are kilometres away, and needs the digits of `f64`.
     pub fn hit_convex(&self, nearest: impl Fn(DVec3) -> DVec3) -> Option<Hit> {
-        if self.shape != BodyShape::Capsule {
-            return self.hit_flat(&nearest);
+        match self.shape {
+            BodyShape::Capsule => self.hit_round(&nearest),
+            _ => self.hit_flat(&nearest),
         }
+    }
+
+    fn hit_round(&self, nearest: Nearest) -> Option<Hit> {
         // Newton's method. The gap is convex along the sweep, so no round passes the first touch.
         let mut fraction = 0.0;
-        let mut plane = self.nearest_plane(self.from, &nearest);
+        let mut plane = self.nearest_plane(self.from, nearest);
+        if self.reach > 0.0 {
+            return (plane.gap <= self.reach).then(|| Hit::new(0.0, plane.point, plane.normal));
+        }
         for _ in 0..MAX_ROUNDS {
             let closing = -plane.normal.dot(self.motion);
             if plane.gap < 0.0 || (plane.gap < PRECISION && closing > 0.0) {
@@ -44,14 +57,14 @@ impl Sweep {
                 return None;
             }
             fraction += plane.gap / closing;
-            plane = self.nearest_plane(self.from + self.motion * fraction, &nearest);
+            plane = self.nearest_plane(self.from + self.motion * fraction, nearest);
         }
         Some(Hit::new(fraction, plane.point, plane.normal))
     }
 
     /// The plane with the widest gap between the solid and the capsule at `foot`.
     #[inline]
-    fn nearest_plane(&self, foot: DVec3, nearest: &impl Fn(DVec3) -> DVec3) -> Plane {
+    fn nearest_plane(&self, foot: DVec3, nearest: Nearest) -> Plane {
         let mut best: Option<Plane> = None;
         // How far a point of the capsule's axis is above its nearest point. This rises along the
         // axis, and the capsule is closest to the solid where it is zero, or else at an end.
@@ -64,8 +77,13 @@ impl Sweep {
             }
             let normal = away / distance;
             let gap = self.gap(foot, point, normal);
-            if best.is_none_or(|best| gap > best.gap) {
-                best = Some(Plane { point, normal, gap });
+            // Every point of one face gives the same plane, and the nearest is where it is met.
+            let is_better = |best: Plane| match gap - best.gap {
+                wider if wider.abs() < PRECISION / 1e3 => distance < best.distance,
+                wider => wider > 0.0,
+            };
+            if best.is_none_or(is_better) {
+                best = Some(Plane { point, normal, gap, distance });
             }
             Some(away.y)
         };
@@ -78,7 +96,12 @@ impl Sweep {
             find_zero((bottom, below), (top, above), rise_at);
         }
         // With the whole axis inside, nothing shows the way out, and up is the best guess.
-        let buried = Plane { point: foot + DVec3::Y * bottom, normal: DVec3::Y, gap: -self.radius };
+        let buried = Plane {
+            point: foot + DVec3::Y * bottom,
+            normal: DVec3::Y,
+            gap: -self.radius,
+            distance: 0.0,
+        };
         best.unwrap_or(buried)
     }
 }

@@ -49,6 +49,7 @@ pub struct Course {
 
 impl Course {
     /// Whether the solid itself stays where it is.
+    #[inline]
     pub fn is_still(&self) -> bool {
         (self.velocity, self.spin) == (DVec3::ZERO, DVec3::ZERO)
     }
@@ -119,6 +120,24 @@ impl Course {
         })
     }
 
+    /// The contacts of a `body` with the solid as it moves. `each_still` gives those with it
+    /// standing still, once a [shift](Self::shift) has been applied to it.
+    #[inline]
+    pub fn contacts(
+        &self,
+        body: &Sweep,
+        mut found: impl FnMut(Hit),
+        each_still: impl FnOnce(DAffine3, &mut dyn FnMut(Hit)),
+    ) {
+        let time = if self.is_still() { self.time } else { body.time.as_secs_f64() };
+        let shift = if self.is_still() { DAffine3::IDENTITY } else { self.shift(time) };
+        each_still(shift, &mut |hit| {
+            if self.blocks(body, &hit) {
+                found(self.moving(hit, time));
+            }
+        });
+    }
+
     #[inline]
     fn blocks(&self, sweep: &Sweep, hit: &Hit) -> bool {
         self.one_way.is_none_or(|side| {
@@ -143,6 +162,7 @@ impl Course {
         Hit { velocity, spin, pivot, is_one_way: self.one_way.is_some(), ..hit }
     }
 
+    #[inline]
     fn pivot_at(&self, time: f64) -> DVec3 {
         self.pivot + self.velocity * (time - self.time)
     }

@@ -7,6 +7,7 @@
 
 use glam::DVec3;
 
+use super::convex::Nearest;
 use super::simplex::{Pair, Simplex};
 use super::{Hit, Sweep};
 use crate::tuning::BodyShape;
@@ -50,7 +51,7 @@ enum Outcome {
 }
 
 impl Sweep {
-    pub(super) fn hit_flat(&self, nearest: &impl Fn(DVec3) -> DVec3) -> Option<Hit> {
+    pub(super) fn hit_flat(&self, nearest: Nearest) -> Option<Hit> {
         let centre = self.from + DVec3::Y * (self.height / 2.0);
         let point = nearest(centre);
         // With the centre inside, nothing shows the way out, and up is the best guess.
@@ -58,21 +59,53 @@ impl Sweep {
         if centre.distance(point) <= PRECISION * self.radius {
             return Some(buried);
         }
-        let first = Plane { point, normal: direction(centre - point) };
+        let first = self.first_plane(centre, point, nearest);
         let moving = Approach { sweep: self, centre, scale: 1.0, motion: self.motion, growth: 0.0 };
+        // The nearest face, and the way out, is that which the body meets first on growing from a
+        // point. Unlike the direction between two nearest points, it stays true through touching.
+        let grow = |growth| Approach { scale: 0.0, motion: DVec3::ZERO, growth, ..moving };
+        if self.reach > 0.0 {
+            let growing = grow(1.0 + self.reach / self.half_size().min_element());
+            return match growing.meet(first, nearest) {
+                Outcome::Missed => None,
+                Outcome::Met(_, Plane { point, normal }) => Some(Hit::new(0.0, point, normal))
+                    .filter(|_| self.gap(self.from, point, normal) <= self.reach),
+                Outcome::Inside => Some(buried),
+            };
+        }
         match moving.meet(first, nearest) {
             Outcome::Missed => return None,
             Outcome::Met(share, plane) => return Some(Hit::new(share, plane.point, plane.normal)),
             Outcome::Inside => {}
         }
-        // The way out is that of the face which the body meets first on growing from a point.
-        let growing = Approach { scale: 0.0, motion: DVec3::ZERO, growth: 2.0, ..moving };
-        let Outcome::Met(_, Plane { point, normal }) = growing.meet(first, nearest) else {
+        let Outcome::Met(_, Plane { point, normal }) = grow(2.0).meet(first, nearest) else {
             return Some(buried);
         };
         let (gap, closing) = (self.gap(self.from, point, normal), -normal.dot(self.motion));
         let share = if gap < 0.0 { 0.0 } else { gap / closing };
         (gap < 0.0 || (closing > 0.0 && share <= 1.0)).then(|| Hit::new(share, point, normal))
+    }
+
+    /// A plane to start from, given the solid's nearest `point` to the centre. That is on the top edge
+    /// of a low wall, whose side is what the body meets, and is seen from halfway down.
+    #[inline]
+    fn first_plane(&self, centre: DVec3, point: DVec3, nearest: Nearest) -> Plane {
+        let first = Plane { point, normal: direction(centre - point) };
+        if first.normal.y <= 0.0 || point.y <= self.from.y {
+            return first;
+        }
+        let low = centre.with_y(self.from.y.midpoint(point.y));
+        let point = nearest(low);
+        let side = Plane { point, normal: direction(low - point) };
+        let gap = |plane: &Plane| self.gap(self.from, plane.point, plane.normal);
+        match side.normal.y == 0.0 && gap(&side) > gap(&first) {
+            // A level edge is straight above, and is where the body is said to meet the wall.
+            true if direction(first.point - point) == DVec3::Y => {
+                Plane { point: first.point, ..side }
+            }
+            true => side,
+            false => first,
+        }
     }
 
     /// How far a flat-footed body reaches from its axis, against `normal`.
@@ -114,7 +147,7 @@ impl Sweep {
 
 impl Approach<'_> {
     /// `plane` is any that has the solid behind it, through a point that is near the body.
-    fn meet(mut self, mut plane: Plane, nearest: &impl Fn(DVec3) -> DVec3) -> Outcome {
+    fn meet(mut self, mut plane: Plane, nearest: Nearest) -> Outcome {
         let (sweep, precision) = (self.sweep, PRECISION * self.sweep.radius);
         let (mut share, mut reached) = (0.0, None);
         let (mut simplex, mut distance, mut point) = (Simplex::default(), f64::MAX, plane.point);
@@ -132,9 +165,13 @@ impl Approach<'_> {
                 self.scale += self.growth * step;
                 (share, reached, distance) = (share + step, Some(normal), f64::MAX);
 
-                // Most often the body's leading point is now on the solid, and the search is over.
+                // Most often the search is over: the first point is on the body, as a floor's is, or
+                // the body's leading point is on the solid.
+                if simplex.is_empty() && self.holds(point, precision) {
+                    return Outcome::Met(share, plane);
+                }
                 point = nearest(self.place(sweep.flat_tip(normal, self.offset(point))));
-                if self.place(sweep.clamp(self.offset(point))).distance(point) <= precision {
+                if self.holds(point, precision) {
                     break;
                 }
             }
@@ -155,6 +192,12 @@ impl Approach<'_> {
         reached.map_or(Outcome::Inside, |normal| {
             Outcome::Met(share, Plane { point: nearest(point + normal * sweep.radius), normal })
         })
+    }
+
+    #[inline]
+    fn holds(&self, point: DVec3, precision: f64) -> bool {
+        let nearest = self.place(self.sweep.clamp(self.offset(point)));
+        nearest.distance_squared(point) <= precision * precision
     }
 
     #[inline]

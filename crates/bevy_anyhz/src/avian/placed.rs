@@ -1,7 +1,7 @@
 //! Where a collider is between Avian's steps.
 
+use anyhz::Course;
 use anyhz::glam::{DAffine3, DQuat, DVec3};
-use anyhz::{Course, Hit, Sweep};
 use bevy_math::Quat;
 use parry3d_f64::math::Pose;
 
@@ -32,12 +32,10 @@ impl Placed {
         self.course.shift(time) * self.affine()
     }
 
-    /// The hit on the moving collider, given the `hit` of a sweep on it standing at a pose.
-    pub fn sweep(&self, sweep: &Sweep, hit: impl Fn(&Sweep, Pose) -> Option<Hit>) -> Option<Hit> {
-        self.course.sweep(sweep, |sweep, shift| {
-            let rotation = DQuat::from_mat3(&shift.matrix3) * self.pose.rotation;
-            hit(sweep, Pose::from_parts(shift.transform_point3(self.pose.translation), rotation))
-        })
+    /// Its pose once a shift of its course has been applied.
+    pub fn shifted(&self, shift: DAffine3) -> Pose {
+        let rotation = DQuat::from_mat3(&shift.matrix3) * self.pose.rotation;
+        Pose::from_parts(shift.transform_point3(self.pose.translation), rotation)
     }
 }
 

@@ -3,6 +3,7 @@
 use anyhz::glam::DVec3;
 use anyhz::{Hit, Sweep};
 use avian3d::parry::bounding_volume::Aabb;
+use avian3d::parry::partitioning::Bvh;
 use avian3d::parry::shape::{self as single, Shape, TypedShape};
 use parry3d_f64::math::Pose;
 use parry3d_f64::query::PointQuery;
@@ -16,10 +17,13 @@ pub(super) const ROUNDING: f64 = 1e-2;
 /// A triangle whose width is under this share of its length is a line, with no normal.
 const SLIVER: f64 = 1e-9;
 
-/// The hit on a shape that stands still at `pose`, and is thicker by `margin` metres.
-pub(super) fn hit(shape: &dyn Shape, pose: Pose, margin: f64, sweep: &Sweep) -> Option<Hit> {
-    Placed { pose, sweep, border: margin }.hit(shape)
+/// Visits the hit on each convex piece of a shape that stands still at `pose`, and is thicker by
+/// `margin` metres.
+pub(super) fn each_hit(shape: &dyn Shape, pose: Pose, margin: f64, sweep: &Sweep, found: Found) {
+    Placed { pose, sweep, border: margin }.each_hit(shape, found);
 }
+
+type Found<'a> = &'a mut dyn FnMut(Hit);
 
 #[derive(Clone, Copy)]
 struct Placed<'a> {
@@ -30,8 +34,8 @@ struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    fn hit(self, shape: &dyn Shape) -> Option<Hit> {
-        match shape.as_typed_shape() {
+    fn each_hit(self, shape: &dyn Shape, found: Found) {
+        let hit = match shape.as_typed_shape() {
             TypedShape::Ball(it) => self.convex(Ball::new(it.radius.into())),
             TypedShape::Cuboid(it) => self.convex(Cuboid::new(it.half_extents.as_dvec3())),
             TypedShape::Capsule(it) => {
@@ -41,70 +45,80 @@ impl Placed<'_> {
                 .convex(Cylinder { half_height: it.half_height.into(), radius: it.radius.into() }),
             TypedShape::Cone(it) => self.convex(Cone::new(it.half_height.into(), it.radius.into())),
             TypedShape::Segment(it) => self.convex(segment(*it)),
-            TypedShape::Triangle(it) => self.convex(triangle(*it.vertices())?),
+            TypedShape::Triangle(it) => triangle(*it.vertices()).and_then(|it| self.convex(it)),
             TypedShape::HalfSpace(it) => {
-                self.convex(HalfSpace::new(it.normal.as_dvec3().try_normalize()?))
+                it.normal.as_dvec3().try_normalize().and_then(|it| self.convex(HalfSpace::new(it)))
             }
-            TypedShape::ConvexPolyhedron(it) => self.nearest_by(|point| nearest_on_hull(it, point)),
-
-            TypedShape::RoundCuboid(it) => self.rounded(it),
-            TypedShape::RoundTriangle(it) => self.rounded(it),
-            TypedShape::RoundCylinder(it) => self.rounded(it),
-            TypedShape::RoundCone(it) => self.rounded(it),
-            TypedShape::RoundConvexPolyhedron(it) => self.rounded(it),
-
-            TypedShape::TriMesh(it) => {
-                self.first(it.bvh().intersect_aabb(&self.reach()), |i| self.hit(&it.triangle(i)))
-            }
-            TypedShape::Polyline(it) => {
-                self.first(it.bvh().intersect_aabb(&self.reach()), |i| self.hit(&it.segment(i)))
-            }
-            TypedShape::Compound(it) => self.first(it.bvh().intersect_aabb(&self.reach()), |i| {
-                let (offset, part) = &it.shapes()[i as usize];
-                self.offset(pose(offset.translation.as_dvec3(), offset.rotation)).hit(&**part)
-            }),
-            TypedShape::HeightField(it) => self.height_field(it),
-            TypedShape::Voxels(it) => self.voxels(it),
-
+            TypedShape::ConvexPolyhedron(it) => self.hull(it),
             // All that is known of it is its own projection, in `f32`.
             TypedShape::Custom(it) => self.nearest_by(|point| {
                 let projection = it.project_local_point(point.as_vec3(), true);
                 if projection.is_inside { point } else { projection.point.as_dvec3() }
             }),
-        }
+
+            TypedShape::RoundCuboid(it) => return self.rounded(it, found),
+            TypedShape::RoundTriangle(it) => return self.rounded(it, found),
+            TypedShape::RoundCylinder(it) => return self.rounded(it, found),
+            TypedShape::RoundCone(it) => return self.rounded(it, found),
+            TypedShape::RoundConvexPolyhedron(it) => return self.rounded(it, found),
+
+            TypedShape::TriMesh(it) => {
+                return self.parts(it.bvh(), |index| self.each_hit(&it.triangle(index), found));
+            }
+            TypedShape::Polyline(it) => {
+                return self.parts(it.bvh(), |index| self.each_hit(&it.segment(index), found));
+            }
+            TypedShape::Compound(it) => return self.compound(it, found),
+            TypedShape::HeightField(it) => {
+                let visit = &mut |_, triangle: &single::Triangle| self.each_hit(triangle, found);
+                return it.map_elements_in_local_aabb(&self.reach(), visit);
+            }
+            TypedShape::Voxels(it) => return self.voxels(it, found),
+        };
+        hit.into_iter().for_each(found);
     }
 
-    fn rounded<S: Shape>(self, shape: &single::RoundShape<S>) -> Option<Hit> {
+    fn rounded<S: Shape>(self, shape: &single::RoundShape<S>, found: Found) {
         Self { border: self.border + f64::from(shape.border_radius), ..self }
-            .hit(&shape.inner_shape)
+            .each_hit(&shape.inner_shape, found);
     }
 
-    fn height_field(self, field: &single::HeightField) -> Option<Hit> {
-        let mut first = None;
-        field.map_elements_in_local_aabb(&self.reach(), &mut |_, triangle| {
-            first = self.sweep.first(first.into_iter().chain(self.hit(triangle)));
+    fn parts(self, tree: &Bvh, visit: impl FnMut(u32)) {
+        tree.intersect_aabb(&self.reach()).for_each(visit);
+    }
+
+    fn compound(self, compound: &single::Compound, found: Found) {
+        self.parts(compound.bvh(), |index| {
+            let (offset, part) = &compound.shapes()[index as usize];
+            self.offset(pose(offset.translation.as_dvec3(), offset.rotation))
+                .each_hit(&**part, found);
         });
-        first
     }
 
-    fn voxels(self, voxels: &single::Voxels) -> Option<Hit> {
+    fn voxels(self, voxels: &single::Voxels, found: Found) {
         let cube = Cuboid::new(voxels.voxel_size().as_dvec3() / 2.0);
         let near = voxels.voxels_intersecting_local_aabb(&self.reach());
-        self.first(near.filter(|voxel| !voxel.state.is_empty()), |voxel| {
-            self.offset(Pose::from_translation(voxel.center.as_dvec3())).convex(cube)
-        })
+        let centres = near.filter(|voxel| !voxel.state.is_empty()).map(|it| it.center.as_dvec3());
+        centres
+            .filter_map(|it| self.offset(Pose::from_translation(it)).convex(cube))
+            .for_each(found);
     }
 
     fn offset(self, offset: Pose) -> Self {
         Self { pose: self.pose * offset, ..self }
     }
 
-    fn first<T>(
-        self,
-        parts: impl Iterator<Item = T>,
-        hit: impl Fn(T) -> Option<Hit>,
-    ) -> Option<Hit> {
-        self.sweep.first(parts.filter_map(hit))
+    /// Its faces are taken from its corners, as scaling it unevenly leaves their normals wrong.
+    fn hull(self, hull: &single::ConvexPolyhedron) -> Option<Hit> {
+        let (points, ring) = (hull.points(), hull.vertices_adj_to_face());
+        let inside = points.iter().map(|it| it.as_dvec3()).sum::<DVec3>() / points.len() as f64;
+        let corner = |index: u32| points[ring[index as usize] as usize].as_dvec3();
+        let fans = hull.faces().iter().flat_map(|face| {
+            let first = face.first_vertex_or_edge;
+            (first + 2..first + face.num_vertices_or_edges).map(move |last| [first, last - 1, last])
+        });
+        let faces = fans.map(|corners| corners.map(corner));
+        self.nearest_by(|point| anyhz_parry::nearest_on_hull(faces.clone(), inside, point))
     }
 
     fn convex(self, shape: impl PointQuery) -> Option<Hit> {
@@ -137,20 +151,4 @@ fn segment(segment: single::Segment) -> Segment {
 fn triangle(vertices: [bevy_math::Vec3; 3]) -> Option<Triangle> {
     let triangle = Triangle::from(vertices.map(|vertex| vertex.as_dvec3()));
     (triangle.scaled_normal().length() > SLIVER * triangle.perimeter().powi(2)).then_some(triangle)
-}
-
-/// The nearest point is on a face that `point` is in front of. With none, `point` is inside.
-fn nearest_on_hull(hull: &single::ConvexPolyhedron, point: DVec3) -> DVec3 {
-    let corner = |index: u32| hull.points()[hull.vertices_adj_to_face()[index as usize] as usize];
-    let facing = hull.faces().iter().filter(|face| {
-        face.normal.as_dvec3().dot(point - corner(face.first_vertex_or_edge).as_dvec3()) >= 0.0
-    });
-    let fans = facing.flat_map(|face| {
-        let first = face.first_vertex_or_edge;
-        (first + 2..first + face.num_vertices_or_edges).map(move |last| [first, last - 1, last])
-    });
-    fans.filter_map(|corners| triangle(corners.map(corner)))
-        .map(|triangle| triangle.project_local_point(point, true).point)
-        .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
-        .unwrap_or(point)
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
+use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Hit, Sweep, Zone};
 use avian3d::collider_tree::{ColliderTree, ColliderTrees};
 use avian3d::prelude::*;
@@ -59,11 +59,27 @@ pub(super) struct Obstacle<'a> {
 
 impl Obstacle<'_> {
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        let shape = &**self.collider.shape_scaled();
-        let hit = |sweep: &Sweep, pose| shape::hit(shape, pose, self.margin, sweep);
-        let mut hit = self.placed.sweep(sweep, hit)?;
-        (hit.solid, hit.friction_scale) = (self.entity.to_bits(), self.friction_scale);
-        Some(hit)
+        let first = |sweep: &Sweep, shift| {
+            let mut first = None;
+            self.each_hit(sweep, shift, &mut |hit| {
+                first = sweep.first(first.into_iter().chain([hit]))
+            });
+            first
+        };
+        self.placed.course.sweep(sweep, first)
+    }
+
+    pub fn contacts(&self, body: &Sweep, found: impl FnMut(Hit)) {
+        self.placed.course.contacts(body, found, |shift, found| self.each_hit(body, shift, found));
+    }
+
+    /// Visits the hit on each convex piece, once its course has shifted it.
+    fn each_hit(&self, sweep: &Sweep, shift: DAffine3, found: &mut dyn FnMut(Hit)) {
+        let (shape, pose) = (&**self.collider.shape_scaled(), self.placed.shifted(shift));
+        shape::each_hit(shape, pose, self.margin, sweep, &mut |mut hit| {
+            (hit.solid, hit.friction_scale) = (self.entity.to_bits(), self.friction_scale);
+            found(hit);
+        });
     }
 }
 

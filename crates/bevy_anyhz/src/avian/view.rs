@@ -72,18 +72,23 @@ impl<'a> View<'a> {
         });
     }
 
-    /// Visits every hit of a sweep, and keeps a record of them.
-    fn hits(&self, sweep: &Sweep, role: Role, mut visit: impl FnMut(Entity, Hit)) {
+    /// Visits every collider that a sweep could meet, and keeps a record of those that `meets` says
+    /// it does.
+    fn witness(&self, sweep: &Sweep, role: Role, mut meets: impl FnMut(&Obstacle) -> bool) {
         let mut witness = self.witness.borrow_mut();
         let record = witness.of(role);
         record.note(sweep);
         self.search(self.search_bounds(sweep), role, |obstacle| {
-            if let Some(hit) = obstacle.sweep(sweep) {
+            if meets(&obstacle) {
                 record.forget(&obstacle.entity);
                 record.meet(sweep, obstacle.entity, || obstacle.placed);
-                visit(obstacle.entity, hit);
             }
         });
+    }
+
+    /// Visits every hit of a sweep.
+    fn hits(&self, sweep: &Sweep, role: Role, mut visit: impl FnMut(Entity, Hit)) {
+        self.witness(sweep, role, |it| it.sweep(sweep).map(|hit| visit(it.entity, hit)).is_some());
     }
 
     /// Whether a collider that the plan did not meet has moved into its way.
@@ -145,6 +150,19 @@ impl World for View<'_> {
             first = sweep.first(both);
         });
         first
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        let near = body.within(reach);
+        self.witness(&near, Role::Solid, |obstacle| {
+            let mut is_met = false;
+            obstacle.contacts(&near, |hit| {
+                is_met = true;
+                found(hit);
+            });
+            is_met
+        });
+        true
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {

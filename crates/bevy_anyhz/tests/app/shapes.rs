@@ -51,6 +51,28 @@ fn it_lands_on_top_of_every_kind_of_shape() {
 }
 
 #[test]
+fn a_hull_that_is_scaled_unevenly_is_the_hull_of_its_scaled_points() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let section = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0]];
+    let mut wedge: Vec<_> =
+        section.iter().flat_map(|&[x, y]| [-0.5, 0.5].map(|z| vec3(x, y, z))).collect();
+    for _ in 0..12 {
+        rng.shuffle(&mut wedge);
+        let scale = vec3(rng.f32(), rng.f32(), rng.f32()) * 7.0 + 1.0;
+        let [scaled, made] = [(scale, Vec3::ONE), (Vec3::ONE, scale)].map(|(outer, inner)| {
+            let mut game = Game::empty();
+            let hull = Collider::convex_hull(wedge.iter().map(|point| point * inner).collect());
+            game.spawn((RigidBody::Static, Collider::half_space(Vec3::Y)));
+            game.spawn((RigidBody::Static, hull.unwrap(), Transform::from_scale(outer)));
+            game.insert(Transform::from_xyz(scale.x / 2.0, 9.0, 0.0));
+            game.wait(2.0);
+            game.translation()
+        });
+        assert!(scaled.abs_diff_eq(made, 1e-3), "{scale}: {scaled} and {made}");
+    }
+}
+
+#[test]
 fn it_walks_up_a_turned_half_space_and_a_turned_hull() {
     let corners = (0..8)
         .map(|i| vec3((i & 1) as f32 - 0.5, -(i >> 1 & 1) as f32, (i >> 2) as f32 - 0.5) * 50.0);

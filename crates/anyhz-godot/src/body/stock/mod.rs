@@ -17,6 +17,7 @@ use super::host::Host;
 use super::outline::Outline;
 use super::settings::overrule;
 use super::signal::{Signal, Told};
+use crate::convert::Units;
 
 /// A return to a solid within this time is the same collision, as it is under `advance`.
 const SAME_COLLISION: Duration = Duration::from_millis(100);
@@ -116,8 +117,9 @@ impl Stock {
             mover.set_crouch(false);
         }
         let (was_on_floor, was_on_wall) = (host.floor_normal().is_some(), host.is_on_wall());
+        let scale = host.units().scale();
         let stride = host.under(
-            |rules| overrule(rules, own),
+            |rules| overrule(rules, own, scale),
             |host| {
                 let stride = self.stairs.move_and_slide(host, &tuning, outline.foot);
                 self.note_contacts(host, outline);

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{BodyShape, Event, EventKind, Mode, Mover, Tuning};
+use anyhz::{BodyShape, Event, EventKind, Floor, Law, Mode, Mover, Tuning};
 use fastrand::Rng;
 
 use super::stage::Stage;
@@ -26,6 +26,9 @@ const SHAKES: usize = 6;
 
 /// A move of less than this, in metres, has no direction that a player could see.
 const UNSEEN: f64 = 1e-4;
+
+/// A body that moves by less than this in a frame, in metres, stands still.
+const STILL: f64 = 1e-6;
 
 /// What a frame shows. A mover works out each part whenever it is asked, and is large to copy.
 #[derive(Clone, Copy)]
@@ -58,6 +61,11 @@ pub struct Judge<'a> {
     /// Where the body's last move that could be seen ended, and that move.
     swing: (DVec3, DVec3),
     reversals: VecDeque<Duration>,
+    /// For how many frames it has not moved under one input.
+    still_frames: u32,
+    /// When a move last began or ended.
+    last_move: Duration,
+    active_moves: u32,
     /// The normal of the wall that it slides along, and how it began to.
     at_wall: Option<(DVec3, Picture)>,
     pub deepest: f64,
@@ -68,7 +76,7 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(room: &'a Room, stage: &'a Stage, script: &'a Script, rng: Rng) -> Self {
-        let last = Picture::of(&script.start(stage.level(Duration::ZERO)));
+        let last = Picture::of(&script.start(&stage.at(Duration::ZERO)));
         Self {
             room,
             stage,
@@ -81,6 +89,9 @@ impl<'a> Judge<'a> {
             take_off: None,
             swing: (last.position, DVec3::ZERO),
             reversals: VecDeque::new(),
+            still_frames: 0,
+            last_move: Duration::ZERO,
+            active_moves: 0,
             at_wall: None,
             deepest: 0.0,
             walks_away: 0,
@@ -100,6 +111,14 @@ impl<'a> Judge<'a> {
                 .take()
                 .filter(|&left| self.is_flicker(left, event.time))
                 .map(|_| "flicker"),
+            EventKind::MoveStarted(_) => {
+                (self.last_move, self.active_moves) = (event.time, self.active_moves + 1);
+                None
+            }
+            EventKind::MoveEnded(_) => {
+                (self.last_move, self.active_moves) = (event.time, self.active_moves - 1);
+                None
+            }
             EventKind::Wedged if self.has_way_down(mover) => Some("false wedge"),
             EventKind::Crushed if !self.is_near_mover(mover) => Some("crushed by still solids"),
             // Running out of work is the last resort, and must not be what gets the body through.
@@ -116,10 +135,12 @@ impl<'a> Judge<'a> {
             self.is_in_solid().then_some("in a solid"),
             self.has_leapt(mover).then_some("leap"),
             self.is_shaking(mover).then_some("shaking"),
+            self.stands_still(mover).then_some("standstill"),
             self.drags_on_wall(mover).then_some("dragged by a wall"),
         ];
         faults.into_iter().for_each(|fault| self.note(fault, mover));
-        if self.frames.is_multiple_of(HZ as u32 / 2) && !self.is_near_mover(mover) {
+        let is_left_alone = || self.active_moves == 0 && !self.is_near_mover(mover);
+        if self.frames.is_multiple_of(HZ as u32 / 2) && is_left_alone() {
             self.note(self.is_blocked_by_clutter(mover).then_some("blocked by clutter"), mover);
             let walked_away = self.walks_away(*mover);
             self.walks_away += u64::from(walked_away == Some(true));
@@ -135,6 +156,11 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// A move acts as a player's input does.
+    fn last_input(&self, time: Duration) -> Duration {
+        self.script.last_input(time).max(self.last_move)
+    }
+
     fn is_in_solid(&mut self) -> bool {
         let Picture { position, velocity, height, .. } = self.now;
         if (position, height) != (self.last.position, self.last.height) {
@@ -146,15 +172,16 @@ impl<'a> Judge<'a> {
 
     /// Only an input can cut a flight so short.
     fn is_flicker(&self, left: Duration, landed: Duration) -> bool {
-        landed - left < SHORTEST_FLIGHT && self.script.last_input(landed) < left
+        landed - left < SHORTEST_FLIGHT && self.last_input(landed) < left
     }
 
-    /// Whether it has gone more than a step further than its speed and the ground could take it.
+    /// Whether it has gone more than a step or a nudge further than its speed and the ground could take it.
     fn has_leapt(&self, mover: &Mover) -> bool {
-        let Tuning { step_height, min_step_depth, max_slope_degrees, .. } = *mover.tuning();
+        let Tuning { step_height, min_step_depth, max_slope_degrees, corner_nudge, .. } =
+            *mover.tuning_in_force();
         let moved = self.now.position - self.last.position;
-        let step = step_height.max(0.05);
-        if moved.length() <= step || self.script.last_input(mover.time()) >= self.last.time {
+        let step = step_height.max(corner_nudge).max(0.05);
+        if moved.length() <= step || self.last_input(mover.time()) >= self.last.time {
             return false;
         }
         let pushed = if self.is_near_mover(mover) { FASTEST_SOLID } else { 0.0 };
@@ -173,10 +200,43 @@ impl<'a> Judge<'a> {
         if moved.normalize().dot(before.normalize_or_zero()) > -0.5 || self.is_near_mover(mover) {
             return false;
         }
-        let since = self.script.last_input(now).max(now.saturating_sub(Duration::from_secs(1)));
+        let since = self.last_input(now).max(now.saturating_sub(Duration::from_secs(1)));
         self.reversals.retain(|&time| time > since);
         self.reversals.push_back(now);
         self.reversals.len() >= SHAKES
+    }
+
+    /// Whether it has stood for two frames, though the way that it would go on a bare floor is open.
+    fn stands_still(&mut self, mover: &Mover) -> bool {
+        let is_still = self.now.position.distance(self.last.position) < STILL
+            && self.last_input(self.now.time) < self.last.time;
+        self.still_frames = if is_still { self.still_frames + 1 } else { 0 };
+        let is_held = mover.walk() != DVec2::ZERO && mover.tether().is_none();
+        if self.still_frames != 2 || !is_held || self.is_near_mover(mover) {
+            return false;
+        }
+        let mut tuning = *mover.tuning_in_force();
+        // A slope under a sledge is one more force.
+        if let Some(ground) = mover.ground() {
+            let pull = ground.normal * (ground.normal.y * tuning.gravity * tuning.slope_gravity);
+            tuning.force = (DVec3::from(tuning.force) + pull.with_y(0.0)).into();
+        }
+        let floor = mover.is_grounded().then(Floor::default);
+        let mut free = Mover::new(tuning, DVec3::ZERO, &floor).unwrap();
+        free.set_walk(mover.walk()).unwrap();
+        free.set_climb(mover.climb()).unwrap();
+        free.set_crouch(mover.is_crouching());
+        free.advance(1.0 / HZ, &floor).unwrap();
+        let way = if tuning.flying { free.position() } else { free.position().with_y(0.0) };
+        way.length() > 10.0 * STILL && self.is_open(mover, way.normalize(), 0.05)
+    }
+
+    /// Whether the body could go so far along a unit `way`.
+    fn is_open(&self, mover: &Mover, way: DVec3, distance: f64) -> bool {
+        // Closely spaced at first, where a body may be leaning on a slight bulge.
+        let distances = [0.001, 0.003, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
+        let mut within = distances.into_iter().take_while(|&part| part <= distance);
+        within.all(|part| self.clearance(mover, way * part) > -1e-6)
     }
 
     /// On the floor and along one upright wall, the velocity closes on what the wall leaves of its
@@ -185,6 +245,9 @@ impl<'a> Judge<'a> {
         let is_free = self.now.position.y == 0.0
             && mover.is_grounded()
             && !mover.is_crouching()
+            && self.active_moves == 0
+            && mover.tuning().force == [0.0; 3]
+            && mover.tuning().ground.law == Law::Decay
             && mover.tuning().mode == Mode::Free;
         let wall = || {
             let mut walls = mover.walls().map(|wall| wall.normal);
@@ -193,7 +256,7 @@ impl<'a> Judge<'a> {
         let normal = is_free.then(wall).flatten();
         let normal = normal.filter(|_| mover.ceiling().is_none() && !self.is_near_mover(mover));
         let is_same_slide = |(wall, start): &(DVec3, Picture)| {
-            Some(*wall) == normal && self.script.last_input(self.now.time) <= start.time
+            Some(*wall) == normal && self.last_input(self.now.time) <= start.time
         };
         self.at_wall =
             normal.map(|wall| self.at_wall.filter(is_same_slide).unwrap_or((wall, self.now)));
@@ -249,18 +312,14 @@ impl<'a> Judge<'a> {
             way if side_view => DVec2::X * way.x.signum(),
             way => way,
         });
-        let is_open = |mover: &Mover, way: DVec2| {
-            // Closely spaced at first, where a body may be leaning on a slight bulge.
-            let distances = [0.001, 0.003, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3];
-            let way = DVec3::new(way.x, 0.0, way.y);
-            distances.into_iter().all(|distance| self.clearance(mover, way * distance) > -1e-6)
-        };
+        let is_open =
+            |mover: &Mover, way: DVec2| self.is_open(mover, DVec3::new(way.x, 0.0, way.y), 0.3);
         let way = ways.into_iter().find(|&way| is_open(&mover, way))?;
         mover.add_impulse(-mover.velocity()).unwrap();
         mover.set_walk(way).unwrap();
         let mut was_met = false;
         let has_left = (0..50).any(|_| {
-            mover.advance(0.02, self.stage.level(mover.time())).unwrap();
+            mover.advance(0.02, &self.stage.at(mover.time())).unwrap();
             was_met |= self.is_near_mover(&mover);
             mover.position().distance(start) > 0.1
         });

@@ -10,10 +10,12 @@ use std::time::Duration;
 
 use anyhz::glam::DVec3;
 use anyhz::{BodyShape, EventKind};
+use anyhz_moves::Moves;
 use fastrand::Rng;
 
 use self::judge::{HZ, Judge};
-pub use self::play::random_script;
+use self::play::Minute;
+pub use self::play::{free_spot, minute, random_script};
 use self::stage::Stage;
 use crate::room::Room;
 use crate::scene::{SHAPES, contact, landed};
@@ -28,24 +30,24 @@ struct Tally {
     contacts: usize,
     wedges: usize,
     crushes: usize,
-    sweeps: u64,
-    most_sweeps_in_a_minute: u64,
+    queries: u64,
+    most_queries_in_a_minute: u64,
     /// How many minutes had each kind.
     faults: BTreeMap<&'static str, u32>,
 }
 
 impl Tally {
     /// Plays a minute twice: before the judge, and at another rate or with jitter.
-    fn play(&mut self, seed: u64, room: &Room, stage: &Stage, script: &Script) {
-        let mut judge = Judge::new(room, stage, script, Rng::with_seed(seed));
-        let (watched, sweeps) = stage.play(script, steady(HZ), |event, mover| match event {
+    fn play(&mut self, seed: u64, room: &Room, stage: &Stage, play: (&Script, Option<Moves>)) {
+        let mut judge = Judge::new(room, stage, play.0, Rng::with_seed(seed));
+        let (watched, queries) = stage.play(play, steady(HZ), |event, mover| match event {
             Some(event) => judge.event(event, mover),
             None => judge.frame(mover),
         });
 
         let (other, _) = match RATES.get(seed as usize % (RATES.len() + 1)) {
-            Some(&hz) => stage.play(script, steady(hz), |_, _| {}),
-            None => stage.play(script, jitter(seed), |_, _| {}),
+            Some(&hz) => stage.play(play, steady(hz), |_, _| {}),
+            None => stage.play(play, jitter(seed), |_, _| {}),
         };
         if other.bits() != watched.bits() {
             judge.faults.push(("differs between rates", String::new()));
@@ -61,8 +63,8 @@ impl Tally {
         self.contacts += watched.times(contact).len();
         self.wedges += watched.times(|kind| *kind == EventKind::Wedged).len();
         self.crushes += watched.times(|kind| *kind == EventKind::Crushed).len();
-        self.sweeps += sweeps;
-        self.most_sweeps_in_a_minute = self.most_sweeps_in_a_minute.max(sweeps);
+        self.queries += queries;
+        self.most_queries_in_a_minute = self.most_queries_in_a_minute.max(queries);
     }
 
     fn assert_clean(&self) {
@@ -73,16 +75,28 @@ impl Tally {
 
 /// A minute for each seed, in a room of its own.
 fn soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
+    soak_of(|seed| minute(shape, seed), true, seeds)
+}
+
+fn plain_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
+    soak_of(|seed| play::plain_minute(shape, seed), true, seeds)
+}
+
+fn soak_of(
+    minute: impl Fn(u64) -> Minute,
+    lists_contacts: bool,
+    seeds: impl IntoIterator<Item = u64>,
+) -> Tally {
     let mut tally = Tally::default();
     for seed in seeds {
-        let (room, script) = play::minute(shape, seed);
-        tally.play(seed, &room, &Stage::new(&room), &script);
+        let Minute { room, script, moves } = minute(seed);
+        tally.play(seed, &room, &Stage::new(&room, lists_contacts), (&script, moves));
     }
     tally
 }
 
 /// The seeds in `ANYHZ_SEEDS`, such as `7..9`, or else the first `count`.
-fn chosen_seeds(count: u64) -> Range<u64> {
+pub fn chosen_seeds(count: u64) -> Range<u64> {
     let Ok(seeds) = std::env::var("ANYHZ_SEEDS") else { return 0..count };
     let range = || seeds.split_once("..").and_then(|(a, b)| Some(a.parse().ok()?..b.parse().ok()?));
     range().expect("ANYHZ_SEEDS must be a range, such as 7..9")
@@ -113,38 +127,48 @@ fn each_shape(mut play: impl FnMut(BodyShape) -> Tally) {
 #[test]
 fn short_soak() {
     // The later seeds have a slope beside a wall, nooks, a brief wedge and a shallow crease.
-    let tally = soak(BodyShape::Capsule, (0..12).chain([63, 297, 321, 425, 878, 1314]));
+    let tally = plain_soak(BodyShape::Capsule, (0..12).chain([63, 297, 321, 425, 878, 1314]));
     tally.assert_clean();
     assert!(tally.crushes > 0);
 }
 
 #[test]
 fn minutes_with_rare_contacts() {
-    // A spinning edge in a crease, a brink beside a wall, and solids met at a glance in side view.
-    soak(BodyShape::Capsule, [263, 1103, 2533, 1730, 8513]).assert_clean();
+    // A spinning edge in a crease, an edge beside a wall, and solids met at a glance in side view.
+    plain_soak(BodyShape::Capsule, [263, 1103, 2533, 1730, 8513]).assert_clean();
     // Jumps from under an overhang, and a crease that holds the body only for a moment.
-    soak(BodyShape::Capsule, [1461, 1928, 4774]).assert_clean();
+    plain_soak(BodyShape::Capsule, [1461, 1928, 4774]).assert_clean();
     // Walks off an edge into a slope, two grounds under an overhang, and a roll down into a nook.
-    soak(BodyShape::Capsule, [2744, 4114, 7653, 2335, 9188]).assert_clean();
+    plain_soak(BodyShape::Capsule, [2744, 4114, 7653, 2335, 9188]).assert_clean();
     // A crease under an overhang, and the end of a narrow wedge.
-    soak(BodyShape::Box, [629, 1115]).assert_clean();
-    // The brink of a ledge, a step down past the end of a wall, and a shaft as wide as the body.
-    soak(BodyShape::Box, [550, 2162, 2633]).assert_clean();
+    plain_soak(BodyShape::Box, [629, 1115]).assert_clean();
+    // The edge of a ledge, a step down past the end of a wall, and a shaft as wide as the body.
+    plain_soak(BodyShape::Box, [550, 2162, 2633]).assert_clean();
     // The planes that a bulge leaves behind, and swings that begin in a corner or on a step's face.
-    soak(BodyShape::Capsule, [488, 3700, 5819]).assert_clean();
-    soak(BodyShape::Cylinder, [2174, 3561]).assert_clean();
+    plain_soak(BodyShape::Capsule, [488, 3700, 5819]).assert_clean();
+    plain_soak(BodyShape::Cylinder, [2174, 3561]).assert_clean();
     // Steep faces that are steps from below, stairs met from the side, and swings with a rest in them.
-    soak(BodyShape::Box, [1985, 4174, 8770, 3091, 6072]).assert_clean();
-    soak(BodyShape::Cylinder, [1985, 4100]).assert_clean();
+    plain_soak(BodyShape::Box, [1985, 4174, 8770, 3091, 6072]).assert_clean();
+    plain_soak(BodyShape::Cylinder, [1985, 4100]).assert_clean();
     // Swings that are wide, or few.
-    soak(BodyShape::Capsule, [3742]).assert_clean();
-    soak(BodyShape::Box, [3085]).assert_clean();
+    plain_soak(BodyShape::Capsule, [3742]).assert_clean();
+    plain_soak(BodyShape::Box, [3085]).assert_clean();
 }
 
 #[test]
-fn short_soak_with_flat_feet() {
-    soak(BodyShape::Cylinder, 0..8).assert_clean();
-    soak(BodyShape::Box, 0..8).assert_clean();
+fn short_soak_with_every_setting() {
+    each_shape(|shape| soak(shape, 0..8));
+}
+
+#[test]
+fn short_soak_of_a_world_that_only_sweeps() {
+    each_shape(|shape| soak_of(|seed| minute(shape, seed), false, 8..12));
+}
+
+#[test]
+#[ignore = "500 simulated minutes for each shape; run it in a release build"]
+fn sweep_only_soak() {
+    each_shape(|shape| soak_of(|seed| minute(shape, seed), false, chosen_seeds(500)));
 }
 
 #[test]
@@ -163,13 +187,13 @@ fn level_soak() {
         (vertices.collect(), model.mesh.indices.as_chunks().0.to_vec())
     });
     let mut room = Room::of_meshes(meshes);
-    let stage = Stage::new(&room);
+    let stage = Stage::new(&room, true);
     each_shape(|shape| {
         room.body = shape;
         let (spots, mut tally) = (room.spots_over_ground(), Tally::default());
         for seed in chosen_seeds(200) {
             let script = play::walker(&spots, &mut Rng::with_seed(seed)).shaped(shape);
-            tally.play(seed, &room, &stage, &script);
+            tally.play(seed, &room, &stage, (&script, None));
         }
         tally
     });

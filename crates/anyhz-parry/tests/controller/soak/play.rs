@@ -1,9 +1,11 @@
 //! Random players.
 
 use std::f64::consts::TAU;
+use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Blend, BodyShape, Decay, Heading, Input, Mode, Tuning};
+use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Input, Law, Mode, Name, Tuning};
+use anyhz_moves::Moves;
 use fastrand::Rng;
 
 use crate::room::{Room, between, scatter};
@@ -26,11 +28,86 @@ fn random_tuning(rng: &mut Rng) -> Tuning {
     tuning
 }
 
-/// The room and the play of one seed. Solids move through every fourth room. In half of those they
-/// spin, and in half of each kind they turn round.
-pub fn minute(shape: BodyShape, seed: u64) -> (Room, Script) {
+/// A room, and a minute of play in it.
+pub struct Minute {
+    pub room: Room,
+    pub script: Script,
+    pub moves: Option<Moves>,
+}
+
+/// Has each law, ramp setting, nudge and force in some minutes. None is so strong that a full walk
+/// cannot beat it.
+fn widen(tuning: &mut Tuning, rng: &mut Rng) {
+    let mut choose_law = |handling: &mut Handling, acceleration: [f64; 2]| {
+        handling.law = rng.choice([Law::Decay, Law::Decay, Law::Approach, Law::Strafe]).unwrap();
+        handling.acceleration = between(rng, acceleration[0], acceleration[1]);
+        handling.braking = between(rng, 0.0, acceleration[1]);
+        if handling.law == Law::Strafe {
+            handling.friction = Decay::from_rate(rng.f64() * acceleration[0] / 6.0).unwrap();
+            handling.stop_speed = between(rng, 0.0, 2.0);
+        }
+    };
+    choose_law(&mut tuning.ground, [36.0, 120.0]);
+    choose_law(&mut tuning.air, [10.0, 80.0]);
+    let mut sometimes = || rng.u8(..4) == 0;
+    let [has_lift, is_sledge, is_nudged, is_blown] = [(); 4].map(|()| sometimes());
+    tuning.ramp_lift = has_lift;
+    tuning.slope_gravity = f64::from(u8::from(is_sledge));
+    tuning.corner_nudge = if is_nudged { between(rng, 0.02, 0.3) } else { 0.0 };
+    if is_blown {
+        let updraught = if rng.u8(..8) == 0 { 25.0 } else { 0.0 };
+        tuning.force = (scatter(rng) * 2.5 + DVec3::Y * updraught).into();
+    }
+}
+
+/// About half of the moves that need no zone, and presses of their buttons.
+fn add_moves(script: &mut Script, rng: &mut Rng) -> Moves {
+    fn maybe<T: Default>(rng: &mut Rng) -> Option<T> {
+        rng.bool().then(T::default)
+    }
+    let mut moves = Moves::default();
+    (moves.fly, moves.mantle, moves.grapple) = (maybe(rng), maybe(rng), maybe(rng));
+    (moves.dash, moves.wall_jump, moves.slide) = (maybe(rng), maybe(rng), maybe(rng));
+    (moves.wall_slide, moves.air_jump, moves.hop) = (maybe(rng), maybe(rng), maybe(rng));
+    (moves.held_jump, moves.sprint) = (maybe(rng), maybe(rng));
+    moves.wall_run = maybe(rng).filter(|_| script.tuning.mode == Mode::Free);
+    for _ in 0..60 {
+        let button = Name::new(rng.choice(["dash", "sprint", "grapple", "fly"]).unwrap()).unwrap();
+        let input = match rng.u8(..6) {
+            0 => Input::Aim(scatter(rng) + DVec3::Y * 0.3),
+            1 => Input::Climb(f64::from(rng.i8(-1..=1))),
+            _ => Input::Button(button, rng.bool()),
+        };
+        script.inputs.push((Duration::from_secs_f64(60.0 * rng.f64()), input));
+    }
+    script.inputs.sort_by_key(|&(time, _)| time);
+    moves
+}
+
+/// The minute of one seed. A third of them have walls that lean, half have other laws and settings,
+/// and one in eight has ready-made moves.
+pub fn minute(shape: BodyShape, seed: u64) -> Minute {
+    let extra = &mut Rng::with_seed(!seed);
+    let leans = extra.u8(..3) == 0;
+    let furnish = |room: Room| if leans { room.with_leaning_walls(extra) } else { room };
+    let mut minute = furnished_minute(shape, seed, furnish);
+    if extra.bool() {
+        widen(&mut minute.script.tuning, extra);
+    }
+    minute.moves = (extra.u8(..8) == 0).then(|| add_moves(&mut minute.script, extra));
+    minute
+}
+
+/// The same with none of those. Tests name seeds of this for what their rooms hold, so it must not change.
+pub fn plain_minute(shape: BodyShape, seed: u64) -> Minute {
+    furnished_minute(shape, seed, |room| room)
+}
+
+/// Solids move through every fourth room. In half of those they spin, and in half of each kind they
+/// turn round.
+fn furnished_minute(shape: BodyShape, seed: u64, furnish: impl FnOnce(Room) -> Room) -> Minute {
     let rng = &mut Rng::with_seed(seed);
-    let mut room = Room::random(rng);
+    let mut room = furnish(Room::random(rng));
     room.body = shape;
     let script = random_script(&room, rng);
     if seed % 4 == 3 {
@@ -40,16 +117,20 @@ pub fn minute(shape: BodyShape, seed: u64) -> (Room, Script) {
             room.add_reversals(rng);
         }
     }
-    (room, script)
+    Minute { room, script, moves: None }
+}
+
+/// A place where no still solid is in the way of a body.
+pub fn free_spot(room: &Room, &Tuning { radius, height, .. }: &Tuning, rng: &mut Rng) -> DVec3 {
+    let is_free = |&spot: &DVec3| room.contains(spot) && room.clearance(spot, radius, height) > 0.0;
+    std::iter::repeat_with(|| scatter(rng) * room.half).find(is_free).unwrap()
 }
 
 /// A minute of random play, from a free spot.
 pub fn random_script(room: &Room, rng: &mut Rng) -> Script {
     let mut script = Script::new(60.0).tuned(|tuning| *tuning = random_tuning(rng));
     script.tuning.shape = room.body;
-    let Tuning { radius, height, .. } = script.tuning;
-    let is_free = |&spot: &DVec3| room.contains(spot) && room.clearance(spot, radius, height) > 0.0;
-    script.position = std::iter::repeat_with(|| scatter(rng) * room.half).find(is_free).unwrap();
+    script.position = free_spot(room, &script.tuning, rng);
     let (pace, mut time) = (between(rng, 0.1, 1.5), 0.0);
     while time < 60.0 {
         let direction = DVec2::from_angle(between(rng, 0.0, TAU));

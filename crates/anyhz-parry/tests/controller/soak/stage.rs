@@ -3,41 +3,67 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use anyhz::{Event, Mover};
+use anyhz::{BodyShape, Event, Hit, Move, Mover, Sweep, World};
+use anyhz_moves::Moves;
 use anyhz_parry::Level;
 
 use crate::room::Room;
 use crate::script::{Counted, Run, Script};
 
-/// The level as it is from each of these times on.
-pub struct Stage(Vec<(Duration, Level)>);
+pub struct Stage {
+    /// The level as it is from each of these times on.
+    levels: Vec<(Duration, Level)>,
+    /// Whether its world lists contacts, or only answers sweeps.
+    lists_contacts: bool,
+}
+
+/// A stage at one time.
+pub struct Scene<'a> {
+    level: &'a Level,
+    lists_contacts: bool,
+}
+
+impl World for Scene<'_> {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        self.level.sweep(sweep)
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        self.lists_contacts && self.level.contacts(body, reach, found)
+    }
+
+    fn supports(&self, _: BodyShape) -> bool {
+        true
+    }
+}
 
 impl Stage {
-    pub fn new(room: &Room) -> Self {
+    pub fn new(room: &Room, lists_contacts: bool) -> Self {
         let mut level = room.level();
         let mut levels = vec![(Duration::ZERO, level.clone())];
         for (time, solid, velocity) in room.reversals() {
             level.set_velocity(solid, velocity, time).unwrap();
             levels.push((time, level.clone()));
         }
-        Self(levels)
+        Self { levels, lists_contacts }
     }
 
-    pub fn level(&self, time: Duration) -> &Level {
-        &self.0[self.0.partition_point(|(since, _)| *since <= time) - 1].1
+    pub fn at(&self, time: Duration) -> Scene<'_> {
+        let (_, level) = &self.levels[self.levels.partition_point(|(since, _)| *since <= time) - 1];
+        Scene { level, lists_contacts: self.lists_contacts }
     }
 
     /// Plays `script`, showing the mover to `watch` at each event and after each frame. Gives the
-    /// run, and how many sweeps it took.
+    /// run, and how many queries it took.
     pub fn play(
         &self,
-        script: &Script,
+        (script, mut moves): (&Script, Option<Moves>),
         frames: impl Iterator<Item = f64>,
         mut watch: impl FnMut(Option<Event>, &Mover),
     ) -> (Run, u64) {
-        let mut world = Counted(&self.0[0].1, Cell::new(0));
+        let mut world = Counted(self.at(Duration::ZERO), Cell::new(0));
         let (mut mover, mut events) = (script.start(&world), Vec::new());
-        let mut changes = self.0[1..].iter().peekable();
+        let mut changes = self.levels[1..].iter().peekable();
         for (mut due, until) in script.cut(frames) {
             loop {
                 let change = changes.next_if(|(time, _)| *time <= until);
@@ -46,10 +72,11 @@ impl Stage {
                 let mut advance = mover.begin_replay(inputs.unwrap(), end).unwrap();
                 while let Some(event) = advance.next(&mut mover, &world).unwrap() {
                     watch(Some(event), &mover);
+                    moves.react(&event, &mut mover, &world).unwrap();
                     events.push(event);
                 }
                 let Some((_, level)) = change else { break };
-                world.0 = level;
+                world.0.level = level;
                 mover.world_changed();
             }
             watch(None, &mover);

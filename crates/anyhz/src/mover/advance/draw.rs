@@ -1,44 +1,46 @@
-//! Draws the path from a state: the controls give the laws, and the held planes bend them.
+//! Draws the curve from a state: the controls give the laws, and the held planes bend them.
 //! It needs no world.
 
 use glam::{DVec2, DVec3};
 
-use super::gully;
+use super::crease;
 use super::state::State;
 use crate::clock::{self, Nanos};
 use crate::limits::{AIR_STRIDE, BRIEF, LONGEST, SHORTEST_AT_SPEED, SHORTEST_CHORD};
 use crate::math::{self, horizontal, with_height};
-use crate::mover::contact::walls::{self, Course};
-use crate::mover::contact::{Support, rope, slide};
+use crate::mover::contact::steer::{self, Steered};
+use crate::mover::contact::{Body, Support, rope};
 use crate::mover::controls::laws;
-use crate::mover::law::{Drive, Fall, Height, Rule, Segment, Tether};
-use crate::mover::tolerance::{CLING_SPEED, CREEP, TAUT};
+use crate::mover::law::{Drive, Fall, Height, Rule, Segment, Steering, Tether};
+use crate::mover::tolerance::{CREEP, TAUT};
 
-pub fn segment(state: &State) -> Segment {
-    match (&state.jam, &state.tether) {
-        (Some(_), _) => Segment { span: LONGEST, ..Segment::WAITING },
-        (None, None) => untied(state),
-        (None, Some(tether)) => tied(state, tether),
+/// The laws in closed form. `None` on a steep slope and on a taut leash, which couple them, and
+/// where they switch without end.
+pub fn curve(state: &State) -> Option<Segment> {
+    match &state.tether {
+        _ if state.body.is_sliding() || state.recent.is_hurried(&state.body) => None,
+        None => Some(untied(state)),
+        Some(tether) => rope::as_wall(&state.body, tether).is_none().then(|| tied(state, tether)),
     }
 }
 
-/// In free air a taut tether makes a pendulum. Among solids it is one more wall.
+/// The laws for a brief time and with no thresholds. A wall keeps undoing what they do, so the body
+/// would stay for ever just short of one.
+pub fn rough(state: &State) -> Segment {
+    let fall = fall(state).map_or(Fall::STILL, |fall| fall.stretched_over(clock::seconds(BRIEF)));
+    let (drive, Steered { drift, velocity, .. }) = steer(state, fall);
+    let span = BRIEF.min(span_of_planes(&state.body));
+    segment(&state.body, span, drift, drive.solve_roughly(velocity).0, fall)
+}
+
+/// In free air a taut tether makes a pendulum.
 fn tied(state: &State, tether: &Tether) -> Segment {
     let State { body, controls, tuning, .. } = state;
-    if let Some(body) = rope::as_wall(body, tether) {
-        let segment = untied(&State { body, ..*state });
-        return Segment { span: segment.span.min(BRIEF), ..segment };
-    }
     let push = laws::swing(controls, tuning, tether.steering);
     let mut segment = match tether.swing(body.position, body.velocity, push) {
         Some((steering, span)) => {
-            let chord_span = chord_span(state, steering.peak_acceleration(), Fall::STILL);
-            Segment {
-                span: span.min(chord_span),
-                steering,
-                height: Height::Steered,
-                ..Segment::WAITING
-            }
+            let span = span.min(chord_span(state, steering.peak_acceleration(), Fall::STILL));
+            Segment { span, steering, height: Height::Steered, ..Segment::WAITING }
         }
         None => untied(state),
     };
@@ -52,86 +54,62 @@ fn tied(state: &State, tether: &Tether) -> Segment {
 }
 
 fn untied(state: &State) -> Segment {
-    let State { body, controls, tuning, .. } = state;
-    // A slanted wall keeps undoing what the laws do, so the body would stay for ever just short of
-    // a threshold. Against one, the laws run for a fixed time, with no thresholds.
-    let scraping = body.is_scraping();
-    let free_fall = laws::fall(controls, body, tuning);
-    let is_borne = body.is_grounded() || body.build.is_flying || (!scraping && is_pinned_up(state));
-    let (fall, fall_span) = match (is_borne, scraping) {
-        (true, _) => (Fall::STILL, Nanos::MAX),
-        (false, true) => (free_fall.stretched_over(clock::seconds(BRIEF)), BRIEF),
-        (false, false) => (free_fall, clock::rounded_up(free_fall.span())),
+    let body = &state.body;
+    let (fall, fall_span) =
+        fall(state).map_or((Fall::STILL, Nanos::MAX), |it| (it, clock::rounded_up(it.span())));
+    let (drive, Steered { drift, velocity, .. }) = steer(state, fall);
+    let (steering, steering_span) = match !body.walls.is_empty() && velocity.length() < CREEP {
+        true => drive.without_heading().solve(velocity),
+        false => drive.solve(velocity),
     };
+    let chord_span = chord_span(state, steering.peak_acceleration(), fall);
+    segment(body, steering_span.min(fall_span).min(chord_span).max(1), drift, steering, fall)
+}
+
+fn segment(body: &Body, span: Nanos, drift: DVec3, steering: Steering, fall: Fall) -> Segment {
     let height = match &body.support {
-        Support::Standing { .. } | Support::TopDown => Height::Following(body.ground_slope()),
+        Support::Standing(_) | Support::TopDown => Height::Following(body.ground_slope()),
         Support::Skimming(ground) => Height::Skimming(ground.slope(), fall),
         _ if body.build.is_flying => Height::Steered,
         Support::Airborne | Support::Wedged => Height::Falling(fall),
     };
+    let spin = body.ground().map_or(Segment::WAITING.spin, |ground| {
+        (ground.spin, ground.lever(body.position, body.shape()))
+    });
+    Segment { span, carry: body.ground_velocity(), spin, drift, steering, height }
+}
+
+/// The vertical law, unless something bears the body.
+fn fall(State { body, controls, tuning, .. }: &State) -> Option<Fall> {
+    (!body.is_grounded() && !body.build.is_flying).then(|| laws::fall(controls, body, tuning))
+}
+
+/// The steering law, with what the surfaces that the body touches leave of it.
+fn steer(state: &State, fall: Fall) -> (Drive, Steered) {
+    let State { body, controls, tuning, .. } = state;
     let mut drive = laws::drive(controls, body, tuning, fall);
-    let course = steer(state, &mut drive);
-    let (steering, steering_span) = if scraping || state.recent.is_hurried() {
-        drive.solve_roughly(course.velocity)
-    } else if !body.walls.is_empty() && course.velocity.length() < CREEP {
-        drive.without_heading().solve(course.velocity)
-    } else {
-        drive.solve(course.velocity)
-    };
-    let chord_span = chord_span(state, steering.peak_acceleration(), fall);
-    let mut segment = Segment {
-        span: steering_span.min(fall_span).min(chord_span).max(1),
-        carry: body.ground_velocity(),
-        whirl: body.ground().map_or(Segment::WAITING.whirl, |ground| {
-            (ground.whirl, ground.lever(body.position, body.shape()))
-        }),
-        drift: course.drift,
-        steering,
-        height,
-        bend: DVec3::ZERO,
-    };
-
-    if scraping {
-        // Bend the path so that its chord slides along the walls.
-        let t = clock::seconds(segment.span);
-        let mean = segment.at(segment.span).0 / t;
-        match walls::slid(body, mean).unwrap_or(mean) {
-            DVec3::ZERO => return Segment { span: segment.span, ..Segment::WAITING },
-            slid => segment.bend = (slid - mean) * (2.0 / t),
-        }
-    }
-    segment
-}
-
-/// Whether an updraught holds the body against a level ceiling.
-fn is_pinned_up(State { body, tuning, .. }: &State) -> bool {
-    laws::is_lifted(tuning)
-        && body.velocity.y > -CLING_SPEED
-        && body.touching().any(|wall| wall.normal.y == -1.0)
-}
-
-/// Leaves of the steering what the surfaces that the body touches allow.
-fn steer(state: &State, drive: &mut Drive) -> Course {
-    let State { body, tuning, .. } = state;
     let surfs = tuning.ramp_lift && matches!(drive.rule, Rule::Strafe(_));
-    let slides = body.is_scraping() && !body.is_wedged() && !surfs;
-    let sliding = slides.then(|| slide::course(body, drive)).flatten();
-    let mut course = sliding.unwrap_or_else(|| walls::course(body, drive));
+    let on_slope = match body.is_sliding() && !surfs {
+        true if body.is_wedged() => Some(steer::in_wedge(body, &drive)),
+        true => steer::across_slope(body, &drive),
+        false => None,
+    };
+    let mut steered = on_slope.unwrap_or_else(|| steer::along_wall(body, &drive));
     if tuning.speed_along_slope
         && body.is_grounded()
         && let Some(ground) = body.ground().filter(|ground| body.build.is_walkable(ground.normal))
     {
-        let heading = horizontal(course.wish.walk).normalize_or_zero();
+        let heading = horizontal(steered.wish.walk).normalize_or_zero();
         drive.speed /= DVec2::new(1.0, ground.slope().dot(heading)).length();
-        course = walls::course(body, drive);
+        steered = steer::along_wall(body, &drive);
     }
     if tuning.slope_gravity > 0.0
-        && let Some(along) = gully::along(state, drive)
+        && let Some(along) = crease::along(state, &drive)
     {
-        (course.velocity, course.wish) = along;
+        steered = along;
     }
-    drive.wish = course.wish;
-    course
+    drive.wish = steered.wish;
+    (drive, steered)
 }
 
 /// The longest time that one straight sweep can stand for, when `steering` is the most that the
@@ -141,30 +119,33 @@ fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -
     let stretch = with_height(body.ground_slope(), 1.0).length();
 
     // Under an acceleration `a`, a path strays from its chord by at most `a t² / 8`.
-    let whirl = body.ground().map_or(0.0, |ground| ground.whirl.acceleration());
-    let acceleration = steering * stretch + fall.peak_acceleration() + whirl;
+    let spin = body.ground().map_or(0.0, |ground| ground.spin.acceleration());
+    let acceleration = steering * stretch + fall.peak_acceleration() + spin;
     let by_sag =
         clock::rounded_down(math::sqrt(8.0 * shape.sag() / acceleration)).max(SHORTEST_CHORD);
 
     // A surface is checked at both ends of a chord, so a hole as wide as the radius is seen.
     let on_surface = body.ground().is_some() || !body.walls.is_empty();
-    let is_on_steep_face = body.ground().is_some_and(|face| !body.build.is_walkable(face.normal));
     let stride = match body.build.corner_nudge {
         // A slot in a wall is found from no further than the nudge.
         nudge if nudge > 0.0 && body.ground().is_none() && on_surface => nudge,
-        // A step's face may run on down past the ground that made it one.
-        _ if shape.is_flat() && is_on_steep_face => shape.short_stride(),
         _ => shape.radius * if on_surface { 1.0 } else { AIR_STRIDE },
     };
     let speed = body.velocity.distance(body.ground_velocity()) * stretch;
     let by_length = clock::rounded_down(stride / speed).max(SHORTEST_AT_SPEED);
 
-    let spins = body.ground().into_iter().chain(&body.walls).map(|held| held.whirl.spin.length());
-    let by_turn = clock::rounded_down(shape.turn() / spins.fold(0.0, f64::max)).max(SHORTEST_CHORD);
-
-    let waiting =
+    let is_waiting =
         matches!(body.support, Support::Skimming(_)) || controls.crouching != controls.crouch;
-    // On curved ground, a body that settled by stale planes would rock for ever.
-    let settling = speed + steering > 0.0 && stretch > 1.0 && walls::is_settling(body);
-    by_sag.min(by_length).min(by_turn).min(if waiting || settling { BRIEF } else { LONGEST })
+    by_sag.min(by_length).min(span_of_planes(body)).min(if is_waiting { BRIEF } else { LONGEST })
+}
+
+/// How long the held planes stay true. A solid may spin, and the face of a step may run on past
+/// where it is one.
+fn span_of_planes(body: &Body) -> Nanos {
+    let fastest = body.held().map(|held| held.spin.rate.length_squared()).fold(0.0, f64::max);
+    let by_turn =
+        clock::rounded_down(body.shape().turn() / math::sqrt(fastest)).max(SHORTEST_CHORD);
+    let step = body.ground().filter(|_| body.base.is_some());
+    let climb = step.map_or(0.0, |face| face.climb(body.velocity).abs());
+    by_turn.min(clock::rounded_down(body.shape().stride() / climb).max(1))
 }

@@ -1,10 +1,10 @@
 //! The eye, which glides where the body steps or crouches. It follows the motion and has no part
 //! in it.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::clock::{self, Nanos};
-use crate::math::{Fade, horizontal};
+use crate::math::Fade;
 use crate::mover::contact::Body;
 use crate::tuning::Tuning;
 
@@ -22,8 +22,8 @@ impl Eye {
     pub fn height(self, body: &Body, tuning: &Tuning, elapsed: Nanos, position: DVec3) -> f64 {
         let (rest, t) = (resting_height(body, tuning), clock::seconds(elapsed));
         let lag = self.0 - (body.position.y + rest);
-        let walked = position - body.position - body.ground_velocity() * t;
-        let climbed = body.ground_slope().dot(horizontal(walked));
+        let rise = position.y - body.position.y - body.ground_velocity().y * t;
+        let climbed = if body.ground_slope() == DVec2::ZERO { 0.0 } else { rise };
         if lag == 0.0 && climbed == 0.0 {
             return rest;
         }

@@ -1,7 +1,7 @@
 //! A body with no way on: when that is so, and how it is reported.
 
 use crate::clock::Nanos;
-use crate::limits::{BRIEF, HURRIED_WORK, WORK_PER_WINDOW};
+use crate::limits::{BRIEF, CURVES_AT_A_WALL, WORK_PER_WINDOW};
 use crate::mover::contact::Body;
 use crate::mover::event::{EventKind, Outbox};
 use crate::mover::tolerance::SAME_EPISODE;
@@ -9,7 +9,7 @@ use crate::mover::tolerance::SAME_EPISODE;
 /// Why the body has no way on, and waits. The later is the worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Jam {
-    /// It has used up its work, or would only shake. Only the first is reported.
+    /// It has used up its work.
     Stalled,
     /// It has no room.
     Crushed,
@@ -34,8 +34,9 @@ impl Recent {
         if *spent > WORK_PER_WINDOW { Err(Jam::Stalled) } else { Ok(()) }
     }
 
-    pub fn is_hurried(&self) -> bool {
-        self.work.1 > HURRIED_WORK
+    /// Whether segments are coming so quickly that a stride should take their place.
+    pub fn is_hurried(&self, body: &Body) -> bool {
+        self.work.1 > if body.walls.is_empty() { WORK_PER_WINDOW / 2 } else { CURVES_AT_A_WALL }
     }
 
     /// The worst jam of the episode that the body is in, if it is in one.

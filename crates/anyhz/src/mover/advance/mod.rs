@@ -4,17 +4,18 @@
 //! and a [`Plan`] is the path from there, already swept through the world. A frame only moves the
 //! clock along the plan. The state moves when a plan runs out or an input changes something.
 
+mod crease;
 pub mod draw;
 mod events;
 mod eye;
 mod frame;
-mod gully;
+mod inputs;
 mod jam;
 mod plan;
 mod report;
 mod settle;
-mod shake;
 mod state;
+mod stride;
 mod timeline;
 mod watch;
 mod zones;

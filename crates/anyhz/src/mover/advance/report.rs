@@ -1,8 +1,8 @@
 //! Reports what a player would say has happened, which can take a look ahead to know.
 
 use super::plan::Plan;
+use super::settle;
 use super::state::State;
-use super::{settle, shake};
 use crate::math::horizontal;
 use crate::mover::contact::{Body, Surface};
 use crate::mover::event::{EventKind, Outbox};
@@ -11,16 +11,15 @@ use crate::world::World;
 
 /// Plans the next segment, and reports a flight or a jam that begins with it. `outbox` is empty.
 pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
-    let came = if shake::is_possible(&state.body) { Some(state.body) } else { None };
-    let mut plan = settle::plan(state, world, outbox);
+    let plan = settle::plan(state, world, outbox);
     let now = state.body.time;
-    // An input may have changed a hop since it began, so one that lasts is looked at again.
-    if let Some((since, ground)) = state.body.hop
+    // An input may have changed a flight since it began, so one that lasts is looked at again.
+    if let Some((since, ground)) = state.body.lost_ground
         && (since == now || now.saturating_sub(since) >= SHORTEST_FLIGHT)
     {
-        state.body.hop = Some((now, ground));
-        if !ends_hop(plan, *state, &ground, world) {
-            state.body.hop = None;
+        state.body.lost_ground = Some((now, ground));
+        if !is_unnoticed(plan, *state, &ground, world) {
+            state.body.lost_ground = None;
             outbox.push(state.body.event(EventKind::LeftGround));
         }
     }
@@ -29,31 +28,26 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     if state.jam.is_some() || (state.body.is_wedged() && is_lasting()) {
         state.recent.report(&state.body, state.jam, outbox);
     }
-    if let Some(came) = &came
-        && let Some(wait) = shake::stilled(state, came, &plan, world)
-    {
-        plan = wait;
-    }
     plan
 }
 
 /// Whether the body is back on the ground without a player noticing that it left `ground`: at
 /// once, or by a slip of no more than a step.
-fn ends_hop(mut plan: Plan, mut state: State, ground: &Surface, world: &dyn World) -> bool {
-    let Body { hop, time: start, build, .. } = state.body;
+fn is_unnoticed(mut plan: Plan, mut state: State, ground: &Surface, world: &dyn World) -> bool {
+    let Body { lost_ground, time: start, build, .. } = state.body;
     loop {
         plan.complete(&mut state, world, &mut Outbox::default());
-        if state.body.hop == hop {
+        if state.body.lost_ground == lost_ground {
             plan = settle::plan(&mut state, world, &mut Outbox::default());
         }
         let (body, elapsed) = (&state.body, state.body.time - start);
         let drop = body.underfoot().map_or(0.0, |next| ground.point.y - next.point.y);
         let is_slip = elapsed < LONGEST_SLIP
-            && drop <= build.step_height
+            && drop <= build.snap_distance
             && horizontal(body.position - ground.point).length() <= build.shape.slip();
-        let is_unnoticed = elapsed < SHORTEST_FLIGHT || is_slip;
-        if body.hop != hop || !is_unnoticed {
-            return is_unnoticed;
+        let is_brief = elapsed < SHORTEST_FLIGHT || is_slip;
+        if body.lost_ground != lost_ground || !is_brief {
+            return is_brief;
         }
     }
 }

@@ -2,118 +2,123 @@
 
 use glam::DVec3;
 
-use super::draw;
 use super::jam::Jam;
 use super::plan::Plan;
 use super::state::State;
-use crate::clock::{self, Nanos};
-use crate::limits::{BRIEF, HURRIED_SPAN, MAX_ATTEMPTS, PATIENT_ATTEMPTS};
+use super::{draw, stride};
+use crate::limits::{BRIEF, CURVE_ATTEMPTS, MAX_ATTEMPTS, MAX_CONTACTS, PATIENT_ATTEMPTS};
+use crate::mover::contact::gather::Contacts;
+use crate::mover::contact::observe::Observer;
 use crate::mover::contact::{
-    Align, Body, Probe, Stop, Support, Surface, Survey, follow, nudge, place, ramp, rope, slide,
-    touch, walls,
+    Align, Body, Chord, Path, Probe, Stop, Surface, crush, nudge, place, solve, support,
 };
 use crate::mover::controls::laws;
 use crate::mover::event::Outbox;
-use crate::mover::law::Segment;
 use crate::world::World;
 
 /// The way on, or a wait if there is none. `outbox` is empty.
 pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
-    let body = state.body;
-    let controls = state.controls;
+    state.crawlway = None;
+    let (came, controls) = (state.body.stance(), state.controls);
     let was_crushed = state.jam.take() == Some(Jam::Crushed);
-    let found = find_way(state, world, outbox);
-    let is_fair =
-        || place::is_fair_push(&body, &Probe::new(&body, world), state.body.position, was_crushed);
-    let jam = match found {
-        Ok(plan) if is_fair() => return plan,
-        Err(jam) if !was_crushed => jam,
-        _ => Jam::Crushed,
-    };
+    let probe = Probe::new(&state.body, world);
+    let mut jam = Jam::Crushed;
+    if !(was_crushed && crush::is_passing(&probe, came.position)) {
+        match find_way(state, world, outbox) {
+            Ok(plan)
+                if crush::is_fair_push(&probe, came.position, state.body.position, was_crushed) =>
+            {
+                return plan;
+            }
+            Err(found) if !was_crushed => jam = found,
+            _ => {}
+        }
+    }
     // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
     outbox.clear();
-    let (walls, last_wall) = (Default::default(), state.body.last_wall);
-    state.body = Body { velocity: DVec3::ZERO, walls, last_wall, ..body };
+    state.body.go_back(&came);
+    state.body.velocity = if was_crushed { came.velocity.with_y(0.0) } else { DVec3::ZERO };
     (state.controls, state.jam) = (controls, Some(jam));
     state.controls.is_dropping = false;
-    notice_wedge(&mut state.body);
-    Plan::new(&state.body, draw::segment(state), Stop { span: BRIEF, surface: None })
+    support::notice_wedge(&mut state.body);
+    let walk = (jam == Jam::Crushed).then(|| stride::crushed(state, &probe)).flatten();
+    let path = walk.map_or(Path::waiting(BRIEF), Path::Stride);
+    Plan::new(&state.body, path, Stop::after(path.span()))
+}
+
+/// Takes in the contacts that the body has now, and those that it has `met`. False if it is crushed.
+pub fn observe(state: &mut State, probe: &Probe, met: &[Surface], outbox: &mut Outbox) -> bool {
+    let push = laws::push(&state.controls, &state.body, &state.tuning);
+    let mut has_room = true;
+    state.resolve(outbox, |body, outbox| {
+        has_room = Observer { probe, met, push }.observe(body, outbox);
+        support::land_or_lift_off(body, outbox);
+    });
+    support::notice_wedge(&mut state.body);
+    // Walls have no say in the rise of a body that skims, and may turn it so that it clears the ground.
+    let slide = |state: &mut State| {
+        let press = laws::press(&state.controls, &state.body, &state.tuning);
+        solve::slide(&mut state.body, press)
+    };
+    if !state.body.walls.is_empty() {
+        let was_level = state.body.is_level();
+        has_room &= slide(state);
+        state.resolve(outbox, support::land_or_lift_off);
+        has_room &= was_level == state.body.is_level() || slide(state);
+        support::notice_wedge(&mut state.body);
+    }
+    has_room
 }
 
 fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result<Plan, Jam> {
     state.stand_if_room(world);
     let probe = &Probe::new(&state.body, world);
-    state.resolve(outbox, touch::land_or_lift_off);
+    state.resolve(outbox, support::land_or_lift_off);
     if core::mem::take(&mut state.controls.is_dropping) {
         place::drop_through(&mut state.body, probe, outbox);
     }
-    if laws::is_lifted(&state.tuning) || ramp::flies_off(&state.body, probe) {
-        state.resolve(outbox, |body, _| touch::fly_off(body));
-    }
-    follow::walls(&mut state.body, probe);
-    let walk = state.controls.walk;
-    nudge::into_slot(&mut state.body, probe, walk);
-    state.resolve(outbox, |body, _| follow::ground(body, probe, walk));
-    if let Some(&ground) = state.body.ground()
-        && follow::leads_off_onto_wall(&state.body, walk)
-    {
-        state.resolve(outbox, |body, _| touch::leave_ground(body));
-        state.body.hold_wall(ground); // Or it would sink in, land and be lifted, over and over.
-    }
+    nudge::into_slot(&mut state.body, probe, state.controls.walk);
 
-    let mut stepped_off: Option<Surface> = None;
-    let mut overlapping = false;
+    let (mut met, mut curves) = (Contacts::new(), CURVE_ATTEMPTS);
+    let (mut is_stale, mut is_overlapping) = (true, false);
     for attempt in 0..MAX_ATTEMPTS {
         state.recent.spend_work(state.body.time)?;
-        if !(walls::push_out(&mut state.body) && walls::slide(&mut state.body)) {
-            return Err(Jam::Crushed);
-        }
-        if let Some(tether) = state.tether {
-            state.resolve(outbox, |body, _| rope::rein_in(body, &tether));
-        }
-        let was_level = state.body.is_level();
-        state.resolve(outbox, touch::land_or_lift_off);
-        // Walls have no say in the rise of a body that skims, so they have yet to see it.
-        if was_level && !state.body.is_level() && !walls::slide(&mut state.body) {
-            return Err(Jam::Crushed);
-        }
-        notice_wedge(&mut state.body);
-
-        let (body, segment) = (&state.body, draw::segment(state));
-        let span = (segment.span >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);
-        let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
-        let stop = Survey::new(body, &segment, probe).stop(span, align);
-        let Stop { span: 0, surface: Some(surface) } = stop else {
-            let least = if state.recent.is_hurried() { least_span(body, &segment) } else { 0 };
-            return Ok(Plan::new(body, segment, Stop { span: stop.span.max(least), ..stop }));
-        };
-
-        overlapping = surface.gap(body.position) < -body.shape().skin();
-        let ground = body.ground().copied();
-        if ground.is_some() && stepped_off.is_some_and(|old| old.is_like(&surface)) {
-            // Each of two grounds leads into the other, so the way on is along their crease.
-            state.body.hold_wall(surface);
-        } else {
-            state.resolve(outbox, |body, outbox| touch::meet(body, probe, surface, outbox));
-            if state.body.ground() != ground.as_ref() {
-                stepped_off = ground;
+        if is_stale {
+            if !observe(state, probe, &met, outbox) {
+                return Err(Jam::Crushed);
             }
+            if state.body.build.is_lifted {
+                state.resolve(outbox, |body, _| support::fly_off(body));
+            }
+            state.rein_in(outbox);
+        }
+        let curve = if attempt < curves { draw::curve(state) } else { None };
+        let path = match curve {
+            Some(curve) => Path::Curve(curve),
+            None => Path::Stride(stride::solve(state).ok_or(Jam::Crushed)?),
+        };
+        let body = &state.body;
+        let span = (path.span() >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);
+        let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
+        let stop = Chord::new(body, &path, probe).stop(span, align);
+        match stop {
+            Stop { span: 0, surface: None, .. } => (curves, is_stale) = (0, false),
+            Stop { span: 0, surface: Some(surface), .. } => {
+                (is_stale, is_overlapping) = (true, surface.gap(body.position) < -probe.shape.skin);
+                if nudge::round_corner(&mut state.body, probe, &surface) {
+                    met.clear();
+                    continue;
+                }
+                met.retain(|earlier| !earlier.is_like(&surface));
+                if met.len() == MAX_CONTACTS / 2 {
+                    met.remove(0);
+                }
+                met.push(surface);
+            }
+            stop => return Ok(Plan::new(body, path, stop)),
         }
     }
-    Err(if overlapping { Jam::Crushed } else { Jam::Stalled })
-}
-
-/// Surfaces that hand the body to each other every few microseconds would use up its work. So a body
-/// that is running out goes on a little way into them, and is then set back.
-fn least_span(body: &Body, segment: &Segment) -> Nanos {
-    let by_depth = clock::rounded_down(body.shape().skin() / 4.0 / body.velocity.length());
-    HURRIED_SPAN.min(by_depth).min(segment.span)
-}
-
-fn notice_wedge(body: &mut Body) {
-    if !body.is_level() {
-        body.support = if slide::is_propped_up(body) { Support::Wedged } else { Support::Airborne };
-    }
+    Err(if is_overlapping { Jam::Crushed } else { Jam::Stalled })
 }
 
 fn leading_tip(body: &Body) -> Align {

@@ -3,10 +3,9 @@
 use glam::DVec3;
 
 use super::eye::Eye;
-use super::gully;
 use super::jam::{Jam, Recent};
 use crate::clock::{self, Nanos};
-use crate::mover::contact::{Body, Build, Probe, Shape, follow, place, touch};
+use crate::mover::contact::{Body, Build, Probe, Shape, Surface, gather, place, rope, support};
 use crate::mover::controls::Controls;
 use crate::mover::event::{EventKind, Outbox};
 use crate::mover::law::Tether;
@@ -25,14 +24,18 @@ pub struct State {
     pub jam: Option<Jam>,
     pub recent: Recent,
     pub eye: Eye,
+    /// Until time passes, where a body that was moved for lack of room would have been put if it were
+    /// crouching, and the ground there.
+    pub crawlway: Option<(DVec3, Option<Surface>)>,
 }
 
 impl State {
     pub fn new(tuning: Tuning) -> Self {
         let (body, controls) = (Body::new(Build::new(&tuning, false)), Controls::default());
         let (recent, eye) = (Recent::default(), Eye::at_rest(&body, &tuning));
-        let (tether, given_tether, jam) = (None, None, None);
-        let mut state = Self { tuning, body, controls, tether, given_tether, jam, recent, eye };
+        let (tether, given_tether, jam, crawlway) = Default::default();
+        let mut state =
+            Self { tuning, body, controls, tether, given_tether, jam, recent, eye, crawlway };
         state.set_tuning(tuning);
         state
     }
@@ -45,7 +48,7 @@ impl State {
             body.walls.clear();
         }
         if body.build.is_flying {
-            touch::leave_ground(body);
+            support::leave_ground(body);
             body.carried = DVec3::ZERO;
         }
         if core::mem::replace(&mut self.tuning, tuning).mode != tuning.mode {
@@ -66,12 +69,44 @@ impl State {
         });
     }
 
+    /// Keeps the body within its tether. One that solids have forced it well past is let out.
+    pub fn rein_in(&mut self, outbox: &mut Outbox) {
+        let Some(tether) = &mut self.tether else { return };
+        let slack = tether.slack(self.body.position);
+        if slack < -self.body.shape().stride() {
+            tether.length -= slack;
+        }
+        let tether = *tether;
+        self.resolve(outbox, |body, _| rope::rein_in(body, &tether));
+    }
+
     pub fn place(&mut self, position: DVec3, velocity: DVec3, world: &dyn World) {
         self.jam = None;
         self.tie(None);
         self.controls.forget_flight();
         let probe = Probe::new(&self.body, world);
         place::put(&mut self.body, &probe, position, velocity);
+        self.eye = Eye::at_rest(&self.body, &self.tuning);
+
+        let moved = self.body.position.distance(position);
+        self.crawlway = (moved > probe.shape.skin && !self.controls.crouching).then(|| {
+            let mut low = self.body;
+            let shape = Shape::new(&self.tuning, true);
+            low.resize(shape);
+            place::put(&mut low, &Probe { shape, ..probe }, position, velocity);
+            (low.position, low.ground().copied())
+        });
+        self.crawlway.take_if(|(low, _)| low.distance(position) >= moved - probe.shape.skin);
+    }
+
+    /// Takes a body that crouches in the instant of being placed to where it then fits.
+    pub fn crawl_in(&mut self) {
+        let Some((position, ground)) = self.crawlway.take() else { return };
+        self.body.let_go();
+        self.body.position = position;
+        if let Some(ground) = ground.filter(|ground| self.body.velocity.y <= ground.velocity.y) {
+            support::stand(&mut self.body, ground);
+        }
         self.eye = Eye::at_rest(&self.body, &self.tuning);
     }
 
@@ -92,33 +127,28 @@ impl State {
         if self.controls.crouching && !self.controls.crouch {
             let shape = Shape::new(&self.tuning, false);
             let probe = Probe { shape, ..Probe::new(&self.body, world) };
-            if probe.overlap(self.body.position).is_none() {
-                self.controls.crouching = false;
-                self.body.resize(shape);
-            }
+            self.controls.crouching = !place::stand_up(&mut self.body, &probe);
         }
     }
 
     /// Brings the walls that the body holds up to date.
-    pub fn feel_walls(&mut self, world: &dyn World) {
-        let probe = Probe::new(&self.body, world);
-        follow::walls(&mut self.body, &probe);
+    pub fn renew_walls(&mut self, world: &dyn World) {
+        let (mut contacts, old) = (Default::default(), self.body.walls);
+        gather::gather(&self.body, &Probe::new(&self.body, world), &mut contacts);
+        let renewed = |old: &Surface| contacts.iter().find(|new| new.continues(old)).copied();
+        self.body.walls = old.iter().filter_map(renewed).collect();
     }
 
     /// Runs one step of the contact code, and lets the controls answer a change of footing.
     pub fn resolve(&mut self, outbox: &mut Outbox, step: impl FnOnce(&mut Body, &mut Outbox)) {
         let Self { body, controls, tuning, .. } = self;
         let was_grounded = body.is_grounded();
-        let sledge = if tuning.slope_gravity > 0.0 { Some(*body) } else { None };
         step(body, outbox);
-        if let Some(before) = &sledge {
-            gully::undo_overshoot(body, before, tuning);
-        }
         if was_grounded && !body.is_grounded() {
             controls.walked_off_at = Some(body.time);
         } else if !was_grounded && body.is_grounded() && controls.land(body, tuning) {
             outbox.push(body.event(EventKind::Jumped));
-            touch::land_or_lift_off(body, outbox);
+            support::land_or_lift_off(body, outbox);
         }
     }
 }

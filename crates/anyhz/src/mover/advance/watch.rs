@@ -2,8 +2,7 @@
 //! the segment, so a game that does nothing there changes no bit.
 
 use crate::clock::{self, Nanos};
-use crate::mover::contact::Body;
-use crate::mover::law::Segment;
+use crate::mover::contact::{Body, Path};
 
 /// Times from the start of the segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,9 +14,9 @@ pub struct Watches {
 }
 
 impl Watches {
-    pub fn new(body: &Body, segment: &Segment, span: Nanos) -> Self {
-        let is_rising = |elapsed| segment.at(elapsed).1.y > 0.0;
-        let is_on_wall = |elapsed| body.is_on_wall(elapsed, body.position + segment.at(elapsed).0);
+    pub fn new(body: &Body, path: &Path, span: Nanos) -> Self {
+        let is_rising = |elapsed| path.at(elapsed).1.y > 0.0;
+        let is_on_wall = |elapsed| body.is_on_wall(elapsed, body.position + path.at(elapsed).0);
         let end_of = |lasts: &dyn Fn(Nanos) -> bool| {
             Some(clock::last_before(span, |elapsed| !lasts(elapsed))? + 1)
         };

@@ -4,11 +4,11 @@
 use glam::DVec3;
 use tinyvec::ArrayVec;
 
+use super::plan::Plan;
 use crate::clock::{self, Nanos};
 use crate::limits::MAX_ZONES;
 use crate::mover::contact::{Body, Probe};
 use crate::mover::event::EventKind;
-use crate::mover::law::Segment;
 use crate::mover::tolerance::OUT_OF_ZONE;
 use crate::world::{World, Zone};
 
@@ -32,15 +32,15 @@ pub enum Outlook {
 }
 
 impl Zones {
-    /// Finds the first crossing from `now` until `end`, on a segment that starts from `body`.
+    /// Finds the first crossing from `now` until `end`, on a plan that starts from `body`.
     pub fn look_ahead(
         &mut self,
-        (body, segment): (&Body, &Segment),
+        (body, plan): (&Body, &Plan),
         (now, end): (Nanos, Nanos),
         world: &dyn World,
     ) {
         let probe = Probe { time: now, ..Probe::new(body, world) };
-        let at = |span: Nanos| body.position + segment.at(now - body.time + span).0;
+        let at = |span: Nanos| plan.at(body, now - body.time + span).0;
         let from = if now == body.time { body.position } else { at(0) };
         // The chord to a time ends on the curve, so it first meets a zone when the curve does.
         let after = |span: Nanos| {

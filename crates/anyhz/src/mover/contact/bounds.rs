@@ -1,17 +1,16 @@
-//! The nearest vector that satisfies a few half-spaces. This one solver slides velocities along
-//! walls and pushes positions out of them.
+//! The nearest vector that satisfies a few half-spaces.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
-use tinyvec::ArrayVec;
 
 use crate::limits::MAX_WALLS;
 use crate::mover::tolerance::{PARALLEL, SLACK};
 
-/// Room for every wall that a body holds, and one more rule.
-pub type Bounds = ArrayVec<[Bound; MAX_WALLS + 1]>;
+/// Room for two rules for every wall that a body holds, and two more.
+pub type Bounds = ArrayVec<Bound, { 2 * MAX_WALLS + 2 }>;
 
 /// The vectors `x` with `normal · x >= least`. The normal has unit length.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Bound {
     pub normal: DVec3,
     pub least: f64,

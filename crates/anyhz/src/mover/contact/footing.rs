@@ -1,75 +1,149 @@
-//! Which surfaces are ground.
+//! Which ground the body stands on: the highest that is under it, or else that a step below.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::body::Body;
-use super::probe::{Align, Probe};
-use super::step::Step;
+use super::classify::{Kind, classify};
+use super::probe::Probe;
+use super::step::{Face, drop_along};
 use super::surface::Surface;
+use super::{ramp, support};
 use crate::clock;
-use crate::mover::tolerance::SHORTEST_FLIGHT;
+use crate::limits::{BRIEF, MAX_CONTACTS};
+use crate::mover::tolerance::{NEGLIGIBLE, SIDESTEP};
 
-/// Whether the body, touching `surface` at `position`, can stand on it.
-pub fn is_ground(body: &Body, probe: &Probe, surface: &Surface, position: DVec3) -> bool {
-    let (build, step) = (&body.build, Step { body, probe, surface, position });
-    if build.is_flying {
-        return false;
-    }
-    if !build.is_walkable(surface.normal) {
-        return build.shape.can_grip(surface.normal) && step.edge().is_some();
-    }
-    // The edge of a ledge has a walkable normal too. It does not hold a round foot that hangs more than
-    // a step below it, or catch one that is on its way off.
-    let hangs = (1.0 - surface.normal.y) * build.shape.rounding() > build.step_height;
-    build.shape.is_flat() || !(hangs || body.is_sliding_off(surface)) || step.base().is_some()
+/// Something that the body can stand on.
+pub struct Footing {
+    pub ground: Surface,
+    /// The ground at its foot, if it is a step.
+    pub base: Option<Surface>,
+    /// Where the body rests on it.
+    pub position: DVec3,
+    /// Whether a sweep has found it to be in the way.
+    pub is_met: bool,
 }
 
-/// Where the body would be on the edge above an upright riser, and the plane that it would hold
-/// there. A step that is taller than the foot is round meets the side, which cannot roll.
-pub fn mounted(body: &Body, probe: &Probe, riser: &Surface) -> Option<(Surface, DVec3)> {
-    let (shape, position) = (body.shape(), body.position);
-    let grip = shape.edge_grip();
-    if body.build.is_flying || riser.normal.y >= grip || riser.gap(position) < -shape.hover() {
-        return None;
-    }
-    let step = Step { body, probe, surface: riser, position };
-    if shape.is_flat() {
-        let (tread, top) = step.tread()?;
-        let behind = || drop_along(body, probe, top.y, -body.steered_velocity());
-        let is_leap = || {
-            body.is_grounded()
-                && behind().is_some_and(|drop| drop > body.build.step_height + shape.hover())
+pub type Footings = ArrayVec<Footing, MAX_CONTACTS>;
+
+impl Footing {
+    #[inline]
+    pub fn new(body: &Body, ground: Surface, base: Option<Surface>, is_met: bool) -> Self {
+        let (here, rest) = (body.position, ground.rest(body.position));
+        let position = match rest.y - here.y {
+            lift if lift.abs() < NEGLIGIBLE && body.is_level() => here,
+            // A skin's depth in a steep face is a long way up, and perhaps past its end.
+            lift if lift > body.shape().stride() && base.is_some() => {
+                here - ground.outward() * (ground.gap(here) / ground.steepness())
+            }
+            _ => rest,
         };
-        return (is_ground(body, probe, &tread, top) && !is_leap()).then_some((tread, top));
+        Self { ground, base, position, is_met }
     }
-    let top = body.is_grounded().then(|| step.edge())??;
-    let lift = DVec3::Y * (top - (1.0 - grip) * shape.radius - position.y);
-    let from = position - riser.normal * riser.gap(position).min(0.0);
-    if lift.y <= 0.0 || probe.sweep(from, lift, 0, Align::Middle).is_some() {
-        return None;
-    }
-    let edge = Surface { normal: riser.normal.with_y(grip).normalize(), ..*riser };
-    Some((edge.through(from + lift), from + lift))
 }
 
-/// How far below `top` the ground is where `velocity` soon takes the body, within the least depth
-/// of a step. `None` if that is over two steps.
-///
-/// A flat foot takes a step at once. Two that come so close together would be a leap.
-pub fn drop_along(body: &Body, probe: &Probe, top: f64, velocity: DVec3) -> Option<f64> {
-    let (build, position) = (&body.build, body.position);
-    // It may be a hover past the edge at each end.
-    let depth = (build.step_depth - 2.0 * build.shape.hover()).max(0.0);
-    let way = (velocity * clock::seconds(SHORTEST_FLIGHT)).clamp_length_max(depth);
-    // Inside a wall it could feel no ground, so it stays well short of one.
-    let wall = probe.sweep(position, way, 0, Align::Middle);
-    let there = position + way * wall.map_or(1.0, |wall| wall.fraction / 2.0);
-    let found = probe.feel(there, DVec3::NEG_Y, 2.0 * build.step_height)?;
-    let ground = found.surface;
-    if found.overlapping || ground.normal.y <= 0.0 {
-        return Some(0.0);
+/// Puts the body on the best of `footings`, or on ground a step below, or lets it go.
+pub fn take_best(
+    body: &mut Body,
+    probe: &Probe,
+    footings: &[Footing],
+    walls: &[Surface],
+    push: DVec3,
+) {
+    let best = best(body, footings, push).filter(|best| is_clear(body, probe, best.position));
+    if ramp::flies_off(body, probe, best.map(|best| &best.ground)) {
+        return support::fly_off(body);
     }
-    // A slope that can be walked is no part of the drop.
-    let here = if build.is_walkable(ground.normal) { position } else { there };
-    Some(top - ground.rest(there).y.max(ground.rest(here).y))
+    let below = if best.is_none() { step_down(body, probe, push) } else { None };
+    let Some(next) = best.or(below.as_ref()).filter(|it| !ramp::runs_off(body, probe, &it.ground))
+    else {
+        return support::leave_ground(body);
+    };
+    let position = if best.is_some() { beside_slopes(body, next, walls) } else { next.position };
+
+    let others = footings.iter().filter(|other| !core::ptr::eq(*other, next));
+    let rank = |other: &Footing| (other.is_met, -other.ground.gap(position));
+    let crease = others.filter(|other| other.ground.gap(position).abs() <= probe.shape.reach());
+    let crease = crease.reduce(|a, b| if rank(b) > rank(a) { b } else { a });
+    (body.position, body.crease, body.base) = (position, crease.map(|it| it.ground), next.base);
+    support::follow(body, next.ground);
+}
+
+/// The highest, or of those that are as high, that which rises fastest under the body.
+fn best<'a>(body: &Body, footings: &'a [Footing], push: DVec3) -> Option<&'a Footing> {
+    if let [only] = footings {
+        return Some(only);
+    }
+    let top = footings.iter().map(|footing| footing.position.y).reduce(f64::max)?;
+    let velocity = body.velocity + push * clock::seconds(BRIEF);
+    let rate = |it: &Footing| it.ground.velocity.y + it.ground.climb(velocity);
+    let is_top =
+        |it: &&Footing| (top - it.position.y) * it.ground.normal.y <= body.shape().touching();
+    footings.iter().filter(is_top).reduce(|a, b| if rate(b) > rate(a) + NEGLIGIBLE { b } else { a })
+}
+
+/// Whether nothing is in the way down to `position`. Contacts are known only within reach.
+fn is_clear(body: &Body, probe: &Probe, position: DVec3) -> bool {
+    let (drop, reach) = (body.position.y - position.y, probe.shape.reach());
+    drop <= reach
+        || (drop <= body.build.snap_distance + reach
+            && probe.cast(body.position, DVec3::NEG_Y * drop).is_none())
+}
+
+/// Where the body rests on `footing`, if a slope among `walls` is in the way down. It slides down
+/// that, unless this would take it backward, and then it stays on the slope.
+fn beside_slopes(body: &Body, footing: &Footing, walls: &[Surface]) -> DVec3 {
+    let (here, rest, touching) = (body.position, footing.position, body.shape().touching());
+    let room = |slope: &Surface| (slope.gap(here) + touching).max(0.0) / slope.normal.y;
+    let slopes = walls.iter().filter(|wall| wall.normal.y > 0.0);
+    let lowest = here.y - slopes.map(room).fold(f64::INFINITY, f64::min);
+    if rest.y >= lowest {
+        return rest;
+    }
+    let heading = body.steered_velocity().normalize_or_zero();
+    let slid = way_down(body, walls).and_then(|way| slid_onto(body, way, &footing.ground));
+    let is_onward = |slid: &DVec3| {
+        let moved = *slid - here;
+        moved.length() <= SIDESTEP * body.shape().reach() && heading.dot(moved) >= -touching
+    };
+    slid.filter(is_onward).unwrap_or(rest.with_y(lowest))
+}
+
+/// Straight down, or along the slopes that the body leans on.
+fn way_down(body: &Body, walls: &[Surface]) -> Option<DVec3> {
+    let slopes = walls.iter().filter(|wall| wall.gap(body.position) <= body.shape().near());
+    Some(support::allowed(DVec3::NEG_Y, slopes)).filter(|way| way.y < 0.0)
+}
+
+/// Where the body comes to `ground` along `way`, if that is not far aside.
+fn slid_onto(body: &Body, way: DVec3, ground: &Surface) -> Option<DVec3> {
+    let closing = Some(-ground.normal.dot(way)).filter(|&it| it > 0.0 && ground.normal.y > 0.0)?;
+    let aside = way.with_y(0.0) * (ground.gap(body.position) / closing);
+    (aside.length() <= body.build.most_give()).then(|| ground.rest(body.position + aside))
+}
+
+/// The ground that is within the snap distance below the old.
+fn step_down(body: &Body, probe: &Probe, push: DVec3) -> Option<Footing> {
+    let (old, shape) = (body.ground().filter(|_| body.is_grounded())?, body.shape());
+    let depth = body.build.snap_distance + shape.reach();
+    let way = way_down(body, &body.walls)?;
+    let ground = probe.cast(body.position, way * ((depth + shape.skin) / -way.y))?.surface;
+    let position = slid_onto(body, way, &ground)?;
+    // Measured between contacts, as the body may have rolled part of the way down already.
+    let drop = old.contact(body.position, shape).point.y - ground.contact(position, shape).point.y;
+    let is_within = (-shape.reach()..=depth).contains(&(body.position.y - position.y));
+    let is_cliff = || {
+        drop_along(body, probe, body.position.y, body.steered_velocity())
+            .is_none_or(|drop| drop > depth)
+    };
+    (is_within && drop <= depth && !(shape.is_flat() && is_cliff())).then_some(())?;
+    let base = match classify(body, probe, &ground, position, push) {
+        Kind::Ground => None,
+        Kind::Step(base) | Kind::DeadEnd(base) => Some(base),
+        // Partway up a step, any face holds the body. It would otherwise slide back and climb again.
+        Kind::Wall | Kind::Riser { .. } => {
+            Some(Face { body, probe, surface: &ground, position }.kept_base()?)
+        }
+    };
+    Some(Footing { ground, base, position, is_met: true })
 }

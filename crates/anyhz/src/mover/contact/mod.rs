@@ -1,38 +1,48 @@
 //! Planes, support and footing, as functions over a [`Body`] and a [`Probe`] of the world.
 //! Nothing here knows of buttons or timers.
 //!
+//! Three rules do the work:
+//!
+//! 1. Every segment starts from a fresh set of contacts. What the body held before decides only
+//!    what is news.
+//! 2. One solver bounds position, velocity and displacement by that set.
+//! 3. A crease holds a body that would only swing across it.
+//!
 //! Each module uses only those in the rows above it.
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `shape`, `surface`, `bounds` | The body's build, one plane, and the solver for a few |
+//! | `shape`, `surface`, `bounds`, `path` | The body's build, one plane, the nearest point within a few, and a piece of motion |
 //! | `body`, `probe` | Where the body is and what holds it, and how to ask the world |
-//! | `walls`, `toe`, `step` | What walls do to the motion, what is under a flat foot's rim, and which steep surfaces are steps |
-//! | `slide`, `footing`, `nudge` | What steep ground does to the motion, which surfaces are ground, and which corners are let off |
-//! | `ramp` | When a slope throws the body |
-//! | `touch`, `survey` | Meeting a surface, and finding when that will be |
-//! | `follow`, `place`, `rope` | Keeping the held planes true, starting somewhere new, and what a tether allows |
+//! | `gather`, `step`, `solve` | The planes that are near, which are steps, and what they allow |
+//! | `classify`, `support`, `steer`, `ramp`, `nudge` | What each plane is, taking and leaving ground, what walls leave of a law, when a slope throws, and which corners are let off |
+//! | `footing`, `observe`, `chord` | The ground that is taken, the start of a segment, and where the world ends it |
+//! | `place`, `crush`, `rope` | Starting somewhere new, having no room, and what a tether allows |
 
 mod body;
 mod bounds;
-pub mod follow;
+mod chord;
+mod classify;
+pub mod crush;
 mod footing;
+pub mod gather;
 pub mod nudge;
+pub mod observe;
+mod path;
 pub mod place;
 mod probe;
-pub mod ramp;
+mod ramp;
 pub mod rope;
 mod shape;
-pub mod slide;
+pub mod solve;
+pub mod steer;
 mod step;
+pub mod support;
 mod surface;
-mod survey;
-mod toe;
-pub mod touch;
-pub mod walls;
 
 pub use self::body::{Body, Support};
+pub use self::chord::{Chord, Stop};
+pub use self::path::{Path, Stride};
 pub use self::probe::{Align, Probe};
 pub use self::shape::{Build, Shape};
 pub use self::surface::Surface;
-pub use self::survey::{Stop, Survey};

@@ -6,11 +6,11 @@
 use glam::{DVec2, DVec3};
 
 use super::body::Body;
-use super::probe::{Align, Probe};
+use super::probe::Probe;
 use super::surface::Surface;
-use crate::limits::MAX_WALLS;
+use crate::limits::MAX_SWEEPS;
 use crate::math::with_height;
-use crate::mover::tolerance::{AGAINST_NUDGE, CREEP, TOE};
+use crate::mover::tolerance::{AGAINST_NUDGE, CREEP};
 use crate::tuning::Mode;
 
 /// Takes the body past `surface`, which it has just met. False if that is no corner to go round.
@@ -49,16 +49,16 @@ fn can_be_nudged(body: &Body) -> bool {
 
 /// The body also goes a little way in, so that it cannot fall back onto the same corner.
 fn shift(body: &mut Body, ahead: DVec3, aside: DVec3) {
-    body.position += aside + ahead * (TOE * body.shape().skin());
+    body.position += aside + ahead * body.shape().bite();
     body.walls.retain(|wall| wall.normal.dot(ahead) >= 0.0);
 }
 
 /// The shift, square to `ahead`, after which the body can go on by its radius.
 fn way_round(body: &Body, probe: &Probe, ahead: DVec3) -> Option<DVec3> {
     let (shape, mut aside) = (body.shape(), DVec3::ZERO);
-    for _ in 0..MAX_WALLS {
+    for _ in 0..MAX_SWEEPS {
         let Some(corner) = obstacle(probe, body.position + aside, ahead) else {
-            let is_open = probe.sweep(body.position, aside, 0, Align::Middle).is_none();
+            let is_open = probe.cast(body.position, aside).is_none();
             return Some(aside).filter(|aside| is_open && aside.length() > shape.near());
         };
         // The point that is met is the solid's nearest to the body's centre, and so is its corner.
@@ -67,7 +67,7 @@ fn way_round(body: &Body, probe: &Probe, ahead: DVec3) -> Option<DVec3> {
         let away = body.build.mode.confine(away).reject_from_normalized(ahead);
         let ways = [away * DVec3::Y, away.with_y(0.0), away * DVec3::X, away * DVec3::Z];
         let ways = ways.into_iter().filter_map(|way| way.reject_from(ahead).try_normalize());
-        let shifts = ways.map(|way| way * (shape.reach(way) + way.dot(half_height - away)));
+        let shifts = ways.map(|way| way * (shape.extent(way) + way.dot(half_height - away)));
         aside += shifts.min_by(|a, b| a.length().total_cmp(&b.length()))?;
         (aside.length() <= body.build.corner_nudge + shape.near()).then_some(())?;
     }
@@ -81,5 +81,5 @@ fn is_slot(body: &Body, probe: &Probe, ahead: DVec3, aside: DVec3) -> bool {
 }
 
 fn obstacle(probe: &Probe, from: DVec3, ahead: DVec3) -> Option<DVec3> {
-    Some(probe.sweep(from, ahead * probe.shape.radius, 0, Align::Middle)?.surface.point)
+    Some(probe.cast(from, ahead * probe.shape.radius)?.surface.point)
 }

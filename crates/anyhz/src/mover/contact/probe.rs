@@ -9,12 +9,12 @@ use super::shape::Shape;
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
-use crate::mover::law::Whirl;
-use crate::mover::tolerance::{FACING_HELD_AXIS, GLANCING, SUNK, UPRIGHT};
-use crate::tuning::Mode;
+use crate::mover::law::Spin;
+use crate::mover::tolerance::{MAX_LEVERAGE, PARALLEL, SUNK};
+use crate::tuning::{BodyShape, Mode};
 use crate::world::{Hit, Sweep, World, Zone};
 
-/// Sweeps for one body at one time.
+/// Questions for one body at one time.
 #[derive(Clone, Copy)]
 pub struct Probe<'a> {
     pub world: &'a dyn World,
@@ -39,8 +39,6 @@ pub struct Found {
     pub fraction: f64,
     /// Whether the sweep started inside it.
     pub overlapping: bool,
-    /// The body's gap to it then. Within a plane of motion, that of `surface` may be far wider.
-    pub gap: f64,
 }
 
 impl<'a> Probe<'a> {
@@ -48,61 +46,61 @@ impl<'a> Probe<'a> {
         Self { world, shape: body.shape(), mode: body.build.mode, time: body.time }
     }
 
+    /// The same questions, for a small ball that can go in any direction.
+    pub fn ball(&self) -> Self {
+        let radius = self.shape.ball();
+        let shape = Shape { kind: BodyShape::Capsule, radius, height: 2.0 * radius, skin: 0.0 };
+        Self { shape, mode: Mode::Free, ..*self }
+    }
+
+    /// Visits every plane that is within reach of the body at `position`. False if the world
+    /// cannot say.
+    pub fn contacts(&self, position: DVec3, mut visit: impl FnMut(&Surface)) -> bool {
+        let (body, reach) = (self.sweep_of(0.0, position, DVec3::ZERO, 0), self.shape.reach());
+        self.world.contacts(&body, reach, &mut |mut hit| {
+            if make_sound(&mut hit, position)
+                && self.mode.confine(hit.normal).length_squared() >= PARALLEL * PARALLEL
+                && let surface = self.surface(&hit, 0.0, position)
+                && surface.gap(position) <= reach
+            {
+                visit(&surface);
+            }
+        })
+    }
+
     /// What the body would meet on moving from `from` by `motion`, taking `span` to do so.
     pub fn sweep(&self, from: DVec3, motion: DVec3, span: Nanos, align: Align) -> Option<Found> {
-        let skin = self.shape.skin();
+        let skin = self.shape.skin;
         let lift = match align {
             Align::Foot => 0.0,
             Align::Middle => skin,
             Align::Head => 2.0 * skin,
         };
         let sweep = self.sweep_of(skin, from + DVec3::Y * lift, motion, span);
-        let hit = self.ask(&sweep)?;
-        let whirl = match self.mode.confine_spin(hit.spin) {
-            DVec3::ZERO => Whirl::NONE,
-            spin => Whirl { spin, arm: hit.point - hit.pivot },
-        };
-        let Hit { normal, point, velocity, solid, friction_scale, is_one_way, .. } = hit;
-        let met = Surface {
-            normal,
-            offset: 0.0,
-            point,
-            velocity,
-            whirl,
-            solid,
-            friction_scale,
-            is_one_way,
-        };
-        let at_start @ Surface { point, .. } = met.later(-hit.fraction * clock::seconds(span));
-        let surface = Surface {
-            offset: normal.dot(point) + self.shape.reach(normal),
-            velocity: self.mode.confine(at_start.velocity),
-            ..at_start
-        };
+        let mut hit = self.world.sweep(&sweep)?;
+        make_sound(&mut hit, from).then_some(())?;
         Some(Found {
-            surface: self.confine(surface, from),
+            surface: self.surface(&hit, hit.fraction * clock::seconds(span), from),
             fraction: hit.fraction,
-            gap: surface.gap(from),
-            overlapping: hit.fraction == 0.0 && sweep.gap(sweep.from, point, hit.normal) < 0.0,
+            overlapping: hit.fraction == 0.0 && sweep.gap(sweep.from, hit.point, hit.normal) < 0.0,
         })
     }
 
-    /// What lies within `distance` of the body at `from`, along `way`.
-    pub fn feel(&self, from: DVec3, way: DVec3, distance: f64) -> Option<Found> {
-        let skin = self.shape.skin() * if self.mode == Mode::Free { 1.0 } else { GLANCING };
-        let found = self.sweep(from, way * (distance + skin), 0, Align::Middle)?;
-        (found.gap <= distance + self.shape.skin()).then_some(found)
+    /// A sweep that takes no time.
+    pub fn cast(&self, from: DVec3, motion: DVec3) -> Option<Found> {
+        self.sweep(from, motion, 0, Align::Middle)
     }
 
     /// What the body would be inside of at `position`.
     pub fn overlap(&self, position: DVec3) -> Option<Surface> {
-        self.sweep(position, DVec3::ZERO, 0, Align::Middle).map(|found| found.surface)
+        self.cast(position, DVec3::ZERO).map(|found| found.surface)
     }
 
-    /// The world's own answer to a sweep of the thinner body that takes no time.
-    pub fn cast(&self, from: DVec3, motion: DVec3) -> Option<Hit> {
-        let skin = self.shape.skin();
-        self.ask(&self.sweep_of(skin, from + DVec3::Y * skin, motion, 0))
+    /// The world's own answer to a [`cast`](Self::cast).
+    pub fn hit(&self, from: DVec3, motion: DVec3) -> Option<Hit> {
+        let skin = self.shape.skin;
+        let mut hit = self.world.sweep(&self.sweep_of(skin, from + DVec3::Y * skin, motion, 0))?;
+        make_sound(&mut hit, from).then_some(hit)
     }
 
     /// The zones that the body, grown by `margin`, touches on its way from `from` by `motion`.
@@ -121,53 +119,75 @@ impl<'a> Probe<'a> {
     /// A sweep of the body, made thinner all round by `skin`.
     fn sweep_of(&self, skin: f64, from: DVec3, motion: DVec3, span: Nanos) -> Sweep {
         Sweep {
-            shape: self.shape.kind,
             radius: self.shape.radius - skin,
             height: self.shape.height - 2.0 * skin,
-            from,
-            motion,
             time: Duration::from_nanos(self.time),
             duration: Duration::from_nanos(span),
+            ..self.shape.sweep(from, motion)
         }
     }
 
-    /// What a ball meets on dropping straight down from `from`.
-    pub fn drop_ball(&self, radius: f64, from: DVec3, depth: f64) -> Option<Hit> {
-        let sweep = Sweep::new(radius, 2.0 * radius, from, DVec3::NEG_Y * depth);
-        self.ask(&Sweep { time: Duration::from_nanos(self.time), ..sweep })
-    }
-
-    /// The world's answer, with nothing in it that could put a NaN in the state.
+    /// The plane of a hit as it was `seconds` before, for a body at `position`.
     #[inline]
-    fn ask(&self, sweep: &Sweep) -> Option<Hit> {
-        let hit = self.world.sweep(sweep)?;
-        let normal = hit.normal.try_normalize()?;
-        let is_within = |vector: DVec3, most: f64| vector.length_squared() <= most * most;
-        let sane = is_within(hit.point - sweep.from, 2.0 * MAX_DISTANCE)
-            && is_within(hit.velocity, MAX_SPEED)
-            && is_within(hit.spin, MAX_SPIN)
-            && is_within(hit.spin.cross(hit.point - hit.pivot), MAX_SPEED)
-            && hit.fraction.is_finite()
-            && hit.friction_scale.is_finite();
-        sane.then(|| Hit {
-            fraction: hit.fraction.clamp(0.0, 1.0),
-            normal: if normal.y.abs() < UPRIGHT { normal.with_y(0.0).normalize() } else { normal },
-            friction_scale: hit.friction_scale.max(0.0),
-            ..hit
-        })
+    fn surface(&self, hit: &Hit, seconds: f64, position: DVec3) -> Surface {
+        let spin = match self.mode.confine_spin(hit.spin) {
+            DVec3::ZERO => Spin::NONE,
+            rate => Spin { rate, arm: hit.point - hit.pivot },
+        };
+        let Hit { normal, point, velocity, solid, friction_scale, is_one_way, .. } = *hit;
+        let mut surface = Surface {
+            normal,
+            offset: 0.0,
+            point,
+            velocity,
+            spin,
+            solid,
+            friction_scale,
+            is_one_way,
+        };
+        if seconds > 0.0 {
+            surface.move_on(-seconds);
+        }
+        surface.offset = normal.dot(surface.point) + self.shape.extent(normal);
+        surface.velocity = self.mode.confine(surface.velocity);
+        self.confine(&mut surface, position);
+        surface
     }
 
-    /// The surface as it cuts the plane of motion through `position`.
-    fn confine(&self, surface: Surface, position: DVec3) -> Surface {
+    /// Takes the surface as it cuts the plane of motion through `position`.
+    #[inline]
+    fn confine(&self, surface: &mut Surface, position: DVec3) {
         let within = self.mode.confine(surface.normal);
-        if within == surface.normal || within.length() < FACING_HELD_AXIS {
-            return surface;
+        if within == surface.normal || within.length() < PARALLEL {
+            return;
         }
-        // Met at a glance, a depth that sweeps pass over would become one that leaves no room.
-        let gap = surface.gap(position);
-        let sunk = gap.clamp(-SUNK[1] * self.shape.skin(), 0.0);
-        let normal = within.normalize();
-        let offset = normal.dot(position) - sunk - (gap - sunk) / within.length();
-        Surface { normal, offset, ..surface }
+        // A depth that sweeps pass over must not become one that leaves no room. At a bare glance, as
+        // with the floor of a top-down game, it is no contact at all.
+        let (normal, share) = within.normalize_and_length();
+        let unseen = SUNK[1] * self.shape.skin;
+        let ignored = unseen * (1.0 - MAX_LEVERAGE * share).max(0.0);
+        let gap = surface.gap(position) + ignored;
+        let sunk = gap.clamp(ignored - unseen, 0.0);
+        surface.offset = normal.dot(position) - sunk - (gap - sunk) / share;
+        surface.normal = normal;
     }
+}
+
+/// Brings a hit within its ranges. False if it could put a NaN in the state of a body at `position`.
+#[inline]
+fn make_sound(hit: &mut Hit, position: DVec3) -> bool {
+    let Some(normal) = hit.normal.try_normalize() else { return false };
+    let is_within = |vector: DVec3, most: f64| vector.length_squared() <= most * most;
+    let is_sane = is_within(hit.point - position, 2.0 * MAX_DISTANCE)
+        && is_within(hit.velocity, MAX_SPEED)
+        && is_within(hit.spin, MAX_SPIN)
+        && is_within(hit.spin.cross(hit.point - hit.pivot), MAX_SPEED)
+        && hit.fraction.is_finite()
+        && hit.friction_scale.is_finite();
+    // A wall that is upright to rounding leaves the fall alone.
+    let is_true = normal.y == 0.0 || normal.y.abs() >= PARALLEL;
+    hit.normal = if is_true { normal } else { normal.with_y(0.0).normalize() };
+    (hit.fraction, hit.friction_scale) =
+        (hit.fraction.clamp(0.0, 1.0), hit.friction_scale.max(0.0));
+    is_sane
 }

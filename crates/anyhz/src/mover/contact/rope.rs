@@ -1,8 +1,11 @@
-//! What a taut tether does to the body. The world knows nothing of it, so it is never held as a wall.
+//! What a taut tether does to the body. The world knows nothing of it, so it is a wall only to a
+//! copy of the body.
+
+use glam::DVec3;
 
 use super::body::Body;
 use super::surface::Surface;
-use super::{ramp, touch, walls};
+use super::{ramp, solve, support};
 use crate::mover::law::Tether;
 
 /// A copy of a body that is no pendulum, holding the plane at which its tether runs out.
@@ -21,7 +24,7 @@ pub fn rein_in(body: &mut Body, tether: &Tether) {
         && (held.is_none() || ramp::clears_a_step(body, outward * pull.y));
     let lifted = lifts.then(|| {
         let mut lifted = *body;
-        touch::fly_off(&mut lifted);
+        support::fly_off(&mut lifted);
         held_back(lifted, tether)
     });
     *body = lifted.flatten().or(held).unwrap_or(*body);
@@ -32,7 +35,7 @@ fn held_back(body: Body, tether: &Tether) -> Option<Body> {
     let is_taut = tether.pull(body.position).is_some();
     let held = if is_taut { holding(&body, tether) } else { as_wall(&body, tether) };
     let Some(mut held) = held else { return Some(body) };
-    let has_room = walls::push_out(&mut held) && walls::slide(&mut held);
+    let has_room = solve::push_out(&mut held) && solve::slide(&mut held, DVec3::ZERO);
     has_room.then_some(Body { position: held.position, velocity: held.velocity, ..body })
 }
 

@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use crate::math;
 use crate::mover::tolerance::{
-    FLAT_GRIP, FLAT_TURN, GRIP_GAP, GRIP_KEPT, GROUND_REACH, HOVER, LARGE, LIP, MAX_PUSH, NEAR,
-    SAG, SKIN, SKINS_IN_RADIUS, SLOPE_ROUNDING, STEP_ROUNDING, TURN,
+    BALL, HEIGHT_ROUNDING, MAX_PUSH, NEAR, PARALLEL, REACH, SAG, SKIN, SKINS_IN_RADIUS, TOUCHING,
+    TURN,
 };
 use crate::tuning::{BodyShape, Mode, Tuning};
 use crate::world::Sweep;
@@ -17,12 +17,16 @@ pub struct Build {
     pub step_height: f64,
     /// The room that the body needs on a step.
     pub step_depth: f64,
+    /// The deepest drop that it stays grounded over.
+    pub snap_distance: f64,
     pub gravity: f64,
     pub drops_ground_velocity: bool,
     /// Whether a steep surface may turn its speed upward.
     pub takes_lift: bool,
-    /// Whether it steers in all three directions, and stands on nothing.
+    /// Whether it steers in all three directions.
     pub is_flying: bool,
+    /// Whether nothing holds it down on the ground, as it flies or an updraught beats gravity.
+    pub is_lifted: bool,
     pub corner_nudge: f64,
     pub slides_on_ceiling: bool,
     /// The `normal.y` of the steepest ground.
@@ -35,32 +39,40 @@ pub struct Shape {
     pub kind: BodyShape,
     pub radius: f64,
     pub height: f64,
+    pub skin: f64,
 }
 
 impl Build {
     pub fn new(tuning: &Tuning, crouching: bool) -> Self {
         let shape = Shape::new(tuning, crouching);
-        let rounding = STEP_ROUNDING * shape.scale();
+        let rounding = shape.height_rounding();
+        // To the ball that probes a step, the foot of a gentle ramp is a lip of half its radius.
+        let as_step = |height: f64| height.max(shape.ball() / 2.0) + rounding;
+        // The default is for a body of a person's size, and would take a mouse up a wall.
+        let is_default = tuning.step_height == Tuning::default().step_height;
+        let most = if is_default { tuning.height / 3.0 } else { f64::MAX };
+        let step_height = as_step(tuning.step_height.min(most));
         Self {
             shape,
             mode: tuning.mode,
-            step_height: tuning.step_height.max(LIP * tuning.radius) + rounding,
-            step_depth: (tuning.min_step_depth - rounding).max(shape.hover()),
+            step_height,
+            step_depth: (tuning.min_step_depth - rounding).max(shape.reach()),
+            snap_distance: tuning.snap_distance.map_or(step_height, as_step),
             gravity: tuning.gravity,
             drops_ground_velocity: tuning.drop_ground_velocity,
             corner_nudge: tuning.corner_nudge.min(tuning.radius),
             slides_on_ceiling: tuning.slide_on_ceiling,
             takes_lift: tuning.ramp_lift || tuning.flying,
             is_flying: tuning.flying && tuning.mode != Mode::TopDown,
-            steepest: math::cos(tuning.max_slope_degrees.to_radians()) - SLOPE_ROUNDING,
+            is_lifted: tuning.flying || tuning.force[1] > tuning.gravity,
+            // A ramp that is built at exactly the limit passes, even in an engine's `f32`.
+            steepest: math::cos(tuning.max_slope_degrees.to_radians()) - PARALLEL,
         }
     }
 
-    /// How far the steepest ground runs while it rises by a step, up to the body's height.
-    pub fn step_run(&self) -> f64 {
-        let run =
-            self.step_height * self.steepest / math::sqrt(1.0 - self.steepest * self.steepest);
-        run.min(self.shape.height)
+    /// The furthest that the body gives way at once from a wall that leans.
+    pub fn most_give(&self) -> f64 {
+        self.step_height.min(self.shape.max_push())
     }
 
     /// Whether a face with this normal can be stood on.
@@ -82,7 +94,9 @@ impl Shape {
     pub fn new(tuning: &Tuning, crouching: bool) -> Self {
         let Tuning { shape: kind, radius, height, crouch_height, .. } = *tuning;
         let crouched = crouch_height.min(height).max(tuning.least_height());
-        Self { kind, radius, height: if crouching { crouched } else { height } }
+        let height = if crouching { crouched } else { height };
+        let skin = (radius.min(height / 2.0) / SKINS_IN_RADIUS).min(SKIN * radius.max(1.0));
+        Self { kind, radius, height, skin }
     }
 
     pub fn is_flat(self) -> bool {
@@ -94,29 +108,34 @@ impl Shape {
         if self.is_flat() { 0.0 } else { self.radius }
     }
 
-    /// What tolerances in metres and m/s are multiplied by.
-    pub fn scale(self) -> f64 {
-        (self.radius / LARGE).max(1.0)
-    }
-
-    pub fn skin(self) -> f64 {
-        (self.radius.min(self.height / 2.0) / SKINS_IN_RADIUS).min(SKIN * self.scale())
+    pub fn height_rounding(self) -> f64 {
+        HEIGHT_ROUNDING * self.radius.max(1.0)
     }
 
     pub fn sag(self) -> f64 {
-        SAG * self.skin()
+        SAG * self.skin
+    }
+
+    pub fn reach(self) -> f64 {
+        REACH * self.skin
     }
 
     pub fn near(self) -> f64 {
-        NEAR * self.skin()
+        NEAR * self.skin
     }
 
-    pub fn hover(self) -> f64 {
-        HOVER * self.skin()
+    pub fn touching(self) -> f64 {
+        TOUCHING * self.skin
     }
 
-    pub fn ground_reach(self) -> f64 {
-        GROUND_REACH * self.skin()
+    /// How far past touching a sweep must go to be sure of a hit. The corner of a box is thinner
+    /// by √3 skins.
+    pub fn bite(self) -> f64 {
+        3.0 * self.skin
+    }
+
+    pub fn ball(self) -> f64 {
+        BALL * self.radius
     }
 
     pub fn max_push(self) -> f64 {
@@ -130,42 +149,32 @@ impl Shape {
 
     /// The most that a held surface turns within a segment, in radians.
     pub fn turn(self) -> f64 {
-        if self.is_flat() { FLAT_TURN } else { TURN }
+        TURN[usize::from(self.is_flat())]
     }
 
-    /// How far a round body can go along a plane before even a sharp edge drops away by `hover`.
-    /// It rolls round an edge on its own radius, which gives a drop of `length² / 2 radius`.
-    pub fn short_stride(self) -> f64 {
-        math::sqrt(2.0 * self.radius * self.hover())
-    }
-
-    /// The `normal.y` with which a body takes hold of the edge above an upright riser. It leaves a
-    /// gap of `radius y² / 2`.
-    pub fn edge_grip(self) -> f64 {
-        match self.is_flat() {
-            true => FLAT_GRIP,
-            false => math::sqrt(2.0 * GRIP_GAP * self.near() / self.radius),
-        }
-    }
-
-    /// Whether an edge with this normal is far enough under the body to hold it up.
-    pub fn can_grip(self, normal: DVec3) -> bool {
-        normal.y >= GRIP_KEPT * self.edge_grip()
+    /// How far a round body can go along a plane before even a sharp edge is out of reach. It rolls
+    /// round an edge on its own radius, which gives a drop of `length² / 2 radius`.
+    pub fn stride(self) -> f64 {
+        math::sqrt(2.0 * self.radius * self.reach())
     }
 
     /// How far the body's side is from its axis, at `height` above its lowest point and against
     /// the level direction `outward`.
     pub fn width_at(self, height: f64, outward: DVec3) -> f64 {
         if self.is_flat() {
-            return self.reach(outward);
+            return self.extent(outward);
         }
         let height = height.clamp(0.0, self.radius);
         math::sqrt(height * (2.0 * self.radius - height))
     }
 
-    /// How far the body reaches beyond its lowest point, against `normal`.
-    pub fn reach(self, normal: DVec3) -> f64 {
-        self.sweep(DVec3::ZERO, DVec3::ZERO).reach(normal)
+    /// How far the body extends beyond its lowest point, against `normal`.
+    pub fn extent(self, normal: DVec3) -> f64 {
+        self.sweep(DVec3::ZERO, DVec3::ZERO).extent(normal)
+    }
+
+    pub fn centre(self, position: DVec3) -> DVec3 {
+        position + DVec3::Y * (self.height / 2.0)
     }
 
     pub fn sweep(self, from: DVec3, motion: DVec3) -> Sweep {

@@ -1,199 +1,281 @@
 //! Which steep surfaces are steps.
 //!
 //! The body meets a step with a steep normal, just as it meets a steep slope or a wall. It is a step
-//! if there is ground within `step_height` below it, and the body, lifted onto it, can go on.
+//! if its top is within `step_height` of the ground at its foot, and the body can go up to there,
+//! across by the least depth, and down onto it.
 
 use glam::DVec3;
 
 use super::body::Body;
 use super::bounds::{self, Bound, Bounds};
-use super::probe::{Align, Probe};
-use super::shape::Build;
+use super::probe::{Align, Found, Probe};
 use super::surface::Surface;
-use super::toe;
 use crate::clock;
-use crate::limits::MAX_WALLS;
+use crate::limits::MAX_SWEEPS;
 use crate::math::horizontal;
-use crate::mover::tolerance::{
-    BALL, OUTWARD, PARALLEL, SHORTEST_FLIGHT, SIDESTEP, STEEPEST_GROUND,
-};
+use crate::mover::tolerance::{PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
 use crate::tuning::Mode;
-use crate::world::Hit;
 
-/// A surface that the body touches at `position`.
-pub struct Step<'a> {
+/// A surface that the body touches at `position`, and that may be the side of a step.
+#[derive(Clone, Copy)]
+pub struct Face<'a> {
     pub body: &'a Body,
     pub probe: &'a Probe<'a>,
     pub surface: &'a Surface,
     pub position: DVec3,
 }
 
-impl Step<'_> {
-    /// The height of the solid just over the contact, if this is a step.
-    pub fn edge(&self) -> Option<f64> {
-        let foot = self.foot()?;
-        // From a flat sole the test reaches further in, which must not spoil what is a step from below.
-        let below =
-            || self.body.shape().is_flat().then(|| self.base())?.filter(|&base| base < foot);
-        self.edge_from(foot).or_else(|| self.edge_from(below()?))
-    }
+/// How far the body got, and the normal of what it met there.
+struct Blocked {
+    at: DVec3,
+    normal: DVec3,
+}
 
-    fn edge_from(&self, base: f64) -> Option<f64> {
-        let (Build { shape, step_height, .. }, contact) = (self.body.build, self.contact());
-        let (highest, lowest) = (base + step_height, contact.y - shape.sag());
-        let drop = |at: DVec3| self.drop_ball(at.with_y(highest), (highest - lowest).max(0.0));
-
-        // The contact is on the edge itself, or on a face that must end within a step.
-        let over_contact = drop(contact).filter(|hit| hit.fraction > 0.0)?;
-        let is_tread = |hit: &Hit| self.body.build.is_walkable(hit.normal);
-        let top = Some(over_contact).filter(is_tread).or_else(|| drop(self.face_at(highest)));
-        if top.is_some_and(|hit| hit.fraction == 0.0) {
-            return None;
-        }
-        let has_tread = top.filter(is_tread).is_some_and(|hit| self.is_deep(base, hit.point.y));
-        // A ridge or a heap has no tread, and must pass beneath the body whole.
-        (has_tread || self.has_room(self.face_at(highest))).then_some(over_contact.point.y)
-    }
-
-    /// What a flat foot stands on once it is lifted over an upright surface, and where, if this is
-    /// a step. The foot finds that itself, as the step may be higher at one side of it.
-    pub fn tread(&self) -> Option<(Surface, DVec3)> {
-        let Self { body: Body { build, .. }, probe, surface, position } = *self;
-        let (base, inward) = (self.foot()?, -surface.outward());
-        let from = position + inward * surface.gap(position).min(0.0);
-        let (highest, skin) = (base + build.step_height, build.shape.skin());
-        let lift = Some(highest - position.y).filter(|&lift| lift > 0.0)?;
-        let ceiling = probe.sweep(from, DVec3::Y * lift, 0, Align::Middle);
-        let lift = ceiling.map_or(lift, |ceiling| lift * ceiling.fraction - skin);
-
-        let touching = position + inward * surface.gap(position);
-        let tread = toe::reach(probe, touching + DVec3::Y * lift, inward, surface.point, lift)?;
-        let top = tread.rest(position);
-        // A heap has no tread, and must pass beneath the body whole.
-        let has_room = || [top.y, position.y + lift].into_iter().any(|top| self.is_deep(base, top));
-        let is_step = top.y > position.y
-            && top.y <= highest.min(position.y + lift + skin)
-            && (!build.is_walkable(tread.normal) || has_room());
-        is_step.then_some((tread, top))
-    }
-
-    /// The height that the step is measured from, if the surface could be one.
-    fn foot(&self) -> Option<f64> {
-        let (build, contact) = (&self.body.build, self.contact());
-        if build.mode == Mode::TopDown || self.surface.normal.y < 0.0 || self.is_out_of_reach() {
-            return None;
-        }
-        // A flat foot bridges dips, and carries its own ground on to the step. So it does over a gap
-        // that it crosses in a flight too short to notice.
-        let flight = clock::seconds(SHORTEST_FLIGHT);
-        let unnoticed = build.gravity * flight * flight / 2.0;
-        let left = self.body.underfoot().filter(|left| left.point.y - contact.y <= unnoticed);
-        let is_sole = |ground: &&Surface| {
-            let leads_to_it = self.surface.outward().dot(ground.point - contact) > 0.0;
-            build.shape.is_flat() && build.is_walkable(ground.normal) && leads_to_it
-        };
-        let sole = self.body.ground().or(left).filter(is_sole).map(|ground| {
-            let support = ground.contact(self.body.position, build.shape).point;
-            support.y + ground.slope().dot(horizontal(contact - support))
+impl Face<'_> {
+    /// Whether it faces up or sideways, and is met within a step of the body's own footing.
+    pub fn is_low(&self) -> bool {
+        let Self { body, surface, position, .. } = *self;
+        // On stairs a round foot hangs below the edge that holds it up.
+        let footing = body.ground().map_or(position.y, |ground| {
+            let support = ground.contact(position, body.shape()).point;
+            support.y + ground.slope().dot(horizontal(surface.point - support)).max(0.0)
         });
-        let is_level = sole.is_some_and(|sole| sole >= contact.y - build.shape.skin());
-        let below = if is_level { None } else { self.base() };
-        Some(sole.into_iter().chain(below).reduce(f64::max)?.min(contact.y))
+        body.build.mode != Mode::TopDown
+            && surface.normal.y >= 0.0
+            && surface.point.y - footing <= body.build.step_height
     }
 
-    /// Whether the body has room to go on by the least depth, on a step from `base` up to `top`.
-    fn is_deep(&self, base: f64, top: f64) -> bool {
-        let (build, outward) = (&self.body.build, self.surface.outward());
-        let short = build.shape.width_at(top - base, outward) - build.step_depth;
-        self.has_room(self.face_at(top) + outward * short)
+    /// The ground that the body comes from, if it leads to the contact and is within a step of it.
+    /// That serves over a gap too, in a flight too short to notice.
+    pub fn own_base(&self) -> Option<Surface> {
+        let Self { body, surface, position, .. } = *self;
+        let (build, contact) = (&body.build, self.contact());
+        let flight = clock::seconds(SHORTEST_FLIGHT);
+        let has_fallen = |ground: &Surface| {
+            ground.rest(position).y - position.y > build.gravity * flight * flight / 2.0
+        };
+        let ground = body.ground().or(body.underfoot().filter(|lost| !has_fallen(lost)));
+        let leads_to_it = |base: &&Surface| {
+            let back = (base.point - contact).with_y(0.0);
+            build.is_walkable(base.normal)
+                && surface.outward().dot(back) > build.shape.bite()
+                && back.length() <= build.shape.slip() + build.step_height
+                && contact.y - self.foot(base) <= build.step_height
+        };
+        ground.into_iter().chain(&body.base).find(leads_to_it).copied()
     }
 
-    /// The height of the walkable ground at the foot of the surface, if it is within a step.
-    pub fn base(&self) -> Option<f64> {
+    /// The base of the step that the body is on, for as long as that holds it up. This is a stride
+    /// more than a step, as the body may have climbed so much before it looked again.
+    pub fn kept_base(&self) -> Option<Surface> {
         let (build, contact) = (&self.body.build, self.contact());
-        // Room for the ball to clear the riser, and to reach ground that slopes away from it.
-        let margin = 2.0 * BALL * build.shape.radius;
-        let steepness = horizontal(self.surface.normal).length() / self.surface.normal.y;
-        let depth = build.step_height + margin * (2.0 + steepness.min(STEEPEST_GROUND));
-        let distances @ [.., far] = OUTWARD.map(|radii| radii * build.shape.radius);
-
-        let mut face: Option<Hit> = None;
-        distances.into_iter().chain([build.step_run() + margin]).find_map(|distance| {
-            // Further out than any gap, only the foot of an unbroken face counts.
-            let face_above = face.take();
-            (distance <= far || face_above.is_some()).then_some(())?;
-            let from = contact + self.surface.outward() * distance + DVec3::Y * margin;
-            let hit = self.drop_ball(from, depth).filter(|hit| hit.fraction > 0.0)?;
-            if !build.is_walkable(hit.normal) {
-                face = Some(hit);
-                return None;
-            }
-            // Follow the ground back to the riser. It is not known to rise across a gap.
-            let back = (contact - hit.point).with_y(0.0);
-            let back = back.with_y(-hit.normal.dot(back) / hit.normal.y);
-            let share = match face_above {
-                Some(face) => face.normal.dot(face.point - hit.point) / face.normal.dot(back),
-                None if back.y < 0.0 => 1.0,
-                None => 2.0 * margin / horizontal(back).length(),
-            };
-            let height = hit.point.y + back.y * if share > 0.0 { share.min(1.0) } else { 0.0 };
-            (contact.y - height <= build.step_height).then_some(height)
+        self.body.base.filter(|base| {
+            contact.y - self.foot(base) <= build.step_height + build.shape.stride()
+                && horizontal(base.point - contact).length()
+                    <= build.shape.slip() + build.step_height
         })
     }
 
-    /// Whether the contact is more than a step above the body's own ground, carried on up to it.
-    fn is_out_of_reach(&self) -> bool {
-        let contact = self.contact();
-        let footing = self.body.ground().map_or(self.position.y, |ground| {
-            // On stairs the foot hangs below the edge that holds the body up.
-            let support = ground.contact(self.position, self.body.shape()).point;
-            support.y + ground.slope().dot(horizontal(contact - support)).max(0.0)
-        });
-        contact.y - footing > self.body.build.step_height
+    /// The ground that a ball rolls down to from the contact, if that is within `depth`.
+    pub fn base_within(&self, depth: f64) -> Option<Surface> {
+        let (ball, contact) = (self.probe.ball(), self.contact());
+        let radius = ball.shape.radius;
+        let mut from = contact + (self.surface.outward() * 2.0 + DVec3::Y) * radius;
+        let (lowest, mut way) = (contact.y - depth - 4.0 * radius, DVec3::NEG_Y);
+        for _ in 0..MAX_SWEEPS {
+            let motion = way * ((lowest - from.y) / way.y);
+            let Found { mut surface, fraction, .. } = ball.cast(from, motion)?;
+            if self.body.build.is_walkable(surface.normal) {
+                // The ball stops short of the very foot.
+                let short = horizontal(contact - surface.point).clamp_length_max(3.0 * radius);
+                surface.point.y += surface.slope().dot(short).max(0.0);
+                return Some(surface).filter(|base| contact.y - self.foot(base) <= depth);
+            }
+            from += motion * fraction;
+            from += surface.normal * (self.probe.shape.near() - surface.gap(from));
+            if surface.normal.dot(way) < 0.0 {
+                way = way.reject_from_normalized(surface.normal).try_normalize()?;
+            }
+            (way.y < -PARALLEL && from.y > lowest).then_some(())?;
+        }
+        None
     }
 
-    /// Whether the body, lifted to the height of `goal`, can go as far in as that. It may slide
-    /// along a wall at its side.
-    fn has_room(&self, goal: DVec3) -> bool {
-        let (build, inward) = (&self.body.build, -self.surface.outward());
-        let mut from = self.position.with_y(goal.y.max(self.position.y));
-        let way = inward * inward.dot(goal - from).max(0.0);
-        let goal = from + way;
-        // A flat foot that was level with the tread would catch on its edge.
-        let align = if build.shape.is_flat() { Align::Middle } else { Align::Foot };
-        let mut walls = Bounds::new();
-        walls.push(Bound { normal: inward, least: 0.0 });
-        for _ in 0..MAX_WALLS {
-            let is_near = |aside: &DVec3| aside.length() <= SIDESTEP * build.step_depth;
-            let Some(aside) = bounds::nearest(DVec3::ZERO, &walls).filter(is_near) else { break };
-            let found = self.probe.sweep(from, goal + aside - from, 0, align);
-            let Some(wall) = found.map(|found| found.surface) else { return true };
-            let lean = horizontal(wall.normal).length();
-            if build.is_walkable(wall.normal) || lean < PARALLEL {
-                return wall.normal.y > 0.0;
-            }
-            walls.push(Bound { normal: wall.outward(), least: -wall.gap(goal) / lean });
-            from -= wall.outward() * (wall.gap(from).min(0.0) / lean);
+    /// The first of the ground behind the body and the ground below the contact that passes `test`.
+    pub fn find_base<T>(&self, test: impl Fn(&Surface) -> Option<T>) -> Option<(Surface, T)> {
+        let tested = |base: Surface| Some((base, test(&base)?));
+        let own = self.own_base();
+        let is_higher = |below: &Surface| {
+            own.is_none_or(|own| self.foot(below) > self.foot(&own) + self.probe.shape.touching())
+        };
+        let below = || self.base_within(self.body.build.step_height).filter(is_higher);
+        own.and_then(tested).or_else(|| tested(below()?))
+    }
+
+    /// The height of the solid just over the contact, if it is a step up from `base`.
+    pub fn top(&self, base: &Surface) -> Option<f64> {
+        let (build, contact, foot) = (&self.body.build, self.contact(), self.foot(base));
+        let highest = foot + build.step_height;
+        let depth = (highest - contact.y + build.shape.sag()).max(0.0);
+        let drop = |at: DVec3| self.probe.ball().cast(at.with_y(highest), DVec3::NEG_Y * depth);
+
+        // The contact is on the edge itself, or on a face that must end within a step.
+        let over_contact = drop(contact).filter(|found| found.fraction > 0.0)?;
+        let is_tread = |found: &Found| build.is_walkable(found.surface.normal);
+        let top = Some(over_contact).filter(is_tread).or_else(|| drop(self.face_at(highest)));
+        if top.is_some_and(|found| found.fraction == 0.0) {
+            return None;
         }
-        false
+        let tread = top.filter(is_tread).map(|tread| tread.surface.point.y);
+        // A ridge or a heap has no tread, and must pass beneath the body whole.
+        let has_room = tread.is_some_and(|tread| self.has_room(tread, tread - foot))
+            || self.pass(highest, 0.0).is_ok();
+        has_room.then_some(over_contact.surface.point.y)
+    }
+
+    /// What the body stands on once it is lifted over an upright riser from `base`, and where.
+    pub fn mount(&self, base: &Surface) -> Option<(Surface, DVec3)> {
+        let Self { body, surface: riser, position, .. } = *self;
+        let shape = body.shape();
+        let (tread, height) = if shape.is_flat() {
+            let tread = self.tread(base)?;
+            (tread, tread.rest(position).y)
+        } else {
+            // A round foot takes hold of the edge just below its widest, and rolls on from there.
+            let normal = (riser.outward() + DVec3::Y * (1.25 * RISER)).normalize();
+            let point = riser.point.with_y(self.top(base)?);
+            let edge = Surface { normal, point, ..*riser };
+            (edge, point.y - (1.0 - normal.y) * shape.radius)
+        };
+        let lifted = self.up(height.max(position.y)).ok()?;
+        // It goes a hair over the edge, since from exactly there the top and the side are as near.
+        let over = riser.gap(lifted)
+            + shape.touching() / 10.0
+            + shape.rounding() * (1.0 - tread.steepness());
+        let lifted = lifted - riser.outward() * over.max(0.0);
+        Some((tread.through(lifted), lifted))
+    }
+
+    /// What a flat foot comes down on, just over the riser. The foot finds that itself, as the step
+    /// may be higher at one side of it.
+    fn tread(&self, base: &Surface) -> Option<Surface> {
+        let Self { body, probe, surface: riser, position } = *self;
+        let (build, shape) = (&body.build, probe.shape);
+        let highest = (self.foot(base) + build.step_height).min(position.y + build.step_height);
+        let lifted = self.up(highest).unwrap_or_else(|blocked| blocked.at);
+        // An edge may only graze the plane of motion, so the rim also leans out of that, toward it.
+        let aside = riser.point - position - probe.mode.confine(riser.point - position);
+        let lifted = lifted + aside.clamp_length_max(shape.bite());
+        let over = self.across(lifted, riser.gap(lifted) + shape.bite()).ok()?;
+        let down = DVec3::Y * (position.y - lifted.y - shape.bite());
+        let tread = probe.cast(over, down).filter(|found| found.surface.normal.y > 0.0)?.surface;
+
+        let top = tread.rest(position).y;
+        let is_within =
+            (riser.point.y - shape.near()..=highest.min(lifted.y + shape.skin)).contains(&top);
+        let has_room = || match build.is_walkable(tread.normal) {
+            true => [lifted.y, top].into_iter().any(|height| self.has_room(height, 0.0)),
+            false => Face { surface: &tread, position: position.with_y(top), ..*self }
+                .top(base)
+                .is_some(),
+        };
+        let behind = || drop_along(body, probe, top, -body.steered_velocity());
+        let is_leap = || behind().is_some_and(|drop| drop > build.step_height + shape.reach());
+        (is_within && has_room() && !(body.is_grounded() && is_leap())).then_some(tread)
+    }
+
+    /// Whether the body can [`pass`](Self::pass) onto a tread. A slope that can be walked is room.
+    fn has_room(&self, height: f64, side: f64) -> bool {
+        self.pass(height, side).err().is_none_or(|it| self.body.build.is_walkable(it.normal))
+    }
+
+    /// Goes up to `height`, and then across until the body's side, at `side` above its lowest point,
+    /// is past the face by the least depth.
+    fn pass(&self, height: f64, side: f64) -> Result<DVec3, Blocked> {
+        let (build, outward) = (&self.body.build, self.surface.outward());
+        let short = (build.shape.width_at(side, outward) - build.step_depth).max(0.0);
+        let from = self.up(height.max(self.position.y))?;
+        self.across(from, (outward.dot(from - self.face_at(height)) - short).max(0.0))
+    }
+
+    /// Where the body is once lifted to `height`, giving way from walls that lean in.
+    fn up(&self, height: f64) -> Result<DVec3, Blocked> {
+        let (from, most) = (self.position, self.body.build.most_give());
+        self.go(from, from.with_y(height), Bounds::new(), most)
+    }
+
+    /// Where the body is once it has gone `distance` in over the face, sliding along walls.
+    fn across(&self, from: DVec3, distance: f64) -> Result<DVec3, Blocked> {
+        let inward = -self.surface.outward();
+        let no_less = Bounds::from_iter([Bound { normal: inward, least: 0.0 }]);
+        let most = SIDESTEP * distance.abs().min(self.body.build.step_depth);
+        self.go(from, from + inward * distance, no_less, most)
+    }
+
+    /// Goes straight to `goal`, or to a place that is level with it, within `sides` and at `most` so
+    /// far aside.
+    fn go(&self, from: DVec3, goal: DVec3, mut sides: Bounds, most: f64) -> Result<DVec3, Blocked> {
+        // A round foot must clear what is just below it. A flat one would catch on a level tread.
+        let is_level = from.y == goal.y && !self.probe.shape.is_flat();
+        let align = if is_level { Align::Foot } else { Align::Middle };
+        let (mut end, mut blocked) = (goal, Blocked { at: from, normal: DVec3::ZERO });
+        for _ in 0..MAX_SWEEPS {
+            let Some(found) = self.probe.sweep(from, end - from, 0, align) else { return Ok(end) };
+            let wall = found.surface;
+            let share = wall.gap(from) / (wall.gap(from) - wall.gap(end));
+            let at = from.lerp(end, share.max(0.0).min(found.fraction));
+            blocked = Blocked { at, normal: wall.normal };
+            if found.overlapping || !self.body.build.is_wall(wall.normal) {
+                break;
+            }
+            sides.push(Bound { normal: wall.outward(), least: -wall.gap(goal) / wall.steepness() });
+            match bounds::nearest(DVec3::ZERO, &sides) {
+                Some(aside) if aside.length() <= most => end = goal + aside,
+                _ => break,
+            }
+        }
+        Err(blocked)
+    }
+
+    /// The height of `base` at the contact. It is not known to rise any further on the way there.
+    fn foot(&self, base: &Surface) -> f64 {
+        let (contact, slope) = (self.contact(), base.slope());
+        (base.point.y + slope.dot(horizontal(contact - base.point)).min(0.0)).min(contact.y)
     }
 
     /// Where the surface was met. An upright one may report any height on the body's side.
     fn contact(&self) -> DVec3 {
         match self.surface.normal.y {
-            0.0 => self.surface.point.with_y(self.position.y + self.body.shape().rounding()),
+            0.0 => self.surface.point.with_y(self.position.y + self.probe.shape.rounding()),
             _ => self.surface.point,
         }
     }
 
     /// Where the surface's plane reaches `height`, straight uphill from the contact.
     fn face_at(&self, height: f64) -> DVec3 {
-        let (contact, normal) = (self.contact(), self.surface.normal);
-        let run = (height - contact.y) * normal.y / horizontal(normal).length();
-        (contact - self.surface.outward() * run).with_y(height)
+        let (contact, surface) = (self.contact(), self.surface);
+        let run = (height - contact.y) * surface.normal.y / surface.steepness();
+        (contact - surface.outward() * run).with_y(height)
     }
+}
 
-    fn drop_ball(&self, from: DVec3, depth: f64) -> Option<Hit> {
-        self.probe.drop_ball(BALL * self.body.shape().radius, from, depth)
+/// How far below `top` the ground is where `velocity` soon takes the body, within the least depth
+/// of a step. `None` if that is over two steps.
+///
+/// A flat foot takes a step at once, so two that come this close together are one.
+pub fn drop_along(body: &Body, probe: &Probe, top: f64, velocity: DVec3) -> Option<f64> {
+    let (build, position) = (&body.build, body.position);
+    // It may be within reach of the edge, and not on it, at each end.
+    let depth = (build.step_depth - 2.0 * build.shape.reach()).max(0.0);
+    let way = (velocity * clock::seconds(SHORTEST_FLIGHT)).clamp_length_max(depth);
+    // Inside a wall it could find no ground, so it stays well short of one.
+    let there = position + way * probe.cast(position, way).map_or(1.0, |wall| wall.fraction / 2.0);
+    let found = probe.cast(there, DVec3::NEG_Y * (build.step_height + build.snap_distance))?;
+    let ground = found.surface;
+    if found.overlapping || ground.normal.y <= 0.0 {
+        return Some(0.0);
     }
+    // A slope that can be walked is no part of the drop.
+    let here = if build.is_walkable(ground.normal) { position } else { there };
+    Some(top - ground.rest(there).y.max(ground.rest(here).y))
 }

@@ -5,19 +5,19 @@ use glam::{DVec2, DVec3};
 use super::shape::Shape;
 use crate::math::{horizontal, with_height};
 use crate::mover::event::Contact;
-use crate::mover::law::Whirl;
-use crate::mover::tolerance::SAME_PLANE;
+use crate::mover::law::Spin;
+use crate::mover::tolerance::{SAME_CURVE, SAME_PLANE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Surface {
     pub normal: DVec3,
     /// The value of `normal · position` at which the body touches.
     pub offset: f64,
-    /// Where a sweep last met it. The body may have slid on since.
+    /// Where it was observed. The body may have slid on since.
     pub point: DVec3,
     /// The velocity of that point, and how it goes round.
     pub velocity: DVec3,
-    pub whirl: Whirl,
+    pub spin: Spin,
     pub solid: u64,
     pub friction_scale: f64,
     pub is_one_way: bool,
@@ -34,20 +34,26 @@ impl Surface {
         self.normal.dot(other.normal) > SAME_PLANE
     }
 
-    /// The rate of change of the normal, per second.
-    pub fn swing(&self) -> DVec3 {
-        self.whirl.spin.cross(self.normal)
+    /// Whether the two could be parts of one curved surface.
+    pub fn continues(&self, other: &Self) -> bool {
+        self.normal.dot(other.normal) > SAME_CURVE
+    }
+
+    /// Whether the two keep their places relative to each other.
+    pub fn moves_with(&self, other: &Self) -> bool {
+        self.velocity == other.velocity || (self.solid == other.solid && !self.spin.is_none())
     }
 
     /// It goes with its point and does not turn, as no segment lasts long enough for that to matter.
+    #[inline]
     pub fn move_on(&mut self, seconds: f64) {
         self.offset += self.normal.dot(self.velocity) * seconds;
         self.point += self.velocity * seconds;
-        if !self.whirl.is_none() {
-            let (swerve, change) = self.whirl.at(seconds);
+        if !self.spin.is_none() {
+            let (swerve, change) = self.spin.at(seconds);
             self.offset += self.normal.dot(swerve);
             (self.point, self.velocity) = (self.point + swerve, self.velocity + change);
-            self.whirl = self.whirl.later(seconds);
+            self.spin = self.spin.later(seconds);
         }
     }
 
@@ -61,7 +67,7 @@ impl Surface {
     /// How far its point goes in `seconds`.
     pub fn travel(&self, seconds: f64) -> DVec3 {
         let straight = self.velocity * seconds;
-        if self.whirl.is_none() { straight } else { straight + self.whirl.at(seconds).0 }
+        if self.spin.is_none() { straight } else { straight + self.spin.at(seconds).0 }
     }
 
     /// The same surface, moved to touch a body at `position`.
@@ -72,6 +78,11 @@ impl Surface {
     /// The level direction away from it, or zero if it is level itself.
     pub fn outward(&self) -> DVec3 {
         self.normal.with_y(0.0).normalize_or_zero()
+    }
+
+    /// The sine of the angle between its normal and the vertical.
+    pub fn steepness(&self) -> f64 {
+        horizontal(self.normal).length()
     }
 
     /// The rise per metre along x and z. Only for a surface that faces up.
@@ -95,14 +106,14 @@ impl Surface {
         if !shape.is_flat() {
             return position + DVec3::Y * shape.radius - self.point;
         }
-        let along_normal = self.whirl.spin.normalize_or_zero().dot(self.normal);
+        let along_normal = self.spin.rate.normalize_or_zero().dot(self.normal);
         (position - self.point).reject_from_normalized(self.normal) * along_normal * along_normal
     }
 
     /// The point of a body at `position` that touches.
     pub fn contact(&self, position: DVec3, shape: Shape) -> Contact {
         if shape.is_flat() {
-            let centre = position + DVec3::Y * (shape.height / 2.0);
+            let centre = shape.centre(position);
             let tip = shape.sweep(position, DVec3::ZERO).flat_tip(self.normal, self.point - centre);
             return Contact { point: centre + tip, normal: self.normal, solid: self.solid };
         }

@@ -24,11 +24,6 @@ pub fn fall(controls: &Controls, body: &Body, tuning: &Tuning) -> Fall {
     Fall::new(body.velocity.y, &gravity, limit, tuning.fall_brake.rate)
 }
 
-/// Whether nothing holds the body down on the ground.
-pub fn is_lifted(tuning: &Tuning) -> bool {
-    tuning.flying || tuning.force[1] > tuning.gravity
-}
-
 /// The steering law for the ground or the air.
 pub fn drive(controls: &Controls, body: &Body, tuning: &Tuning, fall: Fall) -> Drive {
     let grounded = body.is_grounded();
@@ -58,6 +53,24 @@ pub fn drive(controls: &Controls, body: &Body, tuning: &Tuning, fall: Fall) -> D
     };
     let pace = if grounded && controls.crouching { tuning.crouch_speed_scale } else { 1.0 };
     Drive { speed: handling.speed * pace, wish, rule }
+}
+
+/// The way that the walk and the forces drive the body on the level, as an acceleration of any size.
+pub fn push(controls: &Controls, body: &Body, tuning: &Tuning) -> DVec3 {
+    let Wish { walk, force } = wish(controls, body, tuning);
+    if walk == DVec3::ZERO { force } else { walk }.with_y(0.0)
+}
+
+/// The acceleration that presses the body to its walls, were it at rest.
+pub fn press(controls: &Controls, body: &Body, tuning: &Tuning) -> DVec3 {
+    let mut drive = drive(controls, body, tuning, Fall::STILL);
+    // However little of a walk a wall leaves, an approach follows it at full strength.
+    if matches!(drive.rule, Rule::Approach(_)) && drive.wish.walk != DVec3::ZERO {
+        drive.wish.force = DVec3::ZERO;
+    }
+    let steering = drive.acceleration(DVec3::ZERO);
+    let falls = !body.is_level() && !body.build.is_flying;
+    if falls { steering.with_y(tuning.force[1] - tuning.gravity) } else { steering }
 }
 
 /// The steady acceleration of a body that swings on a tether with this `steering`.

@@ -1,21 +1,23 @@
 //! Walk, jump, dash and crouch: what is held gives a law, and a press changes the velocity.
 //! Nothing here knows how a sweep is made.
 
-mod cues;
+mod buttons;
 pub mod laws;
-mod look;
 mod stick;
+mod timers;
+mod view;
 
 use core::time::Duration;
 
 use glam::{DVec2, DVec3};
 
-pub use self::cues::Cues;
-pub use self::look::Look;
-#[cfg(feature = "serde")]
-pub use self::look::Turn;
+pub use self::buttons::Buttons;
 use self::stick::{allowed, effective_walk, unit};
-use super::contact::{Body, Shape, walls};
+pub use self::timers::Timers;
+#[cfg(feature = "serde")]
+pub use self::view::Turn;
+pub use self::view::View;
+use super::contact::{Body, Shape, solve, support};
 use super::event::Action;
 use super::tolerance::LIFT_OFF;
 use crate::clock::{self, Nanos};
@@ -156,9 +158,9 @@ impl Controls {
 
     fn spring(&mut self, body: &mut Body, velocity: DVec3) {
         (self.pressed_at, self.walked_off_at, self.can_cut) = (None, None, true);
-        body.take_off();
+        support::take_off(body);
         body.velocity = velocity;
-        walls::slide(body);
+        solve::slide(body, DVec3::ZERO);
     }
 
     fn release_jump(&mut self, body: &mut Body, tuning: &Tuning) {
@@ -184,7 +186,7 @@ impl Controls {
         self.can_cut = false;
         let lifted = body.is_on_foot() && velocity.y - body.velocity.y > LIFT_OFF;
         if lifted {
-            body.take_off();
+            support::take_off(body);
         }
         let rise = if body.is_grounded() { body.velocity.y } else { velocity.y };
         set_velocity(body, velocity.with_y(rise));
@@ -202,5 +204,5 @@ fn launch_speed(tuning: &Tuning) -> f64 {
 
 fn set_velocity(body: &mut Body, velocity: DVec3) {
     body.velocity = velocity.clamp_length_max(MAX_SPEED);
-    walls::slide(body);
+    solve::slide(body, DVec3::ZERO);
 }

@@ -171,19 +171,32 @@ impl Decaying<'_> {
         let mut v = [DVec3::ZERO; TERMS];
         let [mut speed, mut d, mut s] = [[0.0; TERMS]; 3];
         s[0] = 1.0;
-        for n in 0..TERMS - 1 {
-            // v = target + s gap
-            v[n] = if n == 0 { start } else { gap * s[n] };
-            v[n].y += fall[n];
-            // speed² = v · v
-            let square: f64 = (0..n + 1).map(|i| v[i].dot(v[n - i])).sum();
-            let known = product_term(&speed, &speed, n);
-            speed[n] =
-                if n == 0 { math::sqrt(square) } else { (square - known) / (2.0 * speed[0]) };
-            // d speed = v · walk
-            d[n] = (v[n].dot(self.walk) - product_term(&d, &speed, n)) / speed[0];
-            // ds/dt = -(base + slope d) s
-            s[n + 1] = -(base * s[n] + slope * product_term(&d, &s, n)) / (n + 1) as f64;
+        // It is written out for each order, since sums of a known length take no branches.
+        macro_rules! for_orders {
+            ($($n:tt)+) => {$(
+                let n: usize = $n;
+                // v = target + s gap
+                v[n] = if n == 0 { start } else { gap * s[n] };
+                v[n].y += fall[n];
+                // speed² = v · v
+                let square: f64 = (0..n + 1).map(|i| v[i].dot(v[n - i])).sum();
+                let known = product_term(&speed, &speed, n);
+                speed[n] =
+                    if n == 0 { math::sqrt(square) } else { (square - known) / (2.0 * speed[0]) };
+                // d speed = v · walk
+                d[n] = (v[n].dot(self.walk) - product_term(&d, &speed, n)) / speed[0];
+                // ds/dt = -(base + slope d) s
+                s[n + 1] = -(base * s[n] + slope * product_term(&d, &s, n)) / (n + 1) as f64;
+            )+};
+        }
+        const { assert!(TERMS == 13) };
+        if cfg!(target_family = "wasm") {
+            // Every player downloads it, so there size counts for more.
+            (0..TERMS - 1).for_each(|order| {
+                for_orders!(order);
+            });
+        } else {
+            for_orders!(0 1 2 3 4 5 6 7 8 9 10 11);
         }
         s
     }
@@ -209,7 +222,7 @@ impl Decaying<'_> {
 }
 
 /// The term of order `n` in the product of two series. Terms not yet solved are zero.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn product_term(a: &[f64; TERMS], b: &[f64; TERMS], n: usize) -> f64 {
     (0..n + 1).map(|i| a[i] * b[n - i]).sum()
 }

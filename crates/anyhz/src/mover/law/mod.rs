@@ -3,7 +3,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `steering`, `fall`, `whirl` | The curves |
+//! | `steering`, `fall`, `spin` | The curves |
 //! | `fit`, `forces` | A curve for any smooth acceleration, and for those that the laws are made of |
 //! | `decay`, `strafe`, `tether` | The laws, a piece at a time |
 //! | `drive`, `segment` | The law in force, and the whole of one piece of path |
@@ -14,15 +14,16 @@ mod fall;
 mod fit;
 mod forces;
 mod segment;
+mod spin;
 mod steering;
 mod strafe;
 mod tether;
-mod whirl;
 
 pub use self::decay::Rates;
 pub use self::drive::{Drive, Rule, Wish};
 pub use self::fall::{Fall, Gravity};
 pub use self::segment::{Height, Segment};
+pub use self::spin::Spin;
+pub use self::steering::Steering;
 pub use self::strafe::Strafe;
 pub use self::tether::Tether;
-pub use self::whirl::Whirl;

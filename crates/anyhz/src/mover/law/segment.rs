@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 
 use super::fall::Fall;
+use super::spin::Spin;
 use super::steering::Steering;
-use super::whirl::Whirl;
 use crate::clock::{self, Nanos};
 use crate::limits::BRIEF;
 use crate::math::{self, horizontal};
@@ -16,13 +16,11 @@ pub struct Segment {
     /// The velocity of the ground.
     pub carry: DVec3,
     /// How the ground spins, and the way from its contact to the centre of the foot.
-    pub whirl: (Whirl, DVec3),
+    pub spin: (Spin, DVec3),
     /// The velocity that walls impose, relative to the ground.
     pub drift: DVec3,
     pub steering: Steering,
     pub height: Height,
-    /// The steady acceleration that keeps the body off slanted walls.
-    pub bend: DVec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,11 +38,10 @@ impl Segment {
     pub const WAITING: Self = Self {
         span: BRIEF,
         carry: DVec3::ZERO,
-        whirl: (Whirl::NONE, DVec3::ZERO),
+        spin: (Spin::NONE, DVec3::ZERO),
         drift: DVec3::ZERO,
         steering: Steering::STILL,
         height: Height::Falling(Fall::STILL),
-        bend: DVec3::ZERO,
     };
 
     /// The displacement and the velocity at `elapsed` after the start.
@@ -59,21 +56,22 @@ impl Segment {
             Height::Steered => (moved.y, velocity.y),
         };
         let (moved, velocity) = (moved.with_y(rise), (velocity + self.carry).with_y(rising));
-        let (moved, velocity) = self.whirled(moved, velocity, t);
-        (moved + (self.carry + self.bend * (t / 2.0)) * t, velocity + self.bend * t)
+        let (moved, velocity) = self.spun(moved, velocity, t);
+        // Adding zero turns -0 to 0.
+        (moved + self.carry * t, velocity + 0.0)
     }
 
     /// Turns the foot, and what it has `walked`, with the ground. So a body at rest keeps its spot.
-    fn whirled(&self, walked: DVec3, velocity: DVec3, t: f64) -> (DVec3, DVec3) {
-        let (whirl, foot) = self.whirl;
-        if whirl.is_none() {
+    fn spun(&self, walked: DVec3, velocity: DVec3, t: f64) -> (DVec3, DVec3) {
+        let (spin, foot) = self.spin;
+        if spin.is_none() {
             return (walked, velocity);
         }
         // The walk keeps its heading, so on average it has been carried round for half of the time.
-        let walked = math::turned(walked, DVec3::NEG_Y * (whirl.spin.y * t / 2.0));
-        let (swerve, change) = whirl.at(t);
+        let walked = math::turned(walked, DVec3::NEG_Y * (spin.rate.y * t / 2.0));
+        let (swerve, change) = spin.at(t);
         let is_standing = matches!(self.height, Height::Following(_));
         let change = if is_standing { change } else { change.with_y(0.0) };
-        (math::turned(foot + walked, whirl.spin * t) - foot + swerve, velocity + change)
+        (math::turned(foot + walked, spin.rate * t) - foot + swerve, velocity + change)
     }
 }

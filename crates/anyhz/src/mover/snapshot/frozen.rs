@@ -10,17 +10,17 @@ macro_rules! frozen {
         #[derive(Clone, Copy, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         $(#$attribute)*
-        enum $name { $($(#$mark)? $variant $(($type))?),* }
+        pub(super) enum $name { $($(#$mark)? $variant $(($type))?),* }
 
         impl From<$module::$live> for $name {
             fn from(live: $module::$live) -> Self {
-                match live { $($module::$live::$variant $(($field))? => Self::$variant $(($field))?),* }
+                match live { $($module::$live::$variant $(($field))? => Self::$variant $(($field.into()))?),* }
             }
         }
 
         impl From<$name> for $module::$live {
             fn from(stored: $name) -> Self {
-                match stored { $($name::$variant $(($field))? => Self::$variant $(($field))?),* }
+                match stored { $($name::$variant $(($field))? => Self::$variant $(($field.into()))?),* }
             }
         }
     };

@@ -8,10 +8,10 @@ use crate::clock::Nanos;
 use crate::error::{Error, no_longer_than, non_negative, positive, within};
 use crate::limits::{MAX_SETTING, MAX_SPEED, MAX_SPIN};
 use crate::mover::advance::{Outlook, Plan, State, Timeline, Zones, draw};
-use crate::mover::contact::{Stop, Surface};
-use crate::mover::controls::Look;
+use crate::mover::contact::{Path, Stop, Stride, Surface};
+use crate::mover::controls::View;
 use crate::mover::law::Tether;
-use crate::mover::tolerance::UPRIGHT;
+use crate::mover::tolerance::PARALLEL;
 use crate::tuning::Tuning;
 use crate::world::Zone;
 
@@ -24,17 +24,23 @@ const FASTEST: f64 = 100.0 * MAX_SPEED;
 /// The lengths that a unit vector can have after a format has lost some of its digits.
 const UNIT: (f64, f64) = (0.999, 1.001);
 
-/// `timeline` has no plan yet. The rest is where the body had got to, and where it was to stop.
+/// `timeline` has no plan yet. The rest is where the body had got to, where it was to stop, and
+/// its path if that was a stride.
 pub fn resume(
     mut timeline: Timeline,
     (position, velocity): (DVec3, DVec3),
     stop: Option<Stop>,
+    stride: Option<Stride>,
 ) -> Result<Timeline, Error> {
     let (now, start) = (timeline.clock.checked()?.now, timeline.state.body.time);
     let elapsed = in_order(start, now)? - start;
     check_motion(position, velocity)?;
     check_state(&timeline.state)?;
     stop.and_then(|stop| stop.surface).iter().try_for_each(check_surface)?;
+    within("droop", stop.map_or(0.0, |stop| stop.droop), 0.0, FURTHEST)?;
+    if let Some(Stride { moved, velocities, .. }) = stride {
+        velocities.into_iter().try_for_each(|velocity| check_motion(moved, velocity))?;
+    }
 
     timeline.base.iter().try_for_each(Tuning::validate)?;
     if timeline.aim != DVec3::ZERO {
@@ -46,14 +52,15 @@ pub fn resume(
         in_order(now, *time)?;
         check_zones(next)?;
     }
-    timeline.look.iter().try_for_each(check_look)?;
-    timeline.cues.timers.iter().try_fold(now, |earlier, &(_, end)| in_order(earlier, end))?;
+    timeline.view.iter().try_for_each(check_view)?;
+    timeline.timers.0.iter().try_fold(now, |earlier, &(_, end)| in_order(earlier, end))?;
 
     let state = &timeline.state;
+    let curve = || draw::curve(state).filter(|_| state.jam.is_none()).map(Path::Curve);
     timeline.plan = stop
-        .map(|stop| (draw::segment(state), stop))
-        .filter(|(segment, stop)| elapsed < stop.span && stop.span <= segment.span)
-        .map(|(segment, stop)| Plan::new(&state.body, segment, stop));
+        .and_then(|stop| Some((stride.map(Path::Stride).or_else(curve)?, stop)))
+        .filter(|(path, stop)| elapsed < stop.span && stop.span <= path.span())
+        .map(|(path, stop)| Plan::new(&state.body, path, stop));
     if (timeline.plan.is_none() && elapsed > 0) || timeline.motion() != (position, velocity) {
         // Either this release draws the segment otherwise, or the format lost some last bits. The
         // body carries on from where it was.
@@ -77,12 +84,12 @@ fn check_zones(zones: &[Zone]) -> Result<(), Error> {
     within("the count of zones out of order", out_of_order as f64, 0.0, 0.0).map(drop)
 }
 
-fn check_look(look: &Look) -> Result<(), Error> {
-    no_longer_than("stick", look.stick.extend(0.0), UNIT.1)?;
+fn check_view(view: &View) -> Result<(), Error> {
+    no_longer_than("stick", view.stick.extend(0.0), UNIT.1)?;
     let (span, angle, bend) =
-        look.turn.map_or((1, 0.0, 0.0), |turn| (turn.span, turn.angle, turn.bend));
+        view.turn.map_or((1, 0.0, 0.0), |turn| (turn.span, turn.angle, turn.bend));
     positive("the span of a turn", span as f64)?;
-    let angles = [look.facing, look.yaw, angle, bend];
+    let angles = [view.facing, view.yaw, angle, bend];
     angles.into_iter().try_for_each(|angle| within("yaw", angle, -FURTHEST, FURTHEST).map(drop))
 }
 
@@ -108,15 +115,16 @@ fn check_state(state: &State) -> Result<(), Error> {
     no_longer_than("the last ground's velocity", body.carried, FASTEST)?;
     within("turned", body.turned, -FURTHEST, FURTHEST)?;
     no_longer_than("normal", body.last_wall.unwrap_or_default().1, UNIT.1)?;
-    if let Some(ground) = body.ground() {
-        within("the ground's normal.y", ground.normal.y, UPRIGHT, UNIT.1)?;
+    let (low, low_ground) = state.crawlway.unwrap_or_default();
+    no_longer_than("position", low, FURTHEST)?;
+    let lost = body.lost_ground.map(|(_, ground)| ground);
+    for ground in
+        [body.ground().copied(), body.crease, body.base, lost, low_ground].iter().flatten()
+    {
+        within("the ground's normal.y", ground.normal.y, PARALLEL, UNIT.1)?;
+        check_surface(ground)?;
     }
-    let hopped_from = body.hop.iter().map(|(_, ground)| ground);
-    hopped_from
-        .chain(body.ground())
-        .chain(body.crease())
-        .chain(&body.walls)
-        .try_for_each(check_surface)
+    body.walls.iter().try_for_each(check_surface)
 }
 
 fn check_surface(surface: &Surface) -> Result<(), Error> {
@@ -124,7 +132,7 @@ fn check_surface(surface: &Surface) -> Result<(), Error> {
     within("offset", surface.offset, -FURTHEST, FURTHEST)?;
     no_longer_than("point", surface.point, FURTHEST)?;
     no_longer_than("a surface's velocity", surface.velocity, FASTEST)?;
-    no_longer_than("spin", surface.whirl.spin, MAX_SPIN)?;
-    no_longer_than("arm", surface.whirl.arm, FURTHEST)?;
+    no_longer_than("spin", surface.spin.rate, MAX_SPIN)?;
+    no_longer_than("arm", surface.spin.arm, FURTHEST)?;
     non_negative("friction_scale", surface.friction_scale).map(drop)
 }

@@ -14,7 +14,7 @@ use crate::mover::contact::{self, Body, Build, Support};
 use crate::mover::{controls, event};
 use crate::{cooldown, tuning};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct V1 {
     time: u64,
     carry: f64,
@@ -25,7 +25,7 @@ pub struct V1 {
     actions: ArrayVec<[Action; 14]>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct State {
     tuning: Tuning,
     time: u64,
@@ -41,7 +41,7 @@ pub struct State {
     recent: Recent,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Controls {
     walk: DVec2,
     jump: bool,
@@ -53,14 +53,14 @@ struct Controls {
     can_cut: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Recent {
     wall: Option<(u64, DVec3)>,
     stuck: Option<(u64, Stuck)>,
     work: (u64, u32),
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Stuck {
     Wedged,
@@ -68,13 +68,13 @@ enum Stuck {
     Crushed,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Stop {
     span: u64,
     surface: Option<Surface>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Action {
     #[default]
@@ -149,21 +149,17 @@ impl V1 {
             Action::Dashed => event::Action::Dashed,
             Action::LeftGround => event::Action::LeftGround,
         }));
-        let resumed =
-            restore::resume(timeline, (self.position, self.velocity), self.stop.map(Into::into))?;
+        let resumed = restore::resume(
+            timeline,
+            (self.position, self.velocity),
+            self.stop.map(Into::into),
+            None,
+        )?;
         Ok(Timeline { was_on_wall: resumed.is_on_wall(), ..resumed })
     }
 }
 
 impl Stuck {
-    fn new(jam: Option<Jam>) -> Self {
-        match jam {
-            None => Self::Wedged,
-            Some(Jam::Stalled) => Self::Stalled,
-            Some(Jam::Crushed) => Self::Crushed,
-        }
-    }
-
     fn jam(self) -> Option<Jam> {
         match self {
             Self::Wedged => None,
@@ -181,9 +177,7 @@ impl From<State> for advance::State {
         let tuning = tuning::Tuning::from(stored.tuning);
         let support = match (stored.grounded, stored.ground.map(Into::into)) {
             _ if tuning.mode == tuning::Mode::TopDown => Support::TopDown,
-            (true, Some(ground)) => {
-                Support::Standing { ground, crease: stored.last_ground.map(Into::into) }
-            }
+            (true, Some(ground)) => Support::Standing(ground),
             (false, Some(ground)) => Support::Skimming(ground),
             (_, None) if stuck == Some(Stuck::Wedged) => Support::Wedged,
             (_, None) if stuck == Some(Stuck::Stalled) && !stored.walls.is_empty() => {
@@ -197,11 +191,13 @@ impl From<State> for advance::State {
             position,
             velocity,
             support,
+            crease: stored.last_ground.filter(|_| stored.grounded).map(Into::into),
+            base: None,
             walls: stored.walls.into_iter().map(Into::into).collect(),
             last_wall: recent.wall,
             carried: DVec3::Y * ground_rise,
             turned: 0.0,
-            hop: None,
+            lost_ground: None,
         };
         Self {
             tuning,
@@ -219,6 +215,7 @@ impl From<State> for advance::State {
                 dash: dash.into(),
                 is_dropping: false,
             },
+            crawlway: None,
             tether: None,
             given_tether: None,
             jam: stuck.and_then(Stuck::jam),
@@ -230,46 +227,8 @@ impl From<State> for advance::State {
     }
 }
 
-impl From<&advance::State> for State {
-    fn from(advance::State { tuning, body, controls, jam, recent, .. }: &advance::State) -> Self {
-        Self {
-            tuning: (*tuning).into(),
-            time: body.time,
-            position: body.position,
-            velocity: body.velocity,
-            grounded: body.is_grounded(),
-            ground: body.ground().map(|&ground| ground.into()),
-            last_ground: body.crease().map(|&crease| crease.into()),
-            walls: body.walls.into_iter().map(Into::into).collect(),
-            crouching: controls.crouching,
-            stuck: (jam.is_some() || body.is_wedged()).then(|| Stuck::new(*jam)),
-            controls: Controls {
-                walk: controls.walk,
-                jump: controls.jump,
-                crouch: controls.crouch,
-                pressed_at: controls.pressed_at,
-                walked_off_at: controls.walked_off_at,
-                dash: controls.dash.into(),
-                ground_rise: body.carried.y,
-                can_cut: controls.can_cut,
-            },
-            recent: Recent {
-                wall: body.last_wall,
-                stuck: recent.stuck.map(|(then, worst)| (then, Stuck::new(worst))),
-                work: recent.work,
-            },
-        }
-    }
-}
-
 impl From<Stop> for contact::Stop {
     fn from(Stop { span, surface }: Stop) -> Self {
-        Self { span, surface: surface.map(Into::into) }
-    }
-}
-
-impl From<contact::Stop> for Stop {
-    fn from(contact::Stop { span, surface }: contact::Stop) -> Self {
-        Self { span, surface: surface.map(Into::into) }
+        Self { span, surface: surface.map(Into::into), droop: 0.0 }
     }
 }

@@ -6,17 +6,19 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::frozen::frozen;
-use super::{restore, settings, v1};
+use super::{restore, v1};
 use crate::clock::Clock;
+use crate::decay::Decay;
 use crate::error::Error;
 use crate::mover::advance::{Eye, Outlook, Timeline, Zones};
 use crate::mover::contact::{Body, Build, Stop, Surface};
-use crate::mover::law::{self, Whirl};
+use crate::mover::law::{self, Spin};
 use crate::mover::name::Name;
 use crate::mover::{controls, event};
+use crate::tuning::{self, Handling, Tuning};
 use crate::world::Zone;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct V2 {
     time: u64,
     carry: f64,
@@ -28,7 +30,7 @@ pub struct V2 {
     timers: ArrayVec<[(Name, u64); 16]>,
     buttons: ArrayVec<[Name; 16]>,
     was_on_wall: bool,
-    settings: settings::Later,
+    settings: Later,
     look: Option<Look>,
     eye: f64,
     hop: Option<(u64, v1::Surface)>,
@@ -37,7 +39,7 @@ pub struct V2 {
     /// The spin and arm of each of the [`surfaces`] in turn, and whether it is one-way.
     whirls: ArrayVec<[(DVec3, DVec3, bool); 8]>,
     is_dropping: bool,
-    base: Option<settings::Whole>,
+    base: Option<(v1::Tuning, Later)>,
     has_news: bool,
     aim: DVec3,
     climb: f64,
@@ -48,9 +50,9 @@ pub struct V2 {
 }
 
 /// The number and the layers of each.
-type ZoneList = ArrayVec<[(u64, u32); 8]>;
+pub(super) type ZoneList = ArrayVec<[(u64, u32); 8]>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Ahead {
     Unknown,
@@ -58,7 +60,7 @@ enum Ahead {
     Crossing(u64, ZoneList),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Look {
     stick: DVec2,
     facing: f64,
@@ -69,27 +71,97 @@ struct Look {
 frozen!(struct Tether = law::Tether { anchor: DVec3, length: f64, steering: f64, });
 frozen!(struct Turn = controls::Turn { end: u64, span: u64, angle: f64, bend: f64, });
 
-frozen! {
-    #[derive(Default)]
-    enum Action = event::Action {
-        #[default]
-        Jumped,
-        Dashed,
-        LeftGround,
-        Pressed(name: Name),
-        Released(name: Name),
-        JumpRefused,
-        Started(name: Name),
-        Ended(name: Name)
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    #[default]
+    Jumped,
+    Dashed,
+    LeftGround,
+    Pressed(Name),
+    Released(Name),
+    JumpRefused,
+    Started(Name),
+    Ended(Name),
+}
+
+impl From<Action> for event::Action {
+    fn from(stored: Action) -> Self {
+        match stored {
+            Action::Jumped => Self::Jumped,
+            Action::Dashed => Self::Dashed,
+            Action::LeftGround => Self::LeftGround,
+            Action::Pressed(name) => Self::Pressed(name),
+            Action::Released(name) => Self::Released(name),
+            Action::JumpRefused => Self::JumpRefused,
+            Action::Started(name) => Self::Started(name),
+            Action::Ended(name) => Self::Ended(name),
+        }
     }
 }
 
-fn live_zones(stored: ZoneList) -> ArrayVec<[Zone; 8]> {
+pub(super) fn live_zones(stored: ZoneList) -> ArrayVec<[Zone; 8]> {
     stored.into_iter().map(|(id, layers)| Zone::new(id, layers)).collect()
 }
 
-fn stored_zones(live: ArrayVec<[Zone; 8]>) -> ZoneList {
-    live.into_iter().map(|zone| (zone.id, zone.layers)).collect()
+/// Declares the settings that came after version 1, and how they go onto its own.
+macro_rules! later {
+    ($(struct $name:ident extends $live:ty { $($field:ident: $type:ty,)* })*) => {$(
+        #[derive(Deserialize)]
+        struct $name { $($field: $type),* }
+
+        impl $name {
+            fn onto(self, mut earlier: $live) -> $live {
+                $(earlier.$field = self.$field.into();)*
+                earlier
+            }
+        }
+    )*};
+}
+
+later! {
+    struct LaterTuning extends Tuning {
+        look_period: f64,
+        min_step_depth: f64,
+        speed_along_slope: bool,
+        eye_depth: f64,
+        eye_glide: Decay,
+        drop_ground_velocity: bool,
+        shape: BodyShape,
+        corner_nudge: f64,
+        slide_on_ceiling: bool,
+        fall_gravity: Option<f64>,
+        hang_speed: f64,
+        hang_gravity_scale: f64,
+        force: [f64; 3],
+        slope_gravity: f64,
+        ramp_lift: bool,
+        flying: bool,
+    }
+
+    struct LaterHandling extends Handling {
+        law: Law,
+        acceleration: f64,
+        braking: f64,
+        stop_speed: f64,
+    }
+}
+
+frozen!(enum BodyShape = tuning::BodyShape { Capsule, Cylinder, Box });
+frozen!(enum Law = tuning::Law { Decay, Approach, Strafe });
+
+#[derive(Deserialize)]
+struct Later {
+    tuning: LaterTuning,
+    ground: LaterHandling,
+    air: LaterHandling,
+}
+
+impl Later {
+    fn onto(self, earlier: Tuning) -> Tuning {
+        let (ground, air) = (self.ground.onto(earlier.ground), self.air.onto(earlier.air));
+        self.tuning.onto(Tuning { ground, air, ..earlier })
+    }
 }
 
 fn surfaces<'a>(
@@ -105,17 +177,18 @@ impl V2 {
     pub fn restore(self) -> Result<Timeline, Error> {
         let mut timeline = Timeline {
             clock: Clock { now: self.time, carry: self.carry },
-            look: self.look.map(|Look { stick, facing, yaw, turn }| controls::Look {
+            view: self.look.map(|Look { stick, facing, yaw, turn }| controls::View {
                 stick,
                 facing,
                 yaw,
                 turn: turn.map(Into::into),
             }),
             was_on_wall: self.was_on_wall,
-            base: self.base.map(Into::into),
+            base: self.base.map(|(earlier, later)| later.onto(earlier.into())),
             has_news: self.has_news,
             aim: self.aim,
-            cues: controls::Cues { timers: self.timers, held: self.buttons },
+            timers: controls::Timers(self.timers),
+            buttons: controls::Buttons(self.buttons),
             actions: self.actions.into_iter().map(Into::into).collect(),
             ..Timeline::new(self.start.into())
         };
@@ -137,63 +210,13 @@ impl V2 {
         (state.body.carried, state.body.turned) = (self.carried, self.turned);
         let mut hop = self.hop.map(|(since, ground)| (since, ground.into()));
         let mut stop = self.stop.map(Into::into);
-        for (surface, (spin, arm, is_one_way)) in
+        for (surface, (rate, arm, is_one_way)) in
             surfaces(&mut state.body, &mut hop, &mut stop).zip(self.whirls)
         {
-            (surface.whirl, surface.is_one_way) = (Whirl { spin, arm }, is_one_way);
+            (surface.spin, surface.is_one_way) = (Spin { rate, arm }, is_one_way);
         }
-        state.body.hop = hop;
+        state.body.lost_ground = hop;
         state.eye = Eye(self.eye);
-        restore::resume(timeline, (self.position, self.velocity), stop)
-    }
-}
-
-impl From<&Timeline> for V2 {
-    fn from(timeline: &Timeline) -> Self {
-        let (position, velocity) = timeline.motion();
-        let (mut body, mut stop) = (timeline.state.body, timeline.plan.map(|plan| plan.stop));
-        let mut hop = body.hop;
-        let whirls = surfaces(&mut body, &mut hop, &mut stop)
-            .map(|held| (held.whirl.spin, held.whirl.arm, held.is_one_way));
-        Self {
-            whirls: whirls.collect(),
-            is_dropping: timeline.state.controls.is_dropping,
-            carried: body.carried,
-            turned: body.turned,
-            time: timeline.clock.now,
-            carry: timeline.clock.carry,
-            position,
-            velocity,
-            start: (&timeline.state).into(),
-            stop: timeline.plan.map(|plan| plan.stop.into()),
-            actions: timeline.actions.into_iter().map(Into::into).collect(),
-            timers: timeline.cues.timers,
-            buttons: timeline.cues.held,
-            was_on_wall: timeline.was_on_wall,
-            settings: settings::Later::of(&timeline.state.tuning),
-            base: timeline.base.map(Into::into),
-            has_news: timeline.has_news,
-            aim: timeline.aim,
-            climb: timeline.state.controls.climb,
-            tether: timeline
-                .state
-                .tether
-                .map(Into::into)
-                .zip(timeline.state.given_tether.map(Into::into)),
-            zones: stored_zones(timeline.zones.inside),
-            outlook: match timeline.zones.outlook {
-                Outlook::Unknown => Ahead::Unknown,
-                Outlook::Clear => Ahead::Clear,
-                Outlook::Crossing(time, zones) => Ahead::Crossing(time, stored_zones(zones)),
-            },
-            eye: timeline.state.eye.0,
-            hop: timeline.state.body.hop.map(|(since, ground)| (since, ground.into())),
-            look: timeline.look.map(|controls::Look { stick, facing, yaw, turn }| Look {
-                stick,
-                facing,
-                yaw,
-                turn: turn.map(Into::into),
-            }),
-        }
+        restore::resume(timeline, (self.position, self.velocity), stop, None)
     }
 }

@@ -14,7 +14,7 @@ use crate::math;
 use crate::mover::tolerance::{FRAME_JOIN, LONGEST_CURVED_FRAME, STALL};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
+pub struct View {
     pub stick: DVec2,
     /// The yaw at the last tick, which the walk follows. Angles are in radians.
     pub facing: f64,
@@ -35,7 +35,7 @@ pub struct Turn {
     pub bend: f64,
 }
 
-impl Look {
+impl View {
     pub fn new(yaw: f64) -> Self {
         Self { stick: DVec2::ZERO, facing: yaw, yaw, turn: None }
     }

@@ -6,33 +6,33 @@ use crate::math;
 
 /// A point of a solid, as it goes round the solid's pivot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Whirl {
+pub struct Spin {
     /// In radians a second.
-    pub spin: DVec3,
+    pub rate: DVec3,
     /// From the pivot to the point.
     pub arm: DVec3,
 }
 
-impl Whirl {
-    pub const NONE: Self = Self { spin: DVec3::ZERO, arm: DVec3::ZERO };
+impl Spin {
+    pub const NONE: Self = Self { rate: DVec3::ZERO, arm: DVec3::ZERO };
 
     pub fn is_none(&self) -> bool {
-        self.spin == DVec3::ZERO
+        self.rate == DVec3::ZERO
     }
 
-    /// What the spin has added, `t` seconds in, to the displacement and the velocity that the point
+    /// What it has added, `t` seconds in, to the displacement and the velocity that the point
     /// would have had by going straight on.
     pub fn at(&self, t: f64) -> (DVec3, DVec3) {
         let swung = self.later(t).arm - self.arm;
-        (swung - self.spin.cross(self.arm) * t, self.spin.cross(swung))
+        (swung - self.rate.cross(self.arm) * t, self.rate.cross(swung))
     }
 
     pub fn later(self, t: f64) -> Self {
-        Self { arm: math::turned(self.arm, self.spin * t), ..self }
+        Self { arm: math::turned(self.arm, self.rate * t), ..self }
     }
 
     /// In m/s².
     pub fn acceleration(&self) -> f64 {
-        self.spin.cross(self.spin.cross(self.arm)).length()
+        self.rate.cross(self.rate.cross(self.arm)).length()
     }
 }

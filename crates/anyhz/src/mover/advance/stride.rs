@@ -1,0 +1,58 @@
+//! Where the laws have no closed form among the contacts, the body takes one brief step of them,
+//! projected onto all of its planes at once. This is Moreau's time stepping.
+
+use glam::DVec3;
+
+use super::draw;
+use super::state::State;
+use crate::clock;
+use crate::limits::{BRIEF, LONGEST, SHORTEST_STRIDE};
+use crate::mover::contact::{Body, Probe, Stride, crush, rope, solve};
+use crate::mover::controls::laws;
+use crate::mover::law::Fall;
+
+/// `None` if the walls close in.
+pub fn solve(state: &State) -> Option<Stride> {
+    let State { body, controls, tuning, tether, .. } = state;
+    let tied = tether.and_then(|tether| rope::as_wall(body, &tether));
+    let stride = |body: &Body| {
+        let free = draw::rough(&State { body: *body, ..*state });
+        let relative = body.velocity - body.ground_velocity();
+        let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
+        let by_length = body.shape().stride() / relative.with_y(relative.y + climb).length();
+        let span = free.span.min(clock::rounded_down(by_length.max(SHORTEST_STRIDE)));
+        let (wish, velocity) = free.at(span);
+        let press = laws::press(controls, body, tuning);
+        project(body, span, wish, velocity, press)
+    };
+    // A rope that the ground and the walls leave no way back along is stretched.
+    let mut stride = tied.as_ref().and_then(stride).or_else(|| stride(body))?;
+    let is_still = body.held().all(|held| held.velocity == DVec3::ZERO)
+        && [stride.moved, stride.velocities[0], stride.velocities[1]] == [DVec3::ZERO; 3];
+    if is_still && controls.crouching == controls.crouch {
+        stride.span = LONGEST;
+    }
+    Some(stride)
+}
+
+/// The walk of a crushed body. `None` if it must hold still.
+pub fn crushed(State { body, controls, tuning, .. }: &State, probe: &Probe) -> Option<Stride> {
+    let drive = laws::drive(controls, body, tuning, Fall::STILL);
+    let longest = body.shape().skin;
+    let span =
+        clock::rounded_down((longest / body.velocity.length()).max(SHORTEST_STRIDE)).min(BRIEF);
+    let (wish, velocity) = drive.solve_roughly(body.velocity).0.at(clock::seconds(span));
+    let [moved, velocity] =
+        crush::no_deeper(body, probe, [wish.clamp_length_max(longest), velocity])?;
+    Some(Stride { span, moved, velocities: [body.velocity, velocity] })
+}
+
+/// Projects the displacement of a step, and then its last velocity onto what the body touches there.
+fn project(body: &Body, span: u64, wish: DVec3, velocity: DVec3, press: DVec3) -> Option<Stride> {
+    let moved = solve::stride(body, wish, clock::seconds(span), press)?;
+    let mut end = *body;
+    end.move_to(body.time + span, body.position + moved, velocity);
+    // If the walls close in there, the next plan finds that.
+    solve::slide(&mut end, press);
+    Some(Stride { span, moved, velocities: [body.velocity, end.velocity] })
+}

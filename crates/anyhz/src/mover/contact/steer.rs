@@ -1,0 +1,81 @@
+//! What the walls that the body holds leave of its steering.
+
+use glam::DVec3;
+
+use super::body::Body;
+use super::bounds::{self, Bound, Bounds};
+use super::solve;
+use super::support::allowed;
+use super::surface::Surface;
+use crate::mover::law::{Drive, Wish};
+use crate::mover::tolerance::{CLING_SPEED, LEVEL_CREASE, NEGLIGIBLE, PARALLEL};
+
+/// The start of a law. Velocities are relative to the ground.
+pub struct Steered {
+    /// The steady velocity that the law does not act on.
+    pub drift: DVec3,
+    /// The starting velocity, less the drift.
+    pub velocity: DVec3,
+    pub wish: Wish,
+}
+
+/// The law along the wall that the body is pressed to, if there is one that keeps its closed form.
+/// The velocity blends from its start to its target, so if both run along the wall, all of it does.
+pub fn along_wall(body: &Body, drive: &Drive) -> Steered {
+    let velocity = body.steered_velocity();
+    let free = Steered { drift: DVec3::ZERO, velocity, wish: drive.wish };
+    if body.walls.is_empty() {
+        return free;
+    }
+    let is_free_of_fall = body.is_level() || body.build.is_flying;
+    let is_plain = |rule: &solve::Rule| {
+        rule.gap <= body.shape().touching()
+            && rule.shear == DVec3::ZERO
+            && (is_free_of_fall || rule.normal.y == 0.0)
+    };
+    let walls = solve::rules(body).into_iter().filter(is_plain).map(|rule| rule.bound());
+    let walls: Bounds = walls.filter(|wall| wall.margin(velocity) <= CLING_SPEED).collect();
+    let target = drive.aim(velocity);
+    let is_enough = |wall: &&Bound| {
+        let along = wall.flatten(target);
+        wall.margin(target) < 0.0 && walls.iter().all(|other| other.margin(along) >= -NEGLIGIBLE)
+    };
+    walls.iter().find(is_enough).map_or(free, |wall| Steered {
+        drift: wall.normal * wall.least,
+        velocity: velocity.reject_from_normalized(wall.normal),
+        wish: drive.wish.map(|vector| vector.reject_from_normalized(wall.normal)),
+    })
+}
+
+/// The horizontal law on steep ground. Only gravity acts along the fall line, so the steering acts
+/// across it. `None` if it pulls the body off, harder than gravity presses.
+pub fn across_slope(body: &Body, drive: &Drive) -> Option<Steered> {
+    let velocity = body.steered_velocity();
+    let target = drive.aim(velocity);
+    let pull = allowed(drive.acceleration(velocity).with_y(-body.build.gravity), &body.walls);
+    let is_pulled_off =
+        |slope: &Surface| slope.normal.dot(target) > 0.0 && slope.normal.dot(pull) > PARALLEL;
+    if body.walls.iter().filter(|wall| wall.normal.y > 0.0).all(is_pulled_off) {
+        return None;
+    }
+    let fall_line = allowed(DVec3::NEG_Y, &body.walls).with_y(0.0).try_normalize()?;
+    let across = |vector: DVec3| vector.reject_from_normalized(fall_line);
+    let wish = drive.wish.map(|vector| across(on_the_level(body, vector)));
+    Some(Steered { drift: velocity - across(velocity), velocity: across(velocity), wish })
+}
+
+/// The horizontal law in a wedge. The body can steer up a crease that is all but level.
+pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
+    let wish = drive.wish.map(|vector| match allowed(vector, &body.walls) {
+        way if way.y < LEVEL_CREASE * way.length() => vector,
+        _ => on_the_level(body, vector),
+    });
+    Steered { drift: DVec3::ZERO, velocity: body.steered_velocity(), wish }
+}
+
+/// What is left of `push` when each slope is a wall, as it is from the ground.
+fn on_the_level(body: &Body, push: DVec3) -> DVec3 {
+    let twins: Bounds =
+        body.walls.iter().map(|wall| Bound { normal: wall.outward(), least: 0.0 }).collect();
+    bounds::nearest(push, &twins).unwrap_or_default()
+}

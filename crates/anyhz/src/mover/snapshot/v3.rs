@@ -1,0 +1,336 @@
+//! Version 3. The names, types and order of these fields and variants are frozen.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
+
+use super::frozen::frozen;
+use super::restore;
+use super::v1::{Blend, Cooldown, Heading, Mode};
+use super::v2::{BodyShape, Law, Tether, Turn, ZoneList, live_zones};
+use crate::clock::Clock;
+use crate::decay::Decay;
+use crate::error::Error;
+use crate::mover::advance::{self, Eye, Outlook, Plan, Recent, State, Timeline, Zones};
+use crate::mover::contact::{self, Body, Build, Path};
+use crate::mover::controls::{self, Buttons, Controls, Timers};
+use crate::mover::name::Name;
+use crate::mover::{event, law};
+use crate::tuning;
+use crate::world::Zone;
+
+#[derive(Serialize, Deserialize)]
+pub struct V3 {
+    // Now.
+    time: u64,
+    carry: f64,
+    position: DVec3,
+    velocity: DVec3,
+
+    // The body, at the start of its segment.
+    start_time: u64,
+    start_position: DVec3,
+    start_velocity: DVec3,
+    support: Support,
+    crease: Option<Surface>,
+    base: Option<Surface>,
+    walls: ArrayVec<[Surface; 6]>,
+    last_wall: Option<(u64, DVec3)>,
+    lost_ground: Option<(u64, Surface)>,
+    carried: DVec3,
+    turned: f64,
+    eye: f64,
+    crawlway: Option<(DVec3, Option<Surface>)>,
+    jam: Option<Jam>,
+    stuck: Option<(u64, Option<Jam>)>,
+    work: (u64, u32),
+
+    // Its segment.
+    stride: Option<Stride>,
+    /// The span, the droop and what is met.
+    stop: Option<(u64, f64, Option<Surface>)>,
+
+    // Its controls.
+    tuning: Tuning,
+    own_tuning: Option<Tuning>,
+    walk: DVec2,
+    climb: f64,
+    aim: DVec3,
+    /// The stick, the yaw that is faced, and the latest with the turn to it.
+    view: Option<(DVec2, f64, f64, Option<Turn>)>,
+    jump: bool,
+    pressed_at: Option<u64>,
+    walked_off_at: Option<u64>,
+    can_cut: bool,
+    crouch: bool,
+    crouching: bool,
+    is_dropping: bool,
+    dash: Cooldown,
+    tether: Option<Tether>,
+    given_tether: Option<Tether>,
+    timers: ArrayVec<[(Name, u64); 16]>,
+    buttons: ArrayVec<[Name; 16]>,
+
+    // What has been reported, and what is yet to be.
+    was_on_wall: bool,
+    has_news: bool,
+    actions: ArrayVec<[Action; 16]>,
+    zones: ZoneList,
+    zones_ahead: Ahead,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Ahead {
+    Unknown,
+    Clear,
+    Crossing(u64, ZoneList),
+}
+
+frozen! {
+    #[serde(deny_unknown_fields)]
+    struct Tuning = tuning::Tuning {
+        gravity: f64,
+        fall_gravity: Option<f64>,
+        terminal_velocity: f64,
+        glide_terminal_velocity: f64,
+        fall_brake: Decay,
+        jump_height: f64,
+        jump_cut: f64,
+        jump_buffer: f64,
+        coyote_time: f64,
+        hang_speed: f64,
+        hang_gravity_scale: f64,
+        dash_speed: f64,
+        dash_cooldown: f64,
+        shape: BodyShape,
+        radius: f64,
+        height: f64,
+        crouch_height: f64,
+        crouch_speed_scale: f64,
+        step_height: f64,
+        snap_distance: Option<f64>,
+        min_step_depth: f64,
+        max_slope_degrees: f64,
+        speed_along_slope: bool,
+        slope_gravity: f64,
+        ramp_lift: bool,
+        corner_nudge: f64,
+        slide_on_ceiling: bool,
+        drop_ground_velocity: bool,
+        mode: Mode,
+        flying: bool,
+        force: [f64; 3],
+        ground: Handling,
+        air: Handling,
+        look_period: f64,
+        eye_depth: f64,
+        eye_glide: Decay,
+    }
+}
+
+frozen! {
+    #[serde(deny_unknown_fields)]
+    struct Handling = tuning::Handling {
+        law: Law,
+        speed: f64,
+        friction: Decay,
+        pushback: Decay,
+        idle: Option<Decay>,
+        blend: Blend,
+        heading: Heading,
+        acceleration: f64,
+        braking: f64,
+        stop_speed: f64,
+    }
+}
+
+frozen! {
+    #[derive(Default)]
+    struct Surface = contact::Surface {
+        normal: DVec3,
+        offset: f64,
+        point: DVec3,
+        velocity: DVec3,
+        spin: Spin,
+        solid: u64,
+        friction_scale: f64,
+        is_one_way: bool,
+    }
+}
+
+frozen! {
+    #[derive(Default)]
+    struct Spin = law::Spin { rate: DVec3, arm: DVec3, }
+}
+
+frozen!(struct Stride = contact::Stride { span: u64, moved: DVec3, velocities: [DVec3; 2], });
+frozen!(enum Jam = advance::Jam { Stalled, Crushed });
+
+frozen! {
+    enum Support = contact::Support {
+        Airborne,
+        Wedged,
+        Skimming(ground: Surface),
+        Standing(ground: Surface),
+        TopDown
+    }
+}
+
+frozen! {
+    #[derive(Default)]
+    enum Action = event::Action {
+        #[default]
+        Jumped,
+        Dashed,
+        LeftGround,
+        Pressed(name: Name),
+        Released(name: Name),
+        JumpRefused,
+        Started(name: Name),
+        Ended(name: Name),
+        Landed
+    }
+}
+
+fn converted<A: Into<B>, B>(value: Option<A>) -> Option<B> {
+    value.map(Into::into)
+}
+
+fn stored_zones(live: &[Zone]) -> ZoneList {
+    live.iter().map(|zone| (zone.id, zone.layers)).collect()
+}
+
+impl V3 {
+    pub fn restore(self) -> Result<Timeline, Error> {
+        let tuning = self.tuning.into();
+        let body = Body {
+            build: Build::new(&tuning, self.crouching),
+            time: self.start_time,
+            position: self.start_position,
+            velocity: self.start_velocity,
+            support: self.support.into(),
+            crease: converted(self.crease),
+            base: converted(self.base),
+            walls: self.walls.into_iter().map(Into::into).collect(),
+            last_wall: self.last_wall,
+            carried: self.carried,
+            turned: self.turned,
+            lost_ground: self.lost_ground.map(|(since, ground)| (since, ground.into())),
+        };
+        let controls = Controls {
+            walk: self.walk,
+            climb: self.climb,
+            jump: self.jump,
+            crouch: self.crouch,
+            crouching: self.crouching,
+            pressed_at: self.pressed_at,
+            walked_off_at: self.walked_off_at,
+            can_cut: self.can_cut,
+            dash: self.dash.into(),
+            is_dropping: self.is_dropping,
+        };
+        let stuck = self.stuck.map(|(then, worst)| (then, converted(worst)));
+        let state = State {
+            tuning,
+            body,
+            controls,
+            tether: converted(self.tether),
+            given_tether: converted(self.given_tether),
+            jam: converted(self.jam),
+            recent: Recent { stuck, work: self.work },
+            eye: Eye(self.eye),
+            crawlway: self.crawlway.map(|(position, ground)| (position, converted(ground))),
+        };
+        let outlook = match self.zones_ahead {
+            Ahead::Unknown => Outlook::Unknown,
+            Ahead::Clear => Outlook::Clear,
+            Ahead::Crossing(time, zones) => Outlook::Crossing(time, live_zones(zones)),
+        };
+        let view = |(stick, facing, yaw, turn)| controls::View {
+            stick,
+            facing,
+            yaw,
+            turn: converted(turn),
+        };
+        let timeline = Timeline {
+            clock: Clock { now: self.time, carry: self.carry },
+            state,
+            plan: None,
+            view: self.view.map(view),
+            was_on_wall: self.was_on_wall,
+            timers: Timers(self.timers),
+            buttons: Buttons(self.buttons),
+            zones: Zones { inside: live_zones(self.zones), outlook },
+            base: converted(self.own_tuning),
+            aim: self.aim,
+            has_news: self.has_news,
+            actions: self.actions.into_iter().map(Into::into).collect(),
+        };
+        let stop = |(span, droop, met)| contact::Stop { span, droop, surface: converted(met) };
+        let motion = (self.position, self.velocity);
+        restore::resume(timeline, motion, self.stop.map(stop), converted(self.stride))
+    }
+}
+
+impl From<&Timeline> for V3 {
+    fn from(timeline: &Timeline) -> Self {
+        let Timeline { state, plan, zones, .. } = timeline;
+        let (State { body, controls, recent, .. }, (position, velocity)) =
+            (state, timeline.motion());
+        Self {
+            time: timeline.clock.now,
+            carry: timeline.clock.carry,
+            position,
+            velocity,
+            start_time: body.time,
+            start_position: body.position,
+            start_velocity: body.velocity,
+            support: body.support.into(),
+            crease: converted(body.crease),
+            base: converted(body.base),
+            walls: body.walls.into_iter().map(Into::into).collect(),
+            last_wall: body.last_wall,
+            lost_ground: body.lost_ground.map(|(since, ground)| (since, ground.into())),
+            carried: body.carried,
+            turned: body.turned,
+            eye: state.eye.0,
+            crawlway: state.crawlway.map(|(position, ground)| (position, converted(ground))),
+            jam: converted(state.jam),
+            stuck: recent.stuck.map(|(then, worst)| (then, converted(worst))),
+            work: recent.work,
+            stride: match plan {
+                Some(Plan { path: Path::Stride(stride), .. }) => Some((*stride).into()),
+                _ => None,
+            },
+            stop: plan.map(|Plan { stop, .. }| (stop.span, stop.droop, converted(stop.surface))),
+            tuning: state.tuning.into(),
+            own_tuning: converted(timeline.base),
+            walk: controls.walk,
+            climb: controls.climb,
+            aim: timeline.aim,
+            view: timeline.view.map(|it| (it.stick, it.facing, it.yaw, converted(it.turn))),
+            jump: controls.jump,
+            pressed_at: controls.pressed_at,
+            walked_off_at: controls.walked_off_at,
+            can_cut: controls.can_cut,
+            crouch: controls.crouch,
+            crouching: controls.crouching,
+            is_dropping: controls.is_dropping,
+            dash: controls.dash.into(),
+            tether: converted(state.tether),
+            given_tether: converted(state.given_tether),
+            timers: timeline.timers.0,
+            buttons: timeline.buttons.0,
+            was_on_wall: timeline.was_on_wall,
+            has_news: timeline.has_news,
+            actions: timeline.actions.into_iter().map(Into::into).collect(),
+            zones: stored_zones(&zones.inside),
+            zones_ahead: match &zones.outlook {
+                Outlook::Unknown => Ahead::Unknown,
+                Outlook::Clear => Ahead::Clear,
+                Outlook::Crossing(time, zones) => Ahead::Crossing(*time, stored_zones(zones)),
+            },
+        }
+    }
+}

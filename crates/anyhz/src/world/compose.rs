@@ -1,0 +1,61 @@
+//! Worlds that are made of others.
+
+use super::{Hit, Sweep, World, Zone};
+use crate::tuning::BodyShape;
+
+/// The solids and zones of both worlds.
+impl<A: World, B: World> World for (A, B) {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        sweep.first(self.0.sweep(sweep).into_iter().chain(self.1.sweep(sweep)))
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        self.0.contacts(body, reach, found) && self.1.contacts(body, reach, found)
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.0.zones(sweep, found);
+        self.1.zones(sweep, found);
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.0.supports(shape) && self.1.supports(shape)
+    }
+}
+
+/// A world that may be absent.
+impl<W: World> World for Option<W> {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        self.as_ref()?.sweep(sweep)
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        self.as_ref().is_none_or(|world| world.contacts(body, reach, found))
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.iter().for_each(|world| world.zones(sweep, found));
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.as_ref().is_none_or(|world| world.supports(shape))
+    }
+}
+
+impl<W: World + ?Sized> World for &W {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        (**self).sweep(sweep)
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        (**self).contacts(body, reach, found)
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        (**self).zones(sweep, found);
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        (**self).supports(shape)
+    }
+}
