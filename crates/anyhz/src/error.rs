@@ -81,6 +81,12 @@ pub enum Error {
         /// The body's.
         shape: BodyShape,
     },
+    /// The body's up is not y, or was to be turned from it, in a world that does not
+    /// [support that](crate::World::supports_tilt).
+    #[error(
+        "up must be y, since World::supports_tilt says that this world cannot sweep a tilted body"
+    )]
+    UnsupportedTilt,
     /// A state could not be read from its compact form, or written in it.
     #[error("this is not a usable state: {cause}")]
     #[non_exhaustive]
@@ -123,6 +129,7 @@ impl Error {
             | Self::Zero { name } => name,
             Self::TimeReversed { .. } | Self::AdvancedWithin => "time",
             Self::NeedsWorld => "teleport",
+            Self::UnsupportedTilt => "up",
             Self::BadState { .. } => "state",
             Self::Overrun => "events",
             Self::UnsupportedShape { .. } => "shape",

@@ -12,6 +12,11 @@ pub(crate) fn length(vector: DVec3) -> f64 {
     libm::hypot(libm::hypot(vector.x, vector.y), vector.z)
 }
 
+/// The unit vector along a finite one of any length. Scaling first keeps the squares in range.
+pub(crate) fn direction(vector: DVec3) -> Option<DVec3> {
+    (vector / vector.abs().max_element()).try_normalize()
+}
+
 /// The x and z of a vector.
 pub(crate) fn horizontal(vector: DVec3) -> DVec2 {
     DVec2::new(vector.x, vector.z)

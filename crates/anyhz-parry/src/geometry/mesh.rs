@@ -51,12 +51,13 @@ impl Mesh {
     pub fn contacts(&self, body: &Sweep, frame: &impl Frame, found: &mut dyn FnMut(Hit)) {
         let (low, high) = body.bounds();
         let reach = frame.local_bounds(Aabb::new(low, high));
-        // The body, grown by as much as its bounds are.
+        // An upright body, grown by as much as its bounds are.
         let (mut grown, margin) = (*body, body.from.y - low.y);
         (grown.from.y, grown.radius, grown.height) = (low.y, body.radius + margin, high.y - low.y);
         let is_near = |node: &BvhNode| {
             node.aabb().intersects(&reach)
-                && soonest_touch(&grown, frame.bounds(node.aabb())).is_some()
+                && (body.tilt.is_some()
+                    || soonest_touch(&grown, frame.bounds(node.aabb())).is_some())
         };
         let near = self.tree.leaves(is_near).map(|index| &self.triangles[index as usize]);
         near.filter_map(|triangle| self.hit(triangle, body, frame)).for_each(found);
@@ -76,8 +77,8 @@ impl Mesh {
 /// The capsule's lower ball meets the box, stretched down by the length of the axis, when the
 /// capsule meets the box. Their gap is convex along the sweep, so Newton's method stays short of it.
 fn soonest_touch(sweep: &Sweep, bounds: Aabb) -> Option<f64> {
-    if sweep.shape != BodyShape::Capsule {
-        return soonest_flat_touch(sweep, bounds);
+    if sweep.shape != BodyShape::Capsule || sweep.tilt.is_some() {
+        return soonest_box_touch(sweep, bounds);
     }
     let low = bounds.mins - DVec3::Y * (sweep.height - 2.0 * sweep.radius);
     let mut fraction = 0.0;
@@ -97,10 +98,12 @@ fn soonest_touch(sweep: &Sweep, bounds: Aabb) -> Option<f64> {
     Some(fraction)
 }
 
-/// The same for the box round a flat-footed body, whose foot meets the box grown by its size.
-fn soonest_flat_touch(sweep: &Sweep, bounds: Aabb) -> Option<f64> {
-    let sides = DVec3::new(sweep.radius, 0.0, sweep.radius);
-    let grown = Aabb::new(bounds.mins - sides.with_y(sweep.height), bounds.maxs + sides);
+/// The same for the box round a flat-footed or tilted body, whose foot meets the box grown by its size.
+fn soonest_box_touch(sweep: &Sweep, bounds: Aabb) -> Option<f64> {
+    let mut alone = *sweep;
+    (alone.from, alone.motion) = (DVec3::ZERO, DVec3::ZERO);
+    let (low, high) = alone.bounds();
+    let grown = Aabb::new(bounds.mins - high, bounds.maxs - low);
     grown.cast_local_ray(&Ray::new(sweep.from, sweep.motion), 1.0, true)
 }
 

@@ -1,6 +1,8 @@
 //! Worlds that are made of others.
 
-use super::{Hit, Sweep, World, Zone};
+use glam::DVec3;
+
+use super::{Gravity, Hit, Sweep, World, Zone};
 use crate::tuning::BodyShape;
 
 /// The solids and zones of both worlds.
@@ -21,6 +23,24 @@ impl<A: World, B: World> World for (A, B) {
     fn supports(&self, shape: BodyShape) -> bool {
         self.0.supports(shape) && self.1.supports(shape)
     }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        // Each world has its own numbers for zones.
+        let mut is_first = false;
+        self.0.zones(body, &mut |found| is_first |= found == zone);
+        if is_first { self.0.zone_velocity(zone, body) } else { self.1.zone_velocity(zone, body) }
+    }
+
+    fn supports_tilt(&self) -> bool {
+        self.0.supports_tilt() && self.1.supports_tilt()
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        match (self.0.gravity(body), self.1.gravity(body)) {
+            (Some(first), Some(second)) => Gravity::prevailing(body.centre(), [first, second]),
+            (first, second) => first.or(second),
+        }
+    }
 }
 
 /// A world that may be absent.
@@ -40,6 +60,18 @@ impl<W: World> World for Option<W> {
     fn supports(&self, shape: BodyShape) -> bool {
         self.as_ref().is_none_or(|world| world.supports(shape))
     }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        self.as_ref().map_or(DVec3::ZERO, |world| world.zone_velocity(zone, body))
+    }
+
+    fn supports_tilt(&self) -> bool {
+        self.as_ref().is_none_or(W::supports_tilt)
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        self.as_ref()?.gravity(body)
+    }
 }
 
 impl<W: World + ?Sized> World for &W {
@@ -57,5 +89,17 @@ impl<W: World + ?Sized> World for &W {
 
     fn supports(&self, shape: BodyShape) -> bool {
         (**self).supports(shape)
+    }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        (**self).zone_velocity(zone, body)
+    }
+
+    fn supports_tilt(&self) -> bool {
+        (**self).supports_tilt()
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        (**self).gravity(body)
     }
 }

@@ -35,9 +35,17 @@ impl Sweep {
     /// argument itself if that is inside. For a box or a cylinder it is also asked about points
     /// that are kilometres away, and needs the digits of `f64`.
     pub fn hit_convex(&self, nearest: impl Fn(DVec3) -> DVec3) -> Option<Hit> {
+        match self.tilt {
+            None => self.hit_upright(&nearest),
+            Some(tilt) => self.hit_tilted(tilt, &nearest),
+        }
+    }
+
+    #[inline]
+    pub(super) fn hit_upright(&self, nearest: Nearest) -> Option<Hit> {
         match self.shape {
-            BodyShape::Capsule => self.hit_round(&nearest),
-            _ => self.hit_flat(&nearest),
+            BodyShape::Capsule => self.hit_round(nearest),
+            _ => self.hit_flat(nearest),
         }
     }
 

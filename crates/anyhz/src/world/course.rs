@@ -93,7 +93,7 @@ impl Course {
             if !self.blocks(sweep, &hit) {
                 return None;
             }
-            return Some(self.moving(hit, self.time));
+            return Some(self.moving(hit, sweep, self.time));
         }
         let (start, seconds) = (sweep.time.as_secs_f64(), sweep.duration.as_secs_f64());
         let pieces =
@@ -104,7 +104,7 @@ impl Course {
             let mut relative = Sweep { duration: Duration::ZERO, ..*sweep };
             relative.motion /= pieces;
             relative.from += relative.motion * piece;
-            let end = relative.from + relative.motion + DVec3::Y * sweep.radius;
+            let end = relative.from + relative.motion + sweep.up() * sweep.radius;
             relative.motion += self.travel(end, time_at(piece + 1.0), time_at(piece));
 
             let hit = hit_still(&relative, self.shift(time_at(piece)))?;
@@ -114,6 +114,7 @@ impl Course {
                 let normal = math::turned(hit.normal, self.spin * (met - begun));
                 self.moving(
                     Hit { fraction: (piece + hit.fraction) / pieces, point, normal, ..hit },
+                    sweep,
                     met,
                 )
             })
@@ -133,9 +134,15 @@ impl Course {
         let shift = if self.is_still() { DAffine3::IDENTITY } else { self.shift(time) };
         each_still(shift, &mut |hit| {
             if self.blocks(body, &hit) {
-                found(self.moving(hit, time));
+                found(self.moving(hit, body, time));
             }
         });
+    }
+
+    /// The velocity of the part of the solid that is at `point` at `time`, in seconds. A belt is no
+    /// part of it.
+    pub fn velocity_at(&self, point: DVec3, time: f64) -> DVec3 {
+        self.velocity + self.spin.cross(point - self.pivot_at(time))
     }
 
     #[inline]
@@ -150,11 +157,11 @@ impl Course {
 
     /// Gives a hit at `time` the motion of the surface.
     #[inline]
-    fn moving(&self, hit: Hit, time: f64) -> Hit {
+    fn moving(&self, hit: Hit, body: &Sweep, time: f64) -> Hit {
         let (mut velocity, mut spin, pivot) = (self.velocity, self.spin, self.pivot_at(time));
         let arm = hit.point - pivot;
         velocity += spin.cross(arm);
-        if hit.normal.y >= ON_TOP {
+        if hit.normal.dot(body.up()) >= ON_TOP {
             // A belt leaves the shape where it is, so it may not move the plane either.
             velocity += (self.belt + self.belt_spin.cross(arm)).reject_from_normalized(hit.normal);
             spin += self.belt_spin.project_onto_normalized(hit.normal);

@@ -4,14 +4,19 @@ mod compose;
 mod convex;
 mod course;
 mod flat;
+mod gravity;
 mod plain;
 mod simplex;
 mod sweep;
+mod tilt;
 mod track;
 mod zone;
 
+use glam::DVec3;
+
 pub use self::course::Course;
 pub(crate) use self::course::ONE_WAY_DEPTH;
+pub use self::gravity::{Down, Gravity};
 pub use self::plain::{Floor, OpenAir};
 pub use self::sweep::{Hit, Sweep};
 pub use self::track::Track;
@@ -83,6 +88,29 @@ pub trait World {
     /// would hit, if that zone were the only solid.
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         let _ = (sweep, found);
+    }
+
+    /// The velocity, in m/s, of a zone where a `body` at rest is. Ladders and water carry the body.
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        let _ = (zone, body);
+        DVec3::ZERO
+    }
+
+    /// Whether it heeds a [`Sweep::tilt`]. If not, any up but y is refused with
+    /// [`Error::UnsupportedTilt`](crate::Error::UnsupportedTilt). [`Sweep::hit_convex`],
+    /// [`Sweep::bounds`] and a [`Course`] all heed it.
+    fn supports_tilt(&self) -> bool {
+        false
+    }
+
+    /// The gravity that acts on a `body` at rest, if it is not the tuning's own. Only a world that
+    /// [supports tilt](Self::supports_tilt) is asked.
+    ///
+    /// It may be any function of place and time. The mover asks at the start of each segment, and on
+    /// entering or leaving a [zone](Self::zones), so the gravity of a zone acts at its true instant.
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        let _ = body;
+        None
     }
 }
 

@@ -21,6 +21,10 @@ impl World for OpenAir {
     fn supports(&self, _: BodyShape) -> bool {
         true
     }
+
+    fn supports_tilt(&self) -> bool {
+        true
+    }
 }
 
 /// An endless level floor.
@@ -42,25 +46,31 @@ impl Floor {
 
 impl World for Floor {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        let (gap, drop) = (sweep.from.y - self.height, -sweep.motion.y);
+        let lowest = sweep.lowest();
+        let (gap, drop) = (lowest.y - self.height, -sweep.motion.y);
         let fraction = match gap {
             ..0.0 => 0.0,
             _ if drop > 0.0 && gap <= drop => gap / drop,
             _ => return None,
         };
-        let point = (sweep.from + sweep.motion * fraction).with_y(self.height);
+        let point = (lowest + sweep.motion * fraction).with_y(self.height);
         Some(Hit { solid: Self::SOLID, ..Hit::new(fraction, point, DVec3::Y) })
     }
 
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
-        if body.from.y - self.height <= reach {
-            let point = body.from.with_y(self.height);
+        let lowest = body.lowest();
+        if lowest.y - self.height <= reach {
+            let point = lowest.with_y(self.height);
             found(Hit { solid: Self::SOLID, ..Hit::new(0.0, point, DVec3::Y) });
         }
         true
     }
 
     fn supports(&self, _: BodyShape) -> bool {
+        true
+    }
+
+    fn supports_tilt(&self) -> bool {
         true
     }
 }

@@ -2,11 +2,11 @@
 
 use core::time::Duration;
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use crate::tuning::BodyShape;
 
-/// An upright body that moves along a straight line at a steady speed.
+/// A body that moves along a straight line at a steady speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sweep {
@@ -16,6 +16,9 @@ pub struct Sweep {
     pub radius: f64,
     /// Its height from tip to tip, in metres.
     pub height: f64,
+    /// How it is turned about `from`, if its up is not y. This is `None` unless the world
+    /// [supports it](super::World::supports_tilt).
+    pub tilt: Option<DQuat>,
     /// Where the lowest point of its axis starts.
     pub from: DVec3,
     /// How far it moves. It may be zero.
@@ -68,8 +71,8 @@ impl Hit {
 impl Sweep {
     /// A sweep of a capsule at time zero that takes no time.
     pub fn new(radius: f64, height: f64, from: DVec3, motion: DVec3) -> Self {
-        let (shape, time, duration, reach) = Default::default();
-        Self { shape, radius, height, from, motion, time, duration, reach }
+        let (shape, tilt, time, duration, reach) = Default::default();
+        Self { shape, radius, height, tilt, from, motion, time, duration, reach }
     }
 
     /// The body at rest at its start, for [`World::contacts`](super::World::contacts). Its
@@ -87,9 +90,9 @@ impl Sweep {
     pub fn bounds(&self) -> (DVec3, DVec3) {
         let to = self.from + self.motion;
         let sides = DVec3::new(self.radius, 0.0, self.radius);
-        let (low, high) =
-            (self.from.min(to) - sides, self.from.max(to) + sides.with_y(self.height));
-        (low - self.reach, high + self.reach)
+        let (below, above) =
+            self.tilt.map_or((-sides, sides.with_y(self.height)), |tilt| self.tilted_box(tilt));
+        (self.from.min(to) + below - self.reach, self.from.max(to) + above + self.reach)
     }
 
     /// The hit to report out of several: the earliest, then the deepest, then the first given.
@@ -108,13 +111,14 @@ impl Sweep {
 
     /// How far the body, with its lowest point at `foot`, is in front of a plane.
     #[inline]
-    pub(crate) fn gap(&self, foot: DVec3, point: DVec3, normal: DVec3) -> f64 {
+    pub fn gap(&self, foot: DVec3, point: DVec3, normal: DVec3) -> f64 {
         normal.dot(foot - point) - self.extent(normal)
     }
 
     /// How far the body extends beyond its lowest point, against `normal`.
     #[inline]
     pub(crate) fn extent(&self, normal: DVec3) -> f64 {
+        let normal = self.tilt.map_or(normal, |tilt| tilt.conjugate() * normal);
         if self.shape != BodyShape::Capsule {
             return self.flat_width(normal) - normal.y.min(0.0) * self.height;
         }
