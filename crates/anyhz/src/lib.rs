@@ -82,4 +82,4 @@ pub use smoothing::Rotation;
 pub use spring::Spring;
 pub use tuning::{Blend, BodyShape, Handling, Heading, Law, Mode, Tuning};
 pub use vector::{Step, Vector};
-pub use world::{Course, Down, Floor, Gravity, Hit, OpenAir, Sweep, Track, World, Zone};
+pub use world::{Change, Course, Down, Floor, Gravity, Hit, OpenAir, Sweep, Track, World, Zone};

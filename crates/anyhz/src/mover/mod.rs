@@ -60,9 +60,24 @@ impl Mover {
         position: impl Into<DVec3>,
         world: &dyn World,
     ) -> Result<Self, Error> {
+        Self::new_at(tuning, position, Duration::ZERO, world)
+    }
+
+    /// The same for one that joins a world late, with `time` on its clock.
+    pub fn new_at(
+        tuning: Tuning,
+        position: impl Into<DVec3>,
+        time: Duration,
+        world: &dyn World,
+    ) -> Result<Self, Error> {
         tuning.validate()?;
+        let now = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
         let mut mover = Self { timeline: Timeline::new(State::new(tuning)) };
+        mover.timeline.clock = crate::Clock { now, carry: 0.0 }.checked()?;
+        mover.timeline.state.body.time = now;
         mover.teleport(position, DVec3::ZERO, world)?;
+        // It was nowhere before, so it has not landed.
+        mover.timeline.actions.clear();
         Ok(mover)
     }
 

@@ -1,8 +1,10 @@
 //! Worlds that are made of others.
 
+use core::time::Duration;
+
 use glam::DVec3;
 
-use super::{Gravity, Hit, Sweep, World, Zone};
+use super::{Change, Gravity, Hit, Sweep, World, Zone};
 use crate::tuning::BodyShape;
 
 /// The solids and zones of both worlds.
@@ -18,6 +20,15 @@ impl<A: World, B: World> World for (A, B) {
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         self.0.zones(sweep, found);
         self.1.zones(sweep, found);
+    }
+
+    fn last_change(&self) -> Option<Duration> {
+        self.0.last_change().max(self.1.last_change())
+    }
+
+    fn changes(&self, sweep: &Sweep, found: &mut dyn FnMut(Change)) {
+        self.0.changes(sweep, found);
+        self.1.changes(sweep, found);
     }
 
     fn supports(&self, shape: BodyShape) -> bool {
@@ -57,6 +68,14 @@ impl<W: World> World for Option<W> {
         self.iter().for_each(|world| world.zones(sweep, found));
     }
 
+    fn last_change(&self) -> Option<Duration> {
+        self.as_ref()?.last_change()
+    }
+
+    fn changes(&self, sweep: &Sweep, found: &mut dyn FnMut(Change)) {
+        self.iter().for_each(|world| world.changes(sweep, found));
+    }
+
     fn supports(&self, shape: BodyShape) -> bool {
         self.as_ref().is_none_or(|world| world.supports(shape))
     }
@@ -85,6 +104,14 @@ impl<W: World + ?Sized> World for &W {
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         (**self).zones(sweep, found);
+    }
+
+    fn last_change(&self) -> Option<Duration> {
+        (**self).last_change()
+    }
+
+    fn changes(&self, sweep: &Sweep, found: &mut dyn FnMut(Change)) {
+        (**self).changes(sweep, found);
     }
 
     fn supports(&self, shape: BodyShape) -> bool {

@@ -12,6 +12,8 @@ mod tilt;
 mod track;
 mod zone;
 
+use core::time::Duration;
+
 use glam::DVec3;
 
 pub use self::course::Course;
@@ -112,6 +114,27 @@ pub trait World {
         let _ = body;
         None
     }
+
+    /// The latest time that [`changes`](Self::changes) can give, if it can give any.
+    fn last_change(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Calls `found`, in any order, with each change near the sweep from its start to its end. The
+    /// mover then looks again at that time, with no call to
+    /// [`world_changed`](crate::Mover::world_changed).
+    fn changes(&self, sweep: &Sweep, found: &mut dyn FnMut(Change)) {
+        let _ = (sweep, found);
+    }
+}
+
+/// When something appears, vanishes or leaves its course, on the mover's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// The mover plans its path again.
+    Solid(Duration),
+    /// The mover looks for zones again, which changes no bit of its path.
+    Zone(Duration),
 }
 
 /// Refuses a body that the world would take for a capsule.

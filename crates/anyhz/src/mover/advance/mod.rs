@@ -11,6 +11,7 @@ mod eye;
 mod frame;
 mod inputs;
 mod jam;
+mod notice;
 mod plan;
 mod report;
 mod settle;

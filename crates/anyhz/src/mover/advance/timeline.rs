@@ -106,6 +106,7 @@ impl Timeline {
         if self.has_news {
             return; // Moves hear of a turn before it is planned on.
         }
+        let next_change = self.notice_changes(world);
         let Some(plan @ Plan { stop, watches, .. }) = &self.plan else {
             self.plan = Some(report::plan(&mut self.state, world, outbox));
             self.zones.outlook = Outlook::Unknown;
@@ -117,7 +118,7 @@ impl Timeline {
             self.zones.look_ahead((&self.state.body, plan), ahead, world);
         }
         let next_stop = start + watches.next_after(self.elapsed()).unwrap_or(stop.span);
-        let pauses = [next_tick, self.timers.next_end(), self.zones.next_crossing()];
+        let pauses = [next_tick, next_change, self.timers.next_end(), self.zones.next_crossing()];
         self.clock.now = pauses.into_iter().flatten().fold(goal.min(next_stop), Nanos::min);
         if self.clock.now < next_stop {
             return;
