@@ -5,6 +5,7 @@ use crate::setup::Setup;
 
 /// A mover with its ready-made moves. The settings that it holds are always good ones.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Character {
     /// Give it input and read it, but advance it by a [`Frame`](crate::Frame).
     pub mover: Mover,
@@ -13,6 +14,7 @@ pub struct Character {
     /// How it pushes, if it does.
     pub push: Option<Push>,
     /// What was last refused, so that each refusal is told once.
+    #[cfg_attr(feature = "serde", serde(skip))]
     refused: Vec<&'static str>,
 }
 

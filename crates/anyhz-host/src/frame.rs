@@ -72,11 +72,20 @@ impl<'a> Frame<'a> {
 
     /// Moves on to the next event, meeting each tick at its own time, and lets the moves act there.
     pub fn next(&mut self, character: &mut Character, stage: &mut impl Stage) -> Option<Event> {
+        self.next_by(Duration::MAX, character, stage)
+    }
+
+    /// As [`next`](Self::next), but it goes no further than `pause`, on the mover's clock.
+    pub fn next_by(
+        &mut self,
+        pause: Duration,
+        character: &mut Character,
+        stage: &mut impl Stage,
+    ) -> Option<Event> {
         let Character { mover, moves, .. } = character;
         loop {
-            let tick = stage.next_tick();
-            let next =
-                self.advance.next_by(tick.unwrap_or(Duration::MAX), mover, &stage.planning());
+            let tick = stage.next_tick().filter(|&tick| tick <= pause);
+            let next = self.advance.next_by(tick.unwrap_or(pause), mover, &stage.planning());
             match next {
                 Ok(Some(event)) => {
                     let reacted = stage.react(&event, mover);

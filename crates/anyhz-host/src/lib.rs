@@ -19,12 +19,14 @@
 
 mod character;
 mod frame;
+mod group;
 mod record;
 mod setup;
 mod witness;
 
 pub use character::Character;
 pub use frame::{Frame, Stage, Stale};
+pub use group::{Group, Layers, Member, Roll, Turn};
 pub use record::Record;
 pub use setup::{Setup, paths};
 pub use witness::{Witness, keeps_course};

@@ -74,7 +74,7 @@ pub use decay::{Decay, exp_decay};
 pub use error::Error;
 pub use glam;
 pub use linear::{accelerate, move_toward};
-pub use mover::{Advance, Contact, Event, EventKind, Events, Input, Mover, Name, Tether};
+pub use mover::{Advance, Contact, Event, EventKind, Events, Input, Mover, Name, Shown, Tether};
 pub use moves::{Controller, Move};
 pub use old_feel::{OldFeel, Order};
 pub use push::{Nudger, Push, Pusher, RigidBodies, RigidBody};

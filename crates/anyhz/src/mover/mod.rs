@@ -20,6 +20,7 @@ mod name;
 mod peers;
 mod pull;
 mod read;
+mod shown;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod tolerance;
@@ -36,6 +37,7 @@ pub use self::input::Input;
 pub use self::law::Tether;
 pub use self::name::Name;
 pub use self::pull::Advance;
+pub use self::shown::Shown;
 use crate::error::Error;
 use crate::tuning::Tuning;
 use crate::world::{self, World};

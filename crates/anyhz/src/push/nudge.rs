@@ -44,6 +44,17 @@ impl Nudger {
         })
     }
 
+    /// The same with another `id`.
+    #[must_use]
+    pub fn with_id(self, id: u64) -> Self {
+        Self { id, ..self }
+    }
+
+    /// In kg.
+    pub fn mass(&self) -> f64 {
+        self.push.mass
+    }
+
     /// What a crowd adds to its velocity over a frame of `seconds`, in m/s. It may be in the crowd.
     pub fn impulse<'a>(&self, crowd: impl IntoIterator<Item = &'a Self>, seconds: f64) -> DVec3 {
         let others = crowd.into_iter().filter(|other| other.id != self.id && self.touches(other));

@@ -184,7 +184,7 @@ fn constrain(
             .unwrap_or(free);
     }
     // The body and a wall may each be at the top speed.
-    let pushed = MAX_LEVERAGE * rules.iter().map(|rule| rule.speed).fold(0.0, f64::max);
+    let pushed = MAX_LEVERAGE * rules.iter().map(|rule| rule.speed.abs()).fold(0.0, f64::max);
     let fastest = (relative.length() + pushed).min(2.0 * MAX_SPEED) + CLING_SPEED;
     // Giving way adds to a position's speed, by as much as the ground's climb allows.
     let fastest = fastest * (1.0 + SIDESTEP * body.ground_slope().length());

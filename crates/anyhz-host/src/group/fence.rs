@@ -1,0 +1,165 @@
+//! The rule for two members that are near: where each must stop until the next beat.
+//!
+//! Neither counts on the other to get out of its way, since a wall may stop that one at any time. So
+//! one that follows another keeps a beat's travel behind it.
+
+use anyhz::glam::DVec3;
+
+use super::BEAT;
+use super::figure::Figure;
+use super::sighting::Sighting;
+
+/// Each may go this far past its half of a gap, in radii, so that the last of a gap closes at once.
+const GRACE: f64 = 0.0025;
+
+/// Two that overlap by more than this, in radii, are parted. It is twice the grace and a bit.
+const SLOP: f64 = 0.006;
+
+/// How far one can rise into its rider before it is blocked, in radii. The rider is lifted at the
+/// next beat, so a carrier can start up a slope.
+const HEADROOM: f64 = 0.01;
+
+/// Two planes face each other if the cosine between one normal and the other, reversed, is over this.
+pub const FACING: f64 = 1e-3;
+
+/// Looks ahead for the plane at which two will meet. Round shapes need one, and corners more.
+const MAX_LOOKS: usize = 3;
+
+/// A plane that a member stays in front of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Fence {
+    /// The id of the member behind it.
+    pub solid: u64,
+    /// A unit vector toward the member.
+    pub normal: DVec3,
+    /// From the member, at the beat, in metres.
+    pub gap: f64,
+    /// In m/s.
+    pub velocity: DVec3,
+    /// Where the member would touch it, from its own centre.
+    pub tip: DVec3,
+}
+
+impl Fence {
+    /// Holds it back from driving the member through an `other` that faces it. `frame` is the
+    /// member's own.
+    pub fn spare(&mut self, other: &Self, frame: DVec3) {
+        let facing = -self.normal.dot(other.normal);
+        if facing > FACING {
+            let [speed, others] = [&*self, other].map(|it| it.normal.dot(it.velocity - frame));
+            let room = other.gap.max(0.0) / facing;
+            self.gap = self.gap.max(-room);
+            let most = (self.gap + room) / BEAT - others.min(0.0) / facing;
+            self.velocity -= self.normal * (speed - most).max(0.0);
+        }
+    }
+}
+
+/// What one member's presence means for another.
+pub struct Terms {
+    pub fence: Fence,
+    /// How far the member should go along the normal to end an overlap, in metres.
+    pub parting: f64,
+    /// How fast that overlap is deepening, in m/s.
+    pub closing: f64,
+}
+
+/// `None` if `other` is too far to matter to `me`.
+pub fn between(me: &Sighting, other: &Sighting) -> Option<Terms> {
+    let (mut normal, mut gap) = parting_plane(me, other, [me.figure, other.figure])?;
+    let mut growth = 0.0;
+    if (me.is_rising || other.is_rising)
+        && let Some(standing @ (_, 0.0..)) = parting_plane(me, other, [me.wanted(), other.wanted()])
+    {
+        (normal, gap) = standing;
+        growth = if me.is_rising { me.growth_along(-normal) } else { 0.0 };
+    }
+    let scale = me.figure.scale().min(other.figure.scale());
+    let is_mutual = other.is_blocked_by(me);
+    let (speed, share, along, is_stacked) = if me.ground == Some(other.id) {
+        let (speed, gap) = as_rider(other, normal, gap, scale);
+        (speed, gap, other.pace, true)
+    } else if other.ground == Some(me.id) {
+        let (lift, _) = as_rider(me, -normal, gap, scale);
+        let headroom = (2.0 * HEADROOM * scale + gap).clamp(0.0, HEADROOM * scale);
+        (normal.dot(me.frame).min(-lift), headroom, me.frame, true)
+    } else {
+        let (speed, share) = as_equals(me, other, normal, gap.max(0.0), GRACE * scale);
+        (speed, share, common_velocity(me, other), false)
+    };
+    let velocity = along + normal * (speed - normal.dot(along));
+    let tip = me.figure.tip(-normal, (other.figure.centre() - me.figure.centre()) / 2.0);
+
+    let slop = if is_stacked { SLOP + HEADROOM } else { SLOP } * scale;
+    let depth = if gap < -slop { -gap - SLOP * scale / 2.0 } else { 0.0 };
+    Some(Terms {
+        fence: Fence { solid: other.id, normal, gap: share + growth, velocity, tip },
+        parting: if is_mutual { depth / 2.0 } else { depth },
+        closing: normal.dot(other.velocity - me.velocity).max(0.0),
+    })
+}
+
+/// The normal toward `me` of a plane between the two, and the gap along it. It is taken where they
+/// will meet, since the plane that is nearest now would stop two that only pass close by.
+fn parting_plane(
+    me: &Sighting,
+    other: &Sighting,
+    [mine, theirs]: [Figure; 2],
+) -> Option<(DVec3, f64)> {
+    let (apart, travel) = (mine.centre() - theirs.centre(), (me.velocity - other.velocity) * BEAT);
+    let plane_at = |share: f64| {
+        let normal = mine.normal(&theirs, apart + travel * share, || me.aside(other));
+        (normal, mine.gap(&theirs, apart, normal))
+    };
+    let (mut normal, mut gap) = plane_at(0.0);
+    let leeway =
+        (me.leeway() + me.growth_along(-normal)) + (other.leeway() + other.growth_along(normal));
+    (gap <= (-normal.dot(travel)).max(0.0) + leeway).then_some(())?;
+    for _ in 0..MAX_LOOKS {
+        let closing = -normal.dot(travel);
+        let later = (gap > 0.0 && closing > gap).then(|| plane_at(gap / closing));
+        let Some(later) = later.filter(|&(_, gap)| gap >= 0.0) else { break };
+        (normal, gap) = later;
+    }
+    Some((normal, gap))
+}
+
+/// The speed of `me`'s fence along its normal, and its gap, when the two share out a `gap`.
+fn as_equals(me: &Sighting, other: &Sighting, normal: DVec3, gap: f64, grace: f64) -> (f64, f64) {
+    // One that a solid drives on cannot give way, so the other must.
+    let shove = normal.dot(other.shoved).max(0.0) + normal.dot(me.shoved).min(0.0);
+    let common = normal.dot(common_velocity(me, other)) + shove;
+    let (toward, away) = (common - normal.dot(me.velocity), common - normal.dot(other.velocity));
+    let (mine, theirs) = (toward.max(0.0) * BEAT, (-away).max(0.0) * BEAT);
+    let share = match gap - (mine + theirs) {
+        spare @ 0.0.. => (mine + spare / 2.0 + grace).min(gap),
+        _ => gap * (mine / (mine + theirs)),
+    };
+    // Behind one that goes away, the fence goes too, and gets to the end of the share at the beat.
+    let lead = (away.max(0.0) * BEAT).min(share);
+    (common - lead / BEAT, share - lead)
+}
+
+/// The same for one that stands on a `carrier`. It follows the carrier's last beat, so it keeps its
+/// spot, and is never sunk by a sudden stop.
+fn as_rider(carrier: &Sighting, normal: DVec3, gap: f64, scale: f64) -> (f64, f64) {
+    let (speed, common) = (normal.dot(carrier.pace), normal.dot(carrier.frame));
+    let deepest = -(HEADROOM + SLOP) * scale;
+    if gap < deepest {
+        // Something holds the rider down.
+        return (speed.min(common), 0.0);
+    }
+    let lead = ((common - speed).max(0.0) * BEAT).min(gap - deepest);
+    (speed.max(common) - lead / BEAT, gap - lead)
+}
+
+/// The velocity that counts as standing still for both: that of the firmer footing.
+fn common_velocity(a: &Sighting, b: &Sighting) -> DVec3 {
+    let firmness = |it: &Sighting| it.ground.is_some();
+    match firmness(a).cmp(&firmness(b)) {
+        std::cmp::Ordering::Less => b.frame,
+        std::cmp::Ordering::Equal => (a.frame + b.frame) / 2.0,
+        std::cmp::Ordering::Greater => a.frame,
+    }
+}

@@ -1,0 +1,117 @@
+//! Which members may be near each other. It errs toward too many, so it changes no result.
+
+use anyhz::glam::{DVec3, I64Vec3};
+
+/// Each range is kept with this much to spare, as a share of its least side, so that the lists last
+/// for some beats.
+const SPARE: f64 = 0.4;
+
+/// A range that covers more cells than this is held against every other.
+const MAX_CELLS: f64 = 64.0;
+
+/// The low and high corners of a box.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    pub low: DVec3,
+    pub high: DVec3,
+}
+
+impl Range {
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
+    }
+
+    fn holds(&self, other: &Self) -> bool {
+        (self.low.cmple(other.low) & other.high.cmple(self.high)).all()
+    }
+
+    fn loosened(self) -> Self {
+        let spare = SPARE * (self.high - self.low).min_element();
+        Self { low: self.low - spare, high: self.high + spare }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Neighbours {
+    /// The lists hold for as long as each member keeps within its own.
+    loose: Vec<Range>,
+    lists: Vec<Vec<u32>>,
+}
+
+impl Neighbours {
+    pub fn of(&self, member: usize) -> &[u32] {
+        &self.lists[member]
+    }
+
+    /// Takes the members' ranges. `has_changed` says that they are other members.
+    pub fn update(
+        &mut self,
+        ranges: impl ExactSizeIterator<Item = Range> + Clone,
+        has_changed: bool,
+    ) {
+        let is_same = !has_changed && ranges.len() == self.loose.len();
+        if !(is_same && ranges.clone().zip(&self.loose).all(|(now, loose)| loose.holds(&now))) {
+            self.loose.clear();
+            self.loose.extend(ranges.map(Range::loosened));
+            self.list();
+        }
+    }
+
+    fn list(&mut self) {
+        let Self { loose, lists } = self;
+        lists.resize_with(loose.len(), Vec::new);
+        lists.iter_mut().for_each(Vec::clear);
+        let mut join = |a: u32, b: u32| {
+            lists[a as usize].push(b);
+            lists[b as usize].push(a);
+        };
+        let per_metre = 1.0 / cell_size(loose);
+        let cell = |point: DVec3| (point * per_metre).floor().as_i64vec3();
+        let is_huge =
+            |it: &Range| ((it.high - it.low) * per_metre + 1.0).element_product() > MAX_CELLS;
+
+        let mut entries = Vec::with_capacity(4 * loose.len());
+        for (index, range) in (0..).zip(loose.iter()) {
+            if is_huge(range) {
+                let is_left = |&(other, it): &(u32, &Range)| other < index || !is_huge(it);
+                let others = (0..).zip(loose.iter()).filter(is_left);
+                others.filter(|(_, it)| it.meets(range)).for_each(|(other, _)| join(index, other));
+                continue;
+            }
+            let (low, high) = (cell(range.low), cell(range.high));
+            for x in low.x..=high.x {
+                for y in low.y..=high.y {
+                    entries.extend((low.z..=high.z).map(|z| (key(I64Vec3::new(x, y, z)), index)));
+                }
+            }
+        }
+        entries.sort_unstable_by_key(|&(key, _)| key);
+        for mut sharing in entries.chunk_by(|a, b| a.0 == b.0) {
+            while let Some(&(shared, a)) = sharing.split_off_first() {
+                for &(_, b) in sharing {
+                    let (one, other) = (&loose[a as usize], &loose[b as usize]);
+                    // Two may share several cells, and are joined in the lowest.
+                    if one.meets(other) && key(cell(one.low.max(other.low))) == shared {
+                        join(a, b);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Twice the longest side of the usual range, so that most cover few cells.
+fn cell_size(ranges: &[Range]) -> f64 {
+    let mut sides: Vec<_> = ranges.iter().map(|it| (it.high - it.low).max_element()).collect();
+    let middle = sides.len() / 2;
+    if sides.is_empty() {
+        1.0
+    } else {
+        2.0 * *sides.select_nth_unstable_by(middle, f64::total_cmp).1
+    }
+}
+
+/// Cells that are two million apart share one, which costs only a test.
+fn key(cell: I64Vec3) -> u64 {
+    cell.to_array().into_iter().fold(0, |key, along| key << 21 | (along as u64 & 0x1F_FFFF))
+}

@@ -1,0 +1,193 @@
+//! What the group keeps for each member, and how a beat renews it.
+
+use std::cmp::Ordering;
+
+use anyhz::glam::{DVec3, Vec3Swizzles};
+use anyhz::{Error, Mover, Nudger, World};
+
+use super::BEAT;
+use super::fence::{self, Fence, Terms};
+use super::sighting::Sighting;
+
+/// The nearest fences that are kept. Twelve balls can touch one.
+const MAX_FENCES: usize = 12;
+
+/// How fast those that overlap are parted, in radii a second.
+const PARTING_SPEED: f64 = 5.0;
+
+/// A plan strays from its velocity by less than this within a beat, in radii.
+const STRAY: f64 = 0.05;
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Place {
+    pub seen: Sighting,
+    pub fences: Vec<Fence>,
+    /// Its frame at the beat before, which its riders take whatever their order.
+    last_frame: DVec3,
+    /// Whether its plan rests on a fence.
+    pub has_met: bool,
+    /// Whether it is at rest just where it was at the beat before.
+    pub is_still: bool,
+    /// What it must do at the start of its next turn.
+    duty: Option<Duty>,
+}
+
+/// To plan again, after these.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Duty {
+    parting: DVec3,
+    nudge: DVec3,
+}
+
+/// Room to work out one member's part in a beat.
+#[derive(Default)]
+pub struct Meeting {
+    terms: Vec<Terms>,
+    nudging: Vec<usize>,
+    nudgers: Vec<Nudger>,
+    nudge: DVec3,
+}
+
+impl Meeting {
+    /// Holds member `index` against its `neighbours`. They come in any order, and sums round, so
+    /// everything is sorted before it is added.
+    pub fn hold(&mut self, all: &[Place], index: usize, neighbours: &[u32]) {
+        self.terms.clear();
+        self.nudging.clear();
+        self.nudge = DVec3::ZERO;
+        if neighbours.is_empty() {
+            return;
+        }
+        let (me, range) = (&all[index].seen, all[index].seen.range());
+        let near = neighbours.iter().map(|&it| (it as usize, &all[it as usize].seen));
+        for (place, other) in near.filter(|(_, other)| other.range().meets(&range)) {
+            let terms = me.is_blocked_by(other).then(|| fence::between(me, other)).flatten();
+            // One that walks into a fence would be thrown off it again and again.
+            let is_pressing = terms.as_ref().is_some_and(|it| it.fence.normal.dot(me.walk) < 0.0);
+            if me.nudger.is_some() && other.nudger.is_some() && !is_pressing {
+                self.nudging.push(place);
+            }
+            self.terms.extend(terms);
+        }
+        self.terms.sort_unstable_by(nearest_first);
+        self.spare(me);
+        if let Some(nudger) = me.nudger.filter(|_| !self.nudging.is_empty()) {
+            self.nudging.sort_unstable_by(|&a, &b| all[a].seen.order(&all[b].seen));
+            let ranked = |&place: &usize| {
+                let other = &all[place].seen;
+                Some(other.nudger?.with_id(if other.order(me).is_lt() { 0 } else { 2 }))
+            };
+            self.nudgers.clear();
+            self.nudgers.extend(self.nudging.iter().filter_map(ranked));
+            self.nudge = nudger.with_id(1).impulse(&self.nudgers, BEAT);
+        }
+    }
+
+    /// Members never crush each other, so a fence that would shove one into another stops short.
+    fn spare(&mut self, me: &Sighting) {
+        for index in 0..self.terms.len().min(MAX_FENCES) {
+            let mut fence = self.terms[index].fence;
+            // A rider is carried along on the level, and only lifted against what is over it.
+            let level = (fence.velocity - me.frame).reject_from_normalized(me.figure.up());
+            let frame = if me.ground == Some(fence.solid) { me.frame + level } else { me.frame };
+            if fence.gap < 0.0 || fence.normal.dot(fence.velocity - frame) > 0.0 {
+                self.terms.iter().for_each(|other| fence.spare(&other.fence, frame));
+                self.terms[index].fence = fence;
+            }
+        }
+    }
+
+    fn parting(&self, me: &Sighting) -> DVec3 {
+        let overlaps = || self.terms.iter().filter(|it| it.parting > 0.0);
+        let closing = overlaps().map(|it| it.closing).fold(0.0, f64::max);
+        let sum: DVec3 = overlaps().map(|it| it.fence.normal * it.parting).sum();
+        sum.clamp_length_max((PARTING_SPEED * me.figure.scale() + closing) * BEAT)
+    }
+}
+
+fn nearest_first(a: &Terms, b: &Terms) -> Ordering {
+    let rest = |it: &Terms| {
+        let Fence { normal, velocity, tip, .. } = it.fence;
+        (it.parting, [normal, velocity, tip].map(|it| it.to_array()))
+    };
+    let by_rest = || rest(a).partial_cmp(&rest(b)).unwrap_or(Ordering::Equal);
+    a.fence.gap.total_cmp(&b.fence.gap).then_with(by_rest)
+}
+
+impl Place {
+    pub fn new(seen: Sighting) -> Self {
+        Self {
+            seen,
+            fences: Vec::new(),
+            last_frame: seen.frame,
+            has_met: false,
+            is_still: false,
+            duty: None,
+        }
+    }
+
+    /// Takes the sighting of a new beat.
+    pub fn see(&mut self, mut seen: Sighting) {
+        seen.follow(&self.seen);
+        self.is_still = seen.figure == self.seen.figure && seen.velocity == DVec3::ZERO;
+        (self.last_frame, self.seen) = (self.seen.frame, seen);
+    }
+
+    /// Fills in what member `index` owes to its `neighbours`, before any pair is looked at.
+    pub fn rank(all: &mut [Self], index: usize, neighbours: &[u32]) {
+        if neighbours.is_empty() {
+            return;
+        }
+        let (me, mut rank, mut carrier) = (&all[index].seen, 0, None);
+        for place in neighbours.iter().map(|&it| &all[it as usize]) {
+            let other = &place.seen;
+            let is_near = || other.range().meets(&me.range());
+            let is_on_axis = other.figure.foot.xz() == me.figure.foot.xz();
+            rank += u32::from(is_on_axis && is_near() && other.order(me).is_lt());
+            if me.ground == Some(other.id) && is_near() {
+                carrier = Some(place.last_frame);
+            }
+        }
+        all[index].seen.rank = rank;
+        carrier.into_iter().for_each(|frame| all[index].seen.ride(frame));
+    }
+
+    /// Takes its new fences, and works out whether its plan must make way for them.
+    pub fn take(&mut self, meeting: &mut Meeting) {
+        let fences = || meeting.terms.iter().take(MAX_FENCES).map(|terms| terms.fence);
+        let is_settled = self.is_still && fences().eq(self.fences.iter().copied());
+        self.fences.clear();
+        self.fences.extend(fences());
+        let is_in_reach = |fence: &Fence| {
+            let closing = fence.normal.dot(fence.velocity - self.seen.velocity);
+            fence.gap <= closing * BEAT + STRAY * self.seen.figure.scale()
+        };
+        let is_stale = !is_settled && (self.has_met || self.fences.iter().any(is_in_reach));
+        let duty = Duty { parting: meeting.parting(&self.seen), nudge: meeting.nudge };
+        self.duty = (is_stale || [duty.parting, duty.nudge] != [DVec3::ZERO; 2]).then_some(duty);
+    }
+
+    /// Does to the mover what the last beat called for, once.
+    pub fn brief(&mut self, mover: &mut Mover, scene: &dyn World) -> Result<(), Error> {
+        let Some(Duty { parting, nudge }) = self.duty.take() else { return Ok(()) };
+        self.has_met = false;
+        mover.world_changed();
+        if parting != DVec3::ZERO {
+            let moved = mover.make_way(parting, scene)?;
+            self.seen.figure.foot += moved;
+            for fence in &mut self.fences {
+                // Room that parting has won is not walked back into.
+                fence.gap = (fence.gap + fence.normal.dot(moved).min(0.0)).max(fence.gap.min(0.0));
+            }
+        }
+        mover.add_impulse(nudge)
+    }
+
+    pub fn renumber(&mut self, mut renumber: impl FnMut(u64) -> u64) {
+        self.seen.id = renumber(self.seen.id);
+        self.seen.ground = self.seen.ground.map(&mut renumber);
+        self.fences.iter_mut().for_each(|fence| fence.solid = renumber(fence.solid));
+    }
+}

@@ -1,0 +1,183 @@
+//! A member's world: the scene, and its fences as solids.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use anyhz::glam::DVec3;
+use anyhz::{BodyShape, Change, Gravity, Hit, Sweep, World, Zone};
+
+use super::BEAT;
+use super::fence::{FACING, Fence};
+use super::figure::Figure;
+use super::place::Place;
+
+/// A body that is this far behind a fence, in radii, has been teleported there.
+const TELEPORTED: f64 = 0.25;
+
+/// The same for one that is this far from its course, in radii.
+const OFF_COURSE: f64 = 4.0;
+
+/// A body that is within this of a plane, in radii, can be pinched by it.
+const PINCH_REACH: f64 = 0.015;
+
+/// Planes that close in more slowly than this, in radii a second, do so by rounding.
+const PINCH_SPEED: f64 = 1e-9;
+
+pub struct View<'a, W> {
+    pub scene: W,
+    pub place: &'a Place,
+    /// The last beat, in nanoseconds on the mover's clock.
+    pub beat: i64,
+    pub has_met: &'a Cell<bool>,
+}
+
+/// A question, and how it stands to the member as that was seen.
+struct Asked<'a> {
+    sweep: &'a Sweep,
+    figure: Figure,
+    /// The seconds since the beat, and how far the foot has gone in those.
+    seconds: f64,
+    moved: DVec3,
+}
+
+impl<W: World> View<'_, W> {
+    /// `None` if the fences are nothing to it.
+    fn asked<'a>(&self, sweep: &'a Sweep) -> Option<Asked<'a>> {
+        let (seen, figure) = (&self.place.seen, Figure::of(sweep));
+        let seconds = (sweep.time.as_nanos() as i64 - self.beat) as f64 / 1e9;
+        let moved = figure.foot - seen.figure.foot;
+        // A small ball feels for steps, and a member is not one.
+        let is_body = 2.0 * figure.radius > seen.figure.radius;
+        let furthest = OFF_COURSE * seen.figure.radius + seen.figure.height;
+        let is_near = moved.distance_squared(seen.velocity * seconds) <= furthest * furthest;
+        (is_body && is_near).then_some(Asked { sweep, figure, seconds, moved })
+    }
+
+    /// The gap from a fence to the member, were it where the question starts.
+    fn room(&self, fence: &Fence, asked: &Asked) -> Option<f64> {
+        let room = fence.gap + fence.normal.dot(asked.moved - fence.velocity * asked.seconds);
+        (room >= fence.gap.min(0.0) - TELEPORTED * self.place.seen.figure.radius).then_some(room)
+    }
+
+    /// How much further from a fence the shape of the question is than the member's own.
+    fn slimness(&self, fence: &Fence, asked: &Asked) -> f64 {
+        let (own, normal) = (&self.place.seen.figure, fence.normal);
+        let rise = (asked.figure.centre() - asked.figure.foot) - (own.centre() - own.foot);
+        normal.dot(rise) + (own.extent(normal) - asked.figure.extent(normal))
+    }
+
+    /// A fence that the body touches, once it has given way to any of the `touched` solids that would
+    /// crush the body on it. `None` if there is none.
+    fn given_way(&self, fence: &Fence, touched: &[Hit]) -> Option<Fence> {
+        let facing = touched.iter().filter(|solid| -solid.normal.dot(fence.normal) > FACING);
+        let closing = facing
+            .map(|solid| fence.normal.dot(fence.velocity - solid.velocity))
+            .reduce(f64::max)?;
+        let is_vice = closing > PINCH_SPEED * self.place.seen.figure.scale() || fence.gap < 0.0;
+        is_vice
+            .then(|| Fence { velocity: fence.velocity - fence.normal * closing.max(0.0), ..*fence })
+    }
+
+    fn touched(&self, sweep: &Sweep) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        let reach = 2.0 * PINCH_REACH * self.place.seen.figure.scale();
+        self.scene.contacts(&sweep.within(reach), reach, &mut |hit| hits.push(hit));
+        hits
+    }
+
+    /// The hit of a sweep on a fence that is `gap` from its start.
+    fn meet(&self, fence: &Fence, gap: f64, asked: &Asked) -> Option<Hit> {
+        let (motion, seconds) = (asked.sweep.motion, asked.sweep.duration.as_secs_f64());
+        let closing = fence.normal.dot(fence.velocity * seconds - motion);
+        let fraction = match gap {
+            ..0.0 => 0.0,
+            _ if closing > 0.0 && gap <= closing => gap / closing,
+            _ => return None,
+        };
+        // Past the next beat it stands for nothing.
+        let is_in_time = seconds == 0.0 || asked.seconds + fraction * seconds <= BEAT;
+        is_in_time.then(|| self.hit(fence, gap - closing * fraction, fraction, asked))
+    }
+
+    /// The hit on a fence that is `gap` from the body after a `fraction` of its sweep.
+    fn hit(&self, fence: &Fence, gap: f64, fraction: f64, asked: &Asked) -> Hit {
+        let centre = asked.figure.centre() + asked.sweep.motion * fraction;
+        let behind = gap + asked.figure.extent(fence.normal) + fence.normal.dot(fence.tip);
+        let mut hit = Hit::new(fraction, centre + fence.tip - fence.normal * behind, fence.normal);
+        (hit.solid, hit.velocity) = (fence.solid, fence.velocity);
+        hit
+    }
+}
+
+impl<W: World> World for View<'_, W> {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        let in_scene = self.scene.sweep(sweep);
+        let Some(asked) = self.asked(sweep) else { return in_scene };
+        let mut touched = None;
+        let fenced = self.place.fences.iter().filter_map(|fence| {
+            let (room, slimness) = (self.room(fence, &asked)?, self.slimness(fence, &asked));
+            let hit = self.meet(fence, room + slimness, &asked)?;
+            self.has_met.set(true);
+            if room > PINCH_REACH * self.place.seen.figure.scale() {
+                return Some(hit);
+            }
+            let touched = touched.get_or_insert_with(|| self.touched(sweep));
+            match self.given_way(fence, touched) {
+                Some(fence) => self.meet(&fence, room.max(0.0) + slimness, &asked),
+                None => Some(hit),
+            }
+        });
+        sweep.first(in_scene.into_iter().chain(fenced))
+    }
+
+    fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
+        let Some(asked) = self.asked(body) else { return self.scene.contacts(body, reach, found) };
+        let mut touched = Vec::new();
+        let is_listed = self.scene.contacts(body, reach, &mut |hit| {
+            // Still ground, the usual contact, pinches only what comes from above.
+            if self.place.fences.iter().any(|fence| -fence.normal.dot(hit.normal) > FACING) {
+                touched.push(hit);
+            }
+            found(hit);
+        });
+        for fence in self.place.fences.iter().filter(|_| is_listed) {
+            let Some(room) = self.room(fence, &asked) else { continue };
+            let slimness = self.slimness(fence, &asked);
+            if room + slimness <= reach {
+                self.has_met.set(true);
+                let given = self.given_way(fence, &touched).map(|fence| (fence, room.max(0.0)));
+                let (fence, room) = given.unwrap_or((*fence, room));
+                found(self.hit(&fence, room + slimness, 0.0, &asked));
+            }
+        }
+        is_listed
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.scene.zones(sweep, found);
+    }
+
+    fn supports(&self, shape: BodyShape) -> bool {
+        self.scene.supports(shape)
+    }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        self.scene.zone_velocity(zone, body)
+    }
+
+    fn supports_tilt(&self) -> bool {
+        self.scene.supports_tilt()
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        self.scene.gravity(body)
+    }
+
+    fn last_change(&self) -> Option<Duration> {
+        self.scene.last_change()
+    }
+
+    fn changes(&self, sweep: &Sweep, found: &mut dyn FnMut(Change)) {
+        self.scene.changes(sweep, found);
+    }
+}

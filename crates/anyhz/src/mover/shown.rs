@@ -1,0 +1,87 @@
+//! What characters need of each other, to move as a group.
+
+use glam::{DQuat, DVec3};
+
+use super::Mover;
+use super::contact::Probe;
+use crate::error::{Error, no_longer_than};
+use crate::limits::MAX_DISTANCE;
+use crate::world::World;
+
+/// Three planes fix a point.
+const MAX_SLIDES: usize = 3;
+
+/// A body's size and motion at one instant and in the world, from [`Mover::shown`]. Velocities are in m/s.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shown {
+    /// Its lowest point.
+    pub foot: DVec3,
+    /// How it is turned about that, if its up is not y.
+    pub tilt: Option<DQuat>,
+    /// From tip to tip, standing or crouched as it is.
+    pub height: f64,
+    /// As [`Mover::real_velocity`].
+    pub velocity: DVec3,
+    /// The velocity of its ground, or in the air that of its last ground.
+    pub carried: DVec3,
+    /// How fast a wall is driving it over that ground.
+    pub shoved: DVec3,
+    /// The way that it is trying to walk, with a length of up to 1.
+    pub walk: DVec3,
+    /// The number of the solid that it stands on.
+    pub ground: Option<u64>,
+}
+
+impl Mover {
+    /// What other characters can see of the body now.
+    pub fn shown(&self) -> Shown {
+        let (body, walk) = (&self.timeline.state.body, self.timeline.state.controls.walk);
+        let (foot, mut velocity) = self.timeline.motion();
+        if let Some(ground) = body.ground() {
+            let following = ground.velocity.y + ground.climb(velocity);
+            velocity.y = if body.is_grounded() { following } else { following.max(velocity.y) };
+        }
+        let ground = body.underfoot();
+        let carried = ground.map_or(body.carried, |ground| ground.velocity);
+        let shoves = body
+            .beside(self.timeline.elapsed(), foot)
+            .map(|wall| wall.normal * wall.normal.dot(wall.velocity - carried).max(0.0));
+        let faster =
+            |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
+        Shown {
+            foot,
+            tilt: None,
+            height: body.shape().height,
+            velocity,
+            carried,
+            shoved: shoves.fold(DVec3::ZERO, faster),
+            walk: DVec3::new(walk.x, 0.0, walk.y),
+            ground: ground.map(|ground| ground.solid),
+        }
+    }
+
+    /// Moves the body by a short `offset` at once, sliding along solids, and leaves its velocity
+    /// and footing alone. It gives how far the body went.
+    pub fn make_way(&mut self, offset: DVec3, world: &dyn World) -> Result<DVec3, Error> {
+        let offset = no_longer_than("offset", offset, MAX_DISTANCE)?;
+        let body = &mut self.timeline.end_segment().body;
+        let (probe, from) = (Probe::new(body, world), body.position);
+        let mut left = body.build.mode.confine(offset);
+        for _ in 0..MAX_SLIDES {
+            let Some(found) = probe.cast(body.position, left) else {
+                body.position += left;
+                break;
+            };
+            let normal = found.surface.normal;
+            let share = found.surface.gap(body.position) / -normal.dot(left);
+            let share = share.max(0.0).min(found.fraction);
+            body.position += left * share;
+            // A steep slope is no way up.
+            let is_steep = body.build.is_wall(normal);
+            let side = if is_steep { found.surface.outward() } else { normal };
+            left = body.build.mode.confine((left * (1.0 - share)).reject_from_normalized(side));
+        }
+        Ok(body.position - from)
+    }
+}
