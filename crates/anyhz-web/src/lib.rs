@@ -13,4 +13,5 @@ mod mover;
 mod moves;
 mod port;
 mod read;
+mod save;
 mod settings;

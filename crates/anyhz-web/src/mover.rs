@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use anyhz::glam::DVec3;
-use anyhz::{Controller, Name, Tuning, World, compact};
+use anyhz::{Controller, Name, Tuning, World};
 use anyhz_host::{Character, Frame, Record};
 use anyhz_kit::Arsenal;
 use anyhz_moves::Moves;
@@ -48,17 +48,8 @@ impl Mover {
         self.arsenal.clone_from(&source.arsenal);
     }
 
-    pub fn save(&self) -> Result<Vec<u8>, Fault> {
-        compact::encode(&(&self.body.mover, self.held_moves())).map_err(fault)
-    }
-
     pub fn checksum(&self) -> Result<u32, Fault> {
         self.body.mover.checksum_with(&self.held_moves()).map_err(fault)
-    }
-
-    pub fn restore(&mut self, bytes: &[u8]) -> Outcome {
-        let restore = |(mover, moves)| self.body = Character::new(mover, Some(moves));
-        outcome(compact::decode(bytes).map(restore))
     }
 
     pub fn begin(&mut self, dt: f64) -> Outcome {

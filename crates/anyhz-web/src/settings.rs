@@ -3,8 +3,8 @@
 //! A struct is read as a sequence, by looking up each field in turn. That leaves serde's code for
 //! maps out of the download, and JavaScript has already refused any unknown key.
 
-use js_sys::Reflect;
-use serde::de::value::Error;
+use js_sys::{Array, Reflect};
+use serde::de::value::{Error, SeqDeserializer};
 use serde::de::{
     DeserializeOwned, DeserializeSeed, Deserializer, Error as _, IntoDeserializer, SeqAccess,
     Visitor,
@@ -29,18 +29,22 @@ impl<'de> Deserializer<'de> for Setting {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match (self.0.as_f64(), self.0.as_bool()) {
-            (Some(number), _) => visitor.visit_f64(number),
-            (_, Some(flag)) => visitor.visit_bool(flag),
+        match (self.0.as_f64(), self.0.as_bool(), self.0.as_string()) {
+            (Some(number), ..) => visitor.visit_f64(number),
+            (_, Some(flag), _) => visitor.visit_bool(flag),
+            (.., Some(text)) => visitor.visit_str(&text),
             _ => Err(Error::custom("it cannot be null")),
         }
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let whole = self.0.as_f64().filter(|&number| number == f64::from(number as u32));
-        visitor.visit_u32(
-            whole.ok_or_else(|| Error::custom("it must be a whole number from 0"))? as u32
-        )
+        self.deserialize_u64(visitor)
+    }
+
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let whole = self.0.as_f64().filter(|&number| number == number as u64 as f64);
+        let whole = whole.ok_or_else(|| Error::custom("it must be a whole number from 0"))?;
+        visitor.visit_u64(whole as u64)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -66,12 +70,32 @@ impl<'de> Deserializer<'de> for Setting {
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_struct("", &["x", "y", "z"], visitor)
+        match self.0.dyn_ref::<Array>() {
+            Some(list) => SeqDeserializer::new(list.iter().map(Setting)).deserialize_any(visitor),
+            None => self.deserialize_struct("", &["x", "y", "z"], visitor),
+        }
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        self.deserialize_tuple(length, visitor)
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct seq tuple_struct map identifier ignored_any
+        bool i8 i16 i32 i64 u8 u16 f32 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct seq map identifier ignored_any
+    }
+}
+
+impl IntoDeserializer<'_> for Setting {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
     }
 }
 

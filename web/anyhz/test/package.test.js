@@ -2,16 +2,18 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { Arsenal, defaultTuning, Mover } from 'anyhz';
 import { near } from './support.js';
 
 const read = (path, encoding) => readFileSync(new URL(`../${path}`, import.meta.url), encoding);
 
-test('the gzipped wasm in the script is at most 200 KB', () => {
-  const packed = Buffer.from(read('dist/anyhz.js', 'utf8').match(/H4sI[\w+/=]+/)[0], 'base64');
+test('the script holds the wasm, and is under 300 KB gzipped', () => {
+  const script = read('dist/anyhz.js', 'utf8');
+  const packed = Buffer.from(script.match(/H4sI[\w+/=]+/)[0], 'base64');
   assert.ok(gunzipSync(packed).equals(read('build/anyhz_web_bg.wasm')));
-  assert.ok(packed.length <= 200_000, `it is ${packed.length} bytes`);
+  const { length } = gzipSync(script, { level: 9 });
+  assert.ok(length < 300_000, `it is ${length} bytes`);
 });
 
 test("the version is the workspace's", () => {

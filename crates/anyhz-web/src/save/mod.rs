@@ -1,0 +1,79 @@
+//! The bytes of `save()`, which every later release must open.
+//!
+//! They are [`MARK`], a [`Saved`] in postcard, and the CRC-32 of those two. The first release wrote
+//! the core's compact form, which has another mark.
+
+mod first;
+mod named;
+
+use anyhz::compact;
+use anyhz_host::Character;
+use anyhz_moves::Moves;
+use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use self::named::Entry;
+use crate::mover::Mover;
+use crate::port::{Fault, Outcome, fault};
+use crate::settings::{from_object, to_object};
+
+const MARK: u8 = 0xA2;
+
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+#[derive(Deserialize, Serialize)]
+struct Saved {
+    /// In the compact form, which has versions of its own.
+    mover: Vec<u8>,
+    moves: Vec<Entry>,
+}
+
+#[wasm_bindgen]
+impl Mover {
+    pub fn save(&self) -> Result<Vec<u8>, Fault> {
+        let mover = compact::encode(&self.body.mover).map_err(fault)?;
+        let moves = named::list(&to_object(&self.held_moves())?, &to_object(&Moves::default())?);
+        Saved { mover, moves }.seal()
+    }
+
+    pub fn restore(&mut self, bytes: &[u8]) -> Outcome {
+        self.try_restore(bytes).err()
+    }
+}
+
+impl Mover {
+    fn try_restore(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        let (mover, moves) = if bytes.first() == Some(&MARK) {
+            let saved = Saved::open(bytes).map_err(refusal)?;
+            (compact::decode(&saved.mover).map_err(fault)?, named::table(&saved.moves))
+        } else {
+            let (mover, moves): (anyhz::Mover, first::Moves) =
+                compact::decode(bytes).map_err(fault)?;
+            (mover, to_object(&moves)?)
+        };
+        self.body = Character::new(mover, Some(from_object(moves)?));
+        Ok(())
+    }
+}
+
+impl Saved {
+    fn seal(&self) -> Result<Vec<u8>, Fault> {
+        let mut bytes = postcard::to_extend(self, vec![MARK]).map_err(fault)?;
+        bytes.extend(CRC.checksum(&bytes).to_le_bytes());
+        Ok(bytes)
+    }
+
+    fn open(bytes: &[u8]) -> Result<Self, &'static str> {
+        match bytes.split_last_chunk() {
+            Some((signed @ [_, plain @ ..], sum)) if CRC.checksum(signed).to_le_bytes() == *sum => {
+                postcard::from_bytes(plain).map_err(|_| "it is of a later release")
+            }
+            _ => Err("it is damaged or cut short"),
+        }
+    }
+}
+
+fn refusal(cause: &str) -> Fault {
+    fault(format_args!("the saved state cannot be used: {cause}"))
+}
