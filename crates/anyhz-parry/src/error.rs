@@ -1,4 +1,6 @@
-use anyhz::glam::DVec3;
+use std::time::Duration;
+
+use anyhz::glam::{DQuat, DVec3};
 
 /// The largest size or coordinate, in metres.
 pub(crate) const MAX_LENGTH: f64 = 1e9;
@@ -49,9 +51,38 @@ pub enum Cause {
     /// A mesh or hull has no triangle with any area.
     #[error("it has no triangle with any area")]
     Empty,
+    /// Its gravity is not valid.
+    #[error("gravity: {0}")]
+    Gravity(anyhz::Error),
     /// The level has no solid with that number.
     #[error("there is no such solid")]
     NoSuchSolid,
+    /// The level had a solid with that number.
+    #[error("it has been removed")]
+    Removed,
+    /// A move's times are the wrong way round.
+    #[error("a move cannot start at {from:?} and end at {to:?}")]
+    #[non_exhaustive]
+    EndsBeforeStart {
+        /// When it starts.
+        from: Duration,
+        /// When it ends.
+        to: Duration,
+    },
+    /// Changes were saved from a level that was built with other solids.
+    #[error("the saved level was built with {saved} solids, and this one with {count}")]
+    #[non_exhaustive]
+    OtherLevel {
+        /// How many that one had.
+        saved: usize,
+        /// How many this one had.
+        count: usize,
+    },
+}
+
+pub(crate) fn unit(rotation: DQuat) -> Result<DQuat, Cause> {
+    within("the rotation's length", rotation.length(), 0.99, 1.01)?;
+    Ok(rotation.normalize())
 }
 
 pub(crate) fn within(name: &'static str, value: f64, min: f64, max: f64) -> Result<f64, Cause> {

@@ -15,17 +15,23 @@
 //! assert!((player.position().x - 4.6).abs() < 1e-6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The feature `serde` lets a level's changes be saved.
 
+mod cast;
 mod collider;
 mod error;
 mod geometry;
 mod level;
 mod solid;
 
+pub use cast::{cast_ball, cast_ray};
 pub use collider::Collider;
 pub use error::{Cause, Error};
 pub use geometry::nearest_on_hull;
-pub use level::Level;
+#[cfg(feature = "serde")]
+pub use level::Changes;
+pub use level::{Level, Masked, Pose, Snapshot};
 pub use solid::Solid;
 
 /// The examples in the README and the manual, run as tests.

@@ -1,7 +1,10 @@
+use anyhz::Gravity;
 use anyhz::glam::{DQuat, DVec3};
 
 /// One solid, as a description. [`Level::new`](crate::Level::new) checks it. Lengths are in metres.
+// Saved levels hold this by position, so a new field needs a new version of `Changes`.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Solid {
     pub(crate) shape: Shape,
@@ -13,9 +16,14 @@ pub struct Solid {
     pub(crate) is_one_way: bool,
     pub(crate) friction_scale: f64,
     pub(crate) zone: Option<u32>,
+    pub(crate) gravity: Option<Gravity>,
+    pub(crate) layers: u32,
+    pub(crate) pivot: Option<DVec3>,
+    pub(crate) baked_rotation: DQuat,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Shape {
     Cuboid { size: DVec3 },
     Capsule { radius: f64, height: f64 },
@@ -73,7 +81,7 @@ impl Solid {
         self
     }
 
-    /// Puts the solid's origin here at time zero.
+    /// Puts the solid's origin here, at time zero or when it is added.
     pub fn at(self, position: impl Into<DVec3>) -> Self {
         Self { position: position.into(), ..self }
     }
@@ -83,12 +91,30 @@ impl Solid {
         Self { rotation: rotation.into(), ..self }
     }
 
+    /// Says that the shape, as it is given, already has this rotation. A [`Pose`](crate::Pose) with
+    /// the same one then leaves it as it is.
+    pub fn already_rotated(self, rotation: impl Into<DQuat>) -> Self {
+        Self { baked_rotation: rotation.into(), ..self }
+    }
+
+    /// Makes it spin and swing about this point of the world, such as a hinge, and not about its
+    /// origin. The point moves with it.
+    pub fn about(self, pivot: impl Into<DVec3>) -> Self {
+        Self { pivot: Some(pivot.into()), ..self }
+    }
+
+    /// Puts it on these layers, a bit for each, for [`Level::masked`](crate::Level::masked). The
+    /// default is 1.
+    pub fn on_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
     /// Moves the solid steadily, in m/s.
     pub fn moving(self, velocity: impl Into<DVec3>) -> Self {
         Self { velocity: velocity.into(), ..self }
     }
 
-    /// Spins the solid steadily about its origin: right-handed, in radians a second.
+    /// Spins the solid steadily about its origin or [pivot](Self::about): right-handed, in radians a second.
     pub fn spinning(self, spin: impl Into<DVec3>) -> Self {
         Self { spin: spin.into(), ..self }
     }
@@ -98,7 +124,7 @@ impl Solid {
         Self { belt: belt.into(), ..self }
     }
 
-    /// Makes the solid one that is met only from above, by the foot.
+    /// Makes the solid one that is met only from above, as the body sees it, by the foot.
     pub fn one_way(self) -> Self {
         Self { is_one_way: true, ..self }
     }
@@ -114,6 +140,12 @@ impl Solid {
         Self { zone: Some(layers), ..self }
     }
 
+    /// Makes it a zone whose gravity acts on a body that touches it. The direction or centre is in
+    /// the world, as the zone is placed, and moves with it.
+    pub fn gravity(self, gravity: Gravity) -> Self {
+        Self { gravity: Some(gravity), zone: self.zone.or(Some(0)), ..self }
+    }
+
     fn new(shape: Shape) -> Self {
         let (position, rotation, velocity, spin, belt, is_one_way, zone) = Default::default();
         Self {
@@ -126,6 +158,10 @@ impl Solid {
             is_one_way,
             friction_scale: 1.0,
             zone,
+            gravity: None,
+            layers: 1,
+            pivot: None,
+            baked_rotation: DQuat::IDENTITY,
         }
     }
 }

@@ -41,7 +41,11 @@ impl Mover {
     }
 
     pub fn teleport(&mut self, x: f64, y: f64, z: f64, vx: f64, vy: f64, vz: f64) -> Outcome {
-        outcome(self.body.mover.teleport([x, y, z], [vx, vy, vz], &*self.level.0.borrow()))
+        outcome(self.body.mover.teleport(
+            [x, y, z],
+            [vx, vy, vz],
+            &self.level.0.borrow().world(self.mask),
+        ))
     }
 
     pub fn start_timer(&mut self, name: &str, seconds: f64) -> Outcome {

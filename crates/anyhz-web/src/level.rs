@@ -1,83 +1,44 @@
-//! Solids, and the level that movers share.
+//! The level that movers share.
+
+#![expect(clippy::too_many_arguments, reason = "only plain numbers cross without garbage")]
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{Floor, Hit, Sweep, World};
+use anyhz::{Floor, Hit};
+use anyhz_parry::{Masked, Pose, cast_ball, cast_ray};
 use wasm_bindgen::prelude::*;
 
-use crate::port::{Fault, Outcome, fault, put, time};
+use crate::port::{Fault, Outcome, fault, outcome, put, time};
+use crate::solid::Solid;
 
-#[wasm_bindgen]
-pub struct Solid(anyhz_parry::Solid);
+/// How far back a level remembers how its solids moved.
+const HISTORY: Duration = Duration::from_secs(2);
 
-#[wasm_bindgen]
-impl Solid {
-    pub fn cuboid(x: f64, y: f64, z: f64) -> Self {
-        Self(anyhz_parry::Solid::cuboid([x, y, z]))
-    }
-
-    pub fn capsule(radius: f64, height: f64) -> Self {
-        Self(anyhz_parry::Solid::capsule(radius, height))
-    }
-
-    pub fn cylinder(radius: f64, height: f64) -> Self {
-        Self(anyhz_parry::Solid::cylinder(radius, height))
-    }
-
-    pub fn hull(points: &[f64]) -> Self {
-        Self(anyhz_parry::Solid::convex_hull(triples(points)))
-    }
-
-    pub fn mesh(vertices: &[f64], indices: &[u32]) -> Self {
-        Self(anyhz_parry::Solid::mesh(triples(vertices), triples(indices)))
-    }
-
-    pub fn at(self, x: f64, y: f64, z: f64) -> Self {
-        Self(self.0.at([x, y, z]))
-    }
-
-    pub fn rotated(self, x: f64, y: f64, z: f64, w: f64) -> Self {
-        Self(self.0.rotated(DQuat::from_xyzw(x, y, z, w)))
-    }
-
-    pub fn moving(self, x: f64, y: f64, z: f64) -> Self {
-        Self(self.0.moving([x, y, z]))
-    }
-
-    pub fn spinning(self, x: f64, y: f64, z: f64) -> Self {
-        Self(self.0.spinning([x, y, z]))
-    }
-
-    pub fn conveying(self, x: f64, y: f64, z: f64) -> Self {
-        Self(self.0.conveying([x, y, z]))
-    }
-
-    pub fn one_way(self) -> Self {
-        Self(self.0.one_way())
-    }
-
-    pub fn one_sided(self) -> Self {
-        Self(self.0.one_sided())
-    }
-
-    pub fn zone(self, layers: u32) -> Self {
-        Self(self.0.zone(layers))
-    }
-
-    pub fn friction_scale(self, scale: f64) -> Self {
-        Self(self.0.friction_scale(scale))
-    }
+#[derive(Default)]
+pub struct Shared {
+    floor: Option<Floor>,
+    pub solids: anyhz_parry::Level,
+    /// That of the mover that was last advanced or rolled back.
+    time: Duration,
 }
 
-fn triples<T: Copy>(numbers: &[T]) -> impl Iterator<Item = [T; 3]> {
-    numbers.as_chunks().0.iter().copied()
+impl Shared {
+    pub fn world(&self, mask: u32) -> (Option<Floor>, Masked<'_>) {
+        (self.floor, self.solids.masked(mask))
+    }
+
+    pub fn set_time(&mut self, time: Duration) {
+        self.time = time;
+        self.solids.forget_before(time.saturating_sub(HISTORY));
+    }
 }
 
 #[wasm_bindgen]
 #[derive(Clone)]
-pub struct Level(pub(crate) Rc<RefCell<(Option<Floor>, anyhz_parry::Level)>>);
+pub struct Level(pub(crate) Rc<RefCell<Shared>>);
 
 #[wasm_bindgen]
 impl Level {
@@ -85,28 +46,91 @@ impl Level {
     pub fn new(floor: Option<f64>, solids: Vec<Solid>) -> Result<Self, Fault> {
         let floor = floor.map(Floor::at).transpose().map_err(fault)?;
         let solids = anyhz_parry::Level::new(solids.into_iter().map(|solid| solid.0));
-        Ok(Self(Rc::new(RefCell::new((floor, solids.map_err(fault)?)))))
+        let mut shared = Shared { floor, solids: solids.map_err(fault)?, ..Shared::default() };
+        shared.set_time(Duration::ZERO);
+        Ok(Self(Rc::new(RefCell::new(shared))))
+    }
+
+    /// Frees its solids, though movers still hold it.
+    pub fn clear(&self) {
+        self.0.take();
+    }
+
+    pub fn time(&self) -> f64 {
+        self.0.borrow().time.as_secs_f64()
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.borrow().solids.count()
+    }
+
+    pub fn has(&self, solid: usize) -> bool {
+        self.0.borrow().solids.contains(solid)
+    }
+
+    pub fn is_enabled(&self, solid: usize) -> bool {
+        self.0.borrow().solids.is_enabled(solid)
+    }
+
+    pub fn add(&self, solid: Solid) -> Result<usize, Fault> {
+        let Shared { solids, time, .. } = &mut *self.0.borrow_mut();
+        solids.add(solid.0, *time).map_err(|error| fault(error.cause))
+    }
+
+    pub fn remove(&self, solid: usize) -> Outcome {
+        let Shared { solids, time, .. } = &mut *self.0.borrow_mut();
+        outcome(solids.remove(solid, *time))
+    }
+
+    pub fn set_enabled(&self, solid: usize, enabled: bool) -> Outcome {
+        let Shared { solids, time, .. } = &mut *self.0.borrow_mut();
+        outcome(solids.set_enabled(solid, enabled, *time))
     }
 
     pub fn set_velocity(&self, solid: usize, x: f64, y: f64, z: f64, seconds: f64) -> Outcome {
-        let solids = &mut self.0.borrow_mut().1;
-        time(seconds)
-            .and_then(|time| solids.set_velocity(solid, [x, y, z], time).map_err(fault))
-            .err()
+        let solids = &mut self.0.borrow_mut().solids;
+        let set = |time| outcome(solids.set_velocity(solid, [x, y, z], time));
+        time(seconds).map_or_else(Some, set)
     }
 
-    /// Puts the solid's position, and then the quaternion of its spin so far.
-    pub fn place(&self, solid: usize, seconds: f64) -> Outcome {
-        let solids = &self.0.borrow().1;
+    pub fn set_spin(&self, solid: usize, x: f64, y: f64, z: f64, seconds: f64) -> Outcome {
+        let solids = &mut self.0.borrow_mut().solids;
+        time(seconds).map_or_else(Some, |time| outcome(solids.set_spin(solid, [x, y, z], time)))
+    }
+
+    /// The pose is a position and then a quaternion, and `has` says which of them are given.
+    pub fn move_to(
+        &self,
+        solid: usize,
+        pose: &[f64],
+        has_position: bool,
+        has_rotation: bool,
+        from: f64,
+        to: f64,
+        is_followed: bool,
+    ) -> Outcome {
+        let pose = Pose {
+            position: has_position.then(|| DVec3::from_slice(pose)),
+            rotation: has_rotation.then(|| DQuat::from_slice(&pose[3..])),
+        };
+        let go = if is_followed { anyhz_parry::Level::follow } else { anyhz_parry::Level::move_to };
+        let solids = &mut self.0.borrow_mut().solids;
+        time(from).and_then(|from| go(solids, solid, pose, from, time(to)?).map_err(fault)).err()
+    }
+
+    /// Puts the solid's position, and then its whole rotation or else its turn so far.
+    pub fn place(&self, solid: usize, seconds: f64, is_whole: bool) -> Outcome {
+        let solids = &self.0.borrow().solids;
         let place = |time| {
-            let turn = solids.turn(solid, time).unwrap_or_default();
+            let turn =
+                if is_whole { solids.rotation(solid, time) } else { solids.turn(solid, time) };
+            let turn = turn.unwrap_or_default();
             put(&[solids.position(solid, time).unwrap_or_default(), turn.xyz(), DVec3::X * turn.w]);
         };
         time(seconds).map(place).err()
     }
 
-    /// Puts what a ball would meet on this way.
-    #[expect(clippy::too_many_arguments, reason = "only plain numbers cross without garbage")]
+    /// Puts what a ball would meet on this way, or with no radius a ray.
     pub fn cast(
         &self,
         x: f64,
@@ -117,14 +141,14 @@ impl Level {
         dz: f64,
         radius: f64,
         seconds: f64,
+        mask: u32,
     ) -> Outcome {
-        let (foot, motion) = (DVec3::new(x, y - radius, z), DVec3::new(dx, dy, dz));
-        let cast = |time| {
-            let mut sweep = Sweep::new(radius, 2.0 * radius, foot, motion);
-            sweep.time = time;
-            put_hit(self.0.borrow().sweep(&sweep));
+        let (shared, from, motion) = (self.0.borrow(), [x, y, z], [dx, dy, dz]);
+        let cast = |time| match radius {
+            0.0 => cast_ray(&shared.world(mask), from, motion, time),
+            _ => cast_ball(&shared.world(mask), from, motion, radius, time),
         };
-        time(seconds).map(cast).err()
+        time(seconds).map(cast).map(put_hit).err()
     }
 }
 

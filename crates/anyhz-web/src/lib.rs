@@ -13,5 +13,7 @@ mod mover;
 mod moves;
 mod port;
 mod read;
+mod rollback;
 mod save;
 mod settings;
+mod solid;

@@ -1,12 +1,14 @@
 //! A mover with all that rides on it: its settings, its frames and its snapshots.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use anyhz::glam::DVec3;
-use anyhz::{Controller, Name, Tuning, World};
+use anyhz::{Advance, Controller, Name, Tuning, World};
 use anyhz_host::{Character, Frame, Record};
 use anyhz_kit::Arsenal;
 use anyhz_moves::Moves;
+use anyhz_parry::Snapshot;
 use wasm_bindgen::prelude::*;
 
 use crate::event::{put_event, put_weapon_event};
@@ -19,6 +21,11 @@ pub struct Mover {
     pub(crate) body: Character,
     pub(crate) arsenal: Option<Arsenal>,
     pub(crate) level: Level,
+    pub(crate) mask: u32,
+    /// A clone is a snapshot or a prediction, so it never changes its level.
+    pub(crate) is_clone: bool,
+    /// Its level as that was when it took another's state, until it moves on.
+    pub(crate) kept: Option<Snapshot>,
     frame: Option<Frame<'static>>,
     /// What the arsenal has done at this instant, and JavaScript has yet to hear.
     unheard: VecDeque<anyhz_kit::Event>,
@@ -36,16 +43,25 @@ pub fn default_tuning() -> Result<JsValue, Fault> {
 #[wasm_bindgen]
 impl Mover {
     #[wasm_bindgen(constructor)]
-    pub fn new(level: &Level, tuning: JsValue, x: f64, y: f64, z: f64) -> Result<Self, Fault> {
-        let mover = anyhz::Mover::new(from_object(tuning)?, [x, y, z], &*level.0.borrow());
+    pub fn new(
+        level: &Level,
+        tuning: JsValue,
+        x: f64,
+        y: f64,
+        z: f64,
+        seconds: f64,
+        mask: u32,
+    ) -> Result<Self, Fault> {
+        let (tuning, time, mut shared) =
+            (from_object(tuning)?, time(seconds)?, level.0.borrow_mut());
+        let mover = anyhz::Mover::new_at(tuning, [x, y, z], time, &shared.world(mask));
         let body = Character::new(mover.map_err(fault)?, Some(Moves::default()));
-        let (arsenal, frame, unheard, error, name) = Default::default();
-        Ok(Self { body, arsenal, level: level.clone(), frame, unheard, error, name })
-    }
-
-    pub fn copy(&mut self, source: &Self) {
-        self.body.clone_from(&source.body);
-        self.arsenal.clone_from(&source.arsenal);
+        if !time.is_zero() {
+            shared.set_time(time);
+        }
+        let (arsenal, is_clone, kept, frame, unheard, error, name) = Default::default();
+        let level = level.clone();
+        Ok(Self { body, arsenal, level, mask, is_clone, kept, frame, unheard, error, name })
     }
 
     pub fn checksum(&self) -> Result<u32, Fault> {
@@ -53,12 +69,17 @@ impl Mover {
     }
 
     pub fn begin(&mut self, dt: f64) -> Outcome {
-        outcome(self.body.mover.begin(dt).map(|advance| self.frame = Some(Frame::new(advance))))
+        outcome(self.body.mover.begin(dt).map(|advance| self.start(advance)))
     }
 
     pub fn begin_until(&mut self, seconds: f64) -> Outcome {
         let begin = |until| self.body.mover.begin_replay(&[], until).map_err(fault);
-        time(seconds).and_then(begin).map(|advance| self.frame = Some(Frame::new(advance))).err()
+        time(seconds).and_then(begin).map(|advance| self.start(advance)).err()
+    }
+
+    /// When the frame that has begun will end.
+    pub fn frame_end(&self) -> f64 {
+        self.frame.as_ref().map_or(f64::NAN, |frame| frame.advance.end().as_secs_f64())
     }
 
     /// Moves on to the frame's next event, puts it, and gives the place of its kind. One that no game
@@ -68,9 +89,12 @@ impl Mover {
         if let Some(event) = self.unheard.pop_front() {
             return Some(put_weapon_event(&event, self.time()));
         }
-        let mut level: &dyn World = &*self.level.0.borrow();
-        let event = self.frame.as_mut()?.next(&mut self.body, &mut level)?;
-        Some(Record::of(&event).map_or(u8::MAX.into(), |it| put_event(&it, &mut self.name)))
+        let event = {
+            let level = self.level.0.borrow();
+            self.frame.as_mut()?.next(&mut self.body, &mut (&level.world(self.mask) as &dyn World))
+        };
+        self.keep_time();
+        Some(Record::of(&event?).map_or(u8::MAX.into(), |it| put_event(&it, &mut self.name)))
     }
 
     pub fn event_name(&self) -> String {
@@ -86,7 +110,7 @@ impl Mover {
     /// Puts the landing, if one comes within `seconds`. Otherwise the buffer holds NaN.
     pub fn predict_landing(&self, seconds: f64) -> Outcome {
         let landing = Controller::new(self.body.mover, self.body.moves)
-            .predict_landing(seconds, &*self.level.0.borrow());
+            .predict_landing(seconds, &self.level.0.borrow().world(self.mask));
         outcome(landing.map(|landing| match landing.as_ref().and_then(Record::of) {
             Some(record) => _ = put_event(&record, &mut Name::default()),
             None => put(&[DVec3::NAN]),
@@ -102,8 +126,19 @@ impl Mover {
     }
 
     pub fn set_level(&mut self, level: &Level) {
+        self.kept.take_if(|_| !Rc::ptr_eq(&self.level.0, &level.0));
         self.level = level.clone();
         self.body.mover.world_changed();
+    }
+
+    pub fn mask(&self) -> u32 {
+        self.mask
+    }
+
+    pub fn set_mask(&mut self, mask: u32) {
+        if std::mem::replace(&mut self.mask, mask) != mask {
+            self.body.mover.world_changed();
+        }
     }
 }
 
@@ -112,10 +147,23 @@ impl Mover {
         self.body.moves.unwrap_or_default()
     }
 
+    /// Makes its time its level's.
+    pub(crate) fn keep_time(&self) {
+        if !self.is_clone {
+            self.level.0.borrow_mut().set_time(self.body.mover.time());
+        }
+    }
+
+    fn start(&mut self, advance: Advance<'static>) {
+        (self.frame, self.kept) = (Some(Frame::new(advance)), None);
+        self.keep_time();
+    }
+
     /// Brings any arsenal up to the mover's instant.
     fn follow(&mut self) {
         let (Some(arsenal), Some(frame)) = (&mut self.arsenal, &self.frame) else { return };
-        let (mover, level) = (&mut self.body.mover, &*self.level.0.borrow());
+        let shared = self.level.0.borrow();
+        let (mover, level) = (&mut self.body.mover, &shared.world(self.mask));
         match arsenal.aim(mover.aim()).and_then(|()| arsenal.follow(mover, &frame.advance, level)) {
             Ok(events) => self.unheard.extend(events),
             Err(error) => _ = self.error.get_or_insert(error),

@@ -26,7 +26,11 @@ impl Mover {
     }
 
     pub fn set_moves(&mut self, moves: JsValue) -> Outcome {
-        let set = |moves| self.body.set_moves(Some(&moves), &*self.level.0.borrow()).map_err(fault);
+        let set = |moves| {
+            self.body
+                .set_moves(Some(&moves), &self.level.0.borrow().world(self.mask))
+                .map_err(fault)
+        };
         from_object(moves).and_then(set).err()
     }
 

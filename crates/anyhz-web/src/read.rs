@@ -57,7 +57,7 @@ impl Mover {
     /// Puts what the body would meet on this way.
     pub fn cast(&self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64) {
         let (from, motion) = (DVec3::new(x, y, z), DVec3::new(dx, dy, dz));
-        put_hit(self.body.mover.cast(from, motion, &*self.level.0.borrow()));
+        put_hit(self.body.mover.cast(from, motion, &self.level.0.borrow().world(self.mask)));
     }
 
     pub fn ground(&self) -> bool {

@@ -3,7 +3,7 @@ import type { ArsenalSettings } from './generated.js';
 import { Mover } from './mover.js';
 import { fromRust, merge, toRust } from './settings.js';
 import { fresh, type Vector3 } from './vector.js';
-import { raise, take, type wasm } from './wasm.js';
+import { raise, take } from './wasm.js';
 
 export type { ArsenalSettings };
 
@@ -13,46 +13,48 @@ export type { ArsenalSettings };
  * `exploded` and `health`.
  */
 export class Arsenal {
-  readonly #raw: wasm.Mover;
+  readonly #mover: Mover;
 
   constructor(mover: Mover, settings: Partial<ArsenalSettings> = {}) {
     if (!(mover instanceof Mover)) throw mistake('mover', 'a Mover', mover);
-    this.#raw = mover.raw;
+    this.#mover = mover;
     this.setSettings(settings);
   }
 
   getSettings(): ArsenalSettings {
-    return fromRust(this.#raw.weapon_settings());
+    return fromRust(this.#mover.raw.weapon_settings());
   }
 
   /** Changes these settings from now on, and leaves the rest. */
   setSettings(changes: Partial<ArsenalSettings>): void {
-    raise(this.#raw.set_weapon_settings(toRust(merge('settings', this.getSettings(), changes))));
+    raise(
+      this.#mover.raw.set_weapon_settings(toRust(merge('settings', this.getSettings(), changes))),
+    );
   }
 
   /** Holds or releases the gun's trigger. */
   setFiring(held: boolean): void {
-    this.#raw.set_firing(flag('held', held));
+    this.#mover.raw.set_firing(flag('held', held));
   }
 
   /** Holds or releases the launcher's trigger. */
   setThrowing(held: boolean): void {
-    this.#raw.set_throwing(flag('held', held));
+    this.#mover.raw.set_throwing(flag('held', held));
   }
 
   /** Makes one of the level's solids a target, which blasts reach at `centre`. */
   setTarget(solid: number, centre: Readonly<Vector3>): void {
     const { x, y, z } = vector('centre', centre);
-    raise(this.#raw.set_target(whole('solid', solid), x, y, z));
+    raise(this.#mover.raw.set_target(whole('solid', solid), x, y, z));
   }
 
   /** How far the launcher has cooled down, from 0 to 1. */
   get grenadeCharge(): number {
-    return this.#raw.grenade_charge();
+    return this.#mover.raw.grenade_charge();
   }
 
   /** Where one of the grenades in flight is, counting from zero, or `null` past the last. */
   getGrenade<T extends Vector3 = Vector3>(index: number, target?: T): T | null {
-    return this.#raw.grenade(whole('index', index)) ? take(target ?? fresh<T>()) : null;
+    return this.#mover.raw.grenade(whole('index', index)) ? take(target ?? fresh<T>()) : null;
   }
 }

@@ -1,6 +1,6 @@
 // Checks of type. Wasm would quietly turn a string or a null into a number, and checks the ranges.
 
-import type { Vector3 } from './vector.js';
+import type { Quaternion, Vector3 } from './vector.js';
 
 /** The longest cast and the widest ball, in metres. */
 export const MAX_LENGTH = 1e9;
@@ -27,6 +27,11 @@ export function whole(name: string, value: number): number {
   throw mistake(name, 'a whole number from 0, of 32 bits', value);
 }
 
+/** JavaScript's own operators give a set with its top bit as a negative number, as in `~2`. */
+export function bits(name: string, value: number): number {
+  return typeof value === 'number' && value === (value | 0) ? value >>> 0 : whole(name, value);
+}
+
 export function flag(name: string, value: boolean): boolean {
   if (typeof value !== 'boolean') throw mistake(name, 'true or false', value);
   return value;
@@ -41,6 +46,12 @@ export function vector(name: string, value: Readonly<Vector3>): Readonly<Vector3
   if (typeof value?.x !== 'number' || typeof value.y !== 'number' || typeof value.z !== 'number') {
     throw mistake(name, 'an object with the numbers x, y and z', value);
   }
+  return value;
+}
+
+export function quaternion(name: string, value: Readonly<Quaternion>): Readonly<Quaternion> {
+  if (typeof value?.w !== 'number') throw mistake(name, 'a quaternion, with x, y, z and w', value);
+  vector(name, value);
   return value;
 }
 

@@ -113,6 +113,10 @@ export class Listeners {
     };
   }
 
+  clear(): void {
+    this.#kinds.clear();
+  }
+
   /** Tells of each event to the end of the frame, whatever is thrown, and then throws the first. */
   hear(raw: wasm.Mover): void {
     let thrown: { error: unknown } | undefined;

@@ -4,11 +4,18 @@ export type { Driven } from './controls/pilot.js';
 export { accelerate, decayToward, expDecay, moveToward, rateOf } from './decay.js';
 export type { Rate, Step } from './decay.js';
 export type { ImpactEvent, MoverEvent, MoverEvents, NamedEvent, ZoneEvent } from './events.js';
-export { Level, type Contact, type Hit, type LevelOptions, type SceneOptions } from './level.js';
-export { Mover, type MoverOptions, type Tether } from './mover.js';
+export {
+  Level,
+  type Contact,
+  type Hit,
+  type LevelOptions,
+  type Pose,
+  type SceneOptions,
+} from './level.js';
+export { Mover, type MoverOptions, type SaveOptions, type Tether } from './mover.js';
 export { feels } from './moves.js';
 export type { Feel, MoveName, Moves, MovesChanges, MoveSettings } from './moves.js';
-export type { SceneObject } from './scene.js';
-export type { Behaviour, Shape, Solid } from './solid.js';
+export type { SceneBehaviour, SceneObject } from './scene.js';
+export type { Behaviour, Gravity, Shape, Solid } from './solid.js';
 export { defaultTuning, type Handling, type Tuning, type TuningChanges } from './tuning.js';
 export type { Horizontal, Quaternion, Stick, Vector3 } from './vector.js';

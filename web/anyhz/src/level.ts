@@ -1,5 +1,16 @@
-import { bounded, keys, MAX_LENGTH, mistake, number, vector } from './check.js';
-import { solidsIn, type Describe, type SceneObject } from './scene.js';
+import {
+  bits,
+  bounded,
+  flag,
+  keys,
+  MAX_LENGTH,
+  mistake,
+  number,
+  quaternion,
+  vector,
+  whole,
+} from './check.js';
+import { readPose, solidsIn, type Describe, type Found, type SceneObject } from './scene.js';
 import { build, type Solid } from './solid.js';
 import { fresh, type Quaternion, type Vector3 } from './vector.js';
 import { output, raise, take, wasm } from './wasm.js';
@@ -31,25 +42,45 @@ export interface Hit extends Contact {
   fraction: number;
 }
 
-/** The solids that movers collide with. Any number of movers can share one. */
+/** Where a solid is to go. What is left out stays as it is. */
+export interface Pose {
+  position?: Readonly<Vector3>;
+  /** It replaces the solid's rotation. For one from a scene, it is its object's in the world. */
+  rotation?: Readonly<Quaternion>;
+}
+
+/** @internal A mask that has every layer. */
+export const EVERY_LAYER = 0xffff_ffff;
+
+/** How far back a level remembers how its solids moved, in seconds. */
+const HISTORY = 2;
+
+/** Movers whose clocks differ by less than this, in seconds, are in the same frame. */
+const SAME_FRAME = 1e-6;
+
+const reading = { position: fresh(), rotation: { ...fresh(), w: 1 } };
+const numbers = new Float64Array(7);
+
+/**
+ * The solids that movers collide with. Any number of movers can share one, and they notice its
+ * changes with no call. A `time` that is left out is the level's own.
+ */
 export class Level<T = unknown> {
   /** The number that stands for the endless floor in contacts. */
   static readonly FLOOR = 0xffff_ffff;
 
-  /** For a level that was made from a scene, the object that each solid came from. */
-  readonly objects: readonly T[] = [];
-
-  /** @internal */
-  readonly raw: wasm.Level;
-  readonly #count: number;
+  #raw: wasm.Level | null;
+  readonly #objects: T[] = [];
+  readonly #followed = new Map<number, SceneObject>();
+  /** The time that their poses were last read for. */
+  #readFor = 0;
 
   constructor(options: LevelOptions = {}) {
     keys('the level', options, ['floor', 'solids']);
     const { floor, solids = [] } = options;
     if (!Array.isArray(solids)) throw mistake('solids', 'an array', solids);
     const built = Array.from(solids, (solid: Solid, index) => build(`solids[${index}]`, solid));
-    this.raw = new wasm.Level(floor === undefined ? floor : number('floor', floor), built);
-    this.#count = solids.length;
+    this.#raw = new wasm.Level(floor === undefined ? floor : number('floor', floor), built);
   }
 
   /**
@@ -60,60 +91,226 @@ export class Level<T = unknown> {
     scene: T,
     options: SceneOptions<T['children'][number]> = {},
   ): Level<T['children'][number]> {
-    if (typeof scene?.updateWorldMatrix !== 'function') {
-      throw mistake('scene', 'a three.js Object3D, such as gltf.scene', scene);
-    }
     keys('the level', options, ['floor', 'solids', 'describe']);
-    scene.updateWorldMatrix(true, true);
-    const found = [...solidsIn(scene, options.describe)];
-    const solids = [...found.map(([solid]) => solid), ...(options.solids ?? [])];
-    const objects = found.map(([, object]) => object);
-    return Object.assign(new Level<never>({ floor: options.floor, solids }), { objects });
+    const found = solidsIn<T['children'][number]>(scene, options.describe);
+    const solids = [...found.map(({ solid }) => solid), ...(options.solids ?? [])];
+    const level = new Level<T['children'][number]>({ floor: options.floor, solids });
+    found.forEach((each, solid) => level.#adopt(solid, each));
+    return level;
   }
 
-  /** Where a solid is at a time on the movers' clock, for drawing it. */
-  getPosition<V extends Vector3 = Vector3>(solid: number, time: number, target: V = fresh()): V {
-    raise(this.raw.place(this.#index(solid), number('time', time)));
-    return take(target);
+  /** For each solid that came from a scene, its object. */
+  get objects(): readonly T[] {
+    return this.#objects;
   }
 
-  /** How far a solid has spun by that time, on top of the rotation that it was given. */
-  getTurn<Q extends Quaternion = Quaternion>(solid: number, time: number, target = {} as Q): Q {
-    raise(this.raw.place(this.#index(solid), number('time', time)));
-    take(target, 1).w = output()[6];
-    return target;
+  /** The `time` of the mover that was last advanced or rolled back. Clones do not count. */
+  get time(): number {
+    return this.raw.time();
+  }
+
+  /** Adds a solid, and gives its number. */
+  add(solid: Solid): number {
+    const added = this.raw.add(build('solid', solid));
+    // A rollback gives out its numbers again.
+    if (added in this.#objects) this.#objects[added] = undefined as T;
+    this.#followed.delete(added);
+    return added;
+  }
+
+  /** Adds every mesh below a three.js object, as `fromScene` would, and gives their numbers. */
+  addScene(scene: T & SceneObject, describe?: Describe<T & SceneObject>): number[] {
+    const added: number[] = [];
+    try {
+      for (const found of solidsIn(scene, describe)) {
+        added.push(this.add(found.solid));
+        this.#adopt(added[added.length - 1], found);
+      }
+    } catch (error) {
+      for (const solid of added) this.remove(solid);
+      throw error;
+    }
+    return added;
+  }
+
+  /** Takes a solid away, and frees it. The others keep their numbers. */
+  remove(solid: number): void {
+    raise(this.raw.remove(this.#index(solid)));
+  }
+
+  /** Whether it has this solid, which has not been removed. */
+  has(solid: number): boolean {
+    return this.raw.has(whole('solid', solid));
+  }
+
+  /** Says whether anything meets a solid. One that is disabled goes on moving. */
+  setEnabled(solid: number, enabled: boolean): void {
+    raise(this.raw.set_enabled(this.#index(solid), flag('enabled', enabled)));
+  }
+
+  isEnabled(solid: number): boolean {
+    return this.raw.is_enabled(this.#index(solid));
   }
 
   /**
-   * Gives a solid a new velocity from `time` on. Call it from a timer's event, and then call each
-   * mover's `levelChanged`.
+   * Takes a solid steadily to a pose between two times, and leaves it at rest there. This is in
+   * place of all that it was to do from the first. With no `to` it is a warp, which carries nothing.
    */
-  setVelocity(solid: number, velocity: Readonly<Vector3>, time: number): void {
-    const { x, y, z } = vector('velocity', velocity);
-    raise(this.raw.set_velocity(this.#index(solid), x, y, z, number('time', time)));
+  moveTo(solid: number, pose: Pose, from = this.time, to = from): void {
+    keys('the pose', pose, ['position', 'rotation']);
+    this.#move(this.#index(solid), pose, number('from', from), number('to', to), false);
+    this.#followed.delete(solid);
   }
 
-  /** The first solid that a ball meets on its way, at `time`. It keeps a camera out of walls. */
+  /** Gives a solid a steady velocity, in place of all that it was to do from `time` on. */
+  setVelocity(solid: number, velocity: Readonly<Vector3>, time = this.time): void {
+    const { x, y, z } = vector('velocity', velocity);
+    raise(this.raw.set_velocity(this.#index(solid), x, y, z, number('time', time)));
+    this.#followed.delete(solid);
+  }
+
+  /** The same for its spin about its pivot: right-handed, in radians a second. */
+  setSpin(solid: number, spin: Readonly<Vector3>, time = this.time): void {
+    const { x, y, z } = vector('spin', spin);
+    raise(this.raw.set_spin(this.#index(solid), x, y, z, number('time', time)));
+    this.#followed.delete(solid);
+  }
+
+  /** Makes a solid go wherever a three.js object does, until it is given another motion. */
+  follow(solid: number, object: SceneObject): void {
+    if (typeof object?.updateWorldMatrix !== 'function') {
+      throw mistake('object', 'a three.js Object3D', object);
+    }
+    this.#followed.set(this.#index(solid), object);
+  }
+
+  /**
+   * Sends each solid that follows an object to where that is now, to get there by `time`. Advancing
+   * a mover does this, so call it only if you cut a frame into several advances, before the first.
+   */
+  update(time: number): void {
+    if (this.#followed.size === 0) return;
+    // After a rollback the solids go the way that they went before, as far as that is remembered.
+    if (number('time', time) < this.#readFor - HISTORY) this.#readFor = 0;
+    const from = Math.max(this.#readFor, this.time);
+    if (time < from + SAME_FRAME) return;
+    this.#readFor = time;
+    for (const [solid, object] of this.#followed) {
+      if (!this.raw.has(solid)) continue;
+      object.updateWorldMatrix(true, false);
+      readPose(object, reading.position, reading.rotation);
+      this.#move(solid, reading, from, time, true);
+    }
+  }
+
+  /** Where a solid is at a time on the movers' clock, for drawing it. */
+  getPosition<V extends Vector3 = Vector3>(
+    solid: number,
+    time = this.time,
+    target: V = fresh(),
+  ): V {
+    raise(this.raw.place(this.#index(solid), number('time', time), false));
+    return take(target);
+  }
+
+  /** Its whole rotation at that time. */
+  getRotation<Q extends Quaternion = Quaternion>(
+    solid: number,
+    time = this.time,
+    target = {} as Q,
+  ): Q {
+    raise(this.raw.place(this.#index(solid), number('time', time), true));
+    return takeRotation(target);
+  }
+
+  /** How far it has turned by that time, on top of the rotation that it was given. */
+  getTurn<Q extends Quaternion = Quaternion>(solid: number, time = this.time, target = {} as Q): Q {
+    raise(this.raw.place(this.#index(solid), number('time', time), false));
+    return takeRotation(target);
+  }
+
+  /**
+   * The first solid that a ball meets on its way. It keeps a camera out of walls. A ball that starts
+   * in touch with a solid is free to move away or along it.
+   */
   castBall(
     centre: Readonly<Vector3>,
     motion: Readonly<Vector3>,
     radius: number,
-    time = 0,
+    time = this.time,
     target?: Hit,
+    mask = EVERY_LAYER,
   ): Hit | null {
-    const { x, y, z } = bounded('centre', centre);
-    const by = bounded('motion', motion);
     if (!(number('radius', radius) >= 0.001 && radius <= MAX_LENGTH)) {
       throw mistake('radius', `from 0.001 to ${MAX_LENGTH}`, radius);
     }
-    raise(this.raw.cast(x, y, z, by.x, by.y, by.z, radius, number('time', time)));
+    this.#cast(bounded('centre', centre), motion, radius, time, mask);
     return takeHit(target);
   }
 
-  #index(solid: number): number {
-    if (Number.isInteger(solid) && solid >= 0 && solid < this.#count) return solid;
-    throw mistake('solid', `a whole number below ${this.#count}`, solid);
+  /** The first solid on the line from `origin` to `origin + motion`. */
+  castRay(
+    origin: Readonly<Vector3>,
+    motion: Readonly<Vector3>,
+    time = this.time,
+    target?: Hit,
+    mask = EVERY_LAYER,
+  ): Hit | null {
+    this.#cast(bounded('origin', origin), motion, 0, time, mask);
+    return takeHit(target);
   }
+
+  /** Frees it now, and not when it is collected. Its movers need another before they advance. */
+  dispose(): void {
+    this.#raw?.clear();
+    this.#raw?.free();
+    this.#raw = null;
+    this.#followed.clear();
+    this.#objects.length = 0;
+  }
+
+  /** @internal */
+  get raw(): wasm.Level {
+    if (!this.#raw) throw new Error('this level has been disposed of');
+    return this.#raw;
+  }
+
+  #adopt(solid: number, { object, isFollowed }: Found<T>): void {
+    this.#objects[solid] = object;
+    if (isFollowed) this.#followed.set(solid, object as SceneObject);
+  }
+
+  #move(solid: number, pose: Pose, from: number, to: number, isFollowed: boolean): void {
+    const { position, rotation } = pose;
+    const hasPosition = position !== undefined;
+    const hasRotation = rotation !== undefined;
+    if (hasPosition) {
+      ({ x: numbers[0], y: numbers[1], z: numbers[2] } = vector('position', position));
+    }
+    if (hasRotation) {
+      quaternion('rotation', rotation);
+      ({ x: numbers[3], y: numbers[4], z: numbers[5], w: numbers[6] } = rotation);
+    }
+    raise(this.raw.move_to(solid, numbers, hasPosition, hasRotation, from, to, isFollowed));
+  }
+
+  #cast(from: Vector3, motion: Vector3, radius: number, time: number, mask: number): void {
+    const { x, y, z } = bounded('motion', motion);
+    number('time', time);
+    raise(this.raw.cast(from.x, from.y, from.z, x, y, z, radius, time, bits('mask', mask)));
+  }
+
+  #index(solid: number): number {
+    if (solid === solid >>> 0 && this.raw.has(solid)) return solid;
+    const count = this.raw.count();
+    if (solid === solid >>> 0 && solid < count) throw new Error(`solid ${solid} has been removed`);
+    throw mistake('solid', `a whole number below ${count}`, solid);
+  }
+}
+
+function takeRotation<Q extends Quaternion>(target: Q): Q {
+  take(target, 1).w = output()[6];
+  return target;
 }
 
 /** @internal What the last cast met. */

@@ -1,6 +1,14 @@
-import { bounded, flag, keys, mistake, number, pair, text, vector, whole } from './check.js';
+import { bits, bounded, flag, keys, mistake, number, pair, text, vector, whole } from './check.js';
 import { freshEvent, Listeners, takeEvent, type ImpactEvent, type MoverEvents } from './events.js';
-import { freshContact, Level, takeContact, takeHit, type Contact, type Hit } from './level.js';
+import {
+  EVERY_LAYER,
+  freshContact,
+  Level,
+  takeContact,
+  takeHit,
+  type Contact,
+  type Hit,
+} from './level.js';
 import {
   mergeMoves,
   RUST_NAMES,
@@ -23,6 +31,15 @@ export interface MoverOptions {
   tuning?: TuningChanges;
   /** The ready-made moves that it has. The default is none. */
   moves?: MovesChanges;
+  /** Where its clock starts. For one that joins a game late, give `level.time`. The default is 0. */
+  time?: number;
+  /** It meets the solids and zones whose `layers` have one of these bits. The default is all. */
+  mask?: number;
+}
+
+export interface SaveOptions {
+  /** Whether the changes to its level go with it. The default is `true`. */
+  level?: boolean;
 }
 
 /** A rope that keeps the body's position within `length` of `anchor`. */
@@ -42,25 +59,28 @@ const ZERO = Object.freeze(fresh());
  * at `time`. A method that reads a vector fills in and returns its `target`, if it is given one.
  */
 export class Mover {
-  /** @internal */
-  readonly raw: wasm.Mover;
+  #raw: wasm.Mover | null;
   readonly #listeners = new Listeners();
   #level: Level;
   #isAdvancing = false;
+  #restores = 0;
 
   constructor(options: MoverOptions = {}) {
-    keys('the mover', options, ['level', 'position', 'tuning', 'moves']);
+    keys('the mover', options, ['level', 'position', 'tuning', 'moves', 'time', 'mask']);
     const { level = new Level(), position = ZERO, tuning = {} } = options;
+    const { time = 0, mask = EVERY_LAYER } = options;
     const { x, y, z } = vector('position', position);
     const settings = toRust(merge('tuning', defaultTuning(), tuning));
     this.#level = checked(level);
-    this.raw = new wasm.Mover(level.raw, settings, x, y, z);
+    number('time', time);
+    this.#raw = new wasm.Mover(level.raw, settings, x, y, z, time, bits('mask', mask));
     if (options.moves !== undefined) this.setMoves(options.moves);
   }
 
   /** Moves on by one frame of `dt` seconds, from zero to a day, and calls the listeners on the way. */
   advance(dt: number): void {
     this.#refuseWithinFrame('advance');
+    checked(this.#level);
     raise(this.raw.begin(number('dt', dt)));
     this.#play();
   }
@@ -68,6 +88,7 @@ export class Mover {
   /** Moves on to `time`. Call it before an input that has a timestamp. */
   advanceTo(time: number): void {
     this.#refuseWithinFrame('advanceTo');
+    checked(this.#level);
     raise(this.raw.begin_until(number('time', time)));
     this.#play();
   }
@@ -228,12 +249,21 @@ export class Mover {
     this.levelChanged();
   }
 
-  /** Makes it look at its level again. Call it when a solid near it changes its velocity. */
+  /** It meets the solids and zones whose `layers` have one of these bits. */
+  get mask(): number {
+    return this.raw.mask();
+  }
+
+  set mask(mask: number) {
+    this.raw.set_mask(bits('mask', mask));
+  }
+
+  /** Makes it look at its level again. Only one whose `time` is not the level's has any need to. */
   levelChanged(): void {
     this.raw.set_level(this.#level.raw);
   }
 
-  /** The seconds since it was made. */
+  /** The seconds on its clock. */
   get time(): number {
     return this.raw.time();
   }
@@ -366,29 +396,57 @@ export class Mover {
     return Number.isNaN(output()[0]) ? null : takeEvent(target ?? freshEvent('landed'), this.raw);
   }
 
-  /** A new mover in the same state and level, with no listeners. Advancing it is a prediction. */
+  /**
+   * A new mover in the same state and level, with no listeners. It is a snapshot to roll back to,
+   * and advancing it is a prediction.
+   */
   clone(): Mover {
-    return new Mover({ level: this.#level }).copy(this);
+    const clone = new Mover({ level: this.#level, mask: this.mask });
+    clone.raw.mark_as_clone();
+    return clone.copy(this);
   }
 
-  /** Takes on the state of another, keeping its own level and listeners. This is a rollback. */
-  copy(source: Mover): this {
+  /**
+   * Takes on the state of another, keeping its own level, mask and listeners. This is a rollback, so
+   * what has been done to the level since the other took that state is undone.
+   */
+  copy(source: Mover, options?: SaveOptions): this {
     if (!(source instanceof Mover)) throw mistake('source', 'a Mover', source);
     this.#refuseWithinFrame('copy');
-    if (source !== this) this.raw.copy(source.raw);
+    if (source !== this) this.raw.copy(source.raw, hasLevel(options));
+    this.#restores++;
     return this;
   }
 
-  /** Its state and its moves', without any arsenal, for a peer that runs the same release. */
-  save(): Uint8Array {
-    return this.raw.save();
+  /** Its state, its moves' and its level's changes, without any arsenal. Later releases open it. */
+  save(options?: SaveOptions): Uint8Array {
+    return this.raw.save(hasLevel(options));
   }
 
-  /** Takes on a state that `save` gave. It refuses one that is damaged. */
-  restore(saved: Uint8Array): void {
+  /** Takes on a state that `save` gave, in a level that was built alike. It refuses a damaged one. */
+  restore(saved: Uint8Array, options?: SaveOptions): void {
     if (!(saved instanceof Uint8Array)) throw mistake('the saved state', 'a Uint8Array', saved);
     this.#refuseWithinFrame('restore');
-    raise(this.raw.restore(saved));
+    raise(this.raw.restore(saved, hasLevel(options)));
+    this.#restores++;
+  }
+
+  /** How often it has taken on another state, by `copy` or `restore`. */
+  get restores(): number {
+    return this.#restores;
+  }
+
+  /** Frees it now, and not when it is collected. It is of no more use, and is heard no more. */
+  dispose(): void {
+    if (!this.#isAdvancing) this.#raw?.free();
+    this.#raw = null;
+    this.#listeners.clear();
+  }
+
+  /** @internal */
+  get raw(): wasm.Mover {
+    if (!this.#raw) throw new Error('this mover has been disposed of');
+    return this.#raw;
   }
 
   /** A number that two peers compare, at the same `time`, to learn whether they agree. */
@@ -397,11 +455,14 @@ export class Mover {
   }
 
   #play(): void {
+    const { raw } = this;
     this.#isAdvancing = true;
     try {
-      this.#listeners.hear(this.raw);
+      if (!raw.is_clone()) this.#level.update(raw.frame_end());
+      this.#listeners.hear(raw);
     } finally {
       this.#isAdvancing = false;
+      if (!this.#raw) raw.free();
     }
   }
 
@@ -413,6 +474,12 @@ export class Mover {
 }
 
 function checked(level: Level): Level {
-  if (level instanceof Level) return level;
+  if (level instanceof Level && level.raw) return level;
   throw mistake('level', 'a Level', level);
+}
+
+function hasLevel(options?: SaveOptions): boolean {
+  if (options === undefined) return true;
+  keys('the options', options, ['level']);
+  return flag('level', options.level ?? true);
 }

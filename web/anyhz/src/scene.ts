@@ -1,7 +1,8 @@
 // Reads a three.js scene by its shape alone, so that the package needs no three.js of its own.
 
-import { mistake } from './check.js';
-import type { Behaviour, Solid } from './solid.js';
+import { flag, mistake } from './check.js';
+import { BAKED, type Behaviour, type Solid } from './solid.js';
+import { fresh, type Quaternion, type Vector3 } from './vector.js';
 
 /** A three.js `Object3D`. */
 export interface SceneObject {
@@ -11,8 +12,21 @@ export interface SceneObject {
   updateWorldMatrix(parents: boolean, children: boolean): void;
 }
 
+/** How an object and its children behave. */
+export interface SceneBehaviour extends Behaviour {
+  /** Makes their solids go wherever the game moves and turns them. */
+  follow?: boolean;
+}
+
 /** Says how an object and its children behave, or with `false` leaves them out. */
-export type Describe<T> = (object: T) => Behaviour | boolean | undefined;
+export type Describe<T> = (object: T) => SceneBehaviour | boolean | undefined;
+
+/** @internal */
+export interface Found<T> {
+  solid: Solid;
+  object: T;
+  isFollowed: boolean;
+}
 
 interface Attribute {
   readonly count: number;
@@ -25,6 +39,7 @@ interface Mesh extends SceneObject {
   readonly isMesh?: boolean;
   readonly isBatchedMesh?: boolean;
   readonly geometry: {
+    readonly isLineSegmentsGeometry?: boolean;
     readonly attributes: { readonly position?: Attribute };
     readonly index: Attribute | null;
     readonly drawRange: { readonly start: number; readonly count: number };
@@ -35,29 +50,83 @@ interface Mesh extends SceneObject {
 
 type Matrix = ArrayLike<number>;
 
-/** A solid for each mesh, and for each instance of one, with the object that it came from. */
-export function* solidsIn<T extends SceneObject>(
+/** @internal A solid for each mesh, and for each instance of one. */
+export function solidsIn<T extends SceneObject>(scene: T, describe?: Describe<T>): Found<T>[] {
+  if (typeof scene?.updateWorldMatrix !== 'function') {
+    throw mistake('scene', 'a three.js Object3D, such as gltf.scene', scene);
+  }
+  scene.updateWorldMatrix(true, true);
+  return [...walk(scene, describe, {})];
+}
+
+/** @internal Where an object is in the world. Its scale is left out. */
+export function readPose(object: SceneObject, position: Vector3, rotation: Quaternion): void {
+  const m = object.matrixWorld.elements;
+  position.x = m[12];
+  position.y = m[13];
+  position.z = m[14];
+  const volume =
+    m[0] * (m[5] * m[10] - m[6] * m[9]) +
+    m[1] * (m[6] * m[8] - m[4] * m[10]) +
+    m[2] * (m[4] * m[9] - m[5] * m[8]);
+  // A mirror is taken to be in x, as three.js takes it. A flattened object has no rotation.
+  const sx = volume && Math.sign(volume) / Math.hypot(m[0], m[1], m[2]);
+  const sy = volume && 1 / Math.hypot(m[4], m[5], m[6]);
+  const sz = volume && 1 / Math.hypot(m[8], m[9], m[10]);
+  const [xx, yx, zx] = [m[0] * sx, m[1] * sx, m[2] * sx];
+  const [xy, yy, zy] = [m[4] * sy, m[5] * sy, m[6] * sy];
+  const [xz, yz, zz] = [m[8] * sz, m[9] * sz, m[10] * sz];
+  // Each of these is a multiple of the quaternion. The one with the largest part keeps its digits.
+  const largest = Math.max(xx + yy + zz, xx, yy, zz);
+  if (largest === xx + yy + zz) setUnit(rotation, zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz);
+  else if (largest === xx) setUnit(rotation, 1 + xx - yy - zz, xy + yx, xz + zx, zy - yz);
+  else if (largest === yy) setUnit(rotation, xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx);
+  else setUnit(rotation, xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy);
+}
+
+function setUnit(rotation: Quaternion, x: number, y: number, z: number, w: number): void {
+  const length = Math.hypot(x, y, z, w);
+  rotation.x = x / length;
+  rotation.y = y / length;
+  rotation.z = z / length;
+  rotation.w = w / length;
+}
+
+function* walk<T extends SceneObject>(
   object: T,
   describe: Describe<T> | undefined,
-  inherited: Behaviour = {},
-): Generator<[Solid, T]> {
+  inherited: SceneBehaviour,
+): Generator<Found<T>> {
   const said = describe?.(object);
   if (said === false) return;
-  const behaviour = typeof said === 'object' ? { ...inherited, ...said } : inherited;
+  const [position, rotation] = [fresh(), { ...fresh(), w: 1 }];
+  readPose(object, position, rotation);
+  const own = (typeof said === 'object' && said) || {};
+  if (inherited.spin && (own.spin ?? own.velocity) && !own.follow) {
+    throw new TypeError(
+      `"${object.name}" cannot have a motion of its own in a group that spins. Move it yourself, and describe it as { follow: true }`,
+    );
+  }
+  const behaviour: SceneBehaviour = { ...inherited, ...(own.spin && { pivot: position }), ...own };
+  const { follow = false, ...rest } = behaviour;
   const mesh = object as SceneObject as Mesh;
   if (mesh.isBatchedMesh) {
     throw mistake(`"${mesh.name}"`, 'a Mesh or InstancedMesh, or be left out', 'BatchedMesh');
   }
-  for (const instance of mesh.isMesh ? instances(mesh) : []) {
-    const solid = bake(mesh, instance);
-    if (!solid) continue;
-    const { vertices, position } = solid;
+  // Line2 and its kin are meshes, but their triangles are only a pattern for a shader.
+  const isSolid = mesh.isMesh && !mesh.geometry.isLineSegmentsGeometry;
+  for (const instance of isSolid ? instances(mesh) : []) {
+    const triangles = bake(mesh, instance);
+    if (!triangles) continue;
     // A mesh is hollow, and a zone must be filled.
     const shape =
-      behaviour.zone === undefined ? solid : { shape: 'hull' as const, vertices, position };
-    yield [{ ...shape, ...behaviour }, object];
+      (rest.zone ?? rest.gravity) === undefined
+        ? { shape: 'mesh' as const, ...triangles }
+        : { shape: 'hull' as const, vertices: triangles.vertices };
+    const isFollowed = flag('follow', follow);
+    yield { solid: { ...shape, position, [BAKED]: rotation, ...rest }, object, isFollowed };
   }
-  for (const child of object.children) yield* solidsIn(child as T, describe, behaviour);
+  for (const child of object.children) yield* walk(child as T, describe, behaviour);
 }
 
 function instances({ instanceMatrix, count }: Mesh): (Matrix | null)[] {
@@ -67,11 +136,11 @@ function instances({ instanceMatrix, count }: Mesh): (Matrix | null)[] {
   );
 }
 
-/** The triangles as they lie in the world, about the object's origin so that it can spin there. */
+/** The triangles as they lie in the world, about the object's origin. */
 function bake(
   { geometry, matrixWorld }: Mesh,
   instance: Matrix | null,
-): (Solid & { shape: 'mesh' }) | null {
+): { vertices: Float64Array; indices: Uint32Array } | null {
   const { attributes, index, drawRange } = geometry;
   const { position } = attributes;
   if (!position) return null;
@@ -88,9 +157,7 @@ function bake(
     index ? index.getX(drawRange.start + n) : drawRange.start + n,
   );
   // Exporters leave empty and flattened meshes about, and one of those is no reason to refuse a scene.
-  if (!hasArea(vertices, indices)) return null;
-  const { 12: x, 13: y, 14: z } = matrixWorld.elements;
-  return { shape: 'mesh', vertices, indices, position: { x, y, z } };
+  return hasArea(vertices, indices) ? { vertices, indices } : null;
 }
 
 function transform(m: Matrix, [x, y, z]: number[], w: number): number[] {

@@ -1,4 +1,4 @@
-import { flag, isTable, keys, mistake, number, vector, whole } from './check.js';
+import { bits, flag, isTable, keys, mistake, number, quaternion, vector, whole } from './check.js';
 import type { Quaternion, Vector3 } from './vector.js';
 import { wasm } from './wasm.js';
 
@@ -17,12 +17,24 @@ export type Shape =
       oneSided?: boolean;
     };
 
+/** The pull within a zone. Its direction or point is in the world, and moves with the zone. */
+export type Gravity = (
+  { direction: Readonly<Vector3> } | { center: Readonly<Vector3> } | { awayFrom: Readonly<Vector3> }
+) & {
+  /** Multiplies the tuning's gravity. At zero a body drifts. */
+  scale?: number;
+  /** Of several, the highest holds. The default is 0. */
+  priority?: number;
+};
+
 /** How a solid behaves. */
 export interface Behaviour {
   /** Moves it steadily, in m/s. */
   velocity?: Readonly<Vector3>;
-  /** Spins it steadily about its position: right-handed, in radians a second. */
+  /** Spins it steadily about its pivot: right-handed, in radians a second. */
   spin?: Readonly<Vector3>;
+  /** The point of the world that it spins and swings about, such as a hinge, if not its position. */
+  pivot?: Readonly<Vector3>;
   /** Makes it a conveyor, which carries what stands on it at this velocity. */
   belt?: Readonly<Vector3>;
   /** Makes it one that is met only from above, by the foot. */
@@ -31,17 +43,25 @@ export interface Behaviour {
   frictionScale?: number;
   /** Makes it a volume that a body passes through. This has a bit for each layer that it is on. */
   zone?: number;
+  /** Makes it a zone, in which a body's up is against this. */
+  gravity?: Gravity;
+  /** A mover or a cast meets it only if its `mask` has one of these bits. The default is 1. */
+  layers?: number;
 }
+
+/** @internal The key of the rotation that the vertices from a scene already have. */
+export const BAKED = Symbol('baked');
 
 /** One solid of a level. */
 export type Solid = Shape &
   Behaviour & {
-    /** Where it is at time zero. */
+    /** Where it is at time zero, or when it is added. */
     position?: Readonly<Vector3>;
     rotation?: Readonly<Quaternion>;
+    /** @internal */
+    [BAKED]?: Readonly<Quaternion>;
   };
 
-const COMMON = 'shape position rotation velocity spin belt oneWay frictionScale zone'.split(' ');
 const SHAPES = new Map([
   ['box', ['size']],
   ['sphere', ['radius']],
@@ -54,8 +74,14 @@ const VECTORS = [
   ['position', 'at'],
   ['velocity', 'moving'],
   ['spin', 'spinning'],
+  ['pivot', 'about'],
   ['belt', 'conveying'],
 ] as const;
+const PULLS = ['direction', 'center', 'awayFrom'] as const;
+const COMMON = [
+  ...VECTORS.map(([key]) => key),
+  ...'shape rotation oneWay frictionScale zone gravity layers'.split(' '),
+];
 
 /** @internal */
 export function build(name: string, solid: Solid): wasm.Solid {
@@ -72,12 +98,27 @@ export function build(name: string, solid: Solid): wasm.Solid {
   }
   const { rotation, oneWay = false, frictionScale = 1 } = solid;
   if (rotation !== undefined) {
-    const { x, y, z } = vector(`${name}.rotation`, rotation);
-    built = built.rotated(x, y, z, number(`${name}.rotation.w`, rotation.w));
+    const { x, y, z, w } = quaternion(`${name}.rotation`, rotation);
+    built = built.rotated(x, y, z, w);
   }
+  const baked = solid[BAKED];
+  if (baked) built = built.already_rotated(baked.x, baked.y, baked.z, baked.w);
   if (flag(`${name}.oneWay`, oneWay)) built = built.one_way();
   if (solid.zone !== undefined) built = built.zone(whole(`${name}.zone`, solid.zone));
+  if (solid.gravity !== undefined) built = withGravity(built, `${name}.gravity`, solid.gravity);
+  if (solid.layers !== undefined) built = built.on_layers(bits(`${name}.layers`, solid.layers));
   return built.friction_scale(number(`${name}.frictionScale`, frictionScale));
+}
+
+function withGravity(built: wasm.Solid, name: string, gravity: Gravity): wasm.Solid {
+  keys(name, gravity, [...PULLS, 'scale', 'priority']);
+  const points = gravity as Partial<Record<(typeof PULLS)[number], Vector3>>;
+  const [pull, ...more] = PULLS.filter((key) => points[key] !== undefined);
+  if (!pull || more.length > 0) throw mistake(name, `just one of ${PULLS.join(', ')}`, gravity);
+  const { x, y, z } = vector(`${name}.${pull}`, points[pull] as Vector3);
+  const { scale = 1, priority = 0 } = gravity;
+  if (priority !== (priority | 0)) throw mistake(`${name}.priority`, 'a whole number', priority);
+  return built.gravity(pull, x, y, z, number(`${name}.scale`, scale), priority);
 }
 
 function shape(name: string, solid: Shape): wasm.Solid {

@@ -45,6 +45,7 @@ function levelFrom(debug) {
   const read = new Function(...Object.keys(names), `return ${code}`);
   const solids = read(...Object.values(names)).map(({ shape, isOneWay, ...rest }) => {
     delete rest.kind;
+    delete rest.bakedRotation;
     return { ...SHAPES[shape.kind](shape), oneWay: isOneWay, ...rest };
   });
   return new Level({ solids });

@@ -15,8 +15,8 @@ export function near(actual, expected, tolerance = 1e-9) {
 /** Plays `[time, action]` pairs to `end`, in frames at `hz`. */
 export function play(mover, inputs, end, hz, watch = () => {}) {
   const left = [...inputs];
-  for (let frame = 1; mover.time < end; frame++) {
-    const until = Math.min(end, frame / hz);
+  for (let frame = Math.ceil(mover.time * hz), until = 0; until < end; frame++) {
+    until = Math.min(end, frame / hz);
     while (left.length > 0 && left[0][0] <= until) {
       const [time, act] = left.shift();
       mover.advanceTo(time);

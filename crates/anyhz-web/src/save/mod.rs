@@ -6,9 +6,12 @@
 mod first;
 mod named;
 
+use std::fmt::Display;
+
 use anyhz::compact;
 use anyhz_host::Character;
 use anyhz_moves::Moves;
+use anyhz_parry::{Changes, Snapshot};
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -27,33 +30,47 @@ struct Saved {
     /// In the compact form, which has versions of its own.
     mover: Vec<u8>,
     moves: Vec<Entry>,
+    level: Option<Changes>,
 }
 
 #[wasm_bindgen]
 impl Mover {
-    pub fn save(&self) -> Result<Vec<u8>, Fault> {
+    pub fn save(&self, with_level: bool) -> Result<Vec<u8>, Fault> {
         let mover = compact::encode(&self.body.mover).map_err(fault)?;
         let moves = named::list(&to_object(&self.held_moves())?, &to_object(&Moves::default())?);
-        Saved { mover, moves }.seal()
+        let (solids, time) = (&self.level.0.borrow().solids, self.body.mover.time());
+        let level = with_level.then(|| solids.save(&self.level_as_kept(), time));
+        Saved { mover, moves, level }.seal()
     }
 
-    pub fn restore(&mut self, bytes: &[u8]) -> Outcome {
-        self.try_restore(bytes).err()
+    pub fn restore(&mut self, bytes: &[u8], with_level: bool) -> Outcome {
+        self.try_restore(bytes, with_level).err()
     }
 }
 
 impl Mover {
-    fn try_restore(&mut self, bytes: &[u8]) -> Result<(), Fault> {
-        let (mover, moves) = if bytes.first() == Some(&MARK) {
-            let saved = Saved::open(bytes).map_err(refusal)?;
-            (compact::decode(&saved.mover).map_err(fault)?, named::table(&saved.moves))
+    fn try_restore(&mut self, bytes: &[u8], with_level: bool) -> Result<(), Fault> {
+        let (mover, moves, changes) = if bytes.first() == Some(&MARK) {
+            let Saved { mover, moves, level } = Saved::open(bytes).map_err(refusal)?;
+            (compact::decode(&mover).map_err(fault)?, named::table(&moves), level)
         } else {
             let (mover, moves): (anyhz::Mover, first::Moves) =
                 compact::decode(bytes).map_err(fault)?;
-            (mover, to_object(&moves)?)
+            (mover, to_object(&moves)?, None)
         };
+        let level = changes.filter(|_| with_level).map_or(Ok(None), |it| self.open_level(&it))?;
         self.body = Character::new(mover, Some(from_object(moves)?));
+        self.go_back_to(level);
         Ok(())
+    }
+
+    fn open_level(&self, changes: &Changes) -> Result<Option<Snapshot>, Fault> {
+        match self.level.0.borrow().solids.open(changes) {
+            Ok(level) => Ok(Some(level)),
+            // Nothing is lost by taking such a mover to another level.
+            Err(_) if changes.is_empty() => Ok(None),
+            Err(error) => Err(refusal(format_args!("{}, so pass {{ level: false }}", error.cause))),
+        }
     }
 }
 
@@ -74,6 +91,6 @@ impl Saved {
     }
 }
 
-fn refusal(cause: &str) -> Fault {
-    fault(format_args!("the saved state cannot be used: {cause}"))
+fn refusal(cause: impl Display) -> Fault {
+    fault(format_args!("this is not a usable state: {cause}"))
 }

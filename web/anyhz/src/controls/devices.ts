@@ -7,6 +7,8 @@ export interface Wiring {
   bindings: ReadonlyMap<string, string>;
   /** Radians for a pixel of the mouse. */
   sensitivity: number;
+  /** Whether a click should lock the pointer, which is never so during a pause. */
+  wantsPointer: () => boolean;
   signal: AbortSignal;
   /** Says whether the input was taken, which it is not during a pause. */
   send: (stamp: number, input: Input) => boolean;
@@ -18,8 +20,10 @@ const THUMB_REACH = 48;
 /** A finger has a few centimetres to turn in, where a mouse has a desk. */
 const FINGER_GAIN = 2.5;
 
-/** The share of a stick's reach that a worn one can rest at. */
-const DEAD_ZONE = 0.15;
+/** How far the parts of a mouse's movement may be from its whole by rounding, in pixels. */
+const ROUNDING = 1;
+
+type Movement = Pick<PointerEvent, 'timeStamp' | 'movementX' | 'movementY'>;
 
 export function bindKeyboard({ bindings, signal, send }: Wiring): void {
   const press = (event: KeyboardEvent): void => {
@@ -35,31 +39,34 @@ export function bindKeyboard({ bindings, signal, send }: Wiring): void {
 }
 
 /** Whether the key is typing, pressing a button or calling a shortcut. */
-function belongsToPage({ target, code, metaKey, ctrlKey }: KeyboardEvent): boolean {
-  const fields = 'input, select, textarea, [contenteditable]';
+function belongsToPage(event: KeyboardEvent): boolean {
+  const { code, metaKey, ctrlKey } = event;
+  const fields = 'input, select, textarea, [contenteditable]:not([contenteditable=false])';
   const owners = code === 'Space' || code === 'Enter' ? `${fields}, button, a, summary` : fields;
   const isShortcut = metaKey || (ctrlKey && !document.pointerLockElement);
-  return isShortcut || Boolean((target as Element | null)?.closest?.(owners));
+  // The event's own target is only the host of a field that is in a shadow root.
+  return isShortcut || event.composedPath().some((it) => (it as Element).matches?.(owners));
 }
 
-/** A click takes the pointer. Where the browser will not give it, dragging looks about. */
-export function bindMouse({ element, bindings, sensitivity, signal, send }: Wiring): void {
+/** A click takes the pointer. Where that is refused or not wanted, dragging looks about. */
+export function bindMouse(wiring: Wiring): void {
+  const { element, bindings, sensitivity, wantsPointer, signal, send } = wiring;
   let isRefused = !element.requestPointerLock;
-  const isLocked = (): boolean => document.pointerLockElement === element;
+  const isLocked = (): boolean => hasPointer(element);
   const press = ({ timeStamp, button }: MouseEvent): void => {
     const action = bindings.get(`Mouse${button}`);
-    if (action !== undefined && (isLocked() || isRefused)) {
+    if (action !== undefined && (isLocked() || isRefused || !wantsPointer())) {
       send(timeStamp, { type: 'hold', source: `Mouse${button}`, action });
     }
     // A refusal also comes as an event, in every browser.
-    if (!isLocked()) element.requestPointerLock?.()?.catch(() => {});
+    if (wantsPointer() && !isLocked()) element.requestPointerLock?.()?.catch(() => {});
   };
   const release = ({ timeStamp, button }: MouseEvent): void => {
     send(timeStamp, { type: 'hold', source: `Mouse${button}`, action: null });
   };
   const move = (event: PointerEvent): void => {
     if (event.pointerType !== 'mouse' || !(isLocked() || event.buttons)) return;
-    for (const { timeStamp, movementX, movementY } of samples(event)) {
+    for (const { timeStamp, movementX, movementY } of movements(event)) {
       send(timeStamp, { type: 'look', x: movementX * sensitivity, y: movementY * sensitivity });
     }
   };
@@ -108,34 +115,24 @@ function samples(event: PointerEvent): PointerEvent[] {
   return merged.length > 0 ? merged : [event];
 }
 
-/** A gamepad has no events for its buttons, so this returns a function to call in each frame. */
-export function bindGamepad({ bindings, signal, send }: Wiring): () => void {
-  const find = (): Gamepad | null | undefined => navigator.getGamepads?.().find(Boolean);
-  let isConnected = Boolean(find());
-  let lastStamp = NaN;
-  const report = (stamp: number, axes: readonly number[], pad?: Gamepad): void => {
-    send(stamp, { type: 'padStick', ...live(axes[0], axes[1]) });
-    send(stamp, { type: 'padLook', ...live(axes[2], axes[3]) });
-    for (const [source, action] of bindings) {
-      if (!source.startsWith('Pad')) continue;
-      const isPressed = pad?.buttons[Number(source.slice('Pad'.length))]?.pressed;
-      send(stamp, { type: 'hold', source, action: isPressed ? action : null });
-    }
-  };
-  const unplug = ({ timeStamp }: GamepadEvent): void => {
-    isConnected = Boolean(find());
-    report(timeStamp, []);
-  };
-  window.addEventListener('gamepadconnected', () => (isConnected = true), { signal });
-  window.addEventListener('gamepaddisconnected', unplug, { signal });
-  return () => {
-    const pad = isConnected ? find() : null;
-    if (pad && pad.timestamp !== lastStamp) report((lastStamp = pad.timestamp), pad.axes, pad);
-  };
+/** The same for a mouse. Firefox's parts do not add up to their whole, and then only that is used. */
+function movements(event: PointerEvent): Movement[] {
+  const parts = samples(event).map(({ timeStamp, movementX, movementY }) => ({
+    timeStamp,
+    movementX,
+    movementY,
+  }));
+  const last = parts[parts.length - 1];
+  for (const axis of ['movementX', 'movementY'] as const) {
+    const missing = parts.reduce((left, part) => left - part[axis], event[axis]);
+    if (!(Math.abs(missing) <= ROUNDING)) return [event];
+    last[axis] += missing;
+  }
+  return parts;
 }
 
-function live(x = 0, y = 0): { x: number; y: number } {
-  const length = Math.hypot(x, y);
-  const scale = length > DEAD_ZONE ? (length - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
-  return { x: x * scale, y: y * scale };
+/** A document names only the host of a shadow root that holds the element. */
+export function hasPointer(element: HTMLElement): boolean {
+  const root = (element.getRootNode?.() ?? document) as Document | ShadowRoot;
+  return root.pointerLockElement === element;
 }

@@ -1,12 +1,14 @@
 import { flag, isTable, keys, mistake, text } from '../check.js';
 import { Clock } from './clock.js';
-import { bindGamepad, bindKeyboard, bindMouse, bindTouch, type Wiring } from './devices.js';
-import { Pilot, type Driven, type Input } from './pilot.js';
+import { bindKeyboard, bindMouse, bindTouch, hasPointer, type Wiring } from './devices.js';
+import { bindGamepad } from './gamepad.js';
+import { MAX_PITCH, Pilot, type Driven, type Input } from './pilot.js';
 
 export interface ControlsOptions {
   /**
    * Actions by `KeyboardEvent.code`, `Mouse0` and so on, or `Pad0` and so on, over the defaults.
-   * `null` unbinds one. An action that is not built in is a button of the game's own.
+   * `null` unbinds one. `ShiftRight` does as `ShiftLeft`, unless it is given. An action that is not
+   * built in is a button of the game's own.
    */
   bindings?: Record<string, string | null>;
   /** Radians for a pixel of the mouse. The default is 0.002. */
@@ -15,7 +17,26 @@ export interface ControlsOptions {
   turnSpeed?: number;
   /** The most that one update plays, in seconds. The rest is dropped. The default is 5. */
   longestFrame?: number;
+  /** How far down the view can look, as a pitch in radians. The default is almost straight down. */
+  minPitch?: number;
+  /** How far up. The default is almost straight up. */
+  maxPitch?: number;
+  /** Where `timeScale` starts. */
+  timeScale?: number;
+  /** Whether a click locks the pointer. If not, dragging looks about. The default is `true`. */
+  pointerLock?: boolean;
 }
+
+const DEFAULTS = {
+  bindings: {},
+  sensitivity: 0.002,
+  turnSpeed: 2.5,
+  longestFrame: 5,
+  minPitch: -MAX_PITCH,
+  maxPitch: MAX_PITCH,
+  timeScale: 1,
+  pointerLock: true,
+} satisfies Required<ControlsOptions>;
 
 const BINDINGS = {
   KeyW: 'forward',
@@ -44,34 +65,57 @@ export class Controls {
   readonly #pilot: Pilot;
   readonly #clock: Clock;
   readonly #longestFrame: number;
-  readonly #pollGamepad: () => void;
+  readonly #element: HTMLElement;
+  readonly #actions: string[];
+  readonly #pollGamepad: (now: number) => void;
   readonly #abort = new AbortController();
-  /** In order of time. */
-  readonly #queue: { time: number; input: Input }[] = [];
-  /** Where the last update left the mover's clock. */
-  #reached: number;
+  /** In order, by the seconds of play. */
+  readonly #queue: { played: number; input: Input }[] = [];
+  /** Where the last update left the mover's clock, and how often it had been restored by then. */
+  readonly #reached: { time: number; restores?: number };
+  /** The seconds of play up to the latest update. */
+  #played = 0;
+  #isUpdating = false;
   #isPaused = false;
 
   /** `element` takes the clicks and touches. It is usually the canvas. */
   constructor(mover: Driven, element: HTMLElement, options: ControlsOptions = {}) {
     if (typeof mover?.advanceTo !== 'function') throw mistake('mover', 'a Mover', mover);
     if (!element?.addEventListener) throw mistake('element', 'an HTML element', element);
-    keys('the controls', options, ['bindings', 'sensitivity', 'turnSpeed', 'longestFrame']);
-    const { bindings = {}, sensitivity = 0.002, turnSpeed = 2.5, longestFrame = 5 } = options;
+    keys('the controls', options, Object.keys(DEFAULTS));
+    const option = <K extends keyof ControlsOptions>(name: K): Required<ControlsOptions>[K] =>
+      (options[name] === undefined
+        ? DEFAULTS[name]
+        : options[name]) as Required<ControlsOptions>[K];
     this.#mover = mover;
-    this.#reached = mover.time;
+    this.#element = element;
+    this.#reached = { time: mover.time, restores: mover.restores };
     this.#clock = new Clock(performance.now(), mover.time);
-    this.#pilot = new Pilot(mover, within('turnSpeed', turnSpeed, 100));
-    this.#longestFrame = within('longestFrame', longestFrame, 3600);
+    this.#longestFrame = within('longestFrame', option('longestFrame'), 3600);
+    this.#pilot = new Pilot(mover, within('turnSpeed', option('turnSpeed'), 100));
+    const maxPitch = within('maxPitch', option('maxPitch'), Math.PI / 2, -MAX_PITCH);
+    const minPitch = within(
+      'minPitch',
+      option('minPitch'),
+      Math.min(maxPitch, MAX_PITCH),
+      -Math.PI / 2,
+    );
+    this.#pilot.maxPitch = Math.min(maxPitch, MAX_PITCH);
+    this.#pilot.minPitch = Math.max(minPitch, -MAX_PITCH);
+    this.pitch = 0;
+    this.timeScale = option('timeScale');
 
     const { signal } = this.#abort;
+    const pointerLock = flag('pointerLock', option('pointerLock'));
     const wiring: Wiring = {
       element,
       signal,
-      bindings: read(bindings),
-      sensitivity: within('sensitivity', sensitivity, 1),
+      bindings: read(option('bindings')),
+      sensitivity: within('sensitivity', option('sensitivity'), 1),
+      wantsPointer: () => pointerLock && !this.#isPaused,
       send: (stamp, input) => this.#send(stamp, input),
     };
+    this.#actions = [...wiring.bindings.values()];
     for (const bind of [bindKeyboard, bindMouse, bindTouch]) bind(wiring);
     this.#pollGamepad = bindGamepad(wiring);
     const releaseAll = ({ timeStamp }: Event): boolean =>
@@ -86,25 +130,39 @@ export class Controls {
   /** Moves the mover on to `now`, which is the time that `requestAnimationFrame` gives. */
   update(now: number = performance.now()): void {
     within('now', now, Number.MAX_SAFE_INTEGER);
-    this.#pollGamepad();
-    const { time } = this.#mover;
-    // If the game has rolled the mover back or moved it on, play carries on from there.
-    if (time !== this.#reached) this.#shift(time - this.#reached);
-    const excess = this.#clock.timeAt(now) - time - this.#longestFrame;
-    if (excess > 0) this.#shift(-excess);
+    this.#pollGamepad(now);
+    this.#catchUp();
+    const clock = this.#clock;
+    const queue = this.#queue;
+    const played = (this.#played = clock.playedBy(now));
+    const excess = clock.timeAt(played) - this.#mover.time - this.#longestFrame;
+    if (excess > 0) clock.shift(-excess);
 
-    const end = this.#clock.timeAt(now);
+    this.#isUpdating = true;
     try {
-      while (this.#queue.length > 0 && this.#queue[0].time <= end) {
+      this.#mover.level?.update(clock.timeAt(played));
+      while (queue.length > 0 && queue[0].played <= played) {
         // It stays queued until then, so that a listener that throws loses no input.
-        this.#pilot.advanceTo(this.#queue[0].time);
-        const due = this.#queue.shift();
+        this.#pilot.advanceTo(clock.timeAt(queue[0].played));
+        const due = queue.shift();
         if (due) this.#pilot.apply(due.input);
       }
-      this.#pilot.advanceTo(end);
+      this.#pilot.advanceTo(clock.timeAt(played));
     } finally {
-      this.#reached = this.#mover.time;
+      this.#isUpdating = false;
+      this.#reached.time = this.#mover.time;
     }
+  }
+
+  /** The mover's seconds for each real one. Under 1 is slow motion, and at 0 only the view moves. */
+  get timeScale(): number {
+    return this.#clock.scale;
+  }
+
+  set timeScale(scale: number) {
+    if (within('timeScale', scale, 100) === this.#clock.scale) return;
+    if (!this.#isUpdating) this.#catchUp();
+    this.#clock.rescale(scale, this.#mover.time, this.#played);
   }
 
   /** The view's turn about y, in radians, with zero facing -z. */
@@ -116,16 +174,16 @@ export class Controls {
     this.#pilot.yaw = within('yaw', yaw, 1e9, -1e9);
   }
 
-  /** How far the view looks up, in radians. */
+  /** How far the view looks up, in radians. It is held to its limits. */
   get pitch(): number {
     return this.#pilot.pitch;
   }
 
   set pitch(pitch: number) {
-    this.#pilot.pitch = within('pitch', pitch, Math.PI / 2, -Math.PI / 2);
+    this.#pilot.pitch = this.#pilot.limited(within('pitch', pitch, Math.PI / 2, -Math.PI / 2));
   }
 
-  /** While this is set, it is as if the tab were hidden, and keys are left to the page. */
+  /** While this is set, it is as if the tab were hidden, and the keys and pointer are the page's. */
   get paused(): boolean {
     return this.#isPaused;
   }
@@ -133,12 +191,13 @@ export class Controls {
   set paused(paused: boolean) {
     this.#isPaused = flag('paused', paused);
     this.#setClock(performance.now());
+    if (paused) this.#freePointer();
   }
 
   /** Makes an element on the screen hold an action while it is pressed. */
   bindButton(button: HTMLElement, action: string): void {
     if (!button?.addEventListener) throw mistake('button', 'an HTML element', button);
-    text('action', action);
+    this.#actions.push(text('action', action));
     const { signal } = this.#abort;
     const hold = ({ type, timeStamp }: PointerEvent): void => {
       const input = { source: button, action: type === 'pointerdown' ? action : null };
@@ -155,14 +214,15 @@ export class Controls {
     this.#abort.abort();
     this.#clock.stop(performance.now());
     this.#queue.length = 0;
+    this.#freePointer();
     this.#pilot.apply({ type: 'releaseAll' });
   }
 
   #send(stamp: number, input: Input): boolean {
     if (this.#clock.isStopped) return false;
-    const time = this.#clock.timeAt(stamp);
-    const place = this.#queue.findLastIndex((queued) => queued.time <= time) + 1;
-    this.#queue.splice(place, 0, { time, input });
+    const played = this.#clock.playedBy(stamp);
+    const place = this.#queue.findLastIndex((queued) => queued.played <= played) + 1;
+    this.#queue.splice(place, 0, { played, input });
     return true;
   }
 
@@ -175,16 +235,29 @@ export class Controls {
     }
   }
 
-  #shift(seconds: number): void {
-    this.#clock.shift(seconds);
-    for (const queued of this.#queue) queued.time += seconds;
+  /** If the game has rolled the mover back or moved it on, play carries on from there. */
+  #catchUp(): void {
+    const { time, restores } = this.#mover;
+    const reached = this.#reached;
+    this.#clock.shift(time - reached.time);
+    if (restores !== reached.restores) this.#pilot.remind(this.#actions);
+    reached.time = time;
+    reached.restores = restores;
+  }
+
+  #freePointer(): void {
+    if (hasPointer(this.#element)) document.exitPointerLock();
   }
 }
 
 function read(given: Record<string, string | null>): Map<string, string> {
   if (!isTable(given)) throw mistake('bindings', 'an object', given);
   const bindings = new Map<string, string>();
-  for (const [source, action] of Object.entries<string | null>({ ...BINDINGS, ...given })) {
+  const all = { ...BINDINGS, ...given };
+  for (const [source, action] of Object.entries<string | null>({
+    ShiftRight: all.ShiftLeft,
+    ...all,
+  })) {
     if (action !== null) bindings.set(source, text(`bindings.${source}`, action));
   }
   return bindings;

@@ -14,7 +14,8 @@ export type Driven = Pick<
   | 'dash'
   | 'setButton'
   | 'getMoves'
->;
+> &
+  Partial<Pick<Mover, 'level' | 'restores'>>;
 
 /** One thing that a device did. A source is a key, a button or a finger, and holds one action. */
 export type Input =
@@ -26,13 +27,15 @@ export type Input =
 const TURN_TICK = 0.004;
 
 /** Just short of straight up, in radians, so that the view always has a direction on the level. */
-const MAX_PITCH = Math.PI / 2 - 0.001;
+export const MAX_PITCH = Math.PI / 2 - 0.001;
 
 const ZERO = { x: 0, y: 0 };
 
 export class Pilot {
   yaw = 0;
   pitch = 0;
+  minPitch = -MAX_PITCH;
+  maxPitch = MAX_PITCH;
 
   readonly #mover: Driven;
   readonly #turnSpeed: number;
@@ -79,6 +82,20 @@ export class Pilot {
     this.#readSticks();
   }
 
+  /** The nearest pitch within its limits. */
+  limited(pitch: number): number {
+    return Math.max(this.minPitch, Math.min(this.maxPitch, pitch));
+  }
+
+  /** Tells a mover that has taken on another state which of these actions are really held. */
+  remind(actions: Iterable<string>): void {
+    for (const action of new Set(actions)) {
+      if (action === 'dash') this.#mover.setButton(action, this.#isHeld(action));
+      else this.#act(action, this.#isHeld(action));
+    }
+    this.#readSticks();
+  }
+
   #hold(source: unknown, action: string | null): void {
     const changed = action ?? this.#held.get(source);
     if (changed === undefined) return;
@@ -119,7 +136,7 @@ export class Pilot {
 
   #look(right: number, down: number): void {
     this.yaw -= right;
-    this.pitch = Math.max(-MAX_PITCH, Math.min(MAX_PITCH, this.pitch - down));
+    this.pitch = this.limited(this.pitch - down);
     this.#steer();
   }
 
