@@ -16,7 +16,7 @@ use anyhz_parry::Level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0xe76f_260e_db17_84a6;
+pub const PINNED: u64 = 0x6a00_7c42_0516_b00f;
 
 const FRAME: Duration = Duration::from_millis(100);
 

@@ -49,6 +49,8 @@ struct FrameRecord {
     grounded: bool,
     crouching: bool,
     eye_height: f64,
+    up: [f64; 3],
+    yaw: f64,
 }
 
 #[derive(Serialize)]
@@ -195,6 +197,8 @@ impl From<&Mover> for FrameRecord {
             grounded: mover.is_grounded(),
             crouching: mover.is_crouching(),
             eye_height: mover.eye_height(),
+            up: mover.up().into(),
+            yaw: mover.yaw(),
         }
     }
 }

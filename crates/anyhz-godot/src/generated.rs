@@ -94,6 +94,8 @@ resource! {
     #[export] slide_on_ceiling(get_slide_on_ceiling, set_slide_on_ceiling): bool = "slide_on_ceiling";
     /// The deepest drop that the body walks down without leaving the ground. -1 means the same as `step_height`.
     #[export(range = (-1.0, 2.0, 0.01, or_greater, suffix = "m"))] snap_distance(get_snap_distance, set_snap_distance): f64 = "snap_distance";
+    /// Whether a body that crouches stays down once crouch is released, as in a slide.
+    #[export] stays_low(get_stays_low, set_stays_low): bool = "stays_low";
     /// How often the walk turns with the view under `steer`. If long, turns feel coarse. If short, they cost more.
     #[export_group(name = "View", prefix = "")] #[export(range = (0.001, 0.05, 0.001, or_greater, suffix = "s"))] look_period(get_look_period, set_look_period): f64 = "look_period";
     /// How far the eye rests below the top of the head. It is held to half the body's height.
@@ -108,6 +110,18 @@ resource! {
     #[export] ramp_lift(get_ramp_lift, set_ramp_lift): bool = "ramp_lift";
     /// Whether the air's law steers up and down too, by `set_climb`. There is then no gravity, and nothing is ground.
     #[export] flying(get_flying, set_flying): bool = "flying";
+    /// Whether up follows the ground's normal, for loops, walls and ceilings. In the air it is gravity's again.
+    #[export_group(name = "Up", prefix = "")] #[export] up_from_ground(get_up_from_ground, set_up_from_ground): bool = "up_from_ground";
+    /// With `up_from_ground`, a slower body drops off ground that is too steep for gravity's up. At zero it never does.
+    #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "m/s"))] drop_off_speed(get_drop_off_speed, set_drop_off_speed): f64 = "drop_off_speed";
+    /// How fast the drawn body and the view catch up with a new up. If high, a flip is a jolt.
+    #[export(range = (0.0, 50.0, 0.01, or_greater, suffix = "/s"))] up_glide(get_up_glide, set_up_glide): f64 = "up_glide";
+    /// What the character turns to face: nothing, its walk, its velocity or its aim.
+    #[export_group(name = "Facing", prefix = "")] #[export(enum = (Held, Walk, Velocity, Aim))] face(get_face, set_face): i64 = "face";
+    /// The rate of the spring that turns it. If low, it is slow to come round.
+    #[export(range = (0.0, 50.0, 0.01, or_greater, suffix = "/s"))] turn_glide(get_turn_glide, set_turn_glide): f64 = "turn_glide";
+    /// Above zero, it turns at this steady speed, and not by the spring.
+    #[export(range = (0.0, 1440.0, 0.01, or_greater, suffix = "°/s"))] turn_speed_degrees(get_turn_speed_degrees, set_turn_speed_degrees): f64 = "turn_speed_degrees";
 }
 resource! {
     /// How a body pushes rigid bodies and nudges other characters. Put one in a body's `push_tuning`. What it moves is close at every frame rate, but is not the same to the bit.
@@ -138,7 +152,7 @@ resource! {
     #[export(range = (0.01, 50.0, 0.01, or_greater, suffix = "m/s"))] speed(get_speed, set_speed): f64 = "speed";
 }
 resource! {
-    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook stays where it struck, even on a solid that moves.
+    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns.
     AnyhzGrapple holds anyhz_moves::Grapple;
     /// How far it reaches from the eye.
     #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m"))] range(get_range, set_range): f64 = "range";
@@ -166,6 +180,12 @@ resource! {
     #[export(range = (0.0, 10.0, 1.0, or_greater))] air_dashes(get_air_dashes, set_air_dashes): i64 = "air_dashes";
     /// Whether it goes along the aim instead, up and down too.
     #[export] follows_aim(get_follows_aim, set_follows_aim): bool = "follows_aim";
+    /// Whether the body keeps its vertical speed, and gravity goes on acting.
+    #[export] keeps_rise(get_keeps_rise, set_keeps_rise): bool = "keeps_rise";
+    /// How many can be saved up. Zero is no limit.
+    #[export(range = (0.0, 10.0, 1.0, or_greater))] charges(get_charges, set_charges): i64 = "charges";
+    /// The time that one charge takes to come back.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))] recharge(get_recharge, set_recharge): f64 = "recharge";
 }
 resource! {
     /// Climbs within a zone. Walking into the wall behind it goes up, or down while aiming down. Crouch goes down, the climb goes either way, and jump leaps off.
@@ -244,6 +264,10 @@ resource! {
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))] duration(get_duration, set_duration): f64 = "duration";
     /// From the end of one to the start of the next.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))] cooldown(get_cooldown, set_cooldown): f64 = "cooldown";
+    /// Above zero, it slows at this steady rate, and not by `friction`.
+    #[export(range = (0.0, 50.0, 0.01, or_greater, suffix = "m/s²"))] braking(get_braking, set_braking): f64 = "braking";
+    /// Whether a tap of crouch is enough. Otherwise it ends when crouch is released.
+    #[export] outlasts_crouch(get_outlasts_crouch, set_outlasts_crouch): bool = "outlasts_crouch";
 }
 resource! {
     /// Slows a fall while the walk presses into a wall.
@@ -288,7 +312,7 @@ slots! {
     fly: AnyhzFly,
     /// Climbs onto a ledge that the walk presses toward in the air: straight up, and then forward.
     mantle: AnyhzMantle,
-    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook stays where it struck, even on a solid that moves.
+    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns.
     grapple: AnyhzGrapple,
     /// Goes straight for a set time at a press of the button `dash`, with no gravity or steering. A jump ends it and keeps its speed. It follows the walk. With none held it follows the aim, or in 2D the latest walk.
     dash: AnyhzDash,
@@ -380,10 +404,18 @@ macro_rules! with_signals { ($vector:ident, $area:ident, impl $class:ident { $($
     #[signal] fn move_ended(name: StringName);
     /// Jump was pressed with nothing to jump from. The press waits for a landing.
     #[signal] fn jump_refused();
+    /// A motion has come to one of its marks.
+    #[signal] fn marked(name: StringName);
+    /// It has stopped at the point that it was told to walk to.
+    #[signal] fn arrived();
+    /// Its animation state has become the one of this name. Only a character with an animator has this.
+    #[signal] fn animation_changed(name: StringName);
+    /// It has walked one more step. Only a character with an animator has this.
+    #[signal] fn footstep();
     $($methods)*
 } } }
 
 pub(crate) use {with_signals, weapon_properties};
 
 /// The signal for each kind of event, by its place.
-pub const SIGNALS: [Option<&str>; anyhz::EventKind::COUNT] = [Some("jumped"), Some("dashed"), Some("left_floor"), Some("landed"), Some("collided"), Some("wedged"), Some("crushed"), Some("apex_reached"), Some("left_wall"), Some("timer_ended"), Some("button_pressed"), Some("button_released"), Some("stalled"), Some("zone_entered"), Some("zone_exited"), Some("move_started"), Some("move_ended"), Some("jump_refused"), None];
+pub const SIGNALS: [Option<&str>; anyhz::EventKind::COUNT] = [Some("jumped"), Some("dashed"), Some("left_floor"), Some("landed"), Some("collided"), Some("wedged"), Some("crushed"), Some("apex_reached"), Some("left_wall"), Some("timer_ended"), Some("button_pressed"), Some("button_released"), Some("stalled"), Some("zone_entered"), Some("zone_exited"), Some("move_started"), Some("move_ended"), Some("jump_refused"), None, Some("marked"), Some("arrived"), Some("animation_changed"), Some("footstep")];

@@ -1,6 +1,7 @@
 use anyhz::{Error, Mover, OpenAir, Push, Tuning, World};
 use anyhz_moves::Moves;
 
+use crate::follow::Followers;
 use crate::setup::Setup;
 
 /// A mover with its ready-made moves. The settings that it holds are always good ones.
@@ -13,6 +14,9 @@ pub struct Character {
     pub moves: Option<Moves>,
     /// How it pushes, if it does.
     pub push: Option<Push>,
+    /// Its camera and its animation state, which are not saved.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub followers: Followers,
     /// What was last refused, so that each refusal is told once.
     #[cfg_attr(feature = "serde", serde(skip))]
     refused: Vec<&'static str>,
@@ -21,7 +25,7 @@ pub struct Character {
 impl Character {
     /// One that does not push.
     pub fn new(mover: Mover, moves: Option<Moves>) -> Self {
-        Self { mover, moves, push: None, refused: Vec::new() }
+        Self { mover, moves, push: None, followers: Followers::default(), refused: Vec::new() }
     }
 
     /// Gives each bad setting in `wanted` its last good value, and puts the tuning and the push in

@@ -82,15 +82,25 @@ impl<'a> Frame<'a> {
         character: &mut Character,
         stage: &mut impl Stage,
     ) -> Option<Event> {
-        let Character { mover, moves, .. } = character;
+        let Character { mover, moves, followers, .. } = character;
         loop {
+            if let Some(event) = followers.pop_event(mover) {
+                return Some(event);
+            }
             let tick = stage.next_tick().filter(|&tick| tick <= pause);
-            let next = self.advance.next_by(tick.unwrap_or(pause), mover, &stage.planning());
+            let stop = tick.unwrap_or(pause).min(self.advance.end());
+            // A sample waits until time is about to pass, so that it sees all of its instant.
+            let sample = followers.due(mover.time()).filter(|&due| due < stop);
+            let next = self.advance.next_by(sample.unwrap_or(stop), mover, &stage.planning());
             match next {
                 Ok(Some(event)) => {
                     let reacted = stage.react(&event, mover);
                     self.note(reacted.and_then(|()| moves.react(&event, mover, stage.world())));
+                    followers.hear(&event, mover, moves.as_ref());
                     return Some(event);
+                }
+                Ok(None) if sample == Some(mover.time()) => {
+                    followers.sample(mover, moves.as_ref(), stage.world());
                 }
                 Ok(None) if tick.is_none() => return None,
                 Ok(None) => stage.take_tick().into_iter().for_each(|stale| stale.tell(mover)),

@@ -18,6 +18,7 @@
 //! ```
 
 mod character;
+mod follow;
 mod frame;
 mod group;
 mod record;
@@ -25,6 +26,7 @@ mod setup;
 mod witness;
 
 pub use character::Character;
+pub use follow::{Animation, Animator, Camera, Followers, Orbit, View};
 pub use frame::{Frame, Stage, Stale};
 pub use group::{Group, Layers, Member, Roll, Turn};
 pub use record::Record;

@@ -12,16 +12,16 @@ pub fn coast(handling: &mut Handling) {
 }
 
 /// Nothing changes the vertical speed. A force cancels gravity, which a jump's launch still needs.
-pub fn weightless(tuning: &mut Tuning) {
-    tuning.force[1] = tuning.gravity;
+pub fn weightless(now: &Moment, tuning: &mut Tuning) {
+    tuning.force[1] = (tuning.gravity * now.mover.gravity_scale()).min(MOST);
     (tuning.fall_gravity, tuning.hang_speed) = (None, 0.0);
     (tuning.terminal_velocity, tuning.glide_terminal_velocity) = (MOST, MOST);
 }
 
 /// The body keeps its velocity, until it meets something.
-pub fn go_straight(tuning: &mut Tuning) {
+pub fn go_straight(now: &Moment, tuning: &mut Tuning) {
     (tuning.force, tuning.slope_gravity) = ([0.0; 3], 0.0);
-    weightless(tuning);
+    weightless(now, tuning);
     coast(&mut tuning.ground);
     coast(&mut tuning.air);
 }

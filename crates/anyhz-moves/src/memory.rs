@@ -15,7 +15,7 @@ pub struct Record {
     pub until: Duration,
     /// How often it has started since it was last [refilled](crate::rule::Rule::refills).
     pub uses: u32,
-    /// A direction, a normal or a point. Each move says which.
+    /// A direction or a normal in the body's frame, or a point in the world. Each move says which.
     pub vector: DVec3,
 }
 
@@ -32,4 +32,6 @@ pub struct Past {
     pub was_on_wall: bool,
     /// Whether the tuning in force is the moves'.
     pub is_overriding: bool,
+    /// When the dash has all of its charges again.
+    pub dash_charged_at: Duration,
 }

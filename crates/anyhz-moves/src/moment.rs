@@ -1,4 +1,6 @@
 //! An event as one move sees it, and what the move can do there.
+//!
+//! Moves work in the body's frame, whose y is its up, and relative to what carries the body.
 
 use core::time::Duration;
 
@@ -28,7 +30,7 @@ impl Moment<'_> {
             _ => {}
         }
         self.past.facing = self.walk().normalize_or(self.past.facing);
-        let wall = self.upright_wall();
+        let wall = self.upright_wall().map(|wall| wall.normal);
         let was_on_wall = core::mem::replace(&mut self.past.was_on_wall, wall.is_some());
         let just_left = self.past.wall.filter(|_| was_on_wall).map(|(normal, _)| normal);
         if let Some(normal) = wall.or(just_left) {
@@ -78,13 +80,18 @@ impl Moment<'_> {
         self.past.jump_pressed_at.is_some_and(|then| self.is_within(then, buffer))
     }
 
-    /// Jumps to `height` above here, at the horizontal part of `velocity`. A press that has already
+    /// Sets the velocity to `stride` over that of what the body goes `with`.
+    pub fn set_stride(&mut self, with: DVec3, stride: DVec3) -> Result<(), Error> {
+        self.mover.set_velocity(with + self.mover.to_world(stride))
+    }
+
+    /// Jumps to `height` above what it goes `with`, at the horizontal part of `stride`. A press that has already
     /// been released gives a jump that is already cut.
-    pub fn jump(&mut self, velocity: DVec3, height: f64) -> Result<(), Error> {
+    pub fn jump(&mut self, with: DVec3, stride: DVec3, height: f64) -> Result<(), Error> {
         let tuning = self.mover.tuning();
         let kept = if self.mover.is_jump_held() { 1.0 } else { tuning.jump_cut };
         let rise = libm::sqrt(2.0 * tuning.gravity * height) * kept;
         self.past.jump_pressed_at = None;
-        self.mover.jump_with(velocity.with_y(self.mover.ground_velocity().y + rise))
+        self.mover.jump_with(with + self.mover.to_world(stride.with_y(rise)))
     }
 }

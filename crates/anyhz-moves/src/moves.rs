@@ -101,12 +101,19 @@ impl Moves {
         (air_jump.uses, dash.uses, wall_run.uses) = (0, 0, 0);
     }
 
+    /// How many dashes are saved up, if they are limited by [`charges`](Dash::charges).
+    pub fn dash_charges(&self, mover: &Mover) -> Option<u32> {
+        let dash = self.dash.filter(|dash| dash.charges > 0)?;
+        Some(dash.charges_at(mover.time(), self.memory.past.dash_charged_at))
+    }
+
     /// Takes the settings of `other`, and keeps what these moves remember.
     pub fn adopt(&mut self, other: &Self) {
         *self = Self { memory: self.memory, ..*other };
     }
 
-    /// Where the grapple is hooked, for drawing its rope.
+    /// Where the grapple is hooked, as of the last event. On a solid that moves, draw its rope to the
+    /// anchor of the mover's [tether](Mover::tether).
     pub fn grapple_anchor(&self) -> Option<DVec3> {
         self.memory.grapple.is_active.then_some(self.memory.grapple.vector)
     }

@@ -26,6 +26,11 @@ pub trait Rule {
         Ok(())
     }
 
+    /// The velocity of what it holds the body to, in the world, which the air's law is relative to.
+    fn carrier(&self, _: &Moment) -> Option<DVec3> {
+        None
+    }
+
     /// Whether it may start or end with no event to say so, and must be asked at every poll.
     fn is_watching(&self, _: &Moment) -> bool {
         false

@@ -1,7 +1,7 @@
 //! What moves ask of the player's input and of the body's surroundings.
 
 use anyhz::glam::DVec3;
-use anyhz::{Hit, Mode, Sweep};
+use anyhz::{Face, Hit, Mode, Sweep};
 
 use crate::moment::Moment;
 
@@ -17,6 +17,18 @@ pub const SAME_WALL: f64 = 0.7;
 /// The radius of the ball that stands for a ray or a point, in the body's radii.
 const POINT: f64 = 0.025;
 
+/// A part of a velocity that is under this, in m/s, is left over from taking another away.
+const ROUNDING: f64 = 1e-9;
+
+/// A wall that the body is at.
+#[derive(Clone, Copy)]
+pub struct Wall {
+    /// Horizontal, in the body's frame.
+    pub normal: DVec3,
+    /// In the world.
+    pub velocity: DVec3,
+}
+
 /// The horizontal direction of `vector`, or zero.
 pub fn level(vector: DVec3) -> DVec3 {
     vector.with_y(0.0).normalize_or_zero()
@@ -28,14 +40,28 @@ impl Moment<'_> {
         DVec3::new(walk.x, 0.0, walk.y)
     }
 
-    /// The velocity over the ground.
+    /// The velocity over the ground, or in the air over the last ground.
     pub fn stride(&self) -> DVec3 {
-        self.mover.velocity() - self.mover.ground_velocity()
+        self.stride_over(self.mover.carry())
+    }
+
+    /// The velocity over something that has this `velocity` in the world.
+    pub fn stride_over(&self, velocity: DVec3) -> DVec3 {
+        let stride = self.mover.to_frame(self.mover.velocity() - velocity);
+        DVec3::select(stride.abs().cmplt(DVec3::splat(ROUNDING)), DVec3::ZERO, stride)
+    }
+
+    /// The first solid that the body would meet on going by `motion`, from `offset` beside its place.
+    pub fn cast(&self, offset: DVec3, motion: DVec3) -> Option<Hit> {
+        let [offset, motion] = [offset, motion].map(|it| self.mover.to_world(it));
+        let mut hit = self.mover.cast(self.mover.position() + offset, motion, self.world)?;
+        hit.normal = self.mover.to_frame(hit.normal);
+        Some(hit)
     }
 
     /// The aim's direction in the plane of motion, or zero.
     pub fn aim(&self) -> DVec3 {
-        let aim = self.mover.aim();
+        let aim = self.mover.to_frame(self.mover.aim());
         match self.mover.tuning().mode {
             Mode::SideView => aim.with_z(0.0).normalize_or_zero(),
             Mode::TopDown => level(aim),
@@ -43,10 +69,16 @@ impl Moment<'_> {
         }
     }
 
-    /// The direction of the walk. With none held, that of the aim, or in 2D of the latest walk.
+    /// The direction of the walk. With none held, that which the character faces, if it turns.
+    /// Otherwise that of the aim, or in 2D of the latest walk.
     pub fn forward(&self) -> DVec3 {
-        let is_free = self.mover.tuning().mode == Mode::Free;
-        self.walk().normalize_or(if is_free { level(self.aim()) } else { self.past.facing })
+        let tuning = self.mover.tuning();
+        self.walk().normalize_or(match tuning.mode {
+            Mode::SideView => self.past.facing,
+            _ if tuning.face != Face::Held => level(self.mover.to_frame(self.mover.forward())),
+            Mode::Free => level(self.aim()),
+            _ => self.past.facing,
+        })
     }
 
     /// Up by jump, down by crouch, and as far as the game's own climb says.
@@ -60,14 +92,14 @@ impl Moment<'_> {
     /// The aim turns once a frame, so only its pitch is taken where `steer` gives the heading.
     pub fn course(&self, follows_aim: bool) -> DVec3 {
         let (walk, aim) = (self.walk(), self.aim());
-        let heading = self.mover.facing().unwrap_or(level(aim));
+        let heading = self.mover.facing().map_or(level(aim), |ahead| self.mover.to_frame(ahead));
         let pitched = (heading * aim.with_y(0.0).length()).with_y(aim.y);
         let forward = if follows_aim { walk.dot(heading) } else { 0.0 };
         walk + (pitched - heading) * forward + DVec3::Y * self.rise()
     }
 
-    /// The horizontal normal of an upright wall that is within `reach`, to either side, ahead or behind.
-    pub fn wall_within(&self, reach: f64) -> Option<DVec3> {
+    /// An upright wall that is within `reach`, to either side, ahead or behind.
+    pub fn wall_within(&self, reach: f64) -> Option<Wall> {
         let ahead = self.forward();
         let side = if self.mover.tuning().mode == Mode::Free {
             ahead.cross(DVec3::Y)
@@ -75,26 +107,39 @@ impl Moment<'_> {
             DVec3::ZERO
         };
         let feelers = [side, -side, ahead, -ahead].map(|way| way * reach);
-        let feel = |feeler| self.mover.cast(self.mover.position(), feeler, self.world);
+        let feel = |feeler| self.cast(DVec3::ZERO, feeler);
         let mut hits = feelers.into_iter().filter(|&feeler| feeler != DVec3::ZERO).filter_map(feel);
-        hits.find(|hit| hit.normal.y.abs() < UPRIGHT).map(|hit| level(hit.normal))
+        hits.find(|hit| hit.normal.y.abs() < UPRIGHT)
+            .map(|hit| Wall { normal: level(hit.normal), velocity: hit.velocity })
     }
 
-    /// The horizontal normal of an upright wall that the body touches.
-    pub fn upright_wall(&self) -> Option<DVec3> {
-        self.mover.walls().find(|wall| wall.normal.y.abs() < UPRIGHT).map(|wall| level(wall.normal))
+    /// An upright wall that the body touches.
+    pub fn upright_wall(&self) -> Option<Wall> {
+        self.walls().find(|&(_, lean)| lean.abs() < UPRIGHT).map(|(wall, _)| wall)
     }
 
-    /// The horizontal normal of a wall, of any lean, that the walk presses into.
-    pub fn wall_ahead(&self) -> Option<DVec3> {
-        let mut normals = self.mover.walls().map(|wall| level(wall.normal));
-        normals.find(|normal| -normal.dot(self.walk()) >= INTENT)
+    /// A wall, of any lean, that the walk presses into.
+    pub fn wall_ahead(&self) -> Option<Wall> {
+        self.walls().map(|(wall, _)| wall).find(|wall| -wall.normal.dot(self.walk()) >= INTENT)
     }
 
-    /// How far below `from` the body could stand, if that is within `depth`.
-    pub fn drop_to_ground(&self, from: DVec3, depth: f64) -> Option<f64> {
+    /// The velocity of a `wall`, or with none what the body has been going with.
+    pub fn velocity_of(&self, wall: Option<Wall>) -> DVec3 {
+        wall.map_or(self.mover.carry(), |wall| wall.velocity)
+    }
+
+    /// Each with the y of its normal.
+    fn walls(&self) -> impl Iterator<Item = (Wall, f64)> {
+        self.mover.walls().map(|contact| {
+            let normal = self.mover.to_frame(contact.normal);
+            (Wall { normal: level(normal), velocity: contact.velocity }, normal.y)
+        })
+    }
+
+    /// How far the body could drop from `offset` beside its place, and stand, if that is within `depth`.
+    pub fn drop_to_ground(&self, offset: DVec3, depth: f64) -> Option<f64> {
         let least_y = libm::cos(self.mover.tuning().max_slope_degrees.to_radians());
-        let hit = self.mover.cast(from, DVec3::NEG_Y * depth, self.world)?;
+        let hit = self.cast(offset, DVec3::NEG_Y * depth)?;
         (hit.normal.y >= least_y).then_some(hit.fraction * depth)
     }
 
@@ -103,10 +148,17 @@ impl Moment<'_> {
         self.mover.zones().any(|zone| is_on(zone.layers, layer))
     }
 
+    /// The velocity, in the world, of a zone on `layer` that the body touches.
+    pub fn flow(&self, layer: u32) -> DVec3 {
+        let zone = self.mover.zones().find(|zone| is_on(zone.layers, layer));
+        let velocity = zone.map(|zone| self.world.zone_velocity(zone, &self.mover.body()));
+        velocity.filter(|it| it.is_finite()).unwrap_or(self.mover.carry())
+    }
+
     /// Whether a zone on `layer` covers the body at `share` of its standing height.
     pub fn is_covered(&self, layer: u32, share: f64, width: Width) -> bool {
         let (tuning, mut is_covered) = (self.mover.tuning(), false);
-        let centre = self.mover.position() + DVec3::Y * (tuning.height * share);
+        let centre = self.mover.position() + self.mover.up() * (tuning.height * share);
         let radius = tuning.radius * if width == Width::Body { 1.0 } else { POINT };
         if self.touches_zone(layer) {
             let ball = self.ball(centre, radius, DVec3::ZERO);
@@ -116,12 +168,13 @@ impl Moment<'_> {
     }
 
     pub fn eye(&self) -> DVec3 {
-        self.mover.position() + DVec3::Y * self.mover.eye_height()
+        self.mover.position() + self.mover.up() * self.mover.eye_height()
     }
 
-    /// The first solid on a line from the eye.
+    /// The first solid on a line from the eye, in the world.
     pub fn look(&self, line: DVec3) -> Option<Hit> {
-        let ray = self.ball(self.eye(), self.mover.tuning().radius * POINT, line);
+        let ray =
+            self.ball(self.eye(), self.mover.tuning().radius * POINT, self.mover.to_world(line));
         self.world.sweep(&ray).filter(|hit| hit.point.is_finite())
     }
 

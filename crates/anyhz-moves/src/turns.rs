@@ -58,6 +58,9 @@ fn try_to_start(slots: &mut [Slot], place: usize, now: &mut Moment) -> Result<()
     for rival in later.iter_mut().filter(|rival| is_state && rival.is_active_state()) {
         rival.end(now)?;
     }
+    if is_state {
+        now.mover.set_carrier(None)?;
+    }
     let (began, uses) = (now.time(), slot.record.uses.saturating_add(1));
     *slot.record = Record { is_active: true, began, until: began, uses, vector };
     slot.ask(now, |rule, now| rule.start(now)).transpose()?;
@@ -66,13 +69,18 @@ fn try_to_start(slots: &mut [Slot], place: usize, now: &mut Moment) -> Result<()
 
 /// The later a move, the sooner it adjusts, so that the earlier has the last word.
 fn adjust_tuning(slots: &mut [Slot], now: &mut Moment) -> Result<(), Error> {
-    let mut adjusted = None;
+    let (mut adjusted, mut carrier) = (None, None);
     for slot in slots.iter_mut().rev().filter(|slot| slot.record.is_active) {
         let tuning = adjusted.get_or_insert(*now.mover.tuning());
         slot.ask(now, |rule, now| rule.adjust(now, tuning)).transpose()?;
+        carrier = slot.ask(now, |rule, now| rule.carrier(now)).flatten().or(carrier);
     }
     let was_overriding = core::mem::replace(&mut now.past.is_overriding, adjusted.is_some());
-    if was_overriding || adjusted.is_some() { now.mover.override_tuning(adjusted) } else { Ok(()) }
+    if was_overriding || adjusted.is_some() {
+        now.mover.override_tuning(adjusted)?;
+        now.mover.set_carrier(carrier)?;
+    }
+    Ok(())
 }
 
 fn set_alarm(slots: &mut [Slot], now: &mut Moment) -> Result<(), Error> {

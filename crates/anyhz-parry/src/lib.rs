@@ -39,6 +39,8 @@ pub use solid::Solid;
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/decay.md")]
 #[doc = include_str!("../../../docs/moves.md")]
+#[doc = include_str!("../../../docs/up.md")]
+#[doc = include_str!("../../../docs/third-person.md")]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../../anyhz/README.md")]
 struct Manual;

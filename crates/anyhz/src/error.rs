@@ -54,6 +54,17 @@ pub enum Error {
         /// The time that it must not precede.
         earliest: Duration,
     },
+    /// A key of a motion was not later than the one before it, or than the start.
+    #[error(
+        "keys must be in order of time from the start, but one at {time:?} s follows {after:?} s"
+    )]
+    #[non_exhaustive]
+    KeysOutOfOrder {
+        /// The key's.
+        time: f64,
+        /// That of the one before.
+        after: f64,
+    },
     /// A list in a mover was full.
     #[error("a mover has room for only {max} {name}")]
     #[non_exhaustive]
@@ -63,8 +74,10 @@ pub enum Error {
         /// How many it holds.
         max: usize,
     },
-    /// [`Mover::apply`](crate::Mover::apply) was given a teleport.
-    #[error("a teleport needs a world, so call teleport or put it in a replay")]
+    /// [`Mover::apply`](crate::Mover::apply) was given a teleport or an up.
+    #[error(
+        "a teleport or a change of up needs a world, so call teleport or set_up, or put it in a replay"
+    )]
     NeedsWorld,
     /// A game's reactions kept causing more events, with next to no time between them.
     #[error(
@@ -129,6 +142,7 @@ impl Error {
             | Self::Zero { name } => name,
             Self::TimeReversed { .. } | Self::AdvancedWithin => "time",
             Self::NeedsWorld => "teleport",
+            Self::KeysOutOfOrder { .. } => "keys",
             Self::UnsupportedTilt => "up",
             Self::BadState { .. } => "state",
             Self::Overrun => "events",

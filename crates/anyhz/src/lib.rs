@@ -28,7 +28,7 @@
 //! frame. [`Spring`], [`Brake`], [`Cooldown`] and [`Chance`] replace other per-frame idioms, and
 //! [`check_frame_rates`] tests an update of your own.
 //!
-//! Units are metres and seconds, and y is up.
+//! Units are metres and seconds, and y is up unless [`Mover::set_up`] or a [`Gravity`] says otherwise.
 //!
 //! # Features
 //!
@@ -74,12 +74,15 @@ pub use decay::{Decay, exp_decay};
 pub use error::Error;
 pub use glam;
 pub use linear::{accelerate, move_toward};
-pub use mover::{Advance, Contact, Event, EventKind, Events, Input, Mover, Name, Shown, Tether};
+pub use mover::{
+    Advance, Contact, Event, EventKind, Events, Input, Key, Motion, Mover, Name, Play, Shown,
+    Tether,
+};
 pub use moves::{Controller, Move};
 pub use old_feel::{OldFeel, Order};
 pub use push::{Nudger, Push, Pusher, RigidBodies, RigidBody};
 pub use smoothing::Rotation;
 pub use spring::Spring;
-pub use tuning::{Blend, BodyShape, Handling, Heading, Law, Mode, Tuning};
+pub use tuning::{Blend, BodyShape, Face, Handling, Heading, Law, Mode, Tuning};
 pub use vector::{Step, Vector};
 pub use world::{Change, Course, Down, Floor, Gravity, Hit, OpenAir, Sweep, Track, World, Zone};

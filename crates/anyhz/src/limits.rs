@@ -29,6 +29,9 @@ pub const MAX_YAW: f64 = 1e9;
 /// The shortest tether, in metres. A shorter one could swing a body faster than it can be followed.
 pub const SHORTEST_TETHER: f64 = 0.1;
 
+/// The most that a motion can be sped up by.
+pub const MAX_MOTION_SPEED: f64 = 100.0;
+
 // What it holds. A mover is plain data, so each list has a fixed size.
 
 /// Three planes fix a point, and each may have one beside it that is taking over.
@@ -46,8 +49,12 @@ pub const MAX_TIMERS: usize = 16;
 /// A game's own buttons that can be held at once.
 pub const MAX_BUTTONS: usize = 16;
 
-/// Zones that a body can be in at once. It enters another when it has left one.
-pub const MAX_ZONES: usize = 8;
+/// Zones that a body can be in at once. Any more is an error.
+pub const MAX_ZONES: usize = 64;
+
+/// The keys and the marks of a motion.
+pub const MAX_KEYS: usize = 64;
+pub const MAX_MARKS: usize = 8;
 
 /// The longest name of a timer or button, in bytes.
 pub const MAX_NAME: usize = 32;
@@ -73,6 +80,12 @@ pub const SHORTEST_STRIDE: f64 = 1e-4;
 pub const AIR_STRIDE: f64 = 8.0;
 
 // How much work it does.
+
+/// How far down a falling body looks for what it falls toward, in its heights.
+pub const DEPTH_OF_CARRY: f64 = 16.0;
+
+/// With nothing that near below it, it keeps the rise of its last ground for this many seconds.
+pub const CARRY_OVER_NOTHING: f64 = 4.0;
 
 /// Sweeps for one segment. Each after the first follows a contact, and two nearly always do.
 pub const MAX_SWEEPS: usize = 6;

@@ -76,6 +76,20 @@ export interface Tuning<R = number> {
   slideOnCeiling: boolean;
   /** The deepest drop that the body walks down without leaving the ground. In m. With `null` it is the same as `stepHeight`. */
   snapDistance: number | null;
+  /** Whether up follows the ground's normal, for loops, walls and ceilings. In the air it is gravity's again. */
+  upFromGround: boolean;
+  /** With `upFromGround`, a slower body drops off ground that is too steep for gravity's up. At zero it never does. In m/s. */
+  dropOffSpeed: number;
+  /** How fast the drawn body and the view catch up with a new up. If high, a flip is a jolt. In /s. */
+  upGlide: R;
+  /** What the character turns to face: nothing, its walk, its velocity or its aim. */
+  face: 'held' | 'walk' | 'velocity' | 'aim';
+  /** The rate of the spring that turns it. If low, it is slow to come round. In /s. */
+  turnGlide: R;
+  /** Above zero, it turns at this steady speed, and not by the spring. In °/s. */
+  turnSpeedDegrees: number;
+  /** Whether a body that crouches stays down once crouch is released, as in a slide. */
+  staysLow: boolean;
 }
 
 /** How the velocity is steered toward `speed` times the walk vector. Each `Law` names the settings that it reads. */
@@ -150,7 +164,7 @@ export interface MoveSettings {
     /** How fast it goes. In m/s. From 0.01 to 10000. */
     speed: number;
   };
-  /** Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook stays where it struck, even on a solid that moves. */
+  /** Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns. */
   grapple: {
     /** How far it reaches from the eye. In m. From 0 to 5000. */
     range: number;
@@ -177,6 +191,12 @@ export interface MoveSettings {
     airDashes: number;
     /** Whether it goes along the aim instead, up and down too. */
     followsAim: boolean;
+    /** Whether the body keeps its vertical speed, and gravity goes on acting. */
+    keepsRise: boolean;
+    /** How many can be saved up. Zero is no limit. From 0 to 100. */
+    charges: number;
+    /** The time that one charge takes to come back. In s. */
+    recharge: number;
   };
   /** Climbs within a zone. Walking into the wall behind it goes up, or down while aiming down. Crouch goes down, the climb goes either way, and jump leaps off. */
   ladder: {
@@ -250,6 +270,10 @@ export interface MoveSettings {
     duration: number;
     /** From the end of one to the start of the next. In s. */
     cooldown: number;
+    /** Above zero, it slows at this steady rate, and not by `friction`. In m/s². */
+    braking: number;
+    /** Whether a tap of crouch is enough. Otherwise it ends when crouch is released. */
+    outlastsCrouch: boolean;
   };
   /** Slows a fall while the walk presses into a wall. */
   wallSlide: {
@@ -326,4 +350,12 @@ export const BODY_EVENTS = {
   jumpRefused: 'plain',
   /** Something that a move may depend on is different: what is held, the game's tuning, a velocity or position that was set, or that the body touches a wall. */
   changed: 'plain',
+  /** A motion has come to one of its marks. */
+  marked: 'named',
+  /** It has stopped at the point that it was told to walk to. */
+  arrived: 'plain',
+  /** Its animation state has become the one of this name. Only a character with an animator has this. */
+  animationChanged: 'named',
+  /** It has walked one more step. Only a character with an animator has this. */
+  footstep: 'plain',
 } as const;

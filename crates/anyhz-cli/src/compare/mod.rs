@@ -129,6 +129,11 @@ fn check_rivals_can_play(scenario: &Scenario) -> Result<()> {
         ("ready-made moves", format!("set `moves.{name} = false`"))
     } else if scenario.inputs.iter().any(|(_, input)| matches!(input, Input::Tether(Some(_)))) {
         ("tether", "leave it out".into())
+    } else if scenario.inputs.iter().any(|(_, it)| matches!(it, Input::Play(_) | Input::WalkTo(_)))
+    {
+        ("root motion or destinations", "leave them out".into())
+    } else if scenario.is_ever_tilted() {
+        ("up but y", "leave out `up`, `up_from_ground` and zones' `gravity`".into())
     } else if scenario.tuning.ramp_lift && !scenario.pieces.is_empty() {
         ("lift from ramps", "set `tuning.ramp_lift = false`".into())
     } else {

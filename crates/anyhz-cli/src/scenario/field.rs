@@ -183,7 +183,7 @@ impl<'a> Field<'a> {
         self.numbers("[x, y, z]").map(DVec3::from_array)
     }
 
-    fn numbers<const N: usize>(&self, form: &str) -> Result<[f64; N]> {
+    pub fn numbers<const N: usize>(&self, form: &str) -> Result<[f64; N]> {
         let items = self.items().map_err(|_| self.expected(form))?;
         let numbers: Vec<f64> = items.iter().map(Self::number).collect::<Result<_>>()?;
         let wrong_length = |_| {

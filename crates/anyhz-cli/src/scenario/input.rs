@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use anyhz::{Input, Mover, Name, OpenAir, Tether, Tuning};
+use anyhz::{Input, Key, Motion, Mover, Name, OpenAir, Tether, Tuning};
 
 use super::field::Field;
 
 /// Those of one entry apply in this order.
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 13] = [
     "walk",
     "climb",
     "aim",
@@ -16,6 +16,9 @@ const KEYS: [&str; 10] = [
     "jump",
     "dash",
     "impulse",
+    "up",
+    "motion",
+    "walk_to",
     "drop_through",
     "tether",
     "button",
@@ -58,6 +61,9 @@ fn read_key(key: &str, field: &Field) -> Result<Vec<Input>> {
         "jump" => Input::Jump(field.flag()?),
         "dash" => Input::Dash(field.xz()?),
         "impulse" => Input::Impulse(field.xyz()?),
+        "up" => Input::Up(field.xyz()?),
+        "motion" => return read_motion(field),
+        "walk_to" => Input::WalkTo(field.xyz()?),
         "drop_through" if field.flag()? => Input::DropThrough,
         "drop_through" => return Ok(Vec::new()),
         "tether" => Input::Tether(field.table_or_false()?.map(read_tether).transpose()?),
@@ -66,11 +72,40 @@ fn read_key(key: &str, field: &Field) -> Result<Vec<Input>> {
 }
 
 fn read_tether(table: &Field) -> Result<Tether> {
-    table.allow(&["anchor", "length", "steering"])?;
+    table.allow(&["anchor", "length", "steering", "velocity"])?;
     let mut tether =
         Tether::new(table.require("anchor")?.xyz()?, table.require("length")?.number()?);
     tether.steering = table.read("steering", Field::number)?.unwrap_or_default();
+    tether.velocity = table.read("velocity", Field::xyz)?.unwrap_or_default();
     Ok(tether)
+}
+
+/// A list of keys, a table that has one, or `false` to cut a motion short.
+fn read_motion(field: &Field) -> Result<Vec<Input>> {
+    if field.flag().is_ok() && field.table_or_false()?.is_none() {
+        return Ok(vec![Input::StopMotion]);
+    }
+    let list = if field.is_table() {
+        field.allow(&["keys", "speed", "loops", "keeps_velocity", "follows_facing", "target"])?;
+        field.require("keys")?
+    } else {
+        field.clone()
+    };
+    let key = |item: &Field| {
+        item.numbers("[time, x, y, z]").map(|[time, x, y, z]| Key::new(time, [x, y, z]))
+    };
+    let keys: Vec<_> = list.items()?.iter().map(key).collect::<Result<_>>()?;
+    let mut motion = list.check(Motion::new(&keys))?;
+    let (play, flag) =
+        (&mut motion.play, |key| field.read(key, Field::flag).map(|it| it == Some(true)));
+    (play.loops, play.keeps_velocity) = (flag("loops")?, flag("keeps_velocity")?);
+    play.follows_facing = flag("follows_facing")?;
+    play.speed = field.read("speed", Field::number)?.unwrap_or(1.0);
+    let warp = field.read("target", Field::xyz)?.map(Input::Warp);
+    if warp.is_some() && play.loops {
+        return Err(field.error("a motion that loops has no end to put at a target"));
+    }
+    Ok(motion.inputs().chain(warp).collect())
 }
 
 fn read_button((name, held): &(&str, Field)) -> Result<Input> {

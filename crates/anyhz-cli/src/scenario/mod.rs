@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use anyhz::glam::DVec3;
-use anyhz::{Event, EventKind, Floor, Input, Mover, Tuning, World};
+use anyhz::{Event, EventKind, Floor, Input, Mover, OpenAir, Tuning, World};
 use anyhz_host::{Character, Frame, Stage};
 use anyhz_moves::Moves;
 use anyhz_parry::Level;
@@ -78,6 +78,14 @@ impl Scenario {
         frame.outcome
     }
 
+    /// Whether anything in it can turn the body's up from y.
+    pub fn is_ever_tilted(&self) -> bool {
+        self.mover.given_up() != DVec3::Y
+            || self.tuning.up_from_ground
+            || self.zones.iter().any(|zone| zone.gravity.is_some())
+            || self.inputs.iter().any(|(_, input)| matches!(input, Input::Up(_)))
+    }
+
     pub fn pads(&self) -> Pads<'_> {
         Pads(&self.zones)
     }
@@ -92,7 +100,7 @@ impl Scenario {
         let inputs = input::read(&entries("input")?, duration)?;
 
         let (solids, areas) = (entries("solid")?, entries("zone")?);
-        let piece = |entry| Piece::read(entry, folder, ["one_way", "friction_scale"]);
+        let piece = |entry| Piece::read(entry, folder, &["one_way", "friction_scale"]);
         let pieces: Vec<_> = solids.iter().map(piece).collect::<Result<_>>()?;
         let zones: Vec<_> =
             areas.iter().map(|entry| Zone::read(entry, folder)).collect::<Result<_>>()?;
@@ -104,13 +112,18 @@ impl Scenario {
         let world = (root.read("floor", |floor| floor.check(Floor::at(floor.number()?)))?, levels);
 
         let start = root.read("start", |start| {
-            start.allow(&["position", "velocity"]).map(|()| start.clone())
+            start.allow(&["position", "velocity", "up"]).map(|()| start.clone())
         })?;
         let field = |key| start.as_ref().and_then(|start| start.get(key));
         let vector = |key| field(key).map_or(Ok(DVec3::ZERO), |field| field.xyz());
         let (position, velocity) = (vector("position")?, vector("velocity")?);
-        let mover = Mover::new(tuning, position, &world)
-            .and_then(|mut mover| mover.teleport(position, velocity, &world).map(|()| mover))
+        let up = field("up").map_or(Ok(DVec3::Y), |field| field.xyz())?;
+        let placed = |mut mover: Mover| {
+            mover.set_up(up, &OpenAir)?;
+            mover.teleport(position, velocity, &world).map(|()| mover)
+        };
+        let mover = Mover::new(tuning, position, &OpenAir)
+            .and_then(placed)
             .map_err(|error| field(error.name()).unwrap_or_else(|| root.clone()).error(error))?;
         Ok(Self { duration, tuning, moves, velocity, inputs, floor, pieces, zones, world, mover })
     }
@@ -123,7 +136,8 @@ impl Stage for &Scenario {
 
     fn react(&mut self, event: &Event, mover: &mut Mover) -> Result<(), anyhz::Error> {
         let EventKind::EnteredZone(zone) = event.kind else { return Ok(()) };
-        self.pads().launch(zone).map_or(Ok(()), |launch| mover.set_velocity(launch))
+        let pad = self.world.zone_velocity(zone, &mover.body());
+        self.pads().launch(zone).map_or(Ok(()), |launch| mover.set_velocity(pad + launch))
     }
 }
 

@@ -31,8 +31,8 @@ pub enum Shape {
 
 impl Piece {
     /// Mesh files are found from `folder`. The entry may have its `own` keys too.
-    pub fn read(entry: &Field, folder: &Path, own: [&str; 2]) -> Result<Self> {
-        entry.allow(&[&SHAPES[..], &["velocity", "spin_degrees"], &own].concat())?;
+    pub fn read(entry: &Field, folder: &Path, own: &[&str]) -> Result<Self> {
+        entry.allow(&[&SHAPES[..], &["velocity", "spin_degrees"], own].concat())?;
         let (kind, field) = entry.one_of(&SHAPES)?;
         let number = |key| field.require(key)?.number();
         let shape = match kind {

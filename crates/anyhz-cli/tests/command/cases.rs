@@ -105,6 +105,21 @@ fn laws() {
 }
 
 #[test]
+fn trains_and_lifts() {
+    check("moving", 6);
+}
+
+#[test]
+fn any_up() {
+    check("up", 5);
+}
+
+#[test]
+fn root_motion() {
+    check("motion", 5);
+}
+
+#[test]
 fn snags() {
     check("snags", 4);
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhz::glam::DVec3;
+use anyhz::glam::{DQuat, DVec3, EulerRot};
 use serde_json::{Value, json};
 
 use crate::Folder;
@@ -10,14 +10,18 @@ use crate::Folder;
 /// In metres. The scenarios' own answers are no closer.
 const SAME_PLACE: f64 = 0.005;
 
-/// A map of all space: each axis is multiplied by its sign, and then shifted.
+/// A map of all space: each axis is multiplied by its sign, and then all is tipped, shifted and
+/// given a steady velocity.
 #[derive(Clone, Copy)]
 struct Map {
     signs: DVec3,
+    tip: DQuat,
     shift: DVec3,
+    carry: DVec3,
 }
 
-const SAME: Map = Map { signs: DVec3::ONE, shift: DVec3::ZERO };
+const SAME: Map =
+    Map { signs: DVec3::ONE, tip: DQuat::IDENTITY, shift: DVec3::ZERO, carry: DVec3::ZERO };
 
 fn vector(value: &Value) -> DVec3 {
     DVec3::from_array([0, 1, 2].map(|axis| value[axis].as_f64().unwrap_or(0.0)))
@@ -38,20 +42,70 @@ fn flip(key: &str, value: &mut Value, signs: DVec3) {
         ("rotation_degrees" | "spin_degrees", _) => {
             *value = json!((vector(value) * axial).to_array());
         }
-        ("center" | "impulse" | "points" | "position" | "velocity", _) => {
+        ("motion", Value::Array(key)) => {
+            (0..3).for_each(|axis| {
+                key[axis + 1] = json!(key[axis + 1].as_f64().unwrap() * signs[axis])
+            });
+        }
+        (
+            "aim" | "center" | "impulse" | "launch" | "points" | "position" | "up" | "velocity",
+            _,
+        ) => {
             *value = json!((vector(value) * signs).to_array());
         }
         _ => {}
     }
 }
 
-fn mapped(mut scenario: Value, Map { signs, shift }: Map) -> Value {
+fn entries_of<'a>(scenario: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {
+    scenario.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
+fn change(place: &mut Value, by: impl Fn(DVec3) -> DVec3) {
+    *place = json!(by(vector(place)).to_array());
+}
+
+/// The same scenario on a slab, as the endless floor can neither tip nor move.
+fn on_a_slab(mut scenario: Value) -> Value {
+    if let Some(floor) = scenario.as_object_mut().unwrap().remove("floor") {
+        let slab = json!({"box": {"center": [0, floor.as_f64().unwrap() - 1.0, 0], "size": [900, 2, 900]}});
+        let solids: Vec<_> =
+            entries_of(&mut scenario, "solid").map(Value::take).chain([slab]).collect();
+        scenario["solid"] = solids.into();
+    }
+    scenario
+}
+
+fn mapped(mut scenario: Value, Map { signs, tip, shift, carry }: Map) -> Value {
     flip("", &mut scenario, signs);
-    let add = |place: &mut Value| *place = json!((vector(place) + shift).to_array());
-    add(&mut scenario["start"]["position"]);
-    for solid in scenario.get_mut("solid").and_then(Value::as_array_mut).into_iter().flatten() {
-        let shapes = solid.as_object_mut().unwrap().values_mut().filter(|it| it.is_object());
-        shapes.for_each(|shape| add(&mut shape["center"]));
+    let (turn, put, run) = (|it| tip * it, |it| tip * it + shift, |it| tip * it + carry);
+    let turn_any = |table: &mut Value| {
+        for key in ["aim", "impulse", "launch", "spin_degrees", "up"] {
+            table.get_mut(key).into_iter().for_each(|it| change(it, turn));
+        }
+    };
+    let start = &mut scenario["start"];
+    change(&mut start["position"], put);
+    change(&mut start["velocity"], run);
+    change(&mut start["up"], |up| tip * up.normalize_or(DVec3::Y));
+    entries_of(&mut scenario, "input").for_each(turn_any);
+    for list in ["solid", "zone"] {
+        for entry in entries_of(&mut scenario, list) {
+            turn_any(entry);
+            change(&mut entry["velocity"], run);
+            for (key, shape) in
+                entry.as_object_mut().unwrap().iter_mut().filter(|it| it.1.is_object())
+            {
+                change(&mut shape["center"], put);
+                if tip != DQuat::IDENTITY && !["sphere", "gravity"].contains(&key.as_str()) {
+                    change(&mut shape["rotation_degrees"], |degrees| {
+                        let DVec3 { x, y, z } = degrees.map(f64::to_radians);
+                        let turned = tip * DQuat::from_euler(EulerRot::XYZEx, x, y, z);
+                        DVec3::from(turned.to_euler(EulerRot::XYZEx)).map(f64::to_degrees)
+                    });
+                }
+            }
+        }
     }
     scenario
 }
@@ -71,10 +125,10 @@ fn entries(table: &Value) -> Vec<String> {
     table.as_object().unwrap().iter().map(|(key, it)| format!("{key} = {}", inline(it))).collect()
 }
 
-fn path_of(scenario: &Value) -> Vec<DVec3> {
+fn frames_of(scenario: &Value) -> Vec<Value> {
     let folder = Folder::new().with("s.toml", entries(scenario).join("\n"));
-    let run = folder.run("simulate s.toml --format json --hz 7").json();
-    run["frames"].as_array().unwrap().iter().map(|frame| vector(&frame["position"])).collect()
+    let mut run = folder.run("simulate s.toml --format json --hz 7").json();
+    serde_json::from_value(run["frames"].take()).unwrap()
 }
 
 fn assert_symmetry(map: Map, edit: impl Fn(&mut Value)) {
@@ -86,10 +140,25 @@ fn assert_symmetry(map: Map, edit: impl Fn(&mut Value)) {
     let mut strays = Vec::new();
     for file in scenarios {
         let plain: Value = toml::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
-        let mut changed = mapped(plain.clone(), map);
+        let is_carried = map.carry != DVec3::ZERO;
+        let plain = if is_carried || map.tip != DQuat::IDENTITY { on_a_slab(plain) } else { plain };
+        let (frames, mut changed) = (frames_of(&plain), mapped(plain.clone(), map));
+        // A body in the air knows of no train. One that has an up of its own would be given another
+        // frame, and one in a plane cannot be carried or tipped out of it.
+        let has_frame =
+            plain.pointer("/start/up").is_some() || plain.pointer("/tuning/mode").is_some();
+        // In a lift, a lift that rises to a ceiling is a press that comes down on a floor.
+        let is_tie = map.carry.y != 0.0 && file.ends_with("crush-ceiling.toml");
+        let is_unfit = is_tie || (is_carried && frames[0]["grounded"] == false);
+        if is_unfit || (has_frame && (is_carried || map.tip != DQuat::IDENTITY)) {
+            continue;
+        }
         edit(&mut changed);
-        let gaps = (path_of(&plain).into_iter().zip(path_of(&changed)))
-            .map(|(plain, changed)| changed.distance(plain * map.signs + map.shift));
+        let gaps = frames.iter().zip(frames_of(&changed)).map(|(plain, changed)| {
+            let carried = map.shift + map.carry * plain["t"].as_f64().unwrap();
+            vector(&changed["position"])
+                .distance(map.tip * (vector(&plain["position"]) * map.signs) + carried)
+        });
         let worst = gaps.fold(0.0, f64::max);
         strays.extend((worst > SAME_PLACE).then_some((file, worst)));
     }
@@ -110,6 +179,23 @@ fn a_half_turn_turns_the_path() {
 #[test]
 fn a_shift_of_100_km_shifts_the_path() {
     assert_symmetry(Map { shift: DVec3::new(80_000.3, 0.0, -60_000.7), ..SAME }, |_| {});
+}
+
+#[test]
+fn a_train_carries_the_path() {
+    assert_symmetry(Map { carry: DVec3::new(-17.0, 0.0, 6.0), ..SAME }, |_| {});
+}
+
+#[test]
+fn a_lift_carries_the_path() {
+    assert_symmetry(Map { carry: DVec3::Y * 4.5, ..SAME }, |_| {});
+    assert_symmetry(Map { carry: DVec3::Y * -7.5, ..SAME }, |_| {});
+}
+
+#[test]
+fn tipping_it_all_with_up_tips_the_path() {
+    let tip = DQuat::from_rotation_arc(DVec3::Y, DVec3::new(0.6, -0.48, 0.64));
+    assert_symmetry(Map { tip, ..SAME }, |_| {});
 }
 
 #[test]

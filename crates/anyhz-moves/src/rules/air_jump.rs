@@ -28,8 +28,8 @@ impl Rule for AirJump {
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
-        let velocity = now.mover.velocity().with_y(0.0);
+        let velocity = now.stride().with_y(0.0);
         let turned = now.walk().try_normalize().map_or(velocity, |way| way * velocity.length());
-        now.jump(velocity.lerp(turned, self.redirect), self.height)
+        now.jump(now.mover.carry(), velocity.lerp(turned, self.redirect), self.height)
     }
 }

@@ -1,7 +1,9 @@
+use core::time::Duration;
+
 use anyhz::glam::DVec3;
 use anyhz::{Error, EventKind, Tuning};
 
-use crate::adjust::go_straight;
+use crate::adjust::{coast, go_straight};
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::settings::settings;
@@ -24,12 +26,28 @@ settings! {
         air_dashes: u32 = 1, from 0 to 100, slider 10;
         /// Whether it goes along the [aim](anyhz::Mover::set_aim) instead, up and down too.
         follows_aim: bool = false;
+        /// Whether the body keeps its vertical speed, and gravity goes on acting.
+        keeps_rise: bool = false;
+        /// How many can be saved up. Zero is no limit.
+        charges: u32 = 0, from 0 to 100, slider 10;
+        /// The time that one charge takes to come back.
+        recharge: f64 = 1.0, in "s";
     }
 }
 
 impl Dash {
     /// The [button](anyhz::Mover::set_button) that it answers to.
     pub const BUTTON: &'static str = Self::NAME;
+
+    /// How many it has at `time`, if it has them all again at `full`.
+    pub(crate) fn charges_at(&self, time: Duration, full: Duration) -> u32 {
+        let each = Duration::try_from_secs_f64(self.recharge).unwrap_or_default().as_nanos();
+        let spent = full.saturating_sub(time).as_nanos().div_ceil(each.max(1));
+        match self.charges {
+            0 => u32::MAX,
+            charges => charges.saturating_sub(spent.try_into().unwrap_or(u32::MAX)),
+        }
+    }
 }
 
 impl Rule for Dash {
@@ -42,26 +60,41 @@ impl Rule for Dash {
         let has_one = now.is_supported() || now.record.uses < self.air_dashes;
         let aim = if self.follows_aim { now.aim() } else { DVec3::ZERO };
         let way = aim.try_normalize().or(now.forward().try_normalize());
-        way.filter(|_| has_one && now.is_pressed(Self::BUTTON))
+        way.filter(|_| {
+            has_one
+                && self.charges_at(now.time(), now.past.dash_charged_at) > 0
+                && now.is_pressed(Self::BUTTON)
+        })
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
         now.last_for(self.duration);
-        now.mover.set_velocity(now.mover.ground_velocity() + now.record.vector * self.speed)
+        if self.charges > 0 {
+            let from = now.past.dash_charged_at.max(now.time());
+            now.past.dash_charged_at = from.saturating_add(Duration::from_secs_f64(self.recharge));
+        }
+        let kept = if self.keeps_rise { now.stride().y } else { 0.0 };
+        now.set_stride(now.mover.carry(), now.record.vector * self.speed + DVec3::Y * kept)
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
         if now.is_time_up() {
-            let stride = now.stride().clamp_length_max(self.exit_speed);
-            now.mover.set_velocity(now.mover.ground_velocity() + stride)?;
+            let kept = DVec3::Y * if self.keeps_rise { now.stride().y } else { 0.0 };
+            let stride = (now.stride() - kept).clamp_length_max(self.exit_speed) + kept;
+            now.set_stride(now.mover.carry(), stride)?;
         }
         // A jump of the same instant, which the dash has levelled, does not end it.
-        let has_jumped = now.event == EventKind::Jumped && now.mover.velocity().y > 0.0;
+        let has_jumped = now.event == EventKind::Jumped && now.stride().y > 0.0;
         Ok(!now.is_time_up() && !has_jumped)
     }
 
-    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
-        go_straight(tuning);
+    fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        if self.keeps_rise {
+            coast(&mut tuning.ground);
+            coast(&mut tuning.air);
+        } else {
+            go_straight(now, tuning);
+        }
         Ok(())
     }
 

@@ -1,17 +1,17 @@
 use anyhz::glam::DVec3;
-use anyhz::{Error, EventKind, Tether, Tuning};
+use anyhz::{Error, EventKind, Hit, Tether, Tuning};
 
 use crate::adjust::go_straight;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::settings::settings;
+use crate::settings::{MOST, settings};
 
 /// In metres. The mover lets a rope out until it reaches the body.
 const SHORTEST_ROPE: f64 = 0.1;
 
 settings! {
     /// Hooks the solid that the [aim](anyhz::Mover::set_aim) points at, until the button `grapple` is
-    /// released or jump is pressed. The hook stays where it struck, even on a solid that moves.
+    /// released or jump is pressed. The hook holds to its solid, as that moves and turns.
     pub struct Grapple as "grapple" {
         /// How far it reaches from the eye.
         range: f64 = 30.0, in "m", from 0 to 5_000, slider 100;
@@ -29,6 +29,10 @@ settings! {
 impl Grapple {
     /// The [button](anyhz::Mover::set_button) that it answers to.
     pub const BUTTON: &'static str = Self::NAME;
+
+    fn throw(&self, now: &Moment) -> Option<Hit> {
+        now.look(now.aim().try_normalize()? * self.range)
+    }
 }
 
 impl Rule for Grapple {
@@ -38,30 +42,44 @@ impl Rule for Grapple {
 
     /// Remembers the hook's place.
     fn is_due(&self, now: &Moment) -> Option<DVec3> {
-        let way = now.aim().try_normalize().filter(|_| now.is_pressed(Self::BUTTON))?;
-        now.look(way * self.range).map(|hit| hit.point)
+        now.is_pressed(Self::BUTTON).then(|| self.throw(now))?.map(|hit| hit.point)
     }
 
+    /// A pull has a rope too, which is slack and only follows the hook.
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        let mut rope =
+            Tether::new(now.record.vector, if self.swings { SHORTEST_ROPE } else { MOST });
+        rope.velocity = self.throw(now).map_or(DVec3::ZERO, |hit| hit.velocity);
+        rope.steering = self.steering;
+        now.mover.set_tether(Some(rope))?;
         if self.swings {
-            let mut rope = Tether::new(now.record.vector, SHORTEST_ROPE);
-            rope.steering = self.steering;
-            return now.mover.set_tether(Some(rope));
+            return Ok(());
         }
         let line = now.record.vector - now.eye();
         now.last_for(line.length() / self.pull_speed);
-        now.mover.set_velocity(line.normalize_or_zero() * self.pull_speed)
+        now.mover.set_velocity(rope.velocity + line.normalize_or_zero() * self.pull_speed)
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
-        let is_hooked = if self.swings { now.mover.tether().is_some() } else { !now.is_time_up() };
+        let Some(rope) = now.mover.tether() else { return Ok(false) };
+        now.record.vector = rope.anchor;
         let has_jumped = matches!(now.event, EventKind::Jumped | EventKind::JumpRefused);
-        Ok(is_hooked && !has_jumped && now.mover.is_button_held(Self::BUTTON))
+        let is_there = !self.swings && now.is_time_up();
+        Ok(!is_there && !has_jumped && now.mover.is_button_held(Self::BUTTON))
     }
 
-    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+    fn carrier(&self, now: &Moment) -> Option<DVec3> {
+        now.mover.tether().filter(|_| !self.swings).map(|rope| rope.velocity)
+    }
+
+    /// The hook's solid may start to move, or turn.
+    fn is_watching(&self, now: &Moment) -> bool {
+        now.record.is_active
+    }
+
+    fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
         if !self.swings {
-            go_straight(tuning);
+            go_straight(now, tuning);
         }
         Ok(())
     }

@@ -35,12 +35,12 @@ impl Rule for HeldJump {
         Ok(is_held_up(now) && !now.is_time_up())
     }
 
-    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
-        weightless(tuning);
+    fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        weightless(now, tuning);
         Ok(())
     }
 }
 
 fn is_held_up(now: &Moment) -> bool {
-    now.mover.is_jump_held() && now.mover.velocity().y > 0.0 && !now.is_supported()
+    now.mover.is_jump_held() && now.stride().y > 0.0 && !now.is_supported()
 }

@@ -28,6 +28,10 @@ impl Rule for Hop {
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
         let gain = (self.top_speed - now.stride().length()).clamp(0.0, self.gain);
-        now.jump(now.mover.velocity() + level(now.stride()) * gain, now.mover.tuning().jump_height)
+        now.jump(
+            now.mover.carry(),
+            now.stride() + level(now.stride()) * gain,
+            now.mover.tuning().jump_height,
+        )
     }
 }

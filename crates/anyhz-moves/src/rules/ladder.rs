@@ -50,13 +50,13 @@ impl Rule for Ladder {
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
-        now.mover.set_velocity(DVec3::Y * rise(now) * self.speed)
+        now.set_stride(now.flow(self.layer), DVec3::Y * rise(now) * self.speed)
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
         if now.is_jump_pressed() {
-            let away = now.upright_wall().unwrap_or(now.walk());
-            now.jump(away * self.push_speed, self.jump_height)?;
+            let away = now.upright_wall().map_or(now.walk(), |wall| wall.normal);
+            now.jump(now.flow(self.layer), away * self.push_speed, self.jump_height)?;
             return Ok(false);
         }
         Ok(now.touches_zone(self.layer) && (rise(now) > 0.0 || !is_down(now)))
@@ -67,6 +67,10 @@ impl Rule for Ladder {
         let course = now.walk().with_y(rise(now));
         let stretch = course.length().max(1.0);
         float(now, tuning, course, (self.speed * stretch).min(MOST), GRIP)
+    }
+
+    fn carrier(&self, now: &Moment) -> Option<DVec3> {
+        Some(now.flow(self.layer))
     }
 
     fn is_watching(&self, now: &Moment) -> bool {
@@ -80,12 +84,12 @@ impl Rule for Ladder {
 
 /// From -1 to 1.
 fn rise(now: &Moment) -> f64 {
-    let toward = now.wall_ahead().map_or(0.0, |normal| -normal.dot(now.walk()));
+    let toward = now.wall_ahead().map_or(0.0, |wall| -wall.normal.dot(now.walk()));
     let walked = if now.aim().y < AIMING_DOWN { -toward } else { toward };
     if now.mover.is_crouch_held() { -1.0 } else { (now.mover.climb() + walked).clamp(-1.0, 1.0) }
 }
 
 /// Whether there is ground to step off onto.
 fn is_down(now: &Moment) -> bool {
-    now.drop_to_ground(now.mover.position(), FOOTHOLD * now.mover.tuning().radius).is_some()
+    now.drop_to_ground(DVec3::ZERO, FOOTHOLD * now.mover.tuning().radius).is_some()
 }

@@ -32,14 +32,13 @@ impl Rule for Mantle {
 
     /// Remembers the way that is left to go.
     fn is_due(&self, now: &Moment) -> Option<DVec3> {
-        let normal = now.wall_ahead().filter(|_| !now.mover.is_grounded())?;
-        let (from, radius) = (now.mover.position(), now.mover.tuning().radius);
-        let cast = |from, motion| now.mover.cast(from, motion, now.world);
+        let normal = now.wall_ahead().filter(|_| !now.mover.is_grounded())?.normal;
+        let radius = now.mover.tuning().radius;
         let clearance = CLEARANCE * radius;
-        let headroom =
-            cast(from, DVec3::Y * self.reach).map_or(1.0, |hit| hit.fraction) * self.reach;
-        let (top, forward) = (from + DVec3::Y * headroom, -normal * DEPTH * radius);
-        if cast(top, forward).is_some() {
+        let headroom = now.cast(DVec3::ZERO, DVec3::Y * self.reach).map_or(1.0, |hit| hit.fraction)
+            * self.reach;
+        let (top, forward) = (DVec3::Y * headroom, -normal * DEPTH * radius);
+        if now.cast(top, forward).is_some() {
             return None;
         }
         let ledge = headroom - now.drop_to_ground(top + forward, headroom)?;
@@ -57,9 +56,13 @@ impl Rule for Mantle {
         Ok(!now.is_time_up())
     }
 
-    fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
-        go_straight(tuning);
+    fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
+        go_straight(now, tuning);
         Ok(())
+    }
+
+    fn carrier(&self, now: &Moment) -> Option<DVec3> {
+        Some(now.velocity_of(now.wall_ahead()))
     }
 
     fn is_watching(&self, now: &Moment) -> bool {
@@ -76,6 +79,6 @@ impl Mantle {
     fn go(&self, now: &mut Moment, leg: DVec3) -> Result<(), Error> {
         now.record.vector -= leg;
         now.last_for(leg.length() / self.speed);
-        now.mover.set_velocity(leg.normalize_or_zero() * self.speed)
+        now.set_stride(now.velocity_of(now.wall_ahead()), leg.normalize_or_zero() * self.speed)
     }
 }

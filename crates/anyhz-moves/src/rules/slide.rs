@@ -4,7 +4,7 @@ use anyhz::{Decay, Error, Law, Tuning};
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::sense::level;
-use crate::settings::settings;
+use crate::settings::{MOST, settings};
 
 settings! {
     /// Slides on crouching at a run, or on landing crouched. Slopes speed it up.
@@ -25,6 +25,10 @@ settings! {
         duration: f64 = 0.0, in "s";
         /// From the end of one to the start of the next.
         cooldown: f64 = 0.0, in "s";
+        /// Above zero, it slows at this steady rate, and not by `friction`.
+        braking: f64 = 0.0, in "m/s²", slider 50;
+        /// Whether a tap of crouch is enough. Otherwise it ends when crouch is released.
+        outlasts_crouch: bool = false;
     }
 }
 
@@ -41,12 +45,13 @@ impl Rule for Slide {
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
         now.last_for(self.duration);
         let boost = (self.speed - now.stride().length()).max(0.0);
-        now.mover.add_impulse(level(now.stride()) * boost)
+        now.mover.add_impulse(now.mover.to_world(level(now.stride()) * boost))
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
         let has_time = self.duration == 0.0 || !now.is_time_up();
-        Ok(has_time && is_low(now) && now.stride().length() > self.end_speed)
+        let is_down = is_low(now) || (self.outlasts_crouch && now.mover.is_grounded());
+        Ok(has_time && is_down && now.stride().length() > self.end_speed)
     }
 
     /// The walk pushes only until the body makes half of `end_speed` along it. So it turns a slide,
@@ -56,6 +61,11 @@ impl Rule for Slide {
         (ground.law, ground.friction) = (Law::Strafe, Decay::from_rate(self.friction)?);
         (ground.speed, ground.stop_speed) = (self.end_speed / 2.0, 0.0);
         ground.acceleration = self.steering;
+        if self.braking > 0.0 {
+            // Below its stop speed, the law's friction is steady.
+            (ground.friction, ground.stop_speed) = (Decay::from_rate(self.braking / MOST)?, MOST);
+        }
+        tuning.stays_low |= self.outlasts_crouch;
         (tuning.slope_gravity, tuning.crouch_speed_scale) = (self.slope_gravity, 1.0);
         Ok(())
     }

@@ -40,14 +40,14 @@ impl Rule for Swim {
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
-        let (velocity, is_at_surface) = (now.mover.velocity(), !self.is_under(now, CHEST));
+        let (velocity, is_at_surface) = (now.stride(), !self.is_under(now, CHEST));
         if is_at_surface && now.is_jump_pressed() {
-            now.jump(velocity, self.jump_height)?;
+            now.jump(now.mover.carry(), velocity, self.jump_height)?;
             return Ok(false);
         }
         // Only at a poll, since a beach gives the rise back, which is an event of its own.
         if is_at_surface && velocity.y > 0.0 && now.is_alarm() {
-            now.mover.set_velocity(velocity.with_y(0.0))?;
+            now.set_stride(now.mover.carry(), velocity.with_y(0.0))?;
         }
         Ok(self.is_under(now, HIPS))
     }
@@ -58,6 +58,10 @@ impl Rule for Swim {
             course.y = course.y.min(0.0);
         }
         float(now, tuning, course, self.speed, self.drag)
+    }
+
+    fn carrier(&self, now: &Moment) -> Option<DVec3> {
+        Some(now.flow(self.layer))
     }
 
     fn is_watching(&self, now: &Moment) -> bool {

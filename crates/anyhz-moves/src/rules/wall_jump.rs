@@ -35,14 +35,16 @@ impl Rule for WallJump {
         let is_late = |then| !now.is_within(then, now.mover.tuning().coyote_time);
         let touched = now.past.wall.filter(|&(_, then)| is_new(then) && !is_late(then));
         let near = || now.wall_within(self.reach).filter(|_| !now.record.is_active);
-        touched.map(|(normal, _)| normal).or_else(near)
+        touched.map(|(normal, _)| normal).or_else(|| Some(near()?.normal))
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
         let normal = now.record.vector;
         now.last_for(self.steer_lock.max(REST.as_secs_f64()));
-        let along = now.mover.velocity().reject_from_normalized(normal);
-        now.jump(along + normal * self.push_speed, self.height)
+        let wall = self.wall_velocity(now);
+        let along = now.stride_over(wall).reject_from_normalized(normal);
+        now.mover.set_carrier(Some(wall))?;
+        now.jump(wall, along + normal * self.push_speed, self.height)
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
@@ -52,5 +54,15 @@ impl Rule for WallJump {
     fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
         coast(&mut tuning.air);
         Ok(())
+    }
+}
+
+impl WallJump {
+    fn wall_velocity(&self, now: &Moment) -> DVec3 {
+        // A wall that was left within the coyote time is still near.
+        let reach = self.reach.max(now.mover.tuning().radius);
+        let behind = || now.cast(DVec3::ZERO, now.record.vector * -reach).map(|hit| hit.velocity);
+        let touched = now.upright_wall().map(|wall| wall.velocity);
+        touched.or_else(behind).unwrap_or(now.mover.carry())
     }
 }

@@ -4,7 +4,7 @@ use anyhz::{Error, EventKind, Law, Tuning};
 use crate::adjust::{coast, sink};
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
-use crate::sense::{INTENT, SAME_WALL, level};
+use crate::sense::{INTENT, SAME_WALL, Wall, level};
 use crate::settings::{MOST, settings};
 
 /// A body that moves away from a wall at this share of `min_speed` is leaving it.
@@ -41,19 +41,21 @@ impl Rule for WallRun {
     fn is_due(&self, now: &Moment) -> Option<DVec3> {
         let is_spent =
             |normal: DVec3| now.record.uses > 0 && normal.dot(now.record.vector) >= SAME_WALL;
-        self.wall(now).filter(|&normal| !is_spent(normal))
+        self.wall(now).map(|wall| wall.normal).filter(|&normal| !is_spent(normal))
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
         now.last_for(self.duration);
         let boosted = if self.acceleration == 0.0 { self.speed } else { 0.0 };
-        let along = along(now, now.record.vector);
-        let rise = now.mover.velocity().y.max(0.0) * self.rise_kept;
-        now.mover.set_velocity((level(along) * along.length().max(boosted)).with_y(rise))
+        let wall = Wall { normal: now.record.vector, velocity: now.velocity_of(self.wall(now)) };
+        let along = along(now, wall);
+        let rise = now.stride_over(wall.velocity).y.max(0.0) * self.rise_kept;
+        now.set_stride(wall.velocity, (level(along) * along.length().max(boosted)).with_y(rise))
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
-        let wall = self.wall(now).filter(|normal| normal.dot(now.record.vector) >= SAME_WALL);
+        let wall = self.wall(now).map(|wall| wall.normal);
+        let wall = wall.filter(|normal| normal.dot(now.record.vector) >= SAME_WALL);
         now.record.vector = wall.unwrap_or(now.record.vector);
         now.past.wall = wall.map(|normal| (normal, now.time())).or(now.past.wall);
         Ok(wall.is_some() && !now.is_time_up())
@@ -71,6 +73,10 @@ impl Rule for WallRun {
         Ok(())
     }
 
+    fn carrier(&self, now: &Moment) -> Option<DVec3> {
+        self.wall(now).map(|wall| wall.velocity)
+    }
+
     /// A wall may curve, or come within reach.
     fn is_watching(&self, now: &Moment) -> bool {
         now.record.is_active || (self.reach > 0.0 && !now.is_supported())
@@ -83,18 +89,19 @@ impl Rule for WallRun {
 
 impl WallRun {
     /// A wall that the body is going along, with a walk that leads on and not away from it.
-    fn wall(&self, now: &Moment) -> Option<DVec3> {
-        let is_nearing =
-            |normal: &DVec3| normal.dot(now.mover.velocity()) < self.min_speed * PARTING;
+    fn wall(&self, now: &Moment) -> Option<Wall> {
+        let is_nearing = |wall: &Wall| {
+            wall.normal.dot(now.stride_over(wall.velocity)) < self.min_speed * PARTING
+        };
         let near = || now.wall_within(self.reach).filter(is_nearing);
-        now.upright_wall().or_else(near).filter(|&normal| {
-            let (along, walk) = (along(now, normal), now.walk());
-            let leads_on = walk.dot(level(along)) >= INTENT && walk.dot(normal) < INTENT;
+        now.upright_wall().or_else(near).filter(|&wall| {
+            let (along, walk) = (along(now, wall), now.walk());
+            let leads_on = walk.dot(level(along)) >= INTENT && walk.dot(wall.normal) < INTENT;
             leads_on && along.length() >= self.min_speed && !now.mover.is_grounded()
         })
     }
 }
 
-fn along(now: &Moment, normal: DVec3) -> DVec3 {
-    now.mover.velocity().with_y(0.0).reject_from_normalized(normal)
+fn along(now: &Moment, wall: Wall) -> DVec3 {
+    now.stride_over(wall.velocity).with_y(0.0).reject_from_normalized(wall.normal)
 }

@@ -24,16 +24,22 @@ impl Rule for WallSlide {
 
     /// Remembers the wall's normal.
     fn is_due(&self, now: &Moment) -> Option<DVec3> {
-        let is_falling = !now.mover.is_grounded() && now.mover.velocity().y <= 0.0;
-        now.upright_wall().filter(|normal| is_falling && -normal.dot(now.walk()) >= INTENT)
+        let wall = now.upright_wall().filter(|_| !now.mover.is_grounded())?;
+        let is_falling = now.stride_over(wall.velocity).y <= 0.0;
+        (is_falling && -wall.normal.dot(now.walk()) >= INTENT).then_some(wall.normal)
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
-        now.mover.set_velocity(now.mover.velocity().with_y(-self.speed))
+        let wall = now.velocity_of(now.upright_wall());
+        now.set_stride(wall, now.stride_over(wall).with_y(-self.speed))
     }
 
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
         Ok(self.is_due(now).is_some())
+    }
+
+    fn carrier(&self, now: &Moment) -> Option<DVec3> {
+        now.upright_wall().map(|wall| wall.velocity)
     }
 
     fn adjust(&self, _: &Moment, tuning: &mut Tuning) -> Result<(), Error> {

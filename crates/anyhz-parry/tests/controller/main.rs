@@ -2,6 +2,7 @@
 //! rates and with jitter, and must agree to the bit.
 
 mod abilities;
+mod carried;
 mod contacts;
 mod crushes;
 mod eye;
@@ -9,11 +10,13 @@ mod flat;
 mod flight;
 mod forces;
 mod ground;
+mod guides;
 mod laws;
 mod level;
 mod moves;
 mod nooks;
 mod piece;
+mod planets;
 mod platformer;
 mod platforms;
 mod ramps;
@@ -28,5 +31,6 @@ mod symmetry;
 mod terrain;
 mod tether;
 mod trouble;
+mod up;
 mod walls;
 mod zones;

@@ -3,8 +3,10 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
-use anyhz::{BodyShape, Event, EventKind, Hit, Input, Mover, Sweep, Tuning, World};
+use anyhz::glam::{DQuat, DVec3};
+use anyhz::{
+    BodyShape, Event, EventKind, Gravity, Hit, Input, Mover, OpenAir, Sweep, Tuning, World,
+};
 
 pub const RATES: [f64; 6] = [1.0, 7.0, 30.0, 59.94, 144.0, 1000.0];
 
@@ -13,6 +15,7 @@ pub struct Script {
     pub tuning: Tuning,
     pub position: DVec3,
     pub velocity: DVec3,
+    pub up: DVec3,
     pub inputs: Vec<(Duration, Input)>,
     pub duration: Duration,
 }
@@ -40,6 +43,14 @@ impl<W: World> World for Counted<W> {
     fn supports(&self, shape: BodyShape) -> bool {
         self.0.supports(shape)
     }
+
+    fn supports_tilt(&self) -> bool {
+        self.0.supports_tilt()
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        self.0.gravity(body)
+    }
 }
 
 pub fn steady(hz: f64) -> impl Iterator<Item = f64> {
@@ -62,7 +73,8 @@ impl Script {
         let mut tuning = Tuning::default();
         tuning.ground.pushback = tuning.ground.friction;
         let duration = Duration::from_secs_f64(seconds);
-        Self { tuning, position: DVec3::ZERO, velocity: DVec3::ZERO, inputs: Vec::new(), duration }
+        let (position, velocity, inputs) = Default::default();
+        Self { tuning, position, velocity, up: DVec3::Y, inputs, duration }
     }
 
     pub fn from(self, position: impl Into<DVec3>) -> Self {
@@ -95,8 +107,39 @@ impl Script {
         self.at(0.0, Input::Walk([x, z].into()))
     }
 
+    /// The same play in a world that is turned by `tip`, which is the shortest turn to its up.
+    pub fn tipped(&self, tip: DQuat) -> Self {
+        let input = |&(time, input): &(Duration, Input)| match input {
+            Input::Impulse(impulse) => (time, Input::Impulse(tip * impulse)),
+            Input::Aim(aim) => (time, Input::Aim(tip * aim)),
+            Input::Teleport { position, velocity } => {
+                (time, Input::Teleport { position: tip * position, velocity: tip * velocity })
+            }
+            _ => (time, input),
+        };
+        let [position, velocity, up] = [self.position, self.velocity, self.up].map(|it| tip * it);
+        Self { position, velocity, up, inputs: self.inputs.iter().map(input).collect(), ..*self }
+    }
+
+    /// The same play in a world that has this velocity. Each teleport is as if from its ground.
+    pub fn carried(&self, carry: DVec3) -> Self {
+        let aboard = |time| [Some(carry), None].map(|it| (time, Input::Carrier(it)));
+        let mut inputs = Vec::from(aboard(Duration::ZERO));
+        for &(time, input) in &self.inputs {
+            if let Input::Teleport { position, velocity } = input {
+                let position = position + carry * time.as_secs_f64();
+                inputs.push((time, Input::Teleport { position, velocity: velocity + carry }));
+                inputs.extend(aboard(time));
+            } else {
+                inputs.push((time, input));
+            }
+        }
+        Self { velocity: self.velocity + carry, inputs, ..*self }
+    }
+
     pub fn start(&self, world: &dyn World) -> Mover {
         let mut mover = Mover::new(self.tuning, self.position, world).unwrap();
+        mover.set_up(self.up, &OpenAir).unwrap();
         mover.teleport(self.position, self.velocity, world).unwrap();
         mover
     }

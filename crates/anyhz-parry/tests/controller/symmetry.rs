@@ -4,8 +4,9 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
-use anyhz::glam::{DAffine3, DVec2, DVec3};
+use anyhz::glam::{DAffine3, DQuat, DVec2, DVec3};
 use anyhz::{BodyShape, Input, Mode, Tuning};
+use anyhz_moves::Moves;
 use anyhz_parry::Level;
 use fastrand::Rng;
 
@@ -13,7 +14,7 @@ use crate::piece::Piece;
 use crate::room::{between, scatter};
 use crate::scene::SHAPES;
 use crate::script::{Script, steady};
-use crate::soak::{chosen_seeds, free_spot, minute};
+use crate::soak::{Stage, chosen_seeds, free_spot, minute, random_tip};
 
 /// Random play makes much of a rounding, so the body starts afresh after this many seconds.
 const TRIAL: f64 = 1.5;
@@ -22,10 +23,13 @@ const TRIALS: u32 = 16;
 /// In metres.
 const SAME_PLACE: f64 = 0.02;
 
-/// What is done to a scene: a map of all space, and then something to the list of its solids.
+/// What is done to a scene: a map of all space, something to the list of its solids, a turn of all
+/// of it with its up, and a steady velocity.
 struct Change {
     map: DAffine3,
     pieces: Vec<Piece>,
+    tip: DQuat,
+    carry: DVec3,
 }
 
 /// Checks that no more than one trial in a hundred ends elsewhere. Those are ties, such as which
@@ -54,9 +58,12 @@ fn assert_symmetry_at(size: f64, change: impl Fn(&[Piece], &Tuning, &mut Rng) ->
         }
         script.inputs.sort_by_key(|&(time, _)| time);
 
-        let Change { map, pieces } = change(&minute.room.pieces, &script.tuning, rng);
-        let (plain, changed) =
-            (ends(&script, &minute.room.pieces, sized), ends(&script, &pieces, map * sized));
+        let mut change = change(&minute.room.pieces, &script.tuning, rng);
+        // The moves' own lengths and axes are not mapped.
+        let moves = minute.moves.filter(|_| change.map == DAffine3::IDENTITY);
+        change.map *= sized;
+        let [plain, changed] =
+            [moved(&minute.room.pieces, sized), change].map(|it| ends(&script, moves, &it));
         for (trial, (plain, changed)) in plain.into_iter().zip(changed).enumerate() {
             let distance = changed.distance(plain);
             strays.extend((distance > SAME_PLACE).then_some((seed, trial, distance)));
@@ -68,11 +75,16 @@ fn assert_symmetry_at(size: f64, change: impl Fn(&[Piece], &Tuning, &mut Rng) ->
 }
 
 /// Where each trial ends in the mapped scene, mapped back.
-fn ends(script: &Script, pieces: &[Piece], map: DAffine3) -> Vec<DVec3> {
-    let level = Level::new(pieces.iter().map(|piece| piece.mapped(map).solid())).unwrap();
-    let mut ends = Vec::new();
-    mapped(script, map).play(&level, steady(1.0 / TRIAL), |mover| {
-        ends.push(map.inverse().transform_point3(mover.position()));
+fn ends(script: &Script, moves: Option<Moves>, change: &Change) -> Vec<DVec3> {
+    let (&Change { map, tip, carry, .. }, mut ends) = (change, Vec::new());
+    let whole = DAffine3::from_quat(tip) * map;
+    let pieces = change.pieces.iter().map(|piece| piece.mapped(whole));
+    let solids = pieces.map(|piece| Piece { velocity: piece.velocity + carry, ..piece }.solid());
+    let script = mapped(script, map).tipped(tip).carried(carry);
+    let stage = Stage::of(Level::new(solids).unwrap());
+    stage.play((&script, moves), steady(1.0 / TRIAL), |event, mover| {
+        let aboard = mover.position() - carry * mover.time().as_secs_f64();
+        ends.extend(event.is_none().then(|| whole.inverse().transform_point3(aboard)));
     });
     ends
 }
@@ -117,11 +129,11 @@ fn mapped(script: &Script, map: DAffine3) -> Script {
 }
 
 fn moved(pieces: &[Piece], map: DAffine3) -> Change {
-    Change { map, pieces: pieces.to_vec() }
+    Change { map, ..recast(pieces.to_vec()) }
 }
 
 fn recast(pieces: Vec<Piece>) -> Change {
-    Change { map: DAffine3::IDENTITY, pieces }
+    Change { map: DAffine3::IDENTITY, pieces, tip: DQuat::IDENTITY, carry: DVec3::ZERO }
 }
 
 #[test]
@@ -145,6 +157,39 @@ fn a_mirror_mirrors_the_path() {
 #[test]
 fn a_shift_of_up_to_100_km_shifts_the_path() {
     assert_symmetry(|pieces, _, rng| moved(pieces, DAffine3::from_translation(scatter(rng) * 1e5)));
+}
+
+/// The axes along which a body can be carried. From above it has no ground to be carried by.
+fn ways_aboard(tuning: &Tuning) -> DVec3 {
+    match tuning.mode {
+        Mode::TopDown => DVec3::ZERO,
+        Mode::SideView => DVec3::ONE.with_z(0.0),
+        _ => DVec3::ONE,
+    }
+}
+
+#[test]
+fn a_train_carries_the_path() {
+    assert_symmetry(|pieces, tuning, rng| Change {
+        carry: scatter(rng).with_y(0.0) * ways_aboard(tuning) * 30.0,
+        ..recast(pieces.to_vec())
+    });
+}
+
+#[test]
+fn a_lift_carries_the_path() {
+    assert_symmetry(|pieces, tuning, rng| Change {
+        carry: DVec3::Y * ways_aboard(tuning) * between(rng, -10.0, 10.0),
+        ..recast(pieces.to_vec())
+    });
+}
+
+#[test]
+fn tipping_it_all_with_up_tips_the_path() {
+    assert_symmetry(|pieces, tuning, rng| Change {
+        tip: random_tip(tuning, rng),
+        ..recast(pieces.to_vec())
+    });
 }
 
 /// Tolerances are a fixed millimetre for bodies of a person's size, and only beyond that do they

@@ -99,16 +99,16 @@ fn a_start_a_crouch_and_a_teleport_cross_at_their_own_instants() {
 }
 
 #[test]
-fn a_ninth_zone_is_entered_when_one_of_eight_is_left() {
+fn one_zone_too_many_is_entered_when_another_is_left() {
     let small = block([-1.0, 0.0, -1.0], [1.0, 2.0, 1.0]).zone(2);
     let large = block([-9.0, 0.0, -9.0], [9.0, 2.0, 9.0]).zone(4);
     let late = block([1.0, 0.0, -9.0], [9.0, 2.0, 9.0]).zone(8);
-    let world = on_floor([small, late].into_iter().chain(vec![large; 7]));
-    let run = coasting(1.0, 4.0).run_stored(&world);
-    let [left, entered] = run.events[8..] else { panic!("{:?}", run.story()) };
+    let world = on_floor([small, late].into_iter().chain(vec![large; 63]));
+    let run = coasting(1.0, 4.0).run(&world);
+    let [left, entered] = run.events[64..] else { panic!("{:?}", run.story()) };
     assert_eq!(left.kind, EventKind::LeftZone(Zone::new(0, 2)));
     assert_eq!((entered.kind, entered.time), (EventKind::EnteredZone(Zone::new(1, 8)), left.time));
-    assert!(run.mover.zones().map(|zone| zone.id).eq(1..9));
+    assert!(run.mover.zones().map(|zone| zone.id).eq(1..65));
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -35,9 +35,18 @@ impl Mover {
     /// In free air on a taut rope, the body is a pendulum under `gravity`, `force` and the rope's
     /// own steering, with no friction. Among solids and in flight, the rope is a leash, which
     /// lifts a fast body off the ground.
+    ///
+    /// An anchor that is on or in a solid holds to it, as that moves and turns.
     #[doc(alias = "rope", alias = "grapple")]
     pub fn set_tether(&mut self, tether: Option<Tether>) -> Result<(), Error> {
         self.apply(Input::Tether(tether))
+    }
+
+    /// Makes the laws of the air act relative to this velocity, in m/s, as for a ladder on a ship.
+    /// Each change from one velocity to another takes the body along. After `None`, the last one
+    /// holds as that of the last ground would.
+    pub fn set_carrier(&mut self, velocity: Option<DVec3>) -> Result<(), Error> {
+        self.apply(Input::Carrier(velocity))
     }
 
     /// Puts a tuning in force over the game's own, or with `None` goes back to that.

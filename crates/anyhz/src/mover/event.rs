@@ -18,6 +18,13 @@ pub struct Event {
     pub kind: EventKind,
 }
 
+impl Event {
+    /// One that something other than the mover reports.
+    pub fn new(time: Duration, position: DVec3, kind: EventKind) -> Self {
+        Self { time, position, kind }
+    }
+}
+
 /// All that an event can carry, side by side. Each kind has some of it, or none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Detail {
@@ -25,7 +32,7 @@ pub struct Detail {
     pub impact_speed: Option<f64>,
     /// What the body met.
     pub contact: Option<Contact>,
-    /// Of a timer, a button or a move.
+    /// Of a timer, a button, a move, a mark or a state.
     pub name: Option<Name>,
     /// What the body entered or left.
     pub zone: Option<Zone>,
@@ -148,6 +155,14 @@ events! {
     /// Something that a move may depend on is different: what is held, the game's tuning, a
     /// velocity or position that was set, or that the body touches a wall.
     Changed => "changed" for moves,
+    /// A motion has come to one of its [marks](crate::Motion::marked).
+    Marked(name: Name) => "marked",
+    /// It has stopped at the point that it was told to [walk to](crate::Mover::walk_to).
+    Arrived => "arrived",
+    /// Its animation state has become the one of this name. Only a character with an animator has this.
+    AnimationChanged(name: Name) => "animation_changed",
+    /// It has walked one more step. Only a character with an animator has this.
+    Footstep => "footstep",
 }
 
 /// Where the body touches a solid.
@@ -160,6 +175,8 @@ pub struct Contact {
     pub normal: DVec3,
     /// The solid's number, as the [`World`](crate::World) gave it.
     pub solid: u64,
+    /// The solid's velocity at the point, in m/s.
+    pub velocity: DVec3,
 }
 
 /// An event that an input caused, waiting for the next advance to report it.
@@ -176,6 +193,7 @@ pub enum Action {
     Ended(Name),
     /// A teleport put it on the ground.
     Landed,
+    Arrived,
 }
 
 impl Action {
@@ -190,6 +208,7 @@ impl Action {
             Self::JumpRefused => EventKind::JumpRefused,
             Self::Started(name) => EventKind::MoveStarted(name),
             Self::Ended(name) => EventKind::MoveEnded(name),
+            Self::Arrived => EventKind::Arrived,
             Self::Landed => EventKind::Landed { impact_speed: 0.0, contact },
         }
     }

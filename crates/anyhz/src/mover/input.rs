@@ -3,9 +3,10 @@
 use glam::{DVec2, DVec3};
 
 use super::law::Tether;
+use super::motion::{Key, Play};
 use super::name::Name;
 use crate::clock::MAX_FRAME_SECONDS;
-use crate::error::{Error, finite, no_longer_than, within};
+use crate::error::{Error, finite, no_longer_than, non_negative, within};
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_WAIT, MAX_YAW};
 use crate::tuning::Tuning;
 
@@ -66,6 +67,28 @@ pub enum Input {
     Override(Option<Tuning>),
     /// See [`Mover::announce`](crate::Mover::announce).
     Announce(Name, bool),
+    /// See [`Mover::set_up`](crate::Mover::set_up). It needs a world, so only a replay takes it.
+    Up(DVec3),
+    /// See [`Mover::set_carrier`](crate::Mover::set_carrier).
+    Carrier(Option<DVec3>),
+    /// See [`Mover::set_yaw`](crate::Mover::set_yaw).
+    Yaw(f64),
+    /// See [`Mover::face_toward`](crate::Mover::face_toward).
+    FaceToward(Option<DVec3>),
+    /// See [`Mover::walk_to`](crate::Mover::walk_to).
+    WalkTo(DVec3),
+    /// See [`Mover::stop_motion`](crate::Mover::stop_motion). It forgets the keys and marks too.
+    StopMotion,
+    /// Adds a key to the motion. [`Motion::inputs`](crate::Motion::inputs) gives all that one needs.
+    MotionKey(Key),
+    /// Adds a mark, at a time within the keys.
+    MotionMark(Name, f64),
+    /// Plays the keys that have been added.
+    Play(Play),
+    /// See [`Mover::set_motion_speed`](crate::Mover::set_motion_speed).
+    MotionSpeed(f64),
+    /// See [`Mover::warp_motion`](crate::Mover::warp_motion).
+    Warp(DVec3),
 }
 
 impl Input {
@@ -94,6 +117,18 @@ impl Input {
                 within("yaw", yaw, -MAX_YAW, MAX_YAW)?;
                 within("dt", dt, 0.0, MAX_FRAME_SECONDS).map(drop)
             }
+            Self::Up(DVec3::ZERO) => Err(Error::Zero { name: "up" }),
+            Self::Up(up) => finite("up", up).map(drop),
+            Self::Carrier(Some(velocity)) => Self::Velocity(velocity).validate(),
+            Self::Yaw(yaw) => within("yaw", yaw, -MAX_YAW, MAX_YAW).map(drop),
+            Self::FaceToward(Some(point)) | Self::WalkTo(point) | Self::Warp(point) => {
+                no_longer_than("target", point, MAX_DISTANCE).map(drop)
+            }
+            Self::MotionKey(key) => key.validate(),
+            Self::MotionMark(_, time) => non_negative("a mark's time", time).map(drop),
+            Self::Play(play) => play.validate(),
+            Self::MotionSpeed(speed) => Play { speed, ..Play::default() }.validate(),
+            Self::Carrier(None) | Self::FaceToward(None) | Self::StopMotion => Ok(()),
             Self::DropThrough | Self::Override(None) | Self::Announce(..) => Ok(()),
             Self::Jump(_) | Self::Crouch(_) | Self::StopTimer(_) | Self::Button(..) => Ok(()),
         }

@@ -13,8 +13,11 @@ mod advance;
 mod contact;
 mod controls;
 mod event;
+mod frame;
+mod guide;
 mod input;
 mod law;
+mod motion;
 mod name;
 #[cfg(feature = "compact")]
 mod peers;
@@ -35,16 +38,18 @@ use self::controls::Command;
 pub use self::event::{Contact, Detail, Event, EventKind};
 pub use self::input::Input;
 pub use self::law::Tether;
+pub use self::motion::{Key, Motion, Play};
 pub use self::name::Name;
 pub use self::pull::Advance;
 pub use self::shown::Shown;
 use crate::error::Error;
+use crate::math;
 use crate::tuning::Tuning;
 use crate::world::{self, World};
 
 /// A character whose path is the same, bit for bit, at any frame rate.
 ///
-/// The body is upright, and its position is the lowest point of its axis. Inputs take effect at
+/// Its position is the lowest point of its axis, along its [up](Self::up). Inputs take effect at
 /// [`time`](Self::time). To time one within a frame, use [`replay`](Self::replay).
 ///
 /// A mover is plain data. A copy is a snapshot, and advancing a copy is a prediction.
@@ -93,7 +98,7 @@ impl Mover {
         dt: impl Into<f64>,
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
-        world::check(world, self.tuning().shape)?;
+        self.timeline.state.check(world)?;
         let frame = Frame::lasting(&mut self.timeline, dt.into())?;
         Ok(Events::new(&mut self.timeline, world, frame))
     }
@@ -130,12 +135,13 @@ impl Mover {
         world: &'a dyn World,
     ) -> Result<Events<'a>, Error> {
         let frame = Frame::replaying(&self.timeline, inputs, until)?;
-        self.timeline.rehearse(inputs)?;
-        world::check(world, self.tuning().shape)?;
+        if !inputs.is_empty() {
+            self.timeline.rehearse(inputs)?;
+        }
+        self.timeline.state.check(world)?;
         inputs.iter().try_for_each(|(_, input)| match input {
-            Input::Tuning(tuning) | Input::Override(Some(tuning)) => {
-                world::check(world, tuning.shape)
-            }
+            Input::Tuning(tuning) | Input::Override(Some(tuning)) => world::check(world, tuning),
+            Input::Up(up) => world::check_tilt(world, math::direction(*up) != Some(DVec3::Y)),
             _ => Ok(()),
         })?;
         Ok(Events::new(&mut self.timeline, world, frame))
@@ -219,7 +225,7 @@ impl Mover {
         self.apply(Input::Button(Name::new(name)?, held))
     }
 
-    /// Applies any input but a teleport now. The next advance reports the events that it causes.
+    /// Applies any input but a teleport or an up now. The next advance reports the events that it causes.
     pub fn apply(&mut self, input: Input) -> Result<(), Error> {
         input.validate()?;
         self.timeline.apply(&input, None)

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Mover;
+use super::advance::Hook;
 use crate::compact;
 use crate::error::Error;
 
@@ -31,11 +32,13 @@ impl Mover {
         let (state, plan) = (&mut self.timeline.state, &mut self.timeline.plan);
         let body = &mut state.body;
         body.surfaces_mut().for_each(|surface| surface.solid = renumber(surface.solid));
-        let lost = body.lost_ground.as_mut().map(|(_, ground)| ground);
         let ahead = plan.as_mut().and_then(|plan| plan.stop.surface.as_mut());
         let low = state.crawlway.as_mut().and_then(|(_, ground)| ground.as_mut());
-        for surface in lost.into_iter().chain(ahead).chain(low) {
+        for surface in ahead.into_iter().chain(low) {
             surface.solid = renumber(surface.solid);
+        }
+        if let Hook::Solid(solid) = &mut state.hook {
+            *solid = renumber(*solid);
         }
         self.timeline.zones.renumber(renumber);
     }

@@ -9,7 +9,7 @@ use super::input::Input;
 use crate::clock::Nanos;
 use crate::error::Error;
 use crate::limits::{MAX_REACTIONS, REACTION_WINDOW};
-use crate::world::{self, World};
+use crate::world::World;
 
 /// One frame of a mover, taken an event at a time.
 ///
@@ -92,9 +92,9 @@ impl<'a> Advance<'a> {
             return Err(Error::AdvancedWithin);
         }
         let next = self.frame.next(timeline, world, &mut self.outbox, pause);
-        world::check(world, timeline.state.tuning.shape)?;
+        timeline.state.check(world)?;
         let now = *self.reached.insert(timeline.clock.now);
-        let Some(event) = next? else { return Ok(None) };
+        let Some(event) = next? else { return timeline.zones.check_room().map(|()| None) };
 
         // A log is finite, so its own inputs are no loop.
         if now - self.burst.0 >= REACTION_WINDOW || self.frame.inputs.len() < inputs {

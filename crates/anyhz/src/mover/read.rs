@@ -9,9 +9,9 @@ use super::contact::{Build, Probe};
 use super::event::Contact;
 use super::law::Tether;
 use super::name::Name;
+use crate::clock;
 use crate::cooldown::Cooldown;
 use crate::limits::MAX_WALLS;
-use crate::math;
 use crate::tuning::Tuning;
 use crate::world::{Hit, World, Zone};
 
@@ -21,9 +21,9 @@ impl Mover {
         self.timeline.clock.time()
     }
 
-    /// The lowest point of the body.
+    /// The lowest point of the body, along its up.
     pub fn position(&self) -> DVec3 {
-        self.timeline.motion().0
+        self.to_world(self.timeline.motion().0)
     }
 
     /// How far above the [`position`](Self::position) to put a camera, in metres.
@@ -32,29 +32,37 @@ impl Mover {
     /// follows jumps, falls, platforms and teleports at once.
     #[doc(alias = "view_height", alias = "camera")]
     pub fn eye_height(&self) -> f64 {
-        self.timeline.state.eye_height(self.timeline.clock.now, self.position())
+        self.timeline.state.eye_height(self.timeline.clock.now, self.timeline.motion().0)
     }
 
     /// The velocity, in m/s. It includes the motion of a platform. It leaves out the rise and fall
-    /// of slopes and steps, so on still ground its y is zero.
+    /// of slopes and steps, so on still ground it has no part along up.
     pub fn velocity(&self) -> DVec3 {
-        self.timeline.motion().1
+        self.to_world(self.timeline.motion().1)
     }
 
     /// How fast the position is changing, in m/s: the velocity, with the rise and fall of the ground.
     pub fn real_velocity(&self) -> DVec3 {
-        let (body, velocity) = (&self.timeline.state.body, self.velocity());
-        let Some(ground) = body.ground() else { return velocity };
+        let (body, velocity) = (&self.timeline.state.body, self.timeline.motion().1);
+        let Some(ground) = body.ground() else { return self.velocity() };
         let following = ground.velocity.y + ground.climb(velocity);
-        velocity.with_y(if body.is_grounded() { following } else { following.max(velocity.y) })
+        let rise = if body.is_grounded() { following } else { following.max(velocity.y) };
+        self.to_world(velocity.with_y(rise))
     }
 
     /// The velocity of what the body is standing on, in m/s, or zero.
     pub fn ground_velocity(&self) -> DVec3 {
-        self.timeline.state.body.underfoot().map_or(DVec3::ZERO, |ground| ground.velocity)
+        let ground = self.timeline.state.body.underfoot();
+        ground.map_or(DVec3::ZERO, |ground| self.to_world(ground.velocity))
     }
 
-    /// How far spinning ground has turned the body about y in all, in radians. Add its change to the
+    /// The velocity that the laws act relative to, in m/s: that of the ground, or in the air of the
+    /// last ground or a [carrier](Self::set_carrier).
+    pub fn carry(&self) -> DVec3 {
+        self.to_world(self.timeline.state.body.ground_velocity())
+    }
+
+    /// How far spinning ground has turned the body about its up in all, in radians. Add its change to the
     /// yaw of a camera, and the view turns with a platform.
     pub fn ground_turn(&self) -> f64 {
         self.timeline.state.body.turned_after(self.timeline.elapsed())
@@ -69,7 +77,8 @@ impl Mover {
     /// What the body is standing on. In [`Mode::TopDown`](crate::Mode::TopDown) that is nothing.
     pub fn ground(&self) -> Option<Contact> {
         let body = &self.timeline.state.body;
-        Some(body.underfoot()?.contact(self.position(), body.shape()))
+        let ground = body.underfoot()?.later(clock::seconds(self.timeline.elapsed()));
+        Some(body.contact(&ground, self.timeline.motion().0))
     }
 
     /// The walls and steep slopes that the body touches, the latest first. Resting against one
@@ -103,14 +112,13 @@ impl Mover {
         if self.timeline.aim != DVec3::ZERO {
             return self.timeline.aim;
         }
-        self.facing().unwrap_or(DVec3::NEG_Z)
+        self.facing().unwrap_or(self.to_world(DVec3::NEG_Z))
     }
 
     /// The level direction that [`steer`](Self::steer) faces, as the input clock last took it up.
     /// `None` if the walk was set in another way.
     pub fn facing(&self) -> Option<DVec3> {
-        let (sin, cos) = math::sin_cos(self.timeline.view?.facing);
-        Some(DVec3::new(0.0 - sin, 0.0, -cos))
+        self.timeline.view_ahead().map(|ahead| self.to_world(ahead))
     }
 
     /// Whether crouch is held.
@@ -165,12 +173,13 @@ impl Mover {
         &self.timeline.state.tuning
     }
 
-    /// The rope that the body is tied by.
+    /// The rope that the body is tied by, with its anchor where that is now.
     pub fn tether(&self) -> Option<Tether> {
-        self.timeline.state.tether
+        self.timeline.tether()
     }
 
-    /// The zones that the body is in. It can be in 8 at once, and enters more as it leaves those.
+    /// The zones that the body is in. There is room for 64, and an [`Advance`](crate::Advance) gives one
+    /// error on meeting more.
     pub fn zones(&self) -> impl Iterator<Item = Zone> + use<> {
         self.timeline.zones.inside.into_iter()
     }
@@ -180,13 +189,14 @@ impl Mover {
     #[doc(alias = "test_move")]
     pub fn cast(&self, from: DVec3, motion: DVec3, world: &dyn World) -> Option<Hit> {
         let probe = Probe::new(&self.timeline.state.body, world);
-        Probe { time: self.timeline.clock.now, ..probe }.hit(from, motion)
+        Probe { time: self.timeline.clock.now, ..probe }
+            .hit(self.to_frame(from), self.to_frame(motion))
     }
 
     fn beside(&self, is_kind: fn(&Build, DVec3) -> bool) -> impl Iterator<Item = Contact> {
-        let (body, position) = (&self.timeline.state.body, self.position());
+        let (body, position) = (&self.timeline.state.body, self.timeline.motion().0);
         body.beside(self.timeline.elapsed(), position)
             .filter(move |surface| is_kind(&body.build, surface.normal))
-            .map(move |surface| surface.contact(position, body.shape()))
+            .map(move |surface| body.contact(&surface, position))
     }
 }

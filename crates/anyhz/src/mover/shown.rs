@@ -37,11 +37,7 @@ impl Mover {
     /// What other characters can see of the body now.
     pub fn shown(&self) -> Shown {
         let (body, walk) = (&self.timeline.state.body, self.timeline.state.controls.walk);
-        let (foot, mut velocity) = self.timeline.motion();
-        if let Some(ground) = body.ground() {
-            let following = ground.velocity.y + ground.climb(velocity);
-            velocity.y = if body.is_grounded() { following } else { following.max(velocity.y) };
-        }
+        let foot = self.timeline.motion().0;
         let ground = body.underfoot();
         let carried = ground.map_or(body.carried, |ground| ground.velocity);
         let shoves = body
@@ -50,13 +46,13 @@ impl Mover {
         let faster =
             |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
         Shown {
-            foot,
-            tilt: None,
+            foot: self.to_world(foot),
+            tilt: body.basis.0,
             height: body.shape().height,
-            velocity,
-            carried,
-            shoved: shoves.fold(DVec3::ZERO, faster),
-            walk: DVec3::new(walk.x, 0.0, walk.y),
+            velocity: self.real_velocity(),
+            carried: self.to_world(carried),
+            shoved: self.to_world(shoves.fold(DVec3::ZERO, faster)),
+            walk: self.to_world(DVec3::new(walk.x, 0.0, walk.y)),
             ground: ground.map(|ground| ground.solid),
         }
     }
@@ -67,7 +63,7 @@ impl Mover {
         let offset = no_longer_than("offset", offset, MAX_DISTANCE)?;
         let body = &mut self.timeline.end_segment().body;
         let (probe, from) = (Probe::new(body, world), body.position);
-        let mut left = body.build.mode.confine(offset);
+        let mut left = body.build.mode.confine(body.basis.back_true(offset));
         for _ in 0..MAX_SLIDES {
             let Some(found) = probe.cast(body.position, left) else {
                 body.position += left;
@@ -82,6 +78,6 @@ impl Mover {
             let side = if is_steep { found.surface.outward() } else { normal };
             left = body.build.mode.confine((left * (1.0 - share)).reject_from_normalized(side));
         }
-        Ok(body.position - from)
+        Ok(body.basis.out(body.position - from))
     }
 }

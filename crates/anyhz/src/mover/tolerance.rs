@@ -110,6 +110,13 @@ pub const SWING: f64 = 0.25;
 /// Its plane does not turn, which at the usual size is out by 0.1 mm and 0.8 mm.
 pub const TURN: [f64; 2] = [0.02, 0.002];
 
+/// The most that up turns within a segment on a planet, in radians. A degree is too little to see,
+/// and the ground of a small planet then stays within reach.
+pub const TURN_OF_UP: f64 = 0.0175;
+
+/// An up that differs by more than this, in radians, is that of another field.
+pub const OTHER_FIELD: f64 = 0.1;
+
 /// A wedge multiplies the push of its walls. Beyond this factor it is a vice.
 pub const MAX_LEVERAGE: f64 = 10.0;
 

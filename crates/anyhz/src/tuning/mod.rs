@@ -109,13 +109,29 @@ crate::settings! {
         slide_on_ceiling: bool = true, group "Body";
         /// The deepest drop that the body walks down without leaving the ground.
         snap_distance: Option<f64> = None, in "m", slider 2, follows "step_height", group "Body";
+        /// Whether up follows the ground's normal, for loops, walls and ceilings. In the air it is
+        /// gravity's again.
+        up_from_ground: bool = false, group "Up";
+        /// With `up_from_ground`, a slower body drops off ground that is too steep for gravity's up.
+        /// At zero it never does.
+        drop_off_speed: f64 = 0.0, in "m/s", slider 30, group "Up";
+        /// How fast the drawn body and the view catch up with a new up. If high, a flip is a jolt.
+        up_glide: Decay = Decay { rate: 12.0 }, in "/s", group "Up";
+        /// What the character turns to face: nothing, its walk, its velocity or its aim.
+        face: Face = Face::Held, group "Facing";
+        /// The rate of the spring that turns it. If low, it is slow to come round.
+        turn_glide: Decay = Decay { rate: 20.0 }, in "/s", group "Facing";
+        /// Above zero, it turns at this steady speed, and not by the spring.
+        turn_speed_degrees: f64 = 0.0, in "°/s", slider 1440, group "Facing";
+        /// Whether a body that crouches stays down once crouch is released, as in a slide.
+        stays_low: bool = false, group "Body";
     }
 
     fn check_ranges("");
 }
 
 choices! {
-    /// The shape of a body. Each is upright, and is placed by the lowest point of its axis.
+    /// The shape of a body. Each stands along its up, and is placed by the lowest point of its axis.
     pub enum BodyShape {
         /// Round at the foot and the head.
         Capsule,
@@ -123,6 +139,18 @@ choices! {
         Cylinder,
         /// Twice the radius wide, along both x and z. It keeps to those axes.
         Box,
+    }
+
+    /// What a character turns to face.
+    pub enum Face {
+        /// Nothing. The game sets its yaw.
+        Held,
+        /// The walk, while one is held.
+        Walk,
+        /// Its velocity over the ground, while it has any.
+        Velocity,
+        /// The aim, or else the view that steers it.
+        Aim,
     }
 
     /// Which directions the body can move in.

@@ -23,7 +23,8 @@ pub use self::plain::{Floor, OpenAir};
 pub use self::sweep::{Hit, Sweep};
 pub use self::track::Track;
 pub use self::zone::Zone;
-use crate::tuning::BodyShape;
+use crate::error::Error;
+use crate::tuning::{BodyShape, Tuning};
 
 /// The solids that a [`Mover`](crate::Mover) collides with.
 ///
@@ -81,7 +82,7 @@ pub trait World {
     }
 
     /// Whether `sweep` heeds a [`Sweep::shape`] of this kind. A mover of any other shape is refused
-    /// with [`Error::UnsupportedShape`](crate::Error::UnsupportedShape). Every world must take capsules.
+    /// with [`Error::UnsupportedShape`]. Every world must take capsules.
     fn supports(&self, shape: BodyShape) -> bool {
         shape == BodyShape::Capsule
     }
@@ -99,7 +100,7 @@ pub trait World {
     }
 
     /// Whether it heeds a [`Sweep::tilt`]. If not, any up but y is refused with
-    /// [`Error::UnsupportedTilt`](crate::Error::UnsupportedTilt). [`Sweep::hit_convex`],
+    /// [`Error::UnsupportedTilt`]. [`Sweep::hit_convex`],
     /// [`Sweep::bounds`] and a [`Course`] all heed it.
     fn supports_tilt(&self) -> bool {
         false
@@ -137,8 +138,15 @@ pub enum Change {
     Zone(Duration),
 }
 
-/// Refuses a body that the world would take for a capsule.
-pub(crate) fn check(world: &dyn World, shape: BodyShape) -> Result<(), crate::Error> {
-    let is_known = shape == BodyShape::Capsule || world.supports(shape);
-    is_known.then_some(()).ok_or(crate::Error::UnsupportedShape { shape })
+/// Refuses a tuning that the world cannot sweep the body of.
+pub(crate) fn check(world: &dyn World, tuning: &Tuning) -> Result<(), Error> {
+    let shape = tuning.shape;
+    if shape != BodyShape::Capsule && !world.supports(shape) {
+        return Err(Error::UnsupportedShape { shape });
+    }
+    check_tilt(world, tuning.up_from_ground)
+}
+
+pub(crate) fn check_tilt(world: &dyn World, is_tilted: bool) -> Result<(), Error> {
+    if is_tilted && !world.supports_tilt() { Err(Error::UnsupportedTilt) } else { Ok(()) }
 }

@@ -1,4 +1,5 @@
-//! Watches a run as a player would, and checks it against parry's own distances.
+//! Watches a run as a player would, and checks it against parry's own distances. It sees all in
+//! the body's frame, in which a room that was tipped with its up stands upright.
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
@@ -41,7 +42,8 @@ struct Picture {
 
 impl Picture {
     fn of(mover: &Mover) -> Self {
-        let (time, position, velocity) = (mover.time(), mover.position(), mover.velocity());
+        let (time, position, velocity) =
+            (mover.time(), place(mover), mover.to_frame(mover.velocity()));
         Self { time, position, velocity, height: height(mover) }
     }
 }
@@ -152,7 +154,7 @@ impl<'a> Judge<'a> {
     fn note(&mut self, fault: Option<&'static str>, mover: &Mover) {
         if let Some(kind) = fault.filter(|&kind| self.faults.iter().all(|(seen, _)| *seen != kind))
         {
-            self.faults.push((kind, format!("{:?} at {:.3}", mover.time(), mover.position())));
+            self.faults.push((kind, format!("{:?} at {:.3}", mover.time(), place(mover))));
         }
     }
 
@@ -218,7 +220,8 @@ impl<'a> Judge<'a> {
         let mut tuning = *mover.tuning_in_force();
         // A slope under a sledge is one more force.
         if let Some(ground) = mover.ground() {
-            let pull = ground.normal * (ground.normal.y * tuning.gravity * tuning.slope_gravity);
+            let normal = mover.to_frame(ground.normal);
+            let pull = normal * (normal.y * tuning.gravity * tuning.slope_gravity);
             tuning.force = (DVec3::from(tuning.force) + pull.with_y(0.0)).into();
         }
         let floor = mover.is_grounded().then(Floor::default);
@@ -250,7 +253,7 @@ impl<'a> Judge<'a> {
             && mover.tuning().ground.law == Law::Decay
             && mover.tuning().mode == Mode::Free;
         let wall = || {
-            let mut walls = mover.walls().map(|wall| wall.normal);
+            let mut walls = mover.walls().map(|wall| mover.to_frame(wall.normal));
             walls.next().filter(|wall| wall.y == 0.0 && walls.next().is_none())
         };
         let normal = is_free.then(wall).flatten();
@@ -287,7 +290,7 @@ impl<'a> Judge<'a> {
     /// Whether it is held up on the floor by something that a flat foot, a step up, would pass over.
     fn is_blocked_by_clutter(&self, mover: &Mover) -> bool {
         let Tuning { radius, step_height, max_slope_degrees, mode, .. } = *mover.tuning();
-        let (position, walk) = (mover.position(), mover.walk());
+        let (position, walk) = (place(mover), mover.walk());
         let is_held_up =
             mover.is_grounded() && position == self.last.position && walk.length() > 0.1;
         if !is_held_up || position.y != 0.0 || mode == Mode::TopDown {
@@ -307,7 +310,7 @@ impl<'a> Judge<'a> {
 
     /// Stops the body, and walks it in a direction that is plainly open. `None` if there is none.
     fn walks_away(&mut self, mut mover: Mover) -> Option<bool> {
-        let (start, side_view) = (mover.position(), mover.tuning().mode == Mode::SideView);
+        let (start, side_view) = (place(&mover), mover.tuning().mode == Mode::SideView);
         let ways = [(); 8].map(|()| match DVec2::from_angle(between(&mut self.rng, 0.0, TAU)) {
             way if side_view => DVec2::X * way.x.signum(),
             way => way,
@@ -321,7 +324,7 @@ impl<'a> Judge<'a> {
         let has_left = (0..50).any(|_| {
             mover.advance(0.02, &self.stage.at(mover.time())).unwrap();
             was_met |= self.is_near_mover(&mover);
-            mover.position().distance(start) > 0.1
+            place(&mover).distance(start) > 0.1
         });
         // It may have dropped into a hollow, from which that way is shut.
         (has_left || (!was_met && is_open(&mover, way))).then_some(has_left)
@@ -329,17 +332,21 @@ impl<'a> Judge<'a> {
 
     /// From still solids, if the body were moved by `offset`.
     fn clearance(&self, mover: &Mover, offset: DVec3) -> f64 {
-        self.room.clearance(mover.position() + offset, mover.tuning().radius, height(mover))
+        self.room.clearance(place(mover) + offset, mover.tuning().radius, height(mover))
     }
 
     fn is_near_mover(&self, mover: &Mover) -> bool {
         self.room.is_near_moving_solid(
-            mover.position(),
+            place(mover),
             mover.tuning().radius,
             height(mover),
             mover.time(),
         )
     }
+}
+
+fn place(mover: &Mover) -> DVec3 {
+    mover.to_frame(mover.position())
 }
 
 fn height(mover: &Mover) -> f64 {

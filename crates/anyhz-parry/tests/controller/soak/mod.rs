@@ -15,8 +15,8 @@ use fastrand::Rng;
 
 use self::judge::{HZ, Judge};
 use self::play::Minute;
-pub use self::play::{free_spot, minute, random_script};
-use self::stage::Stage;
+pub use self::play::{free_spot, minute, random_script, random_tip};
+pub use self::stage::Stage;
 use crate::room::Room;
 use crate::scene::{SHAPES, contact, landed};
 use crate::script::{RATES, Script, jitter, steady};
@@ -95,6 +95,16 @@ fn soak_of(
     tally
 }
 
+fn tipped_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
+    let mut tally = Tally::default();
+    for seed in seeds {
+        let Minute { room, script, moves } = minute(shape, seed);
+        let tip = random_tip(&script.tuning, &mut Rng::with_seed(seed));
+        tally.play(seed, &room, &Stage::tipped(&room, true, tip), (&script.tipped(tip), moves));
+    }
+    tally
+}
+
 /// The seeds in `ANYHZ_SEEDS`, such as `7..9`, or else the first `count`.
 pub fn chosen_seeds(count: u64) -> Range<u64> {
     let Ok(seeds) = std::env::var("ANYHZ_SEEDS") else { return 0..count };
@@ -158,6 +168,11 @@ fn minutes_with_rare_contacts() {
 #[test]
 fn short_soak_with_every_setting() {
     each_shape(|shape| soak(shape, 0..8));
+}
+
+#[test]
+fn short_soak_in_tipped_rooms() {
+    each_shape(|shape| tipped_soak(shape, chosen_seeds(4)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::time::Duration;
 
-use anyhz::glam::{DVec2, DVec3};
+use anyhz::glam::{DQuat, DVec2, DVec3};
 use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Input, Law, Mode, Name, Tuning};
 use anyhz_moves::Moves;
 use fastrand::Rng;
@@ -118,6 +118,12 @@ fn furnished_minute(shape: BodyShape, seed: u64, furnish: impl FnOnce(Room) -> R
         }
     }
     Minute { room, script, moves: None }
+}
+
+/// The shortest turn to a random up. A side view keeps to its plane.
+pub fn random_tip(tuning: &Tuning, rng: &mut Rng) -> DQuat {
+    let up = if tuning.mode == Mode::SideView { scatter(rng).with_z(0.0) } else { scatter(rng) };
+    DQuat::from_rotation_arc(DVec3::Y, up.normalize())
 }
 
 /// A place where no still solid is in the way of a body.

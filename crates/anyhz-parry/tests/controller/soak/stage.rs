@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use anyhz::glam::{DAffine3, DQuat};
 use anyhz::{BodyShape, Event, Hit, Move, Mover, Sweep, World};
 use anyhz_moves::Moves;
 use anyhz_parry::Level;
@@ -35,14 +36,29 @@ impl World for Scene<'_> {
     fn supports(&self, _: BodyShape) -> bool {
         true
     }
+
+    fn supports_tilt(&self) -> bool {
+        true
+    }
 }
 
 impl Stage {
     pub fn new(room: &Room, lists_contacts: bool) -> Self {
-        let mut level = room.level();
+        Self::tipped(room, lists_contacts, DQuat::IDENTITY)
+    }
+
+    /// A stage for a level that never changes.
+    pub fn of(level: Level) -> Self {
+        Self { levels: vec![(Duration::ZERO, level)], lists_contacts: true }
+    }
+
+    pub fn tipped(room: &Room, lists_contacts: bool, tip: DQuat) -> Self {
+        let tipped = room.pieces.iter().map(|piece| piece.mapped(DAffine3::from_quat(tip)).solid());
+        let mut level =
+            if tip == DQuat::IDENTITY { room.level() } else { Level::new(tipped).unwrap() };
         let mut levels = vec![(Duration::ZERO, level.clone())];
         for (time, solid, velocity) in room.reversals() {
-            level.set_velocity(solid, velocity, time).unwrap();
+            level.set_velocity(solid, tip * velocity, time).unwrap();
             levels.push((time, level.clone()));
         }
         Self { levels, lists_contacts }

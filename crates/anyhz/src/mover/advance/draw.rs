@@ -12,7 +12,7 @@ use crate::mover::contact::steer::{self, Steered};
 use crate::mover::contact::{Body, Support, rope};
 use crate::mover::controls::laws;
 use crate::mover::law::{Drive, Fall, Height, Rule, Segment, Steering, Tether};
-use crate::mover::tolerance::{CREEP, TAUT};
+use crate::mover::tolerance::{CREEP, TAUT, TURN_OF_UP};
 
 /// The laws in closed form. `None` on a steep slope and on a taut leash, which couple them, and
 /// where they switch without end.
@@ -36,7 +36,7 @@ pub fn rough(state: &State) -> Segment {
 /// In free air a taut tether makes a pendulum.
 fn tied(state: &State, tether: &Tether) -> Segment {
     let State { body, controls, tuning, .. } = state;
-    let push = laws::swing(controls, tuning, tether.steering);
+    let push = laws::swing(controls, body, tuning, tether.steering);
     let mut segment = match tether.swing(body.position, body.velocity, push) {
         Some((steering, span)) => {
             let span = span.min(chord_span(state, steering.peak_acceleration(), Fall::STILL));
@@ -47,7 +47,10 @@ fn tied(state: &State, tether: &Tether) -> Segment {
     // A rope that is taut already is given room for the rounding of the curve.
     let slack = tether.slack(body.position);
     let least_slack = if slack > TAUT { 0.0 } else { slack.min(0.0) - TAUT };
-    let is_stretched = |elapsed| tether.slack(body.position + segment.at(elapsed).0) < least_slack;
+    let is_stretched = |elapsed| {
+        let position = body.position + segment.at(elapsed).0;
+        tether.later(clock::seconds(elapsed)).slack(position) < least_slack
+    };
     segment.span =
         clock::last_before(segment.span, is_stretched).map_or(segment.span, |last| last + 1);
     segment
@@ -95,6 +98,9 @@ fn steer(state: &State, fall: Fall) -> (Drive, Steered) {
         false => None,
     };
     let mut steered = on_slope.unwrap_or_else(|| steer::along_wall(body, &drive));
+    if controls.lead.is_some() {
+        return (Drive { wish: steered.wish, ..drive }, steered);
+    }
     if tuning.speed_along_slope
         && body.is_grounded()
         && let Some(ground) = body.ground().filter(|ground| body.build.is_walkable(ground.normal))
@@ -114,8 +120,8 @@ fn steer(state: &State, fall: Fall) -> (Drive, Steered) {
 
 /// The longest time that one straight sweep can stand for, when `steering` is the most that the
 /// steered velocity changes per second.
-fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -> Nanos {
-    let shape = body.shape();
+fn chord_span(state: &State, steering: f64, fall: Fall) -> Nanos {
+    let (body, shape) = (&state.body, state.body.shape());
     let stretch = with_height(body.ground_slope(), 1.0).length();
 
     // Under an acceleration `a`, a path strays from its chord by at most `a t² / 8`.
@@ -132,10 +138,10 @@ fn chord_span(State { body, controls, .. }: &State, steering: f64, fall: Fall) -
         _ => shape.radius * if on_surface { 1.0 } else { AIR_STRIDE },
     };
     let speed = body.velocity.distance(body.ground_velocity()) * stretch;
-    let by_length = clock::rounded_down(stride / speed).max(SHORTEST_AT_SPEED);
+    let by_length = clock::rounded_down(stride.min(TURN_OF_UP / body.field.bend) / speed)
+        .max(SHORTEST_AT_SPEED);
 
-    let is_waiting =
-        matches!(body.support, Support::Skimming(_)) || controls.crouching != controls.crouch;
+    let is_waiting = matches!(body.support, Support::Skimming(_)) || state.is_waiting();
     by_sag.min(by_length).min(span_of_planes(body)).min(if is_waiting { BRIEF } else { LONGEST })
 }
 

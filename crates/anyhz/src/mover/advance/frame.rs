@@ -7,7 +7,7 @@ use crate::clock::{Clock, Nanos};
 use crate::error::Error;
 use crate::mover::event::{Event, Outbox};
 use crate::mover::input::Input;
-use crate::world::{self, World};
+use crate::world::World;
 
 #[derive(Debug)]
 pub struct Frame<'a> {
@@ -52,7 +52,7 @@ impl<'a> Frame<'a> {
             }
             let due = self.inputs.first().map_or(self.until, |(time, _)| time.as_nanos() as Nanos);
             if timeline.clock.now < due.min(pause) {
-                world::check(world, timeline.state.tuning.shape)?;
+                timeline.state.check(world)?;
                 timeline.step_toward(due.min(pause), world, outbox);
             } else if timeline.clock.now >= due
                 && let Some((_, input)) = self.inputs.split_off_first()

@@ -4,20 +4,25 @@
 //! and a [`Plan`] is the path from there, already swept through the world. A frame only moves the
 //! clock along the plan. The state moves when a plan runs out or an input changes something.
 
+mod arrive;
+mod carry;
 mod crease;
 pub mod draw;
 mod events;
 mod eye;
+mod face;
 mod frame;
 mod inputs;
 mod jam;
 mod notice;
 mod plan;
 mod report;
+mod root;
 mod settle;
 mod state;
 mod stride;
 mod timeline;
+mod up;
 mod watch;
 mod zones;
 
@@ -27,4 +32,6 @@ pub use self::state::State;
 pub use self::timeline::Timeline;
 pub use self::zones::Outlook;
 #[cfg(feature = "serde")]
-pub use self::{eye::Eye, jam::Jam, jam::Recent, plan::Plan, zones::Zones};
+pub use self::{arrive::Destination, eye::Eye, jam::Jam, jam::Recent, plan::Plan, up::Lag, up::Up};
+#[cfg(feature = "serde")]
+pub use self::{carry::Hook, zones::Room, zones::Zones};

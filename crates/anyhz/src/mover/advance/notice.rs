@@ -5,7 +5,8 @@ use core::time::Duration;
 use super::timeline::Timeline;
 use super::zones::Outlook;
 use crate::clock::Nanos;
-use crate::world::{Change, Sweep, World};
+use crate::mover::contact::Probe;
+use crate::world::{Change, World};
 
 impl Timeline {
     /// Looks again if the world has changed near the plan, and gives the next time that it will.
@@ -18,8 +19,7 @@ impl Timeline {
         world.last_change().filter(|&last| last >= time)?;
 
         let motion = plan.at(body, plan.stop.span).0 - body.position;
-        let mut way = Sweep::new(body.shape().radius, body.shape().height, body.position, motion);
-        (way.time, way.duration) = (time, Duration::from_nanos(plan.stop.span));
+        let way = Probe::new(body, world).sweep_of(0.0, body.position, motion, plan.stop.span);
         let (mut next, mut has_solid, mut has_zone) = (None::<Nanos>, false, false);
         world.changes(&way, &mut |change| {
             let due = match change {

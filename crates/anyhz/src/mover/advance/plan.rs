@@ -46,7 +46,7 @@ impl Plan {
         }
         // The next plan finds a crush again, and answers it from where the body came to.
         if !(settle::observe(state, &probe, &[surface], outbox)
-            && crush::is_fair_push(&probe, came.0.position, state.body.position, false))
+            && crush::is_fair_push(&probe, &came.0, state.body.position, false))
         {
             outbox.clear();
             state.body.go_back(&came.0);

@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use super::settle;
 use super::state::State;
+use crate::clock;
 use crate::math::horizontal;
 use crate::mover::contact::{Body, Surface};
 use crate::mover::event::{EventKind, Outbox};
@@ -34,19 +35,21 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
 /// Whether the body is back on the ground without a player noticing that it left `ground`: at
 /// once, or by a slip of no more than a step.
 fn is_unnoticed(mut plan: Plan, mut state: State, ground: &Surface, world: &dyn World) -> bool {
-    let Body { lost_ground, time: start, build, .. } = state.body;
+    let Body { time: start, build, .. } = state.body;
+    let is_aloft = |body: &Body| body.lost_ground.is_some_and(|(since, _)| since == start);
     loop {
         plan.complete(&mut state, world, &mut Outbox::default());
-        if state.body.lost_ground == lost_ground {
+        if is_aloft(&state.body) {
             plan = settle::plan(&mut state, world, &mut Outbox::default());
         }
         let (body, elapsed) = (&state.body, state.body.time - start);
+        let ground = ground.later(clock::seconds(elapsed));
         let drop = body.underfoot().map_or(0.0, |next| ground.point.y - next.point.y);
         let is_slip = elapsed < LONGEST_SLIP
             && drop <= build.snap_distance
             && horizontal(body.position - ground.point).length() <= build.shape.slip();
         let is_brief = elapsed < SHORTEST_FLIGHT || is_slip;
-        if body.lost_ground != lost_ground || !is_brief {
+        if !is_aloft(body) || !is_brief {
             return is_brief;
         }
     }

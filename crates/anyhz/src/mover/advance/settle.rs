@@ -6,7 +6,7 @@ use super::jam::Jam;
 use super::plan::Plan;
 use super::state::State;
 use super::{draw, stride};
-use crate::limits::{BRIEF, CURVE_ATTEMPTS, MAX_ATTEMPTS, MAX_CONTACTS, PATIENT_ATTEMPTS};
+use crate::limits::{CURVE_ATTEMPTS, MAX_ATTEMPTS, MAX_CONTACTS, PATIENT_ATTEMPTS};
 use crate::mover::contact::gather::Contacts;
 use crate::mover::contact::observe::Observer;
 use crate::mover::contact::{
@@ -23,11 +23,9 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     let was_crushed = state.jam.take() == Some(Jam::Crushed);
     let probe = Probe::new(&state.body, world);
     let mut jam = Jam::Crushed;
-    if !(was_crushed && crush::is_passing(&probe, came.position)) {
+    if !(was_crushed && crush::is_passing(&state.body, &probe)) {
         match find_way(state, world, outbox) {
-            Ok(plan)
-                if crush::is_fair_push(&probe, came.position, state.body.position, was_crushed) =>
-            {
+            Ok(plan) if crush::is_fair_push(&probe, &came, state.body.position, was_crushed) => {
                 return plan;
             }
             Err(found) if !was_crushed => jam = found,
@@ -37,12 +35,16 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
     outbox.clear();
     state.body.go_back(&came);
-    state.body.velocity = if was_crushed { came.velocity.with_y(0.0) } else { DVec3::ZERO };
+    let rest = crush::rest(&state.body, &probe);
+    let own = if was_crushed { (came.velocity - rest).with_y(0.0) } else { DVec3::ZERO };
+    state.body.velocity = rest + own;
     (state.controls, state.jam) = (controls, Some(jam));
     state.controls.is_dropping = false;
     support::notice_wedge(&mut state.body);
-    let walk = (jam == Jam::Crushed).then(|| stride::crushed(state, &probe)).flatten();
-    let path = walk.map_or(Path::waiting(BRIEF), Path::Stride);
+    let path = match jam {
+        Jam::Crushed => Path::Stride(stride::crushed(state, &probe, rest)),
+        Jam::Stalled => Path::steady(crush::span(&state.body, rest), rest),
+    };
     Plan::new(&state.body, path, Stop::after(path.span()))
 }
 
@@ -122,11 +124,12 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
 }
 
 fn leading_tip(body: &Body) -> Align {
+    let rise = body.velocity.y - body.carried.y;
     if body.is_level() || !body.walls.is_empty() {
         Align::Middle
-    } else if body.velocity.y > 0.0 {
+    } else if rise > 0.0 {
         Align::Head
-    } else if body.velocity.y < 0.0 || body.build.gravity > 0.0 {
+    } else if rise < 0.0 || body.build.gravity > 0.0 {
         Align::Foot
     } else {
         Align::Middle

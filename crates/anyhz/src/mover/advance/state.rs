@@ -2,15 +2,19 @@
 
 use glam::DVec3;
 
+use super::carry::Hook;
 use super::eye::Eye;
 use super::jam::{Jam, Recent};
 use crate::clock::{self, Nanos};
-use crate::mover::contact::{Body, Build, Probe, Shape, Surface, gather, place, rope, support};
+use crate::error::Error;
+use crate::mover::contact::{
+    Body, Build, Field, Probe, Shape, Surface, gather, place, rope, support,
+};
 use crate::mover::controls::Controls;
 use crate::mover::event::{EventKind, Outbox};
 use crate::mover::law::Tether;
 use crate::tuning::Tuning;
-use crate::world::World;
+use crate::world::{self, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct State {
@@ -19,8 +23,11 @@ pub struct State {
     pub body: Body,
     pub controls: Controls,
     pub tether: Option<Tether>,
-    /// The same, as the game gave it. Giving it again must not take up the slack.
+    /// The same in the world, as the game gave it. Giving it again must not take up the slack.
     pub given_tether: Option<Tether>,
+    pub hook: Hook,
+    /// Whether something that no event tells of may soon change, such as room to turn.
+    pub is_watching: bool,
     pub jam: Option<Jam>,
     pub recent: Recent,
     pub eye: Eye,
@@ -33,23 +40,68 @@ impl State {
     pub fn new(tuning: Tuning) -> Self {
         let (body, controls) = (Body::new(Build::new(&tuning, false)), Controls::default());
         let (recent, eye) = (Recent::default(), Eye::at_rest(&body, &tuning));
-        let (tether, given_tether, jam, crawlway) = Default::default();
-        let mut state =
-            Self { tuning, body, controls, tether, given_tether, jam, recent, eye, crawlway };
+        let (tether, given_tether, hook, is_watching, jam, crawlway) = Default::default();
+        let mut state = Self {
+            tuning,
+            body,
+            controls,
+            tether,
+            given_tether,
+            hook,
+            is_watching,
+            jam,
+            recent,
+            eye,
+            crawlway,
+        };
         state.set_tuning(tuning);
         state
+    }
+
+    /// Refuses a world that cannot sweep the body.
+    #[inline]
+    pub fn check(&self, world: &dyn World) -> Result<(), Error> {
+        world::check(world, &self.tuning)?;
+        world::check_tilt(world, self.body.basis.0.is_some())
+    }
+
+    /// Whether segments must be brief, so that the body soon looks again.
+    pub fn is_waiting(&self) -> bool {
+        self.is_watching || self.wants_to_stand()
+    }
+
+    fn wants_to_stand(&self) -> bool {
+        self.controls.crouching && !self.controls.crouch && !self.tuning.stays_low
+    }
+
+    pub fn set_field(&mut self, field: Field) {
+        if core::mem::replace(&mut self.body.field, field).scale != field.scale {
+            self.body.build = Build::under(&self.tuning, self.controls.crouching, field.scale);
+        }
+    }
+
+    /// Moves all that it knows of the world, by a vector of the world.
+    pub fn shift(&mut self, by: DVec3) {
+        let own = self.body.basis.back(by);
+        (self.body.position, self.eye.0) = (self.body.position + own, self.eye.0 + own.y);
+        for surface in self.body.surfaces_mut() {
+            surface.point += own;
+            surface.offset += surface.normal.dot(own);
+        }
+        self.tether.iter_mut().for_each(|tether| tether.anchor += own);
+        self.given_tether.iter_mut().for_each(|tether| tether.anchor += by);
+        self.crawlway = None;
     }
 
     pub fn set_tuning(&mut self, tuning: Tuning) {
         let Self { body, controls, .. } = self;
         controls.dash.period = clock::nearest(tuning.dash_cooldown);
-        body.build = Build::new(&tuning, controls.crouching);
+        body.build = Build::under(&tuning, controls.crouching, body.field.scale);
         if self.tuning.shape != tuning.shape {
             body.walls.clear();
         }
         if body.build.is_flying {
             support::leave_ground(body);
-            body.carried = DVec3::ZERO;
         }
         if core::mem::replace(&mut self.tuning, tuning).mode != tuning.mode {
             body.let_go();
@@ -62,10 +114,17 @@ impl State {
     /// Ties the body, in its plane of motion, by a rope that is at least as long as it needs to be.
     pub fn tie(&mut self, tether: Option<Tether>) {
         let (position, is_free) = (self.body.position, self.tuning.mode.confine(DVec3::ONE));
-        self.given_tether = tether;
+        (self.given_tether, self.hook) = (tether, tether.map_or(Hook::Air, |_| Hook::Unsought));
         self.tether = tether.map(|tether| {
+            let tether = tether.mapped(|vector| self.body.basis.back(vector));
+            let velocity = self.tuning.mode.confine(tether.velocity);
             let anchor = DVec3::select(is_free.cmpeq(DVec3::ONE), tether.anchor, position);
-            Tether { anchor, length: tether.length.max(anchor.distance(position)), ..tether }
+            Tether {
+                anchor,
+                velocity,
+                length: tether.length.max(anchor.distance(position)),
+                ..tether
+            }
         });
     }
 
@@ -119,12 +178,15 @@ impl State {
     pub fn move_to(&mut self, time: Nanos, position: DVec3, velocity: DVec3) {
         self.controls.dash = self.controls.dash_after(time - self.body.time);
         self.eye = Eye(position.y + self.eye_height(time, position));
+        if let Some(tether) = &mut self.tether {
+            *tether = tether.later(clock::seconds(time - self.body.time));
+        }
         self.body.move_to(time, position, velocity);
     }
 
     /// Stands up, if crouch is released and there is room.
     pub fn stand_if_room(&mut self, world: &dyn World) {
-        if self.controls.crouching && !self.controls.crouch {
+        if self.wants_to_stand() {
             let shape = Shape::new(&self.tuning, false);
             let probe = Probe { shape, ..Probe::new(&self.body, world) };
             self.controls.crouching = !place::stand_up(&mut self.body, &probe);

@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::draw;
 use super::state::State;
 use crate::clock;
-use crate::limits::{BRIEF, LONGEST, SHORTEST_STRIDE};
+use crate::limits::{LONGEST, SHORTEST_STRIDE};
 use crate::mover::contact::{Body, Probe, Stride, crush, rope, solve};
 use crate::mover::controls::laws;
 use crate::mover::law::Fall;
@@ -27,24 +27,29 @@ pub fn solve(state: &State) -> Option<Stride> {
     };
     // A rope that the ground and the walls leave no way back along is stretched.
     let mut stride = tied.as_ref().and_then(stride).or_else(|| stride(body))?;
-    let is_still = body.held().all(|held| held.velocity == DVec3::ZERO)
+    let is_still = tether.is_none_or(|it| it.velocity == DVec3::ZERO)
+        && body.held().all(|held| held.velocity == DVec3::ZERO)
         && [stride.moved, stride.velocities[0], stride.velocities[1]] == [DVec3::ZERO; 3];
-    if is_still && controls.crouching == controls.crouch {
+    if is_still && !state.is_waiting() {
         stride.span = LONGEST;
     }
     Some(stride)
 }
 
-/// The walk of a crushed body. `None` if it must hold still.
-pub fn crushed(State { body, controls, tuning, .. }: &State, probe: &Probe) -> Option<Stride> {
+/// The walk of a crushed body, which otherwise goes at the velocity `rest`.
+pub fn crushed(State { body, controls, tuning, .. }: &State, probe: &Probe, rest: DVec3) -> Stride {
     let drive = laws::drive(controls, body, tuning, Fall::STILL);
-    let longest = body.shape().skin;
-    let span =
-        clock::rounded_down((longest / body.velocity.length()).max(SHORTEST_STRIDE)).min(BRIEF);
-    let (wish, velocity) = drive.solve_roughly(body.velocity).0.at(clock::seconds(span));
-    let [moved, velocity] =
-        crush::no_deeper(body, probe, [wish.clamp_length_max(longest), velocity])?;
-    Some(Stride { span, moved, velocities: [body.velocity, velocity] })
+    let (longest, own) = (body.shape().skin, body.velocity - rest);
+    let span = clock::rounded_down((longest / own.length()).max(SHORTEST_STRIDE))
+        .min(crush::span(body, rest));
+    let (wish, velocity) = drive.solve_roughly(own).0.at(clock::seconds(span));
+    let (span, moved, velocities) =
+        match crush::no_deeper(body, probe, [wish.clamp_length_max(longest), velocity]) {
+            Some([moved, velocity]) => (span, moved, [own, velocity]),
+            None => (crush::span(body, rest), DVec3::ZERO, [DVec3::ZERO; 2]),
+        };
+    let moved = moved + rest * clock::seconds(span);
+    Stride { span, moved, velocities: velocities.map(|own| own + rest) }
 }
 
 /// Projects the displacement of a step, and then its last velocity onto what the body touches there.

@@ -5,15 +5,19 @@ use core::time::Duration;
 use glam::DVec3;
 use tinyvec::ArrayVec;
 
+use super::arrive::Destination;
 use super::plan::Plan;
 use super::report;
 use super::state::State;
+use super::up::Up;
 use super::zones::{Outlook, Zones};
 use crate::clock::{self, Clock, Nanos};
 use crate::limits::MAX_ACTIONS;
-use crate::mover::controls::{Buttons, Command, Timers, View};
+use crate::mover::controls::{Buttons, Command, Facing, Playback, Timers, View};
 use crate::mover::event::{Action, Contact, Event, EventKind, Outbox};
-use crate::tuning::Tuning;
+use crate::mover::law::Tether;
+use crate::mover::motion::Motion;
+use crate::tuning::{Face, Tuning};
 use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,12 +41,21 @@ pub struct Timeline {
     /// Whether an [`EventKind::Changed`] is yet to be reported.
     pub has_news: bool,
     pub actions: ArrayVec<[Action; MAX_ACTIONS]>,
+    pub up: Up,
+    pub facing: Facing,
+    /// The point that it keeps facing, in the world.
+    pub face_target: Option<DVec3>,
+    pub destination: Option<Destination>,
+    /// The keys that have been given, and how far they have been played.
+    pub motion: Motion,
+    pub playback: Option<Playback>,
 }
 
 impl Timeline {
     pub fn new(state: State) -> Self {
         let (clock, plan, view, was_on_wall, timers, buttons, zones, base, aim, has_news, actions) =
             Default::default();
+        let (up, facing, face_target, destination, motion, playback) = Default::default();
         Self {
             clock,
             state,
@@ -56,7 +69,19 @@ impl Timeline {
             aim,
             has_news,
             actions,
+            up,
+            facing,
+            face_target,
+            destination,
+            motion,
+            playback,
         }
+    }
+
+    /// The rope at the clock's time, in the world.
+    pub fn tether(&self) -> Option<Tether> {
+        let tether = self.state.tether?.later(clock::seconds(self.elapsed()));
+        Some(tether.mapped(|vector| self.state.body.basis.out(vector)))
     }
 
     /// How far the clock is into the segment.
@@ -83,14 +108,17 @@ impl Timeline {
         &mut self.state
     }
 
-    /// The next event that is waiting at this instant: of an input, a zone and then a timer.
+    /// The next event that is waiting at this instant: of a motion, an input, a zone and then a timer.
     pub fn pop_event(&mut self) -> Option<Event> {
         let now = self.clock.now;
-        let kind = if !self.actions.is_empty() {
+        let mark = self.actions.is_empty().then(|| self.pass_in_motion()).flatten();
+        let kind = if let Some(mark) = mark {
+            mark
+        } else if !self.actions.is_empty() {
             let body = &self.state.body;
-            let below = Contact { point: body.position, normal: DVec3::Y, solid: 0 };
+            let below = Contact { point: body.position, normal: DVec3::Y, ..Contact::default() };
             let ground = body.ground().map(|ground| ground.contact(body.position, body.shape()));
-            self.actions.remove(0).kind(ground.unwrap_or(below))
+            self.actions.remove(0).kind(body.basis.contact_out(ground.unwrap_or(below)))
         } else if core::mem::take(&mut self.has_news) {
             EventKind::Changed
         } else {
@@ -107,7 +135,14 @@ impl Timeline {
             return; // Moves hear of a turn before it is planned on.
         }
         let next_change = self.notice_changes(world);
+        let has_crossed = matches!(self.zones.outlook, Outlook::Unknown) && self.elapsed() > 0;
+        if has_crossed && self.has_other_gravity(world) {
+            self.end_segment();
+        }
         let Some(plan @ Plan { stop, watches, .. }) = &self.plan else {
+            if !self.prepare(world) {
+                return;
+            }
             self.plan = Some(report::plan(&mut self.state, world, outbox));
             self.zones.outlook = Outlook::Unknown;
             return self.look_at_walls(outbox);
@@ -118,7 +153,13 @@ impl Timeline {
             self.zones.look_ahead((&self.state.body, plan), ahead, world);
         }
         let next_stop = start + watches.next_after(self.elapsed()).unwrap_or(stop.span);
-        let pauses = [next_tick, next_change, self.timers.next_end(), self.zones.next_crossing()];
+        let pauses = [
+            next_tick,
+            next_change,
+            self.timers.next_end(),
+            self.zones.next_crossing(),
+            self.next_in_motion(),
+        ];
         self.clock.now = pauses.into_iter().flatten().fold(goal.min(next_stop), Nanos::min);
         if self.clock.now < next_stop {
             return;
@@ -135,6 +176,20 @@ impl Timeline {
         }
     }
 
+    /// Brings what the next segment is drawn from up to date. False if that has made news, which moves
+    /// hear before it is planned on.
+    fn prepare(&mut self, world: &dyn World) -> bool {
+        self.follow_up(world);
+        self.state.follow_carrier(world);
+        self.state.follow_hook(world);
+        self.follow_destination();
+        self.follow_face();
+        self.follow_motion();
+        // Two fields that each turn the body into the other would make news without end.
+        (self.actions.is_empty() && !self.has_news)
+            || self.state.recent.spend_work(self.clock.now).is_err()
+    }
+
     /// Turns the walk with the view, if this is a tick of the input clock, and gives the next.
     fn follow_view(&mut self) -> Option<Nanos> {
         let view = self.view.as_mut()?;
@@ -143,6 +198,9 @@ impl Timeline {
         let next_tick = view.next_tick(now, period);
         if let Some(walk) = turned {
             self.command(Command::Walk(walk));
+            if self.state.tuning.face == Face::Aim {
+                self.follow_face();
+            }
         }
         next_tick
     }
@@ -159,6 +217,7 @@ impl Timeline {
     }
 
     fn event(&self, kind: EventKind) -> Event {
-        Event { time: Duration::from_nanos(self.clock.now), position: self.motion().0, kind }
+        let position = self.state.body.basis.out(self.motion().0);
+        Event { time: Duration::from_nanos(self.clock.now), position, kind }
     }
 }

@@ -15,13 +15,14 @@ pub struct Watches {
 
 impl Watches {
     pub fn new(body: &Body, path: &Path, span: Nanos) -> Self {
-        let is_rising = |elapsed| path.at(elapsed).1.y > 0.0;
+        let carry = body.ground_velocity().y;
+        let is_rising = |elapsed| path.at(elapsed).1.y > carry;
         let is_on_wall = |elapsed| body.is_on_wall(elapsed, body.position + path.at(elapsed).0);
         let end_of = |lasts: &dyn Fn(Nanos) -> bool| {
             Some(clock::last_before(span, |elapsed| !lasts(elapsed))? + 1)
         };
         // Along a crease the rise is mostly rounding, and ends many times a second.
-        let rises = !body.is_on_foot() && !body.is_wedged() && body.velocity.y > 0.0;
+        let rises = !body.is_on_foot() && !body.is_wedged() && body.velocity.y > carry;
         Self {
             apex: rises.then(|| end_of(&is_rising)).flatten(),
             off_walls: body.is_on_wall(0, body.position).then(|| end_of(&is_on_wall)).flatten(),

@@ -1,11 +1,14 @@
 //! Entering and leaving zones. A crossing stops the clock and does not cut the segment, so a zone
 //! that a game ignores changes no bit.
 
+use core::cell::Cell;
+
 use glam::DVec3;
 use tinyvec::ArrayVec;
 
 use super::plan::Plan;
 use crate::clock::{self, Nanos};
+use crate::error::Error;
 use crate::limits::MAX_ZONES;
 use crate::mover::contact::{Body, Probe};
 use crate::mover::event::EventKind;
@@ -19,10 +22,24 @@ pub struct Zones {
     /// Those that the body is in, as far as events have told.
     pub inside: ZoneList,
     pub outlook: Outlook,
+    pub room: Room,
 }
+
+/// Whether the body has met more zones than it can be in, which is told once for each time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Room {
+    #[default]
+    Enough,
+    Lacking,
+    Told,
+}
+
+/// Unlike a [`ZoneList`], it costs nothing to make. It has room for one too many.
+type Found = arrayvec::ArrayVec<Zone, { MAX_ZONES + 1 }>;
 
 /// What the rest of the segment holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "there is no allocator to box it with")]
 pub enum Outlook {
     #[default]
     Unknown,
@@ -43,8 +60,9 @@ impl Zones {
         let at = |span: Nanos| plan.at(body, now - body.time + span).0;
         let from = if now == body.time { body.position } else { at(0) };
         // The chord to a time ends on the curve, so it first meets a zone when the curve does.
+        let is_lacking = Cell::new(false);
         let after = |span: Nanos| {
-            let (to, mut zones) = (at(span), ZoneList::new());
+            let (to, mut zones) = (at(span), Found::new());
             if !self.inside.is_empty() {
                 let later = Probe { time: now + span, ..probe };
                 later.zones(to, DVec3::ZERO, 0, OUT_OF_ZONE, |zone| {
@@ -54,17 +72,33 @@ impl Zones {
             probe.zones(from, to - from, span, 0.0, |zone| {
                 add(&mut zones, zone, !self.inside.contains(&zone));
             });
+            is_lacking.set(is_lacking.get() || zones.is_full());
+            zones.truncate(MAX_ZONES);
             zones.sort_unstable();
             zones
         };
-        let has_changed = |span| after(span) != self.inside;
+        let has_changed = |span| after(span)[..] != self.inside[..];
         self.outlook = match clock::last_before(end - now, has_changed) {
             None => Outlook::Clear,
             Some(last) => {
                 let span = if last == 0 && has_changed(0) { 0 } else { last + 1 };
-                Outlook::Crossing(now + span, after(span))
+                Outlook::Crossing(now + span, after(span).into_iter().collect())
             }
         };
+        self.room = match self.room {
+            Room::Enough if is_lacking.get() => Room::Lacking,
+            Room::Told if !is_lacking.get() && self.inside.len() < MAX_ZONES => Room::Enough,
+            room => room,
+        };
+    }
+
+    /// An error, if the body has just met too many.
+    pub fn check_room(&mut self) -> Result<(), Error> {
+        if self.room != Room::Lacking {
+            return Ok(());
+        }
+        self.room = Room::Told;
+        Err(Error::TooMany { name: "zones at once", max: MAX_ZONES })
     }
 
     #[cfg(feature = "compact")]
@@ -72,9 +106,11 @@ impl Zones {
         let next =
             if let Outlook::Crossing(_, next) = &mut self.outlook { Some(next) } else { None };
         for list in next.into_iter().chain([&mut self.inside]) {
-            for zone in core::mem::take(list) {
-                add(list, Zone { id: renumber(zone.id), ..zone }, true);
+            let mut renumbered = Found::new();
+            for &zone in list.iter() {
+                add(&mut renumbered, Zone { id: renumber(zone.id), ..zone }, true);
             }
+            *list = renumbered.into_iter().collect();
             list.sort_unstable();
         }
     }
@@ -101,8 +137,8 @@ impl Zones {
     }
 }
 
-fn add(zones: &mut ZoneList, zone: Zone, is_wanted: bool) {
+fn add(zones: &mut Found, zone: Zone, is_wanted: bool) {
     if is_wanted && !zones.contains(&zone) {
-        zones.try_push(zone);
+        _ = zones.try_push(zone);
     }
 }

@@ -5,16 +5,20 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 use tinyvec::ArrayVec;
 
+use super::basis::{Basis, Field};
 use super::shape::{Build, Shape};
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
 use crate::limits::MAX_WALLS;
-use crate::mover::event::{Event, EventKind};
+use crate::mover::event::{Contact, Event, EventKind};
 use crate::tuning::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub build: Build,
+    /// Every point and vector here is in this frame.
+    pub basis: Basis,
+    pub field: Field,
     pub time: Nanos,
     pub position: DVec3,
     /// While standing, y is the ground's own, and leaves out the climb of a slope.
@@ -43,7 +47,7 @@ pub struct Stance {
     pub velocity: DVec3,
     shape: Shape,
     support: Support,
-    carried: DVec3,
+    pub carried: DVec3,
     lost_ground: Option<(Nanos, Surface)>,
 }
 
@@ -66,6 +70,8 @@ impl Body {
     pub fn new(build: Build) -> Self {
         let mut body = Self {
             build,
+            basis: Basis::default(),
+            field: Field::USUAL,
             time: 0,
             position: DVec3::ZERO,
             velocity: DVec3::ZERO,
@@ -125,7 +131,7 @@ impl Body {
 
     /// What the laws act relative to: the ground, or in the air the last ground.
     pub fn ground_velocity(&self) -> DVec3 {
-        self.ground().map_or(self.carried.with_y(0.0), |ground| ground.velocity)
+        self.ground().map_or(self.carried, |ground| ground.velocity)
     }
 
     /// The part of the velocity that the steering acts on.
@@ -217,13 +223,15 @@ impl Body {
         self.ground().into_iter().chain(&self.crease).chain(&self.walls)
     }
 
-    /// Those, and the base of a step.
+    /// Those, the base of a step, and ground that it has lost.
     pub fn surfaces_mut(&mut self) -> impl Iterator<Item = &mut Surface> {
         let ground = match &mut self.support {
             Support::Skimming(ground) | Support::Standing(ground) => Some(ground),
             _ => None,
         };
-        ground.into_iter().chain(&mut self.crease).chain(&mut self.base).chain(&mut self.walls)
+        let lost = self.lost_ground.as_mut().map(|(_, ground)| ground);
+        let others = self.crease.iter_mut().chain(&mut self.base).chain(&mut self.walls);
+        ground.into_iter().chain(others).chain(lost)
     }
 
     /// Moves on to `time`, where the body has this position and velocity.
@@ -237,7 +245,13 @@ impl Body {
         (self.time, self.position, self.velocity) = (time, position, velocity);
     }
 
+    /// Where it touches `surface` when it is at `position`, in the world.
+    pub fn contact(&self, surface: &Surface, position: DVec3) -> Contact {
+        self.basis.contact_out(surface.contact(position, self.shape()))
+    }
+
     pub fn event(&self, kind: EventKind) -> Event {
-        Event { time: Duration::from_nanos(self.time), position: self.position, kind }
+        let position = self.basis.out(self.position);
+        Event { time: Duration::from_nanos(self.time), position, kind }
     }
 }

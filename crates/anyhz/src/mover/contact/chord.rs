@@ -80,7 +80,8 @@ impl<'a> Chord<'a> {
             let at = |span| Stop { span, surface: Some(found.surface), droop: 0.0 };
             let gap = found.surface.gap(self.body.position);
             swept = (stop.span as f64 * found.fraction) as Nanos;
-            let is_far = chord.length() * found.fraction > self.probe.shape.stride();
+            let way = chord - found.surface.travel(clock::seconds(stop.span));
+            let is_far = way.length() * found.fraction > self.probe.shape.stride();
             let clearance = match self.path {
                 // The plane of a bulge that is met at a glance runs on behind the body. It says
                 // nothing of here, so the body goes nearer.
@@ -120,14 +121,15 @@ impl<'a> Chord<'a> {
         let least = if shape.is_flat() { shape.sag() } else { shape.stride() * math::sqrt(upness) };
         let stride = least.max(way.with_y(0.0).length() / seconds * SHORTEST_STRIDE);
         if way.length() <= stride {
-            return self.drooped(stop);
+            return self.drooped(stop, || self.remains(stop.span).hover);
         }
-        if self.remains(stop.span).is_whole {
-            return stop;
+        let remains = self.remains(stop.span);
+        if remains.is_whole {
+            return if body.field.bend > 0.0 { self.drooped(stop, || remains.hover) } else { stop };
         }
         let short = clock::rounded_down(seconds * stride / way.length()).max(1);
         if !shape.is_flat() {
-            return self.drooped(Stop::after(short));
+            return self.drooped(Stop::after(short), || self.remains(short).hover);
         }
         let (mut held, mut gone) = (0, stop.span);
         while gone - held > short {
@@ -137,17 +139,17 @@ impl<'a> Chord<'a> {
         if gone == stop.span { stop } else { Stop::after(gone) }
     }
 
-    /// Bends a short way over a round foot's sloping ground, so that it ends on the ground and not
-    /// on its plane. The body would otherwise climb an edge by saw teeth.
-    fn drooped(&self, stop: Stop) -> Stop {
+    /// Bends a way over a round foot's sloping ground or a planet, so that it ends on the ground and
+    /// not on its plane. The body would otherwise climb an edge by saw teeth.
+    fn drooped(&self, stop: Stop, hover: impl FnOnce() -> f64) -> Stop {
         let (body, shape) = (self.body, self.probe.shape);
         let moved = self.moved(stop.span);
         let walked = (moved - body.ground_velocity() * clock::seconds(stop.span)).with_y(0.0);
-        let is_sloping = body.ground().is_some_and(|ground| ground.normal.y < 1.0);
+        let is_sloping = body.ground().is_some_and(|it| it.normal.y < 1.0 || body.field.bend > 0.0);
         if shape.is_flat() || !is_sloping || walked.length() <= shape.touching() {
             return stop;
         }
-        let hover = self.remains(stop.span).hover;
+        let hover = hover();
         let is_curve = hover > shape.touching() && hover <= shape.reach() + shape.skin;
         Stop { droop: if is_curve { hover / walked.length_squared() } else { 0.0 }, ..stop }
     }

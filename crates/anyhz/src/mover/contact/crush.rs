@@ -2,30 +2,60 @@
 
 use glam::DVec3;
 
-use super::body::Body;
+use super::body::{Body, Stance};
 use super::bounds::{self, Bound, Bounds};
 use super::probe::Probe;
-use crate::limits::MAX_SWEEPS;
-use crate::mover::tolerance::PARALLEL;
+use super::surface::Surface;
+use crate::clock::{self, Nanos};
+use crate::limits::{BRIEF, MAX_SWEEPS, SHORTEST_CHORD};
+use crate::mover::tolerance::{NEGLIGIBLE, PARALLEL};
 
-/// Whether a crushed body is in a solid that moves, which it lets pass.
-pub fn is_passing(probe: &Probe, position: DVec3) -> bool {
-    probe.overlap(position).is_some_and(|solid| solid.velocity != DVec3::ZERO)
+/// The velocity at which a crushed body holds still: that of its ground, as far as that takes it
+/// into no plane that stands still. So a lift does not carry it through a ceiling.
+pub fn rest(body: &Body, probe: &Probe) -> DVec3 {
+    let (carry, mut sides) = (body.ground_velocity(), Bounds::new());
+    if carry == DVec3::ZERO {
+        return carry;
+    }
+    let span = span(body, carry);
+    let later = Probe { time: probe.time + span, ..*probe };
+    let is_listed = later.contacts(body.position + carry * clock::seconds(span), |contact| {
+        let is_still = contact.normal.dot(contact.velocity).abs() < NEGLIGIBLE;
+        if is_still && contact.normal.dot(carry) < -NEGLIGIBLE {
+            _ = sides.try_push(Bound { normal: contact.normal, least: 0.0 });
+        }
+    });
+    bounds::nearest(carry, &sides).filter(|_| is_listed).unwrap_or_default()
 }
 
-/// Whether settling may take the body `from` one place `to` another, if that is out of a solid.
+/// How long it can go at this `velocity` with no sweep.
+pub fn span(body: &Body, velocity: DVec3) -> Nanos {
+    clock::rounded_down(body.shape().max_push() / velocity.length()).clamp(SHORTEST_CHORD, BRIEF)
+}
+
+/// Whether a crushed body is in a solid that moves past it, which it lets pass.
+pub fn is_passing(body: &Body, probe: &Probe) -> bool {
+    probe.overlap(body.position).is_some_and(|solid| !is_still(&solid, rest(body, probe)))
+}
+
+fn is_still(solid: &Surface, rest: DVec3) -> bool {
+    solid.velocity == DVec3::ZERO || solid.velocity.abs_diff_eq(rest, NEGLIGIBLE)
+}
+
+/// Whether settling may take the body from where it `came` `to` another place, if that is out of a solid.
 ///
 /// A push is safe within half of the body's size, as passing through anything takes the whole. Only
 /// a still solid that appears over the body pushes it further. A crushed body is not lifted onto
 /// one that has stopped.
-pub fn is_fair_push(probe: &Probe, from: DVec3, to: DVec3, was_crushed: bool) -> bool {
-    let (shape, push) = (probe.shape, to - from);
+pub fn is_fair_push(probe: &Probe, came: &Stance, to: DVec3, was_crushed: bool) -> bool {
+    let (shape, from) = (probe.shape, came.position);
+    let push = to - from;
     let is_short = push.with_y(0.0).length() <= shape.radius && push.y.abs() <= shape.height / 2.0;
     if is_short && (!was_crushed || push.y <= shape.reach()) {
         return true;
     }
     probe.overlap(from).is_none_or(|solid| {
-        !was_crushed && solid.velocity == DVec3::ZERO && solid.gap(from) < -shape.max_push()
+        !was_crushed && is_still(&solid, came.carried) && solid.gap(from) < -shape.max_push()
     })
 }
 

@@ -65,6 +65,7 @@ pub fn take_best(
     let rank = |other: &Footing| (other.is_met, -other.ground.gap(position));
     let crease = others.filter(|other| other.ground.gap(position).abs() <= probe.shape.reach());
     let crease = crease.reduce(|a, b| if rank(b) > rank(a) { b } else { a });
+    ramp::turn_onto(body, &next.ground);
     (body.position, body.crease, body.base) = (position, crease.map(|it| it.ground), next.base);
     support::follow(body, next.ground);
 }

@@ -12,13 +12,14 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `shape`, `surface`, `bounds`, `path` | The body's build, one plane, the nearest point within a few, and a piece of motion |
+//! | `basis`, `shape`, `surface`, `bounds`, `path` | The body's frame and build, one plane, the nearest point within a few, and a piece of motion |
 //! | `body`, `probe` | Where the body is and what holds it, and how to ask the world |
 //! | `gather`, `step`, `solve` | The planes that are near, which are steps, and what they allow |
 //! | `classify`, `support`, `steer`, `ramp`, `nudge` | What each plane is, taking and leaving ground, what walls leave of a law, when a slope throws, and which corners are let off |
 //! | `footing`, `observe`, `chord` | The ground that is taken, the start of a segment, and where the world ends it |
-//! | `place`, `crush`, `rope` | Starting somewhere new, having no room, and what a tether allows |
+//! | `place`, `crush`, `rope`, `turn` | Starting somewhere new, having no room, turning to a new up, and what a tether allows |
 
+pub mod basis;
 mod body;
 mod bounds;
 mod chord;
@@ -39,7 +40,9 @@ pub mod steer;
 mod step;
 pub mod support;
 mod surface;
+pub mod turn;
 
+pub use self::basis::Field;
 pub use self::body::{Body, Support};
 pub use self::chord::{Chord, Stop};
 pub use self::path::{Path, Stride};

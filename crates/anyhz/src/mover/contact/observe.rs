@@ -142,7 +142,7 @@ impl Observer<'_> {
             }
             if [last_wall, body.last_wall].into_iter().all(|last| is_news(body, last, &wall)) {
                 let (impact_speed, contact) =
-                    (closing.max(0.0), wall.contact(body.position, body.shape()));
+                    (closing.max(0.0), body.contact(&wall, body.position));
                 outbox.push(body.event(EventKind::Contact { impact_speed, contact }));
             }
             if !body.build.slides_on_ceiling
@@ -153,9 +153,9 @@ impl Observer<'_> {
             }
             body.last_wall = Some((body.time, wall.normal));
             body.hold_wall(wall);
-            if ramp::runs_up(body, &wall) {
-                support::fly_off(body);
-            }
+        }
+        if body.walls.iter().any(|wall| ramp::runs_up(body, wall, self.push)) {
+            support::fly_off(body);
         }
     }
 }

@@ -26,8 +26,9 @@ pub struct Stride {
 }
 
 impl Path {
-    pub fn waiting(span: Nanos) -> Self {
-        Self::Stride(Stride { span, moved: DVec3::ZERO, velocities: [DVec3::ZERO; 2] })
+    pub fn steady(span: Nanos, velocity: DVec3) -> Self {
+        let moved = velocity * clock::seconds(span);
+        Self::Stride(Stride { span, moved, velocities: [velocity; 2] })
     }
 
     /// How long it holds, if nothing is in the way.

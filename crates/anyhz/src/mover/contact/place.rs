@@ -80,7 +80,7 @@ pub fn drop_through(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
 }
 
 /// Pushes the body out of the solids that it overlaps. False unless they agree, and each `may_push`.
-fn push_free(body: &mut Body, probe: &Probe, may_push: impl Fn(&Surface) -> bool) -> bool {
+pub fn push_free(body: &mut Body, probe: &Probe, may_push: impl Fn(&Surface) -> bool) -> bool {
     for _ in 0..MAX_ATTEMPTS {
         let Some(surface) = probe.overlap(body.position) else { return true };
         body.hold_wall(surface);

@@ -4,15 +4,16 @@ use core::time::Duration;
 
 use glam::DVec3;
 
+use super::basis::Basis;
 use super::body::Body;
 use super::shape::Shape;
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
 use crate::mover::law::Spin;
-use crate::mover::tolerance::{MAX_LEVERAGE, PARALLEL, SUNK};
+use crate::mover::tolerance::{MAX_LEVERAGE, OUT_OF_ZONE, PARALLEL, SUNK};
 use crate::tuning::{BodyShape, Mode};
-use crate::world::{Hit, Sweep, World, Zone};
+use crate::world::{Gravity, Hit, Sweep, World, Zone};
 
 /// Questions for one body at one time.
 #[derive(Clone, Copy)]
@@ -20,6 +21,8 @@ pub struct Probe<'a> {
     pub world: &'a dyn World,
     pub shape: Shape,
     pub mode: Mode,
+    /// The frame that questions and answers are in.
+    pub basis: Basis,
     pub time: Nanos,
 }
 
@@ -43,12 +46,26 @@ pub struct Found {
 
 impl<'a> Probe<'a> {
     pub fn new(body: &Body, world: &'a dyn World) -> Self {
-        Self { world, shape: body.shape(), mode: body.build.mode, time: body.time }
+        Self {
+            world,
+            shape: body.shape(),
+            mode: body.build.mode,
+            basis: body.basis,
+            time: body.time,
+        }
     }
 
     /// The same questions, for a small ball that can go in any direction.
     pub fn ball(&self) -> Self {
-        let radius = self.shape.ball();
+        self.ball_of(self.shape.ball())
+    }
+
+    /// The same for one that is next to a point.
+    pub fn point(&self) -> Self {
+        self.ball_of(self.shape.skin)
+    }
+
+    fn ball_of(&self, radius: f64) -> Self {
         let shape = Shape { kind: BodyShape::Capsule, radius, height: 2.0 * radius, skin: 0.0 };
         Self { shape, mode: Mode::Free, ..*self }
     }
@@ -58,7 +75,7 @@ impl<'a> Probe<'a> {
     pub fn contacts(&self, position: DVec3, mut visit: impl FnMut(&Surface)) -> bool {
         let (body, reach) = (self.sweep_of(0.0, position, DVec3::ZERO, 0), self.shape.reach());
         self.world.contacts(&body, reach, &mut |mut hit| {
-            if make_sound(&mut hit, position)
+            if self.take_in(&mut hit, position)
                 && self.mode.confine(hit.normal).length_squared() >= PARALLEL * PARALLEL
                 && let surface = self.surface(&hit, 0.0, position)
                 && surface.gap(position) <= reach
@@ -78,11 +95,12 @@ impl<'a> Probe<'a> {
         };
         let sweep = self.sweep_of(skin, from + DVec3::Y * lift, motion, span);
         let mut hit = self.world.sweep(&sweep)?;
-        make_sound(&mut hit, from).then_some(())?;
+        let overlapping = hit.fraction <= 0.0 && sweep.gap(sweep.from, hit.point, hit.normal) < 0.0;
+        self.take_in(&mut hit, from).then_some(())?;
         Some(Found {
             surface: self.surface(&hit, hit.fraction * clock::seconds(span), from),
             fraction: hit.fraction,
-            overlapping: hit.fraction == 0.0 && sweep.gap(sweep.from, hit.point, hit.normal) < 0.0,
+            overlapping,
         })
     }
 
@@ -96,11 +114,11 @@ impl<'a> Probe<'a> {
         self.cast(position, DVec3::ZERO).map(|found| found.surface)
     }
 
-    /// The world's own answer to a [`cast`](Self::cast).
+    /// The world's own answer to a [`cast`](Self::cast), in its own frame.
     pub fn hit(&self, from: DVec3, motion: DVec3) -> Option<Hit> {
         let skin = self.shape.skin;
         let mut hit = self.world.sweep(&self.sweep_of(skin, from + DVec3::Y * skin, motion, 0))?;
-        make_sound(&mut hit, from).then_some(hit)
+        make_sound(&mut hit, self.basis.out(from)).then_some(hit)
     }
 
     /// The zones that the body, grown by `margin`, touches on its way from `from` by `motion`.
@@ -116,14 +134,40 @@ impl<'a> Probe<'a> {
             .zones(&self.sweep_of(-margin, from - DVec3::Y * margin, motion, span), &mut found);
     }
 
-    /// A sweep of the body, made thinner all round by `skin`.
-    fn sweep_of(&self, skin: f64, from: DVec3, motion: DVec3, span: Nanos) -> Sweep {
+    /// The gravity that acts on the body, were it at `position` in the frame of `basis`.
+    pub fn gravity(&self, position: DVec3, basis: Basis) -> Option<Gravity> {
+        self.world.supports_tilt().then_some(())?;
+        // It is in a zone for as long as that is reported.
+        let from = position - DVec3::Y * OUT_OF_ZONE;
+        let body = Self { basis, ..*self }.sweep_of(-OUT_OF_ZONE, from, DVec3::ZERO, 0);
+        self.world.gravity(&body).filter(|gravity| gravity.validate().is_ok())
+    }
+
+    /// The whole body at `position`, in the world.
+    pub fn at_rest(&self, position: DVec3) -> Sweep {
+        self.sweep_of(0.0, position, DVec3::ZERO, 0)
+    }
+
+    /// Brings a hit into the body's frame. False if it is not sound.
+    #[inline]
+    fn take_in(&self, hit: &mut Hit, position: DVec3) -> bool {
+        if self.basis.0.is_some() {
+            [hit.point, hit.pivot] = [hit.point, hit.pivot].map(|it| self.basis.back(it));
+            [hit.normal, hit.velocity, hit.spin] =
+                [hit.normal, hit.velocity, hit.spin].map(|it| self.basis.back_true(it));
+        }
+        make_sound(hit, position)
+    }
+
+    /// A sweep of the body in the world, made thinner all round by `skin`.
+    pub fn sweep_of(&self, skin: f64, from: DVec3, motion: DVec3, span: Nanos) -> Sweep {
         Sweep {
             radius: self.shape.radius - skin,
             height: self.shape.height - 2.0 * skin,
             time: Duration::from_nanos(self.time),
             duration: Duration::from_nanos(span),
-            ..self.shape.sweep(from, motion)
+            tilt: self.basis.0,
+            ..self.shape.sweep(self.basis.out(from), self.basis.out(motion))
         }
     }
 

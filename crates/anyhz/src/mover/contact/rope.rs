@@ -18,7 +18,7 @@ pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
 /// from above lifts a body that is fast, or whose ground sinks away.
 pub fn rein_in(body: &mut Body, tether: &Tether) {
     let (held, pull) = (held_back(*body, tether), tether.pull(body.position).unwrap_or_default());
-    let outward = -pull.with_y(0.0).normalize_or_zero().dot(body.velocity);
+    let outward = -pull.with_y(0.0).normalize_or_zero().dot(body.velocity - tether.velocity);
     let lifts = body.ground().is_some()
         && pull.y > 0.0
         && (held.is_none() || ramp::clears_a_step(body, outward * pull.y));
@@ -46,7 +46,13 @@ fn holding(body: &Body, tether: &Tether) -> Option<Body> {
         let offset = normal.dot(body.position) - slack.min(0.0);
         let mut held = *body;
         held.build.takes_lift = true;
-        held.hold_wall(Surface { normal, offset, point: body.position, ..Surface::default() });
+        held.hold_wall(Surface {
+            normal,
+            offset,
+            point: body.position,
+            velocity: tether.velocity,
+            ..Surface::default()
+        });
         held
     })
 }

@@ -19,10 +19,15 @@ pub struct Build {
     pub step_depth: f64,
     /// The deepest drop that it stays grounded over.
     pub snap_distance: f64,
+    /// That of the tuning, as the field scales it.
     pub gravity: f64,
     pub drops_ground_velocity: bool,
     /// Whether a steep surface may turn its speed upward.
     pub takes_lift: bool,
+    /// Whether a change of slope turns its whole velocity, and not only its height.
+    pub keeps_energy: bool,
+    /// Whether its up follows the ground.
+    pub follows_ground: bool,
     /// Whether it steers in all three directions.
     pub is_flying: bool,
     /// Whether nothing holds it down on the ground, as it flies or an updraught beats gravity.
@@ -44,7 +49,12 @@ pub struct Shape {
 
 impl Build {
     pub fn new(tuning: &Tuning, crouching: bool) -> Self {
-        let shape = Shape::new(tuning, crouching);
+        Self::under(tuning, crouching, 1.0)
+    }
+
+    /// Under a gravity of this `scale`.
+    pub fn under(tuning: &Tuning, crouching: bool, scale: f64) -> Self {
+        let (shape, gravity) = (Shape::new(tuning, crouching), tuning.gravity * scale);
         let rounding = shape.height_rounding();
         // To the ball that probes a step, the foot of a gentle ramp is a lip of half its radius.
         let as_step = |height: f64| height.max(shape.ball() / 2.0) + rounding;
@@ -58,13 +68,15 @@ impl Build {
             step_height,
             step_depth: (tuning.min_step_depth - rounding).max(shape.reach()),
             snap_distance: tuning.snap_distance.map_or(step_height, as_step),
-            gravity: tuning.gravity,
+            gravity,
             drops_ground_velocity: tuning.drop_ground_velocity,
             corner_nudge: tuning.corner_nudge.min(tuning.radius),
             slides_on_ceiling: tuning.slide_on_ceiling,
             takes_lift: tuning.ramp_lift || tuning.flying,
+            keeps_energy: tuning.ramp_lift && tuning.slope_gravity > 0.0,
+            follows_ground: tuning.up_from_ground,
             is_flying: tuning.flying && tuning.mode != Mode::TopDown,
-            is_lifted: tuning.flying || tuning.force[1] > tuning.gravity,
+            is_lifted: tuning.flying || tuning.force[1] > gravity,
             // A ramp that is built at exactly the limit passes, even in an engine's `f32`.
             steepest: math::cos(tuning.max_slope_degrees.to_radians()) - PARALLEL,
         }

@@ -192,7 +192,7 @@ fn constrain(
 
     // A steep slope must not be a way up, so it gives no lift unless it is itself rising. The
     // crease that holds a wedged body is a way up, as it is all but level.
-    let rise = body.walls.iter().map(|wall| wall.velocity.y).fold(relative.y, f64::max);
+    let rise = body.walls.iter().map(|wall| wall.velocity.y - carry.y).fold(relative.y, f64::max);
     let is_gentle = body.is_wedged() && free.y < LEVEL_CREASE * free.length();
     if !body.is_level() && free.y > rise && !body.build.takes_lift && !is_gentle {
         let mut bounds = bounds_of(&rules, &need, |_| Form::Twin(0.0))?;

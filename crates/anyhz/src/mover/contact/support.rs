@@ -35,7 +35,7 @@ pub fn land_or_lift_off(body: &mut Body, outbox: &mut Outbox) {
     } else if rise <= 0.0 {
         stand(body, ground);
         if body.lost_ground.take().is_none() {
-            let contact = ground.contact(body.position, body.shape());
+            let contact = body.contact(&ground, body.position);
             outbox.push(body.event(EventKind::Landed { impact_speed: rise.abs(), contact }));
         }
     }

@@ -112,10 +112,16 @@ impl Surface {
 
     /// The point of a body at `position` that touches.
     pub fn contact(&self, position: DVec3, shape: Shape) -> Contact {
+        let point = self.touch(position, shape);
+        let velocity = self.velocity + self.spin.rate.cross(point - self.point);
+        Contact { point, normal: self.normal, solid: self.solid, velocity }
+    }
+
+    fn touch(&self, position: DVec3, shape: Shape) -> DVec3 {
         if shape.is_flat() {
             let centre = shape.centre(position);
             let tip = shape.sweep(position, DVec3::ZERO).flat_tip(self.normal, self.point - centre);
-            return Contact { point: centre + tip, normal: self.normal, solid: self.solid };
+            return centre + tip;
         }
         let (bottom, top) = (shape.radius, shape.height - shape.radius);
         let centre = match self.normal.y {
@@ -123,7 +129,6 @@ impl Surface {
             ..0.0 => top,
             _ => bottom,
         };
-        let point = position + (with_height(DVec2::ZERO, centre) - self.normal * shape.radius);
-        Contact { point, normal: self.normal, solid: self.solid }
+        position + (with_height(DVec2::ZERO, centre) - self.normal * shape.radius)
     }
 }

@@ -6,26 +6,32 @@ use super::Controls;
 use crate::limits::{MAX_RATE, MAX_SETTING};
 use crate::math::with_height;
 use crate::mover::contact::Body;
-use crate::mover::law::{Drive, Fall, Gravity, Rates, Rule, Strafe, Wish};
+use crate::mover::law::{Drive, Fall, Rates, Rule, Strafe, Weight, Wish};
 use crate::tuning::{Heading, Law, Tuning};
 
 /// The vertical law in the air.
 pub fn fall(controls: &Controls, body: &Body, tuning: &Tuning) -> Fall {
-    let lift = tuning.force[1];
-    let gravity = Gravity {
-        rising: tuning.gravity - lift,
-        falling: (tuning.fall_gravity.unwrap_or(tuning.gravity) - lift).max(0.0),
+    let (lift, speed) = (tuning.force[1], body.velocity.y - body.ground_velocity().y);
+    if controls.lead.is_some_and(|lead| lead.rises) {
+        return Fall::Free { speed, gravity: 0.0, until: speed, terminal: speed };
+    }
+    let weight = Weight {
+        rising: body.build.gravity - lift,
+        falling: (tuning.fall_gravity.unwrap_or(tuning.gravity) * body.field.scale - lift).max(0.0),
         hang_speed: if controls.jump { tuning.hang_speed } else { 0.0 },
         hang_scale: tuning.hang_gravity_scale,
         fastest_rise: tuning.terminal_velocity,
     };
     let limit =
         if controls.jump { tuning.glide_terminal_velocity } else { tuning.terminal_velocity };
-    Fall::new(body.velocity.y, &gravity, limit, tuning.fall_brake.rate)
+    Fall::new(speed, &weight, limit, tuning.fall_brake.rate)
 }
 
 /// The steering law for the ground or the air.
 pub fn drive(controls: &Controls, body: &Body, tuning: &Tuning, fall: Fall) -> Drive {
+    if let Some(lead) = &controls.lead {
+        return lead.drive(body);
+    }
     let grounded = body.is_grounded();
     let handling = if grounded { &tuning.ground } else { &tuning.air };
     let grip = body.ground().filter(|_| grounded).map_or(1.0, |ground| ground.friction_scale);
@@ -57,7 +63,8 @@ pub fn drive(controls: &Controls, body: &Body, tuning: &Tuning, fall: Fall) -> D
 
 /// The way that the walk and the forces drive the body on the level, as an acceleration of any size.
 pub fn push(controls: &Controls, body: &Body, tuning: &Tuning) -> DVec3 {
-    let Wish { walk, force } = wish(controls, body, tuning);
+    let Wish { walk, force } =
+        controls.lead.map_or_else(|| wish(controls, body, tuning), |lead| lead.drive(body).wish);
     if walk == DVec3::ZERO { force } else { walk }.with_y(0.0)
 }
 
@@ -70,19 +77,23 @@ pub fn press(controls: &Controls, body: &Body, tuning: &Tuning) -> DVec3 {
     }
     let steering = drive.acceleration(DVec3::ZERO);
     let falls = !body.is_level() && !body.build.is_flying;
-    if falls { steering.with_y(tuning.force[1] - tuning.gravity) } else { steering }
+    if falls { steering.with_y(tuning.force[1] - body.build.gravity) } else { steering }
 }
 
 /// The steady acceleration of a body that swings on a tether with this `steering`.
-pub fn swing(controls: &Controls, tuning: &Tuning, steering: f64) -> DVec3 {
-    let pushed = with_height(controls.walk * steering, -tuning.gravity) + DVec3::from(tuning.force);
+pub fn swing(controls: &Controls, body: &Body, tuning: &Tuning, steering: f64) -> DVec3 {
+    let pushed =
+        with_height(controls.walk * steering, -body.build.gravity) + DVec3::from(tuning.force);
     tuning.mode.confine(pushed)
 }
 
 /// The level acceleration that ground with this `normal` gives.
 pub fn slope_pull(body: &Body, tuning: &Tuning, normal: DVec3) -> DVec3 {
-    // Gravity's part along a plane is `g (n n.y - up)`.
-    let pull = normal.with_y(0.0) * (normal.y * tuning.gravity * tuning.slope_gravity);
+    // Gravity's part along a plane is `g (n (n · zenith) - zenith)`.
+    let part = |way: DVec3, share: f64| {
+        way.with_y(0.0) * (share * body.build.gravity * tuning.slope_gravity)
+    };
+    let pull = part(normal, normal.dot(body.field.zenith)) - part(body.field.zenith, 1.0);
     if body.build.is_walkable(normal) { pull } else { DVec3::ZERO }
 }
 

@@ -2,7 +2,10 @@
 //! Nothing here knows how a sweep is made.
 
 mod buttons;
+mod facing;
 pub mod laws;
+mod lead;
+mod playback;
 mod stick;
 mod timers;
 mod view;
@@ -12,6 +15,9 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 
 pub use self::buttons::Buttons;
+pub use self::facing::{Facing, yaw_of};
+pub use self::lead::Lead;
+pub use self::playback::Playback;
 use self::stick::{allowed, effective_walk, unit};
 pub use self::timers::Timers;
 #[cfg(feature = "serde")]
@@ -44,6 +50,12 @@ pub struct Controls {
     pub dash: Cooldown,
     /// Whether a drop through the ground waits for the next look at the world.
     pub is_dropping: bool,
+    /// The velocity, in the world, of what a move holds the body to in the air.
+    pub carrier: Option<DVec3>,
+    /// When the ground or a carrier last had it.
+    pub carried_at: Nanos,
+    /// What leads the body in place of the walk.
+    pub lead: Option<Lead>,
 }
 
 /// An input that acts on the motion.

@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::math::Fade;
 
 /// What pulls on a body in the air. Accelerations are in m/s², downward, and speeds in m/s.
-pub struct Gravity {
+pub struct Weight {
     /// Below zero it is an updraught, which is the same at any speed.
     pub rising: f64,
     pub falling: f64,
@@ -29,7 +29,7 @@ impl Fall {
     pub const STILL: Self = Self::Free { speed: 0.0, gravity: 0.0, until: 0.0, terminal: 0.0 };
 
     /// From an upward `speed`. A fall that is faster than `limit` slows to it at the `brake` rate.
-    pub fn new(speed: f64, pull: &Gravity, limit: f64, brake: f64) -> Self {
+    pub fn new(speed: f64, pull: &Weight, limit: f64, brake: f64) -> Self {
         let (terminal, hang) = (-limit, pull.hang_speed);
         let (gravity, until) = if pull.rising < 0.0 {
             let gravity = if speed < pull.fastest_rise { pull.rising } else { 0.0 };

@@ -21,7 +21,7 @@ mod tether;
 
 pub use self::decay::Rates;
 pub use self::drive::{Drive, Rule, Wish};
-pub use self::fall::{Fall, Gravity};
+pub use self::fall::{Fall, Weight};
 pub use self::segment::{Height, Segment};
 pub use self::spin::Spin;
 pub use self::steering::Steering;

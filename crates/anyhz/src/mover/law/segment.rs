@@ -13,7 +13,7 @@ use crate::math::{self, horizontal};
 pub struct Segment {
     /// How long it holds, if nothing is in the way. At least a nanosecond.
     pub span: Nanos,
-    /// The velocity of the ground.
+    /// The velocity of the ground, which all the rest is relative to.
     pub carry: DVec3,
     /// How the ground spins, and the way from its contact to the centre of the foot.
     pub spin: (Spin, DVec3),
@@ -51,11 +51,11 @@ impl Segment {
         let (moved, velocity) = (self.drift * t + steered, self.drift + steering);
         let (rise, rising) = match self.height {
             Height::Falling(fall) => fall.at(t),
-            Height::Following(slope) => (slope.dot(horizontal(moved)), self.carry.y),
+            Height::Following(slope) => (slope.dot(horizontal(moved)), 0.0),
             Height::Skimming(slope, fall) => (slope.dot(horizontal(moved)), fall.at(t).1),
             Height::Steered => (moved.y, velocity.y),
         };
-        let (moved, velocity) = (moved.with_y(rise), (velocity + self.carry).with_y(rising));
+        let (moved, velocity) = (moved.with_y(rise), velocity.with_y(rising) + self.carry);
         let (moved, velocity) = self.spun(moved, velocity, t);
         // Adding zero turns -0 to 0.
         (moved + self.carry * t, velocity + 0.0)

@@ -2,11 +2,12 @@
 
 use glam::DVec3;
 
-use super::fit::{fit, while_true};
+use super::fit::fit;
+use super::spin::Spin;
 use super::steering::Steering;
-use crate::clock::Nanos;
+use crate::clock::{self, Nanos};
 use crate::error::{Error, no_longer_than, within};
-use crate::limits::{MAX_DISTANCE, MAX_SETTING, SHORTEST_TETHER};
+use crate::limits::{MAX_DISTANCE, MAX_SETTING, MAX_SPEED, SHORTEST_TETHER};
 use crate::mover::tolerance::{CLING_SPEED, TAUT};
 
 /// A rope that keeps the body's position within `length` of `anchor`. See
@@ -22,18 +23,45 @@ pub struct Tether {
     /// How hard a full walk pushes a body that swings on it, in m/s².
     #[cfg_attr(feature = "serde", serde(default))]
     pub steering: f64,
+    /// The velocity of the anchor, in m/s. An anchor that is on or in a solid goes with that instead.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub velocity: DVec3,
+    /// How the anchor goes round with its solid.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) spin: Spin,
 }
 
 impl Tether {
     /// A rope on which the walk has no effect.
     pub fn new(anchor: impl Into<DVec3>, length: f64) -> Self {
-        Self { anchor: anchor.into(), length, steering: 0.0 }
+        Self {
+            anchor: anchor.into(),
+            length,
+            steering: 0.0,
+            velocity: DVec3::ZERO,
+            spin: Spin::NONE,
+        }
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
         no_longer_than("anchor", self.anchor, MAX_DISTANCE)?;
+        no_longer_than("velocity", self.velocity, MAX_SPEED)?;
         within("length", self.length, SHORTEST_TETHER, MAX_SETTING)?;
         within("steering", self.steering, 0.0, MAX_SETTING).map(drop)
+    }
+
+    /// The same, `t` seconds later.
+    pub(crate) fn later(self, t: f64) -> Self {
+        let (swerve, change) =
+            if self.spin.is_none() { Default::default() } else { self.spin.at(t) };
+        let anchor = self.anchor + (self.velocity * t + swerve);
+        Self { anchor, velocity: self.velocity + change, spin: self.spin.later(t), ..self }
+    }
+
+    /// The same in another frame, which shares its origin.
+    pub(crate) fn mapped(self, map: impl Fn(DVec3) -> DVec3) -> Self {
+        let spin = Spin { rate: map(self.spin.rate), arm: map(self.spin.arm) };
+        Self { anchor: map(self.anchor), velocity: map(self.velocity), spin, ..self }
     }
 
     /// How much further a body at `position` can go from the anchor, in metres.
@@ -54,20 +82,26 @@ impl Tether {
         velocity: DVec3,
         push: DVec3,
     ) -> Option<(Steering, Nanos)> {
-        self.pull(position).filter(|pull| pull.dot(velocity) <= CLING_SPEED)?;
+        let relative = velocity - self.velocity;
+        self.pull(position).filter(|pull| pull.dot(relative) <= CLING_SPEED)?;
         // Keeping `arm · arm` constant takes an acceleration of `arm` times this, inward.
-        let load = |moved: DVec3, velocity: DVec3| {
-            let arm = position - self.anchor + moved;
-            (arm, (velocity.length_squared() + push.dot(arm)) / arm.length_squared())
+        let load = |t: f64, moved: DVec3, velocity: DVec3| {
+            let Self { anchor, velocity: carry, spin, .. } = self.later(t);
+            let arm = position - anchor + moved;
+            let felt = push - spin.rate.cross(spin.rate.cross(spin.arm));
+            (arm, (velocity.distance_squared(carry) + felt.dot(arm)) / arm.length_squared())
         };
-        let is_loaded = |moved, velocity| load(moved, velocity).1 >= 0.0;
-        let start = velocity.reject_from(position - self.anchor);
-        is_loaded(DVec3::ZERO, start).then(|| {
-            let curve = fit(start, |_, moved, velocity| {
-                let (arm, load) = load(moved, velocity);
+        let start = relative.reject_from(position - self.anchor) + self.velocity;
+        (load(0.0, DVec3::ZERO, start).1 >= 0.0).then(|| {
+            let (curve, span) = fit(start, |t, moved, velocity| {
+                let (arm, load) = load(t, moved, velocity);
                 push - arm * load
             });
-            while_true(curve, is_loaded)
+            let is_slack = |elapsed| {
+                let (moved, velocity) = curve.at(clock::seconds(elapsed));
+                load(clock::seconds(elapsed), moved, velocity).1 < 0.0
+            };
+            (curve, clock::last_before(span, is_slack).map_or(span, |last| last + 1))
         })
     }
 }

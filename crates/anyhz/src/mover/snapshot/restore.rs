@@ -7,10 +7,11 @@ use glam::DVec3;
 use crate::clock::Nanos;
 use crate::error::{Error, no_longer_than, non_negative, positive, within};
 use crate::limits::{MAX_SETTING, MAX_SPEED, MAX_SPIN};
-use crate::mover::advance::{Outlook, Plan, State, Timeline, Zones, draw};
-use crate::mover::contact::{Path, Stop, Stride, Surface};
-use crate::mover::controls::View;
+use crate::mover::advance::{Destination, Outlook, Plan, State, Timeline, Zones, draw};
+use crate::mover::contact::{Body, Path, Stop, Stride, Surface};
+use crate::mover::controls::{Lead, View};
 use crate::mover::law::Tether;
+use crate::mover::motion::{Key, Motion};
 use crate::mover::tolerance::PARALLEL;
 use crate::tuning::Tuning;
 use crate::world::Zone;
@@ -46,12 +47,14 @@ pub fn resume(
     if timeline.aim != DVec3::ZERO {
         within("the length of the aim", timeline.aim.length(), UNIT.0, UNIT.1)?;
     }
-    let Zones { inside, outlook } = &timeline.zones;
+    let Zones { inside, outlook, .. } = &timeline.zones;
     check_zones(inside)?;
     if let Outlook::Crossing(time, next) = outlook {
         in_order(now, *time)?;
         check_zones(next)?;
     }
+    check_up(&timeline)?;
+    check_guides(&timeline)?;
     timeline.view.iter().try_for_each(check_view)?;
     timeline.timers.0.iter().try_fold(now, |earlier, &(_, end)| in_order(earlier, end))?;
 
@@ -84,6 +87,49 @@ fn check_zones(zones: &[Zone]) -> Result<(), Error> {
     within("the count of zones out of order", out_of_order as f64, 0.0, 0.0).map(drop)
 }
 
+fn check_up(Timeline { state, up, .. }: &Timeline) -> Result<(), Error> {
+    let Body { basis, field, .. } = &state.body;
+    within("the length of the tilt", basis.rotation().length(), UNIT.0, UNIT.1)?;
+    for up in [up.given, up.held.map(|(_, up)| up), Some(field.zenith)].into_iter().flatten() {
+        within("the length of an up", up.length(), UNIT.0, UNIT.1)?;
+    }
+    within("the scale of gravity", field.scale, 0.0, MAX_SETTING)?;
+    within("the bend of gravity", field.bend, 0.0, FURTHEST)?;
+    up.lag.iter().try_for_each(|lag| check_motion(lag.shift, lag.turn))
+}
+
+/// The facing, and what leads the body.
+fn check_guides(timeline: &Timeline) -> Result<(), Error> {
+    let Timeline { clock, state, facing, motion, .. } = timeline;
+    let playback = timeline.playback.unwrap_or_default();
+    for angle in [facing.yaw, facing.rate, facing.goal, playback.offset, playback.from.yaw] {
+        within("yaw", angle, -FURTHEST, FURTHEST)?;
+    }
+    motion.play.validate()?;
+    in_order(playback.since, clock.now)?;
+    // A warp may have taken a key further than one can be given.
+    let mut again = Motion::default();
+    for key in motion.keys.iter().chain([&playback.from]) {
+        no_longer_than("a key's position", key.position, FURTHEST)?;
+    }
+    motion.keys.iter().try_for_each(|key| again.add_key(Key { position: DVec3::ZERO, ..*key }))?;
+    motion.marks.iter().try_for_each(|&(name, time)| again.add_mark(name, time))?;
+    within("the time of a motion", playback.from.time, 0.0, again.duration())?;
+
+    if let Some(Destination { point, since, velocity }) = timeline.destination {
+        in_order(since, clock.now)?;
+        check_motion(point, velocity)?;
+    }
+    if let Some(Lead { velocity, goal, strength, .. }) = state.controls.lead {
+        [velocity, goal].into_iter().try_for_each(|it| check_motion(DVec3::ZERO, it))?;
+        within("strength", strength, 0.0, f64::MAX)?;
+    }
+    check_motion(
+        timeline.face_target.unwrap_or_default(),
+        state.controls.carrier.unwrap_or_default(),
+    )
+}
+
 fn check_view(view: &View) -> Result<(), Error> {
     no_longer_than("stick", view.stick.extend(0.0), UNIT.1)?;
     let (span, angle, bend) =
@@ -106,6 +152,7 @@ fn check_state(state: &State) -> Result<(), Error> {
     if let Some(tether) = tether {
         // One that was let out may be longer than can be asked for.
         no_longer_than("anchor", tether.anchor, FURTHEST)?;
+        check_motion(tether.spin.arm, tether.spin.rate)?;
         let length = within("length", tether.length, 0.0, FURTHEST)?.min(MAX_SETTING);
         Tether { anchor: DVec3::ZERO, length, ..*tether }.validate()?;
     }

@@ -186,18 +186,15 @@ impl From<State> for advance::State {
             (_, None) => Support::Airborne,
         };
         let body = Body {
-            build: Build::new(&tuning, crouching),
             time,
             position,
             velocity,
             support,
             crease: stored.last_ground.filter(|_| stored.grounded).map(Into::into),
-            base: None,
             walls: stored.walls.into_iter().map(Into::into).collect(),
             last_wall: recent.wall,
             carried: DVec3::Y * ground_rise,
-            turned: 0.0,
-            lost_ground: None,
+            ..Body::new(Build::new(&tuning, crouching))
         };
         Self {
             tuning,
@@ -205,7 +202,6 @@ impl From<State> for advance::State {
             eye: Eye::at_rest(&body, &tuning),
             controls: controls::Controls {
                 walk,
-                climb: 0.0,
                 jump,
                 crouch,
                 crouching,
@@ -213,16 +209,14 @@ impl From<State> for advance::State {
                 walked_off_at,
                 can_cut,
                 dash: dash.into(),
-                is_dropping: false,
+                ..Default::default()
             },
-            crawlway: None,
-            tether: None,
-            given_tether: None,
             jam: stuck.and_then(Stuck::jam),
             recent: advance::Recent {
                 stuck: recent.stuck.map(|(then, how)| (then, how.jam())),
                 work: recent.work,
             },
+            ..Self::new(tuning)
         }
     }
 }

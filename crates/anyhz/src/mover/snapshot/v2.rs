@@ -50,7 +50,7 @@ pub struct V2 {
 }
 
 /// The number and the layers of each.
-pub(super) type ZoneList = ArrayVec<[(u64, u32); 8]>;
+type ZoneList = ArrayVec<[(u64, u32); 8]>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -68,7 +68,7 @@ struct Look {
     turn: Option<Turn>,
 }
 
-frozen!(struct Tether = law::Tether { anchor: DVec3, length: f64, steering: f64, });
+frozen!(struct Tether = law::Tether { anchor: DVec3, length: f64, steering: f64, ..law::Tether::new(DVec3::ZERO, 0.0) });
 frozen!(struct Turn = controls::Turn { end: u64, span: u64, angle: f64, bend: f64, });
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -100,7 +100,7 @@ impl From<Action> for event::Action {
     }
 }
 
-pub(super) fn live_zones(stored: ZoneList) -> ArrayVec<[Zone; 8]> {
+pub(super) fn live_zones(stored: impl IntoIterator<Item = (u64, u32)>) -> ArrayVec<[Zone; 64]> {
     stored.into_iter().map(|(id, layers)| Zone::new(id, layers)).collect()
 }
 
@@ -199,6 +199,7 @@ impl V2 {
                 Ahead::Clear => Outlook::Clear,
                 Ahead::Crossing(time, zones) => Outlook::Crossing(time, live_zones(zones)),
             },
+            ..Zones::default()
         };
         let state = &mut timeline.state;
         state.tuning = self.settings.onto(state.tuning);

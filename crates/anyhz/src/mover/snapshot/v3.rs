@@ -1,21 +1,21 @@
 //! Version 3. The names, types and order of these fields and variants are frozen.
 
-use glam::{DVec2, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use super::frozen::frozen;
 use super::restore;
 use super::v1::{Blend, Cooldown, Heading, Mode};
-use super::v2::{BodyShape, Law, Tether, Turn, ZoneList, live_zones};
+use super::v2::{BodyShape, Law, Turn, live_zones};
 use crate::clock::Clock;
 use crate::decay::Decay;
 use crate::error::Error;
-use crate::mover::advance::{self, Eye, Outlook, Plan, Recent, State, Timeline, Zones};
-use crate::mover::contact::{self, Body, Build, Path};
+use crate::mover::advance::{self, Eye, Outlook, Plan, Recent, State, Timeline, Up, Zones};
+use crate::mover::contact::{self, Body, Build, Field, Path};
 use crate::mover::controls::{self, Buttons, Controls, Timers};
 use crate::mover::name::Name;
-use crate::mover::{event, law};
+use crate::mover::{event, law, motion};
 use crate::tuning;
 use crate::world::Zone;
 
@@ -28,6 +28,10 @@ pub struct V3 {
     velocity: DVec3,
 
     // The body, at the start of its segment.
+    /// Its frame, which the rest is in.
+    tilt: Option<DQuat>,
+    /// The scale, the zenith and the bend of a gravity that is not the usual.
+    field: Option<(f64, DVec3, f64)>,
     start_time: u64,
     start_position: DVec3,
     start_velocity: DVec3,
@@ -44,6 +48,7 @@ pub struct V3 {
     jam: Option<Jam>,
     stuck: Option<(u64, Option<Jam>)>,
     work: (u64, u32),
+    is_watching: bool,
 
     // Its segment.
     stride: Option<Stride>,
@@ -68,6 +73,19 @@ pub struct V3 {
     dash: Cooldown,
     tether: Option<Tether>,
     given_tether: Option<Tether>,
+    hook: Hook,
+    carrier: Option<DVec3>,
+    carried_at: u64,
+    given_up: Option<DVec3>,
+    held_up: Option<(i32, DVec3)>,
+    lag: Option<Lag>,
+    facing: Facing,
+    face_target: Option<DVec3>,
+    destination: Option<Destination>,
+    lead: Option<Lead>,
+    keys: ArrayVec<[Key; 64]>,
+    marks: ArrayVec<[(Name, f64); 8]>,
+    playing: Option<(Play, Playback)>,
     timers: ArrayVec<[(Name, u64); 16]>,
     buttons: ArrayVec<[Name; 16]>,
 
@@ -77,10 +95,15 @@ pub struct V3 {
     actions: ArrayVec<[Action; 16]>,
     zones: ZoneList,
     zones_ahead: Ahead,
+    room_for_zones: Room,
 }
+
+/// The number and the layers of each.
+type ZoneList = ArrayVec<[(u64, u32); 64]>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "there is no allocator to box it with")]
 enum Ahead {
     Unknown,
     Clear,
@@ -126,6 +149,13 @@ frozen! {
         look_period: f64,
         eye_depth: f64,
         eye_glide: Decay,
+        up_from_ground: bool,
+        drop_off_speed: f64,
+        up_glide: Decay,
+        face: Face,
+        turn_glide: Decay,
+        turn_speed_degrees: f64,
+        stays_low: bool,
     }
 }
 
@@ -165,6 +195,37 @@ frozen! {
 }
 
 frozen!(struct Stride = contact::Stride { span: u64, moved: DVec3, velocities: [DVec3; 2], });
+frozen!(enum Face = tuning::Face { Held, Walk, Velocity, Aim });
+frozen!(enum Hook = advance::Hook { Air, Unsought, Solid(solid: u64) });
+frozen!(enum Room = advance::Room { Enough, Lacking, Told });
+frozen!(struct Lag = advance::Lag { since: u64, turn: DVec3, shift: DVec3, });
+frozen!(struct Facing = controls::Facing { since: u64, yaw: f64, rate: f64, goal: f64, });
+frozen!(struct Destination = advance::Destination { point: DVec3, since: u64, velocity: DVec3, });
+frozen!(struct Lead = controls::Lead { velocity: DVec3, goal: DVec3, strength: f64, rises: bool, });
+
+frozen! {
+    struct Tether = law::Tether {
+        anchor: DVec3, length: f64, steering: f64, velocity: DVec3, spin: Spin,
+    }
+}
+
+frozen! {
+    #[derive(Default)]
+    struct Key = motion::Key { time: f64, position: DVec3, yaw: f64, }
+}
+
+frozen! {
+    struct Play = motion::Play {
+        name: Name, speed: f64, loops: bool, keeps_velocity: bool, follows_facing: bool, steers: bool,
+    }
+}
+
+frozen! {
+    struct Playback = controls::Playback {
+        since: u64, from: Key, marked: u8, offset: f64, target: Option<DVec3>,
+    }
+}
+
 frozen!(enum Jam = advance::Jam { Stalled, Crushed });
 
 frozen! {
@@ -189,7 +250,8 @@ frozen! {
         JumpRefused,
         Started(name: Name),
         Ended(name: Name),
-        Landed
+        Landed,
+        Arrived
     }
 }
 
@@ -204,8 +266,12 @@ fn stored_zones(live: &[Zone]) -> ZoneList {
 impl V3 {
     pub fn restore(self) -> Result<Timeline, Error> {
         let tuning = self.tuning.into();
+        let field =
+            self.field.map_or(Field::USUAL, |(scale, zenith, bend)| Field { scale, zenith, bend });
         let body = Body {
-            build: Build::new(&tuning, self.crouching),
+            build: Build::under(&tuning, self.crouching, field.scale),
+            basis: contact::basis::Basis(self.tilt),
+            field,
             time: self.start_time,
             position: self.start_position,
             velocity: self.start_velocity,
@@ -229,6 +295,9 @@ impl V3 {
             can_cut: self.can_cut,
             dash: self.dash.into(),
             is_dropping: self.is_dropping,
+            carrier: self.carrier,
+            carried_at: self.carried_at,
+            lead: converted(self.lead),
         };
         let stuck = self.stuck.map(|(then, worst)| (then, converted(worst)));
         let state = State {
@@ -237,6 +306,8 @@ impl V3 {
             controls,
             tether: converted(self.tether),
             given_tether: converted(self.given_tether),
+            hook: self.hook.into(),
+            is_watching: self.is_watching,
             jam: converted(self.jam),
             recent: Recent { stuck, work: self.work },
             eye: Eye(self.eye),
@@ -261,11 +332,25 @@ impl V3 {
             was_on_wall: self.was_on_wall,
             timers: Timers(self.timers),
             buttons: Buttons(self.buttons),
-            zones: Zones { inside: live_zones(self.zones), outlook },
+            zones: Zones {
+                inside: live_zones(self.zones),
+                outlook,
+                room: self.room_for_zones.into(),
+            },
             base: converted(self.own_tuning),
             aim: self.aim,
             has_news: self.has_news,
             actions: self.actions.into_iter().map(Into::into).collect(),
+            up: Up { given: self.given_up, held: self.held_up, lag: converted(self.lag) },
+            facing: self.facing.into(),
+            face_target: self.face_target,
+            destination: converted(self.destination),
+            motion: motion::Motion {
+                play: self.playing.map(|(play, _)| play.into()).unwrap_or_default(),
+                keys: self.keys.into_iter().map(Into::into).collect(),
+                marks: self.marks,
+            },
+            playback: self.playing.map(|(_, playback)| playback.into()),
         };
         let stop = |(span, droop, met)| contact::Stop { span, droop, surface: converted(met) };
         let motion = (self.position, self.velocity);
@@ -283,6 +368,10 @@ impl From<&Timeline> for V3 {
             carry: timeline.clock.carry,
             position,
             velocity,
+            tilt: body.basis.0,
+            field: Some(body.field)
+                .filter(|it| *it != Field::USUAL)
+                .map(|it| (it.scale, it.zenith, it.bend)),
             start_time: body.time,
             start_position: body.position,
             start_velocity: body.velocity,
@@ -299,6 +388,7 @@ impl From<&Timeline> for V3 {
             jam: converted(state.jam),
             stuck: recent.stuck.map(|(then, worst)| (then, converted(worst))),
             work: recent.work,
+            is_watching: state.is_watching,
             stride: match plan {
                 Some(Plan { path: Path::Stride(stride), .. }) => Some((*stride).into()),
                 _ => None,
@@ -320,11 +410,25 @@ impl From<&Timeline> for V3 {
             dash: controls.dash.into(),
             tether: converted(state.tether),
             given_tether: converted(state.given_tether),
+            hook: state.hook.into(),
+            carrier: controls.carrier,
+            carried_at: controls.carried_at,
+            given_up: timeline.up.given,
+            held_up: timeline.up.held,
+            lag: converted(timeline.up.lag),
+            facing: timeline.facing.into(),
+            face_target: timeline.face_target,
+            destination: converted(timeline.destination),
+            lead: converted(controls.lead),
+            keys: timeline.motion.keys.iter().map(|&key| key.into()).collect(),
+            marks: timeline.motion.marks,
+            playing: timeline.playback.map(|it| (timeline.motion.play.into(), it.into())),
             timers: timeline.timers.0,
             buttons: timeline.buttons.0,
             was_on_wall: timeline.was_on_wall,
             has_news: timeline.has_news,
             actions: timeline.actions.into_iter().map(Into::into).collect(),
+            room_for_zones: zones.room.into(),
             zones: stored_zones(&zones.inside),
             zones_ahead: match &zones.outlook {
                 Outlook::Unknown => Ahead::Unknown,

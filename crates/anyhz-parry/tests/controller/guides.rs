@@ -1,0 +1,179 @@
+//! Root motion, facing and walking to a point.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use anyhz::glam::{DQuat, DVec3};
+use anyhz::{EventKind, Face, Floor, Input, Key, Law, Motion};
+use anyhz_parry::{Level, Solid};
+use fastrand::Rng;
+
+use crate::room::{between, scatter};
+use crate::scene::*;
+use crate::script::{Script, steady};
+use crate::soak::random_tip;
+
+fn ahead(keys: &[(f64, f64)]) -> Motion {
+    Motion::new(&Vec::from_iter(keys.iter().map(|&(time, way)| Key::new(time, [0.0, 0.0, -way]))))
+        .unwrap()
+}
+
+fn playing(script: Script, time: f64, motion: &Motion) -> Script {
+    motion.inputs().fold(script, |script, input| script.at(time, input))
+}
+
+#[test]
+fn random_keys_are_met_on_a_tipped_deck_that_moves() {
+    for seed in 0..24 {
+        let rng = &mut Rng::with_seed(seed);
+        let (mut time, rises) = (0.0, seed % 2 == 1);
+        let key = |_| {
+            time += between(rng, 0.01, 0.3);
+            let place = scatter(rng) * 3.0;
+            Key::new(time, place.with_y(if rises { place.y.abs() + 0.1 } else { 0.0 }))
+        };
+        let keys: Vec<_> = (0..6).map(key).collect();
+        let script = Script::new(time + 0.25).shaped(SHAPES[seed as usize % 3]).walk(1.0, 0.0);
+        let (tip, carry) = (random_tip(&script.tuning, rng), scatter(rng) * 9.0);
+        let deck = Solid::cuboid([90.0, 1.0, 90.0]).rotated(tip).at(tip * DVec3::Y * -0.5);
+        let level = Level::new([deck.moving(carry)]).unwrap();
+        let script = playing(script, 0.25, &Motion::new(&keys).unwrap()).tipped(tip).moving(carry);
+        let end = tip * (keys[5].position + DVec3::X * walked(0.25)) + carry * (time + 0.25);
+        let run = script.run_stored(&level);
+        assert_near(run.mover.position(), end, EXACT);
+    }
+}
+
+#[test]
+fn marks_speed_and_cuts_keep_to_the_clock() {
+    let roll =
+        ahead(&[(0.5, 1.0), (1.0, 4.0)]).marked("hit", 0.75).unwrap().marked("go", 0.0).unwrap();
+    let script = playing(Script::new(3.0), 0.1, &roll).at(0.35, Input::MotionSpeed(0.0));
+    let script = script.at(1.0, Input::MotionSpeed(2.0));
+    let run = script.run_stored(&Floor::default());
+    let story: Vec<_> = run.events.iter().map(|it| (it.kind.name(), it.time.as_millis())).collect();
+    assert_eq!(
+        story,
+        [("move_started", 100), ("marked", 100), ("marked", 1250), ("move_ended", 1375)]
+    );
+    assert_near(run.mover.position(), [0.0, 0.0, -4.0], EXACT);
+    script.play(&Floor::default(), steady(2.0), |mover| match mover.time().as_millis() {
+        500 | 1000 => assert_close(mover.motion().unwrap().1, 0.25, 1e-9),
+        _ => assert_eq!(mover.motion(), None),
+    });
+
+    let cut = script.at(1.25, Input::StopMotion).run_stored(&Floor::default());
+    assert_near(cut.mover.position(), [0.0, 0.0, -2.5], EXACT);
+}
+
+#[test]
+fn a_motion_that_keeps_its_velocity_coasts() {
+    let mut lunge = ahead(&[(0.5, 5.0)]);
+    lunge.play.keeps_velocity = true;
+    let run = playing(Script::new(4.0), 0.0, &lunge).run_stored(&Floor::default());
+    assert_near(run.mover.position(), [0.0, 0.0, -6.0], EXACT);
+}
+
+#[test]
+fn a_loop_that_turns_walks_a_square_from_the_way_it_faces() {
+    let mut side = Motion::new(&[Key::new(0.5, [0.0, 0.0, -2.0]).turned(FRAC_PI_2)]).unwrap();
+    side.play.loops = true;
+    let run =
+        playing(Script::new(1.5).at(0.0, Input::Yaw(PI)), 0.0, &side).run_stored(&Floor::default());
+    assert_near(run.mover.position(), [2.0, 0.0, 0.0], EXACT);
+    assert_close(run.mover.yaw(), 2.5 * PI, 1e-9);
+    assert_eq!(run.mover.clone().warp_motion([0.0; 3]).unwrap_err().name(), "a warp");
+}
+
+#[test]
+fn a_vault_is_warped_onto_its_ledge() {
+    let keys = [Key::new(0.3, [0.0, 1.2, 0.0]), Key::new(0.6, [0.0, 1.0, -1.0])];
+    let (ledge, target) =
+        (on_floor([block([-9.0, 0.0, -9.0], [9.0, 1.4, -1.2])]), DVec3::new(0.5, 1.4, -1.5));
+    let script =
+        playing(Script::new(2.0), 0.1, &Motion::new(&keys).unwrap()).at(0.1, Input::Warp(target));
+    let run = script.run_stored(&ledge);
+    assert_near(run.mover.position(), target, SURFACE);
+    assert_eq!(run.times(landed).len(), 1);
+}
+
+#[test]
+fn a_roll_takes_stairs_and_turns_with_a_carousel() {
+    let step = |place: u8| {
+        block([-9.0, 0.0, -9.0], [9.0, 0.2 * f64::from(place), -0.6 * f64::from(place)])
+    };
+    for shape in SHAPES {
+        let script = playing(Script::new(1.0).shaped(shape), 0.0, &ahead(&[(0.7, 4.0)]));
+        assert_near(
+            script.run_stored(&on_floor((1..5).map(step))).mover.position(),
+            [0.0, 0.8, -4.0],
+            SURFACE,
+        );
+        let carousel = Level::new([block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]).spinning(DVec3::Y)]);
+        let end = DQuat::from_rotation_y(1.0) * DVec3::Z * -4.0;
+        assert_near(script.run_stored(&carousel.unwrap()).mover.position(), end, 0.02);
+    }
+}
+
+#[test]
+fn a_long_clip_is_baked_closely_and_bad_keys_are_refused() {
+    let place = |time: f64| DVec3::new(time.sin() * 0.5, 0.0, -time * time);
+    let sample = |frame| f64::from(frame) / 120.0;
+    let mut samples =
+        Vec::from_iter((0..=240).map(sample).map(|t| Key::new(t + 3.0, place(t) + 7.0)));
+    let script = playing(Script::new(2.0), 0.0, &Motion::of_root(&mut samples, false).unwrap());
+    script.play(&Floor::default(), steady(144.0), |mover| {
+        assert_near(mover.position(), place(mover.time().as_secs_f64()), 0.001);
+    });
+
+    let cause = |keys: &[Key]| Motion::new(keys).unwrap_err().to_string();
+    assert!(
+        cause(&[Key::new(0.2, DVec3::X), Key::new(0.1, DVec3::X)]).contains("0.1 s follows 0.2 s")
+    );
+    assert!(cause(&[Key::new(0.0, DVec3::X)]).contains("in order"));
+    assert!(cause(&[Key::new(0.1, DVec3::NAN)]).contains("finite") && cause(&[]).contains("keys"));
+}
+
+#[test]
+fn the_facing_follows_its_spring_or_its_rate_and_moves_nothing() {
+    let plain = Script::new(0.1).walk(-1.0, 0.0);
+    let spring =
+        plain.clone().tuned(|tuning| tuning.face = Face::Walk).run_stored(&Floor::default());
+    assert_close(spring.mover.yaw(), FRAC_PI_2 * (1.0 - 3.0 * (-2.0_f64).exp()), 1e-12);
+    assert_eq!(spring.mover.position(), plain.run(&Floor::default()).mover.position());
+
+    let steady =
+        plain.tuned(|tuning| (tuning.face, tuning.turn_speed_degrees) = (Face::Aim, 300.0));
+    let aimed = steady.at(0.05, Input::Aim([1.0, 5.0, 0.0].into())).run_stored(&Floor::default());
+    assert_close(aimed.mover.yaw().to_degrees(), -15.0, 1e-9);
+
+    let locked = Script::new(3.0).walk(1.0, 0.0).at(0.0, Input::FaceToward(Some(DVec3::Z * 5.0)));
+    let mover = locked.at(0.5, Input::Walk([0.0; 2].into())).run_stored(&Floor::default()).mover;
+    assert_near(mover.forward(), (DVec3::Z * 5.0 - mover.position()).normalize(), EXACT);
+}
+
+#[test]
+fn a_walk_to_a_point_stops_on_it_once() {
+    for seed in 0..36 {
+        let rng = &mut Rng::with_seed(seed);
+        let carry = if seed % 2 == 0 { DVec3::ZERO } else { scatter(rng) * 9.0 };
+        let point = scatter(rng).with_y(0.0) * [0.01, 0.5, 9.0][seed as usize % 3];
+        let script =
+            Script::new(5.0).moving(carry + scatter(rng).with_y(0.0) * 5.0).tuned(|tuning| {
+                tuning.ground.law = rng.choice([Law::Decay, Law::Approach, Law::Strafe]).unwrap();
+                tuning.ground.acceleration = 100.0;
+            });
+        let deck = Level::new([block([-50.0, -1.0, -50.0], [50.0, 0.0, 50.0]).moving(carry)]);
+        let run = script.at(0.0, Input::WalkTo(point)).run_stored(&deck.unwrap());
+        assert_near(run.mover.position() - carry * 5.0, point, 2.0 * EXACT);
+        assert_eq!(run.times(|kind| *kind == EventKind::Arrived).len(), 1, "seed {seed}");
+    }
+}
+
+#[test]
+fn asking_for_the_same_point_in_every_frame_changes_nothing() {
+    let (floor, point) = (Floor::default(), DVec3::new(3.0, 0.0, 4.0));
+    let once = Script::new(2.0).at(0.0, Input::WalkTo(point));
+    let often = (1..120)
+        .fold(once.clone(), |it, frame| it.at(f64::from(frame) / 60.0, Input::WalkTo(point)));
+    assert_eq!(often.run(&floor).bits(), once.run(&floor).bits());
+}
