@@ -80,7 +80,7 @@ pub use mover::{
 };
 pub use moves::{Controller, Move};
 pub use old_feel::{OldFeel, Order};
-pub use push::{Nudger, Push, Pusher, RigidBodies, RigidBody};
+pub use push::{Heft, Nudger, Push, Pusher, RigidBodies, RigidBody};
 pub use smoothing::Rotation;
 pub use spring::Spring;
 pub use tuning::{Blend, BodyShape, Face, Handling, Heading, Law, Mode, Tuning};

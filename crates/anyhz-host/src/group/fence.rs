@@ -22,6 +22,12 @@ const HEADROOM: f64 = 0.01;
 /// Two planes face each other if the cosine between one normal and the other, reversed, is over this.
 pub const FACING: f64 = 1e-3;
 
+/// A fence whose normal has less than this along up, or along down, is a wall to a rider.
+const WALL: f64 = 0.7;
+
+/// A velocity that points into a wall by less than this share of itself slides along it.
+const SLID: f64 = 1e-9;
+
 /// Looks ahead for the plane at which two will meet. Round shapes need one, and corners more.
 const MAX_LOOKS: usize = 3;
 
@@ -42,6 +48,32 @@ pub struct Fence {
 }
 
 impl Fence {
+    /// For the fence that a rider stands on: it carries the rider along the `others` and not into
+    /// them. It gives that level velocity, and rises as before under one that is held back.
+    pub fn carry_past<'a>(
+        &mut self,
+        others: impl Iterator<Item = &'a Self> + Clone,
+        rider: &Sighting,
+    ) -> DVec3 {
+        let up = rider.figure.up();
+        let level = (self.velocity - rider.frame).reject_from_normalized(up);
+        let walls = others.filter(|it| it.solid != self.solid && it.normal.dot(up).abs() < WALL);
+        let excess = |wall: &Self, level: DVec3| {
+            wall.normal.dot(wall.velocity - rider.frame).min(0.0)
+                - wall.normal.dot(level)
+                - wall.gap / BEAT
+        };
+        let slid = walls.clone().fold(level, |level, wall| {
+            let side = wall.normal.reject_from_normalized(up);
+            level + side * (excess(wall, level).max(0.0) / side.length_squared())
+        });
+        let is_free = walls.clone().all(|wall| excess(wall, slid) <= SLID * level.length());
+        let slid = if is_free { slid } else { DVec3::ZERO };
+        let (change, upness) = (slid - level, self.normal.dot(up).max(WALL));
+        self.velocity += change - up * (self.normal.dot(change) / upness);
+        slid
+    }
+
     /// Holds it back from driving the member through an `other` that faces it. `frame` is the
     /// member's own.
     pub fn spare(&mut self, other: &Self, frame: DVec3) {

@@ -78,6 +78,7 @@ pub struct Group {
     time: Duration,
     /// The last beat at which the members looked at each other.
     beat: Option<Duration>,
+    are_layers_mutual: bool,
     /// In order of id.
     places: Vec<Place>,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -104,6 +105,12 @@ impl Group {
     /// The time between two looks. A new member, a teleport or a change of layers counts from the
     /// next.
     pub const BEAT: Duration = Duration::from_millis(8);
+
+    /// One in which two members meet only if each has the other in its mask, as in Avian and Rapier.
+    /// By default a member is blocked by all that its own mask has, as in Godot.
+    pub fn with_mutual_layers() -> Self {
+        Self { are_layers_mutual: true, ..Self::default() }
+    }
 
     /// The time on its clock, which starts at zero. Members' own clocks may differ from it.
     pub fn time(&self) -> Duration {
@@ -171,7 +178,7 @@ impl Group {
     fn look(&mut self, show: impl FnOnce(&mut Roll)) {
         let has_changed = Roll::call(&mut self.places, show);
         self.neighbours.update(self.places.iter().map(|place| place.seen.range()), has_changed);
-        let mut meeting = Meeting::default();
+        let mut meeting = Meeting::new(self.are_layers_mutual);
         for index in 0..self.places.len() {
             Place::rank(&mut self.places, index, self.neighbours.of(index));
         }

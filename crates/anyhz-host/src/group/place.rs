@@ -44,6 +44,7 @@ struct Duty {
 /// Room to work out one member's part in a beat.
 #[derive(Default)]
 pub struct Meeting {
+    are_layers_mutual: bool,
     terms: Vec<Terms>,
     nudging: Vec<usize>,
     nudgers: Vec<Nudger>,
@@ -51,6 +52,10 @@ pub struct Meeting {
 }
 
 impl Meeting {
+    pub fn new(are_layers_mutual: bool) -> Self {
+        Self { are_layers_mutual, ..Self::default() }
+    }
+
     /// Holds member `index` against its `neighbours`. They come in any order, and sums round, so
     /// everything is sorted before it is added.
     pub fn hold(&mut self, all: &[Place], index: usize, neighbours: &[u32]) {
@@ -63,7 +68,9 @@ impl Meeting {
         let (me, range) = (&all[index].seen, all[index].seen.range());
         let near = neighbours.iter().map(|&it| (it as usize, &all[it as usize].seen));
         for (place, other) in near.filter(|(_, other)| other.range().meets(&range)) {
-            let terms = me.is_blocked_by(other).then(|| fence::between(me, other)).flatten();
+            let is_blocked =
+                me.is_blocked_by(other) && (other.is_blocked_by(me) || !self.are_layers_mutual);
+            let terms = is_blocked.then(|| fence::between(me, other)).flatten();
             // One that walks into a fence would be thrown off it again and again.
             let is_pressing = terms.as_ref().is_some_and(|it| it.fence.normal.dot(me.walk) < 0.0);
             if me.nudger.is_some() && other.nudger.is_some() && !is_pressing {
@@ -89,9 +96,11 @@ impl Meeting {
     fn spare(&mut self, me: &Sighting) {
         for index in 0..self.terms.len().min(MAX_FENCES) {
             let mut fence = self.terms[index].fence;
-            // A rider is carried along on the level, and only lifted against what is over it.
-            let level = (fence.velocity - me.frame).reject_from_normalized(me.figure.up());
-            let frame = if me.ground == Some(fence.solid) { me.frame + level } else { me.frame };
+            let mut frame = me.frame;
+            if me.ground == Some(fence.solid) {
+                frame += fence.carry_past(self.terms.iter().map(|it| &it.fence), me);
+                self.terms[index].fence = fence;
+            }
             if fence.gap < 0.0 || fence.normal.dot(fence.velocity - frame) > 0.0 {
                 self.terms.iter().for_each(|other| fence.spare(&other.fence, frame));
                 self.terms[index].fence = fence;

@@ -3,6 +3,7 @@
 //! An engine steps its rigid bodies and a frame finds the other characters, so none of this is the
 //! same to the bit at every rate. Forces are given out by the engine's tick, which keeps it close.
 
+mod heft;
 mod nudge;
 mod pusher;
 mod rigid;
@@ -10,6 +11,7 @@ mod rigid;
 #[cfg(feature = "bevy_reflect")]
 use bevy_reflect::std_traits::ReflectDefault;
 
+pub use self::heft::Heft;
 pub use self::nudge::Nudger;
 pub use self::pusher::Pusher;
 pub use self::rigid::{RigidBodies, RigidBody};
