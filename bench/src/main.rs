@@ -2,6 +2,7 @@
 
 mod course;
 mod decay;
+mod groups;
 mod hills;
 mod movers;
 mod particles;
@@ -27,7 +28,7 @@ struct Case {
     run: fn() -> Result<Medians>,
 }
 
-const CASES: [Case; 16] = [
+const CASES: [Case; 19] = [
     Case {
         name: "decay",
         work: "a Vec3; bevy_math's smooth_nudge",
@@ -123,6 +124,24 @@ const CASES: [Case; 16] = [
         work: "one mover's frame among 10,000; among 1,000",
         goal: None,
         run: movers::crowd,
+    },
+    Case {
+        name: "group_spread",
+        work: "one member's frame among 1,000 that wander; one that meets none",
+        goal: None,
+        run: groups::spread,
+    },
+    Case {
+        name: "group_packed",
+        work: "one member's frame among 200 that chase a point; one that meets none",
+        goal: None,
+        run: groups::packed,
+    },
+    Case {
+        name: "group_large",
+        work: "one member's frame in a group of 10,000; in one of 1,000",
+        goal: Some(1.2),
+        run: groups::large,
     },
 ];
 

@@ -32,3 +32,8 @@ pub use group::{Group, Layers, Member, Roll, Turn};
 pub use record::Record;
 pub use setup::{Setup, paths};
 pub use witness::{Witness, keeps_course};
+
+/// The example in the manual, run as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/groups.md")]
+struct Groups;

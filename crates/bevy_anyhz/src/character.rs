@@ -4,31 +4,39 @@ use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Controller, Mover, Pusher, Tuning};
+use anyhz_host::Animator;
 use anyhz_moves::Moves;
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
+use bevy_math::{Dir3, Vec3};
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
+use crate::body::Body;
 use crate::input::CharacterInput;
+use crate::turning::Turning;
 
 /// A translation that has changed by less than this, in metres, has not been set by the game. Avian
 /// writes a kinematic body's translation back, up to 1e-5 from where it was put.
 const UNMOVED: f32 = 1e-4;
 
-/// An upright body that walks, jumps, dashes and glides. Its `Transform` is at its feet.
+/// A body that walks, jumps, dashes and glides. Its `Transform` is at its feet.
 ///
 /// Setting the translation teleports it, with its velocity. Inserting a new `Character` starts it
-/// again from rest. Rotation and scale are left to you, and do not affect it.
+/// again from rest. Its rotation turns with its up, and with its facing if the tuning has a `face`.
+/// Otherwise rotation and scale are left to you, and do not affect it.
+///
+/// With the `serde` feature it is stored as its [`snapshot`](Self::snapshot), in scenes too.
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(Component, Default, Clone, no_auto_register)]
 #[type_path = "bevy_anyhz"]
-#[require(Transform, CharacterTuning, CharacterInput)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "Controller<Moves>", into = "Controller<Moves>"))]
+#[require(Transform, CharacterTuning, CharacterInput, Turning)]
 #[doc(alias = "Mover", alias = "CharacterController")]
 pub struct Character {
-    #[reflect(ignore)]
-    pub(crate) body: anyhz_host::Character,
-    #[reflect(ignore)]
+    #[cfg_attr(not(feature = "serde"), reflect(ignore))]
+    pub(crate) body: Body,
+    #[cfg_attr(not(feature = "serde"), reflect(ignore))]
     pub(crate) placement: Placement,
     /// The time on the app's clock that the mover has got to.
     #[reflect(ignore)]
@@ -43,13 +51,20 @@ pub struct Character {
     pub(crate) offset: crate::avian::Offset,
     /// The name of what was wrong in the last frame, so that it is logged once.
     #[reflect(ignore)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) fault: Option<&'static str>,
+    /// Whether that kept it from moving.
+    #[reflect(ignore)]
+    pub(crate) is_held: bool,
 }
 
 /// Whether the mover or the `Transform` says where a character is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Reflect, Clone, Copy, Debug, Default)]
+#[reflect(no_auto_register)]
+#[type_path = "bevy_anyhz"]
 pub(crate) enum Placement {
     /// The `Transform` does.
+    #[default]
     New,
     /// The mover does.
     Restored,
@@ -62,6 +77,7 @@ pub(crate) enum Placement {
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Default, Clone, PartialEq, no_auto_register)]
 #[type_path = "bevy_anyhz"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct CharacterTuning(pub Tuning);
 
 impl Character {
@@ -73,6 +89,27 @@ impl Character {
     /// Whether it is standing on something.
     pub fn is_grounded(&self) -> bool {
         self.body.mover.is_grounded()
+    }
+
+    /// The direction from its feet to its head.
+    pub fn up(&self) -> Dir3 {
+        Dir3::new(self.body.mover.up().as_vec3()).unwrap_or(Dir3::Y)
+    }
+
+    /// The direction that it faces.
+    pub fn forward(&self) -> Dir3 {
+        Dir3::new(self.body.mover.forward().as_vec3()).unwrap_or(Dir3::NEG_Z)
+    }
+
+    /// Its velocity over the ground as it faces, in m/s, for a blend tree: x is to its right, and -z
+    /// is ahead.
+    pub fn local_velocity(&self) -> Vec3 {
+        Animator::local_velocity(self.mover()).as_vec3()
+    }
+
+    /// The name of the root motion that is playing, and the time to seek its clip to, in seconds.
+    pub fn motion(&self) -> Option<(anyhz::Name, f32)> {
+        self.body.mover.motion().map(|(name, time)| (name, time as f32))
     }
 
     /// How far above its `Transform` to put a camera, in metres. It glides over steps and through
@@ -104,8 +141,8 @@ impl Character {
         Controller::new(self.body.mover, *self.moves())
     }
 
-    /// Makes it notice at once a collider that has appeared nearby, or any change in
-    /// [`Solids`](crate::Solids). Otherwise that can take 0.1 s.
+    /// Makes it notice at once a change in [`Solids`](crate::Solids) that those do not report
+    /// themselves. Avian's colliders need no such call.
     pub fn world_changed(&mut self) {
         self.body.mover.world_changed();
     }
@@ -121,8 +158,23 @@ impl Character {
         translation.abs_diff_eq(then, UNMOVED + 4.0 * f32::EPSILON * then.abs().max_element())
     }
 
-    /// Chooses its translation, from a point in the world.
-    pub(crate) fn draw_at(&mut self, foot: DVec3, parent: DAffine3) {
+    /// How fast its `Transform` is moving in the world, in m/s.
+    #[cfg(feature = "avian")]
+    pub(crate) fn drawn_velocity(&self) -> Vec3 {
+        if self.is_held { Vec3::ZERO } else { self.mover().real_velocity().as_vec3() }
+    }
+
+    /// How far from its mover it is drawn, to keep to a platform that is eased.
+    pub(crate) fn drawn_offset(&self) -> DVec3 {
+        #[cfg(feature = "avian")]
+        return self.offset.latest();
+        #[cfg(not(feature = "avian"))]
+        DVec3::ZERO
+    }
+
+    /// Chooses its translation, `offset` from the mover in the world.
+    pub(crate) fn draw(&mut self, offset: DVec3, parent: DAffine3) {
+        let foot = self.mover().drawn_pose().0 + offset;
         // A parent that is scaled to nothing has no place for it.
         if let Some(inverse) = parent.matrix3.try_inverse() {
             self.placement = Placement::Written((inverse * (foot - parent.translation)).as_vec3());
@@ -154,12 +206,9 @@ impl From<Mover> for Character {
 /// Carries on from a snapshot, and moves the `Transform` there. [`CharacterTuning`] and the moves'
 /// components still apply.
 impl From<Controller<Moves>> for Character {
-    fn from(Controller { mover, moves, .. }: Controller<Moves>) -> Self {
+    fn from(snapshot: Controller<Moves>) -> Self {
         Self {
-            body: anyhz_host::Character::new(
-                mover,
-                Some(moves).filter(|it| *it != Moves::default()),
-            ),
+            body: snapshot.into(),
             placement: Placement::Restored,
             time: Duration::ZERO,
             pusher: Pusher::default(),
@@ -168,7 +217,14 @@ impl From<Controller<Moves>> for Character {
             #[cfg(feature = "avian")]
             offset: Default::default(),
             fault: None,
+            is_held: false,
         }
+    }
+}
+
+impl From<Character> for Controller<Moves> {
+    fn from(character: Character) -> Self {
+        character.snapshot()
     }
 }
 

@@ -43,16 +43,22 @@ impl CharacterForecast<'_, '_> {
         let ready = character.body.moves;
         let predict = |colliders: &dyn Colliders| {
             colliders.look_at(character.time);
-            let (solids, has_zones) = (self.solids.as_deref(), ready.is_some() || own.is_some());
-            let world = Surroundings { colliders, solids, clocks, has_zones };
+            let (solids, has_moves) = (self.solids.as_deref(), ready.is_some() || own.is_some());
+            let world = Surroundings { colliders, solids, clocks, has_moves, is_planning: false };
             let future = Controller::new(character.body.mover, (ready, own.cloned()));
             let landing = future.predict_landing(seconds, &world)?;
             Ok(landing.map(|event| CharacterEvent::new(entity, event, &world)))
         };
         #[cfg(feature = "avian")]
         if let Some(space) = &self.space {
-            let (fastest, witness) = Default::default();
-            return predict(&crate::avian::View::new(space, &fastest, entity, None, witness));
+            let (survey, witness) = Default::default();
+            return predict(&crate::avian::View::new(
+                space,
+                &survey,
+                entity,
+                (character.mover(), character.body.push),
+                witness,
+            ));
         }
         predict(&OpenAir)
     }

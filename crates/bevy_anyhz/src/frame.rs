@@ -1,15 +1,16 @@
 //! One frame of one character: its components in, and its mover advanced.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use anyhz::glam::{DAffine3, DVec3};
+use anyhz::glam::{DAffine3, DQuat, DVec3};
 use anyhz::{Error, Event, Input, Mover, World};
-use anyhz_host::{Setup, Stale};
+use anyhz_host::{Group, Setup, Stale, Turn};
 use bevy_math::Vec3;
 
 use crate::character::{Character, Placement};
 use crate::input::CharacterInput;
-use crate::solids::Surroundings;
+use crate::solids::{Colliders, Solids, Surroundings};
 
 /// One instant, such as the start of a frame, on the app's clock and on a mover's, which runs only
 /// while the mover does.
@@ -28,18 +29,28 @@ impl Clocks {
         (self.app + time).saturating_sub(self.mover)
     }
 
-    /// A time before the frame becomes its start.
+    pub fn on_mover(self, time: Duration) -> Duration {
+        (self.mover + time).saturating_sub(self.app)
+    }
+
+    /// The same, but a time before the frame becomes its start.
     fn to_mover(self, time: Duration) -> Duration {
         self.mover + time.saturating_sub(self.app)
     }
 }
 
-pub(crate) struct Frame<'a> {
-    pub world: &'a Surroundings<'a>,
+pub(crate) struct Frame {
+    clocks: Clocks,
     /// On the app's clock.
-    pub end: Duration,
+    end: Duration,
     /// From the coordinates of the character's `Transform` to the world's.
-    pub parent: DAffine3,
+    parent: DAffine3,
+    /// The same at the start of the frame, for placing it.
+    parent_at_start: DAffine3,
+    /// The inputs that are still to come, on the mover's clock.
+    due: Vec<(Duration, Input)>,
+    /// The same of the engine's steps, as places in its list.
+    steps: Range<usize>,
 }
 
 /// The engine's steps that are yet to come in a frame.
@@ -48,6 +59,10 @@ struct Steps<'a>(&'a Surroundings<'a>, &'a [Duration]);
 impl anyhz_host::Stage for Steps<'_> {
     fn world(&self) -> &dyn World {
         self.0
+    }
+
+    fn planning(&self) -> impl World {
+        Surroundings { is_planning: true, ..*self.0 }
     }
 
     fn next_tick(&mut self) -> Option<Duration> {
@@ -59,16 +74,42 @@ impl anyhz_host::Stage for Steps<'_> {
     }
 }
 
-impl Frame<'_> {
+impl Frame {
+    pub fn new(clocks: Clocks, end: Duration, parent: DAffine3) -> Self {
+        Self { clocks, end, parent, parent_at_start: parent, due: Vec::new(), steps: 0..0 }
+    }
+
+    /// On the app's clock.
+    #[cfg(feature = "avian")]
+    pub fn start(&self) -> Duration {
+        self.clocks.app
+    }
+
+    /// Says what takes the parent back to where it was at the start.
+    #[cfg(feature = "avian")]
+    pub fn place_from(&mut self, back: DAffine3) {
+        self.parent_at_start = back * self.parent;
+    }
+
+    pub fn world<'a>(
+        &self,
+        colliders: &'a dyn Colliders,
+        solids: Option<&'a Solids>,
+        has_moves: bool,
+    ) -> Surroundings<'a> {
+        Surroundings { colliders, solids, clocks: self.clocks, has_moves, is_planning: false }
+    }
+
     /// Takes in the world, the settings, and any move that the game has made.
     pub fn take_in(
         &self,
         character: &mut Character,
         mut setup: Setup,
         now: Vec3,
+        world: &Surroundings,
         refuse: impl FnMut(&Error),
     ) -> Result<(), Error> {
-        let stale = self.world.colliders.look_at(self.world.clocks.app);
+        let stale = world.colliders.look_at(self.clocks.app);
         stale.inspect(|stale| stale.tell(&mut character.body.mover));
         character.body.accept(&mut setup, refuse)?;
         let velocity = match character.placement {
@@ -79,48 +120,90 @@ impl Frame<'_> {
             Placement::Written(_) | Placement::Restored => None,
         };
         if let Some(velocity) = velocity {
-            let position = self.parent.transform_point3(now.as_dvec3());
-            character.body.mover.teleport(position, velocity, self.world)?;
-            character.draw_at(character.mover().position(), self.parent);
+            let position = self.parent_at_start.transform_point3(now.as_dvec3());
+            character.body.mover.teleport(position, velocity, world)?;
         }
-        character.body.set_moves(setup.moves.as_ref(), self.world)
+        character.draw(DVec3::ZERO, self.parent);
+        character.body.set_moves(setup.moves.as_ref(), world)
     }
 
-    /// Plays the inputs that are due, and lets `react` act at each event. A bad input stops the
-    /// character from advancing, and a reaction that fails does not.
-    pub fn advance(
-        &self,
+    /// Takes the inputs that are due. A bad one stops the character from advancing.
+    pub fn begin(
+        &mut self,
         character: &mut Character,
         input: &mut CharacterInput,
-        mut react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
+        world: &Surroundings,
     ) -> Result<(), Error> {
         input.drop_invalid()?;
-        let (Character { body, pusher, .. }, clocks) = (&mut *character, self.world.clocks);
-        let end = clocks.to_mover(self.end);
-        let on_mover_clock = |&(time, mut input): &(Duration, Input)| {
+        let (Character { body, pusher, .. }, clocks) = (character, self.clocks);
+        if let Some(push) = body.push {
+            pusher.begin(push, &mut body.mover, world)?;
+        }
+        let length = clocks.to_mover(self.end) - clocks.mover;
+        let on_mover_clock = |(time, mut input): (Duration, Input)| {
             // A yaw with no timestamp was read for this frame, whose length is only now known.
             if let (Duration::ZERO, Input::Steer { dt: dt @ 0.0, .. }) = (time, &mut input) {
-                *dt = (end - clocks.mover).as_secs_f64();
+                *dt = length.as_secs_f64();
             }
             (clocks.to_mover(time), input)
         };
-        let due: Vec<_> =
-            input.queue[..input.due_by(self.end)].iter().map(on_mover_clock).collect();
-        let mut pusher = body.push.map(|_| pusher);
-        if let Some((push, pusher)) = body.push.zip(pusher.as_mut()) {
-            pusher.begin(push, &mut body.mover, self.world)?;
-        }
-        let steps = self.world.colliders.steps();
+        let count = input.due_by(self.end);
+        self.due = input.queue.drain(..count).map(on_mover_clock).collect();
+        let steps = world.colliders.steps();
         let [first, last] = [clocks.app, self.end].map(|by| steps.partition_point(|&it| it <= by));
-        let mut steps = Steps(self.world, &steps[first..last]);
-        let mut frame = anyhz_host::Frame::new(body.mover.begin_replay(&due, end)?);
-        while let Some(event) = frame.next(body, &mut steps) {
-            pusher.iter_mut().for_each(|pusher| pusher.hear(&event));
-            frame.note(react(event, &mut body.mover));
+        self.steps = first..last;
+        Ok(())
+    }
+
+    /// The rotation of the coordinates that the character's `Transform` is in.
+    pub fn parent_rotation(&self) -> DQuat {
+        match self.parent.matrix3 == DAffine3::IDENTITY.matrix3 {
+            true => DQuat::IDENTITY,
+            false => self.parent.to_scale_rotation_translation().1,
         }
-        pusher.iter_mut().for_each(|pusher| pusher.feel(&body.mover, None));
-        input.queue.drain(..due.len());
-        character.draw_at(character.mover().position(), self.parent);
-        frame.outcome
+    }
+
+    /// Has each motion of this frame start out along a `yaw`.
+    pub fn face_motions(&mut self, yaw: f64) {
+        for place in (0..self.due.len()).rev() {
+            if let (time, Input::Play(_)) = self.due[place] {
+                self.due.insert(place, (time, Input::Yaw(yaw)));
+            }
+        }
+    }
+
+    /// Plays one of the group's legs, and lets `react` act at each event. A reaction that fails does
+    /// not stop the character.
+    pub fn play_leg(
+        &mut self,
+        Character { body, pusher, .. }: &mut Character,
+        (group, turn): (&mut Group, Turn),
+        world: &Surroundings,
+        mut react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let due = &self.due[..self.due.partition_point(|&(time, _)| time <= turn.end())];
+        let mut steps = Steps(world, &world.colliders.steps()[self.steps.clone()]);
+        let mut leg = anyhz_host::Frame::new(body.mover.begin_replay(due, turn.end())?);
+        while let Some(event) = leg.next_in(group, turn, body, &mut steps) {
+            if body.push.is_some() {
+                pusher.hear(&event);
+            }
+            leg.note(react(event, &mut body.mover));
+        }
+        let (outcome, count) = (leg.outcome, due.len());
+        self.steps.start = self.steps.end - steps.1.len();
+        self.due.drain(..count);
+        outcome
+    }
+
+    pub fn end(&self, character: &mut Character, has_played: bool) {
+        (character.time, character.is_held) = (self.end, !has_played);
+        if has_played {
+            let Character { body, pusher, .. } = character;
+            if body.push.is_some() {
+                pusher.feel(&body.mover, None);
+            }
+            character.draw(DVec3::ZERO, self.parent);
+        }
     }
 }

@@ -17,8 +17,18 @@ pub(crate) struct Hierarchy<'w, 's> {
 impl Hierarchy<'_, '_> {
     /// From the coordinates of an entity's `Transform` to the world's.
     pub fn above(&self, entity: Entity) -> DAffine3 {
+        self.parent(entity).unwrap_or_default()
+    }
+
+    /// The same, unless they are one.
+    pub fn parent(&self, entity: Entity) -> Option<DAffine3> {
         let ancestors = self.parents.iter_ancestors(entity).map_while(|parent| self.own(parent));
-        ancestors.fold(DAffine3::IDENTITY, |below, parent| parent * below)
+        ancestors.reduce(|below, parent| parent * below)
+    }
+
+    #[cfg(feature = "avian")]
+    pub fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        self.parents.iter_ancestors(entity)
     }
 
     /// Where an entity that is no character is drawn.

@@ -2,7 +2,7 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use anyhz::glam::DVec2;
-use anyhz::{Error, Input, Name, Tether};
+use anyhz::{Error, Input, Motion, Name, Tether};
 use bevy_ecs::component::Component;
 use bevy_math::{Vec2, Vec3};
 
@@ -19,7 +19,9 @@ pub struct CharacterInput {
 }
 
 impl CharacterInput {
-    /// Holds a direction in the world. Its y is ignored, and a length over 1 is cut to 1.
+    /// Holds a direction. Its y is ignored, and a length over 1 is cut to 1.
+    ///
+    /// It is in the body's frame, which is the world's until up turns. `Mover::to_frame` converts.
     pub fn set_walk(&mut self, direction: impl Into<Vec3>) {
         self.hold(Input::Walk(horizontal(direction.into())));
     }
@@ -28,6 +30,55 @@ impl CharacterInput {
     /// about y. Call it every frame, and the walk turns the same at any frame rate.
     pub fn steer(&mut self, stick: impl Into<Vec2>, yaw: f32) {
         self.hold(Input::Steer { stick: stick.into().as_dvec2(), yaw: yaw.into(), dt: 0.0 });
+    }
+
+    /// Walks straight to a point in the world, stops on it, and reports `Arrived`. Setting the walk
+    /// calls that off.
+    pub fn walk_to(&mut self, point: impl Into<Vec3>) {
+        self.hold(Input::WalkTo(point.into().as_dvec3()));
+    }
+
+    /// Says which way is up, wherever no gravity zone does.
+    pub fn set_up(&mut self, up: impl Into<Vec3>) {
+        self.hold(Input::Up(up.into().as_dvec3()));
+    }
+
+    /// Faces this way at once, in radians about its up.
+    pub fn set_yaw(&mut self, yaw: f32) {
+        self.hold(Input::Yaw(yaw.into()));
+    }
+
+    /// Turns to keep facing a point, or with `None` as the tuning's `face` says again.
+    pub fn face_toward(&mut self, target: Option<Vec3>) {
+        self.hold(Input::FaceToward(target.map(Vec3::as_dvec3)));
+    }
+
+    /// Plays [root motion](crate::root_motion), in place of any that is playing.
+    pub fn play_motion(&mut self, motion: &Motion) {
+        self.play_motion_at(Duration::ZERO, motion);
+    }
+
+    /// The same, [`at`](Self::at) an exact time.
+    pub fn play_motion_at(&mut self, time: Duration, motion: &Motion) {
+        match motion.inputs().try_for_each(|input| input.validate()) {
+            Ok(()) => motion.inputs().for_each(|input| self.at(time, input)),
+            Err(error) => self.refused = Some(error),
+        }
+    }
+
+    /// Cuts the motion short, if one is playing.
+    pub fn stop_motion(&mut self) {
+        self.at(Duration::ZERO, Input::StopMotion);
+    }
+
+    /// Changes how fast the motion plays. Zero pauses it.
+    pub fn set_motion_speed(&mut self, speed: f32) {
+        self.at(Duration::ZERO, Input::MotionSpeed(speed.into()));
+    }
+
+    /// Bends the rest of the motion so that it ends at a point in the world.
+    pub fn warp_motion(&mut self, target: impl Into<Vec3>) {
+        self.at(Duration::ZERO, Input::Warp(target.into().as_dvec3()));
     }
 
     /// Holds the upward part of the walk, from -1 to 1, for a body that flies or swims.
@@ -137,14 +188,17 @@ impl CharacterInput {
 
 /// Whether only its latest value counts, where each press of a button does.
 fn is_continuous(input: &Input) -> bool {
-    use Input::{Climb, Steer, Tether, Walk};
-    matches!(input, Walk(_) | Steer { .. } | Climb(_) | Tether(_))
+    use Input::{Climb, FaceToward, Steer, Tether, Up, Walk, WalkTo, Yaw};
+    matches!(
+        input,
+        Walk(_) | Steer { .. } | WalkTo(_) | Climb(_) | Tether(_) | Up(_) | Yaw(_) | FaceToward(_)
+    )
 }
 
 fn set_the_same_thing(a: &Input, b: &Input) -> bool {
-    use Input::{Button, StartTimer, Steer, StopTimer, Walk};
+    use Input::{Button, StartTimer, Steer, StopTimer, Walk, WalkTo};
     match (a, b) {
-        (Walk(_) | Steer { .. }, Walk(_) | Steer { .. }) => true,
+        (Walk(_) | Steer { .. } | WalkTo(_), Walk(_) | Steer { .. } | WalkTo(_)) => true,
         (Button(a, _), Button(b, _))
         | (StartTimer(a, _) | StopTimer(a), StartTimer(b, _) | StopTimer(b)) => a == b,
         _ => discriminant(a) == discriminant(b),

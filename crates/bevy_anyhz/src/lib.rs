@@ -26,15 +26,22 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `avian` (default) | Collisions with Avian's colliders. Without it, there are only [`Solids`]. |
+//! | `serde` (default) | Saving characters, by serde and in scenes, and the group's checksum. |
 
 #[cfg(feature = "avian")]
 mod avian;
+mod body;
 mod character;
 mod event;
+mod follow;
 mod forecast;
 mod frame;
+#[cfg(feature = "avian")]
+mod gravity;
+mod group;
 mod hierarchy;
 mod input;
+mod motion;
 mod own_moves;
 mod push;
 mod ready_moves;
@@ -42,23 +49,30 @@ mod solids;
 mod stage;
 #[cfg(feature = "avian")]
 mod surface;
+mod turning;
 
 pub use anyhz;
 pub use anyhz::EventKind;
+pub use anyhz_host::{Animation, Orbit};
 pub use anyhz_moves as moves;
 use bevy_app::{App, Plugin, Update};
 use bevy_ecs::schedule::{InternedScheduleLabel, IntoScheduleConfigs, ScheduleLabel, SystemSet};
 
 pub use crate::character::{Character, CharacterTuning};
 pub use crate::event::CharacterEvent;
+pub use crate::follow::{CharacterAnimator, CharacterCamera};
 pub use crate::forecast::CharacterForecast;
+#[cfg(feature = "avian")]
+pub use crate::gravity::{GravityZone, Pull};
+pub use crate::group::CharacterGroup;
 pub use crate::input::CharacterInput;
+pub use crate::motion::root_motion;
 pub use crate::own_moves::CharacterMoves;
 pub use crate::push::CharacterPush;
 pub use crate::ready_moves::set_feel;
 pub use crate::solids::Solids;
 #[cfg(feature = "avian")]
-pub use crate::surface::{Conveyor, OneWay};
+pub use crate::surface::{Conveyor, OneWay, Turntable};
 
 /// Moves every [`Character`]: by default once a frame, in [`Update`], on virtual time.
 #[derive(Clone, Debug)]
@@ -73,9 +87,9 @@ pub struct AnyhzSystems;
 /// The parts of [`AnyhzSystems`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
-    Nudge,
     WithPhysics,
     WithoutPhysics,
+    Cameras,
 }
 
 impl AnyhzPlugin {
@@ -93,14 +107,18 @@ impl Default for AnyhzPlugin {
 
 impl Plugin for AnyhzPlugin {
     fn build(&self, app: &mut App) {
-        let phases = (Phase::Nudge, Phase::WithPhysics, Phase::WithoutPhysics).chain();
+        let phases = (Phase::WithPhysics, Phase::WithoutPhysics, Phase::Cameras).chain();
         let without_physics = stage::move_characters.in_set(Phase::WithoutPhysics);
         app.register_type::<Character>()
             .register_type::<CharacterTuning>()
             .register_type::<CharacterPush>()
+            .init_resource::<CharacterGroup>()
             .add_message::<CharacterEvent>()
             .configure_sets(self.schedule, phases.in_set(AnyhzSystems))
-            .add_systems(self.schedule, (push::nudge.in_set(Phase::Nudge), without_physics));
+            .add_systems(
+                self.schedule,
+                (without_physics, follow::place_cameras.in_set(Phase::Cameras)),
+            );
         ready_moves::register(app);
         #[cfg(feature = "avian")]
         {

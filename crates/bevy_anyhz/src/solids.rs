@@ -1,7 +1,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use anyhz::{BodyShape, Hit, OpenAir, Sweep, World, Zone};
+use anyhz::glam::DVec3;
+use anyhz::{BodyShape, Change, Gravity, Hit, OpenAir, Sweep, World, Zone};
 use anyhz_host::Stale;
 use bevy_ecs::prelude::{Entity, Resource};
 
@@ -33,6 +34,11 @@ pub(crate) trait Colliders: World {
     fn entity(&self, solid: u64) -> Option<Entity>;
     /// The same for a zone's. A sensor that is disabled is left, and so must still be found.
     fn sensor(&self, zone: u64) -> Option<Entity>;
+    /// Those of its zones that have gravity.
+    fn gravity_zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone));
+    /// Says whether the questions that follow are those of a path, whose answers must go on holding.
+    /// A camera's and a move's own casts are not.
+    fn set_planning(&self, is_planning: bool);
     /// The ends of the engine's latest steps, in order.
     fn steps(&self) -> &[Duration];
     /// Takes in the steps up to `time`, and says what the character would now find otherwise.
@@ -48,6 +54,10 @@ impl Colliders for OpenAir {
         None
     }
 
+    fn gravity_zones(&self, _: &Sweep, _: &mut dyn FnMut(Zone)) {}
+
+    fn set_planning(&self, _: bool) {}
+
     fn steps(&self) -> &[Duration] {
         &[]
     }
@@ -58,16 +68,19 @@ impl Colliders for OpenAir {
 }
 
 /// All that one character collides with. Each mover has its own clock, and solids have the app's.
+#[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub colliders: &'a dyn Colliders,
     pub solids: Option<&'a Solids>,
     pub clocks: Clocks,
-    /// Only a character with moves asks for zones.
-    pub has_zones: bool,
+    /// Without moves, a character has a use only for the zones that have gravity.
+    pub has_moves: bool,
+    pub is_planning: bool,
 }
 
 impl Surroundings<'_> {
     fn both(&self) -> impl World {
+        self.colliders.set_planning(self.is_planning);
         (self.colliders, self.solids.map(|solids| &*solids.0))
     }
 
@@ -87,12 +100,41 @@ impl World for Surroundings<'_> {
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
-        if self.has_zones {
-            self.both().zones(&self.on_app_clock(*sweep), found);
+        let sweep = self.on_app_clock(*sweep);
+        self.colliders.set_planning(self.is_planning);
+        match self.has_moves {
+            true => self.colliders.zones(&sweep, found),
+            false => self.colliders.gravity_zones(&sweep, found),
         }
+        self.solids.inspect(|solids| solids.0.zones(&sweep, found));
     }
 
     fn supports(&self, shape: BodyShape) -> bool {
         self.both().supports(shape)
+    }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        self.both().zone_velocity(zone, &self.on_app_clock(*body))
+    }
+
+    fn supports_tilt(&self) -> bool {
+        self.both().supports_tilt()
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        self.both().gravity(&self.on_app_clock(*body))
+    }
+
+    fn last_change(&self) -> Option<Duration> {
+        self.both().last_change().map(|time| self.clocks.on_mover(time))
+    }
+
+    fn changes(&self, sweep: &Sweep, found: &mut dyn FnMut(Change)) {
+        self.both().changes(&self.on_app_clock(*sweep), &mut |change| {
+            found(match change {
+                Change::Solid(time) => Change::Solid(self.clocks.on_mover(time)),
+                Change::Zone(time) => Change::Zone(self.clocks.on_mover(time)),
+            });
+        });
     }
 }

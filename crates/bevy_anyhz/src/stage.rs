@@ -1,20 +1,22 @@
-//! Plays a [`Frame`] for a character, and tells the app what came of it.
+//! Plays a frame for all characters as one group, and tells the app what came of it.
 
-use anyhz::{Error, Event, EventKind, Move, Mover, OpenAir};
-use anyhz_host::{Record, Setup};
+use anyhz::{Error, Event, EventKind, Move, Mover, OpenAir, Tuning};
+use anyhz_host::{Group, Layers, Record, Setup};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 use bevy_time::Time;
 use bevy_transform::components::Transform;
 
+use crate::character::Placement;
 use crate::frame::{Clocks, Frame};
 use crate::hierarchy::Hierarchy;
 use crate::ready_moves::ReadyMoves;
-use crate::solids::{Colliders, Surroundings};
+use crate::solids::{Colliders, Solids};
+use crate::turning::{Turning, does_face};
 use crate::{
-    Character, CharacterEvent, CharacterInput, CharacterMoves, CharacterPush, CharacterTuning,
-    Solids,
+    Character, CharacterAnimator, CharacterCamera, CharacterEvent, CharacterGroup, CharacterInput,
+    CharacterMoves, CharacterPush, CharacterTuning,
 };
 
 #[derive(QueryData)]
@@ -29,80 +31,175 @@ pub(crate) struct Parts {
     own_moves: Option<&'static mut CharacterMoves>,
     input: &'static mut CharacterInput,
     transform: &'static mut Transform,
+    turning: &'static mut Turning,
+    camera: Option<&'static mut CharacterCamera>,
+    animator: Option<&'static mut CharacterAnimator>,
 }
 
 #[derive(SystemParam)]
 pub(crate) struct Stage<'w, 's> {
     time: Res<'w, Time>,
+    group: ResMut<'w, CharacterGroup>,
     solids: Option<Res<'w, Solids>>,
     hierarchy: Hierarchy<'w, 's>,
     messages: MessageWriter<'w, CharacterEvent>,
     commands: Commands<'w, 's>,
 }
 
+/// One character through one frame.
+pub(crate) struct Actor<'w, 's, C> {
+    pub parts: PartsItem<'w, 's>,
+    pub colliders: C,
+    layers: Layers,
+    pub frame: Frame,
+    /// The tuning that the frame began with. If it could not begin, there is none.
+    tuning: Option<Tuning>,
+    outcome: Result<(), Error>,
+}
+
 /// The system for an app with no physics engine.
 pub(crate) fn move_characters(mut all: Query<Parts>, mut stage: Stage, mut warned: Local<bool>) {
-    for mut parts in &mut all {
-        if stage.solids.is_none() && !std::mem::replace(&mut *warned, true) {
-            log::warn!(
-                "Characters have nothing to stand on. Add Avian's PhysicsPlugins or Solids."
-            );
-        }
-        stage.play(&mut parts, &OpenAir);
+    if !all.is_empty() && stage.solids.is_none() && !std::mem::replace(&mut *warned, true) {
+        log::warn!("Characters have nothing to stand on. Add Avian's PhysicsPlugins or Solids.");
     }
+    let mut actors: Vec<_> =
+        all.iter_mut().map(|it| stage.cast(it, OpenAir, Layers::ALL)).collect();
+    stage.play(&mut actors);
 }
 
 impl Stage<'_, '_> {
-    /// Moves one character.
-    pub fn play(&mut self, parts: &mut PartsItem, colliders: &dyn Colliders) {
-        let (entity, character, end) = (parts.entity, &mut *parts.character, self.time.elapsed());
-        let clocks = Clocks::new(end.saturating_sub(self.time.delta()), character.mover());
-        let has_ready_moves = !parts.ready_moves.is_empty();
-        let has_moves = has_ready_moves || parts.own_moves.is_some();
-        let solids = self.solids.as_deref();
-        let world = Surroundings { colliders, solids, clocks, has_zones: has_moves };
-        let frame = Frame { world: &world, end, parent: self.hierarchy.above(entity) };
-        let react = |event: Event, mover: &mut Mover| {
-            if is_reported(&event, has_moves) {
-                let event = CharacterEvent::new(entity, event, &world);
-                self.messages.write(event);
-                self.commands.trigger(event);
-            }
-            parts.own_moves.as_mut().map_or(Ok(()), |own| own.react(&event, mover, &world))
-        };
-        let complain = |what: &str, error: &Error| {
-            let name = parts.name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
-            log::error!("Character {entity}{name} {what}: {error}");
-        };
+    pub fn cast<'w, 's, C>(
+        &self,
+        parts: PartsItem<'w, 's>,
+        colliders: C,
+        layers: Layers,
+    ) -> Actor<'w, 's, C> {
+        let end = self.time.elapsed();
+        let clocks = Clocks::new(end.saturating_sub(self.time.delta()), parts.character.mover());
+        let frame = Frame::new(clocks, end, self.hierarchy.above(parts.entity));
+        Actor { parts, colliders, layers, frame, tuning: None, outcome: Ok(()) }
+    }
 
+    /// Moves every character.
+    pub fn play<C: Colliders>(&mut self, actors: &mut [Actor<C>]) {
+        let (group, solids) = (&mut self.group.0, self.solids.as_deref());
+        let begun = group.begin_span(self.time.delta()).map(drop);
+        for actor in actors.iter_mut() {
+            actor.outcome = begun.and_then(|()| actor.begin(solids));
+            actor.tuning = actor.outcome.ok().map(|()| *actor.parts.character.mover().tuning());
+            actor.outcome = actor.outcome.and(actor.begin_followers());
+        }
+        let mut events = Vec::new();
+        while group.next_leg(|roll| {
+            for Actor { parts, layers, .. } in
+                actors.iter().filter(|it| it.parts.character.is_placed())
+            {
+                roll.add(parts.entity.to_bits(), *layers, &parts.character.body);
+            }
+        }) {
+            let playing = actors.iter_mut().filter(|actor| actor.tuning.is_some());
+            playing.for_each(|actor| actor.play_leg(group, solids, &mut events));
+        }
+        actors.iter_mut().for_each(|actor| actor.end(solids));
+        events.sort_by_key(|event| event.time);
+        self.messages.write_batch(events.iter().copied());
+        events.into_iter().for_each(|event| self.commands.trigger(event));
+    }
+}
+
+impl<C: Colliders> Actor<'_, '_, C> {
+    fn begin(&mut self, solids: Option<&Solids>) -> Result<(), Error> {
+        let (world, parts) =
+            (self.frame.world(&self.colliders, solids, self.parts.has_moves()), &mut self.parts);
         let mut setup = Setup::default();
         (setup.tuning, setup.push) = (parts.tuning.0, parts.push.map(|push| push.0));
         // Their memory outlasts their components, so taking one away does not end its cooldown.
-        let keeps_moves = has_ready_moves || character.body.moves.is_some();
+        let keeps_moves = !parts.ready_moves.is_empty() || parts.character.body.moves.is_some();
         setup.moves = keeps_moves.then(|| parts.ready_moves.settings());
-        let refuse = |error: &Error| complain("keeps its last good setting", error);
-        let taken_in = frame.take_in(character, setup, parts.transform.translation, refuse);
-        let played = taken_in.and_then(|()| {
-            let before = *character.mover().tuning();
-            let advanced = frame.advance(character, &mut parts.input, react);
-            if *character.mover().tuning() != before {
-                parts.tuning.0 = *character.mover().tuning();
-            }
-            advanced
-        });
-        character.time = end;
-        character.write(&mut parts.transform);
-        if let Some(error) = played.err().filter(|error| character.fault != Some(error.name())) {
-            complain("cannot move", &error);
+        let who = (parts.entity, parts.name);
+        let refuse = |error: &Error| complain(who, "keeps its last good setting", error);
+        let character = &mut *parts.character;
+        let is_restored =
+            character.time.is_zero() && !matches!(character.placement, Placement::New);
+        self.frame.take_in(character, setup, parts.transform.translation, &world, refuse)?;
+        let (rotation, parent) = (parts.transform.rotation, self.frame.parent_rotation());
+        let turned = parts.turning.read(rotation, parent, character.mover());
+        if let Some(yaw) = turned.filter(|_| does_face(character.mover()) && !is_restored) {
+            character.body.mover.set_yaw(yaw)?;
         }
-        character.fault = played.err().map(|error| error.name());
+        self.frame.begin(character, &mut parts.input, &world)?;
+        if !does_face(character.mover()) && parts.turning.yaw() != 0.0 {
+            self.frame.face_motions(parts.turning.yaw());
+        }
+        Ok(())
     }
+
+    /// A bad setting of these does not stop the character.
+    fn begin_followers(&mut self) -> Result<(), Error> {
+        let PartsItem { character, camera, animator, .. } = &mut self.parts;
+        let camera = camera.as_mut().map_or(Ok(()), |it| it.begin(character));
+        camera.and(animator.as_mut().map_or(Ok(()), |it| it.begin(character)))
+    }
+
+    fn play_leg(
+        &mut self,
+        group: &mut Group,
+        solids: Option<&Solids>,
+        events: &mut Vec<CharacterEvent>,
+    ) {
+        let has_moves = self.parts.has_moves();
+        let world = self.frame.world(&self.colliders, solids, has_moves);
+        let PartsItem { entity, character, own_moves, .. } = &mut self.parts;
+        let react = |event: Event, mover: &mut Mover| {
+            if is_reported(&event, has_moves) {
+                events.push(CharacterEvent::new(*entity, event, &world));
+            }
+            own_moves.as_mut().map_or(Ok(()), |own| own.react(&event, mover, &world))
+        };
+        let turn = group.turn(entity.to_bits(), &mut character.body, &world);
+        let played = self.frame.play_leg(character, (group, turn), &world, react);
+        self.outcome = self.outcome.and(played);
+    }
+
+    fn end(&mut self, solids: Option<&Solids>) {
+        let PartsItem {
+            entity, name, character, tuning, transform, turning, camera, animator, ..
+        } = &mut self.parts;
+        let world = self.frame.world(&self.colliders, solids, false);
+        camera.iter_mut().for_each(|it| it.end(character, &world));
+        animator.iter_mut().for_each(|it| it.end(character));
+        if self.tuning.is_some_and(|before| before != *character.mover().tuning()) {
+            tuning.0 = *character.mover().tuning();
+        }
+        self.frame.end(character, self.tuning.is_some());
+        character.write(transform);
+        turning.write(transform, self.frame.parent_rotation(), character.mover());
+        let fault = self.outcome.err();
+        if let Some(error) = fault.filter(|error| character.fault != Some(error.name())) {
+            complain(
+                (*entity, *name),
+                if self.tuning.is_some() { "has a fault" } else { "cannot move" },
+                &error,
+            );
+        }
+        character.fault = fault.map(|error| error.name());
+    }
+}
+
+impl PartsItem<'_, '_> {
+    fn has_moves(&self) -> bool {
+        !self.ready_moves.is_empty() || self.own_moves.is_some()
+    }
+}
+
+fn complain((entity, name): (Entity, Option<&Name>), what: &str, error: &Error) {
+    let name = name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
+    log::error!("Character {entity}{name} {what}: {error}");
 }
 
 /// Whether the app hears of an event. Moves hear of all.
 fn is_reported(event @ Event { kind, .. }: &Event, has_moves: bool) -> bool {
+    let is_for_moves = kind.is_for_moves() || kind.detail().zone.is_some();
     // A turning view alone makes over a hundred changes a second.
-    *kind != EventKind::Changed
-        && (has_moves || !kind.is_for_moves())
-        && Record::of(event).is_some()
+    *kind != EventKind::Changed && (has_moves || !is_for_moves) && Record::of(event).is_some()
 }

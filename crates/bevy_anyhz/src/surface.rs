@@ -15,3 +15,10 @@ pub struct OneWay;
 #[reflect(Component, Default, Clone, no_auto_register)]
 #[type_path = "bevy_anyhz"]
 pub struct Conveyor(pub Vec3);
+
+/// This collider turns characters that stand on it about its origin, and stays as it is. The spin is
+/// right-handed, in radians a second about the world's axes.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Default, Clone, no_auto_register)]
+#[type_path = "bevy_anyhz"]
+pub struct Turntable(pub Vec3);

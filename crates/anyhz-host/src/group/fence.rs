@@ -49,29 +49,32 @@ pub struct Fence {
 
 impl Fence {
     /// For the fence that a rider stands on: it carries the rider along the `others` and not into
-    /// them. It gives that level velocity, and rises as before under one that is held back.
+    /// them. It gives that level velocity. Under one that they hem in, it only rises.
     pub fn carry_past<'a>(
         &mut self,
         others: impl Iterator<Item = &'a Self> + Clone,
         rider: &Sighting,
     ) -> DVec3 {
-        let up = rider.figure.up();
-        let level = (self.velocity - rider.frame).reject_from_normalized(up);
+        let (up, own) = (rider.figure.up(), self.velocity - rider.frame);
+        let on_plane =
+            |change: DVec3| change - up * (self.normal.dot(change) / self.normal.dot(up).max(WALL));
         let walls = others.filter(|it| it.solid != self.solid && it.normal.dot(up).abs() < WALL);
-        let excess = |wall: &Self, level: DVec3| {
-            wall.normal.dot(wall.velocity - rider.frame).min(0.0)
-                - wall.normal.dot(level)
-                - wall.gap / BEAT
+        let excess = |wall: &Self, velocity: DVec3| {
+            let allowed = wall.normal.dot(wall.velocity - rider.frame).min(0.0) - wall.gap / BEAT;
+            allowed - wall.normal.dot(velocity)
         };
-        let slid = walls.clone().fold(level, |level, wall| {
-            let side = wall.normal.reject_from_normalized(up);
-            level + side * (excess(wall, level).max(0.0) / side.length_squared())
+        let slid = walls.clone().fold(own, |velocity, wall| {
+            let way = on_plane(wall.normal.reject_from_normalized(up));
+            velocity
+                + way * (excess(wall, velocity).max(0.0) / wall.normal.dot(way).max(WALL / 2.0))
         });
-        let is_free = walls.clone().all(|wall| excess(wall, slid) <= SLID * level.length());
-        let slid = if is_free { slid } else { DVec3::ZERO };
-        let (change, upness) = (slid - level, self.normal.dot(up).max(WALL));
-        self.velocity += change - up * (self.normal.dot(change) / upness);
-        slid
+        let is_free = walls.clone().all(|wall| excess(wall, slid) <= SLID * own.length());
+        let lift = self.normal.dot(own).max(0.0) / self.normal.dot(up).max(WALL);
+        let velocity = if is_free { slid } else { up * lift };
+        if velocity != own {
+            self.velocity = rider.frame + velocity;
+        }
+        velocity.reject_from_normalized(up)
     }
 
     /// Holds it back from driving the member through an `other` that faces it. `frame` is the

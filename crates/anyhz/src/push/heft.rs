@@ -1,7 +1,9 @@
 //! What a dynamic body can do to a character, given their masses.
 
+use glam::DVec3;
+
 use super::Push;
-use crate::world::{Hit, Sweep};
+use crate::world::{Course, Hit, Sweep};
 
 /// A body with less than this share of a character's mass takes next to none of its speed.
 const SLIGHT: f64 = 0.01;
@@ -30,6 +32,14 @@ impl Heft {
             ..SLIGHT => Self::Slight,
             SLIGHT..1.0 => Self::Light,
             _ => Self::Heavy,
+        }
+    }
+
+    /// Takes the roll out of a light body's belt, for a character with this `up`. A ball would
+    /// otherwise throw one that stands on it at twice its own speed.
+    pub fn steady(self, course: &mut Course, up: DVec3) {
+        if self != Self::Heavy {
+            course.belt_spin = course.belt_spin.project_onto_normalized(up);
         }
     }
 

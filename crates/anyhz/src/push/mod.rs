@@ -1,7 +1,7 @@
 //! How a body acts on rigid bodies and on other characters.
 //!
-//! An engine steps its rigid bodies and a frame finds the other characters, so none of this is the
-//! same to the bit at every rate. Forces are given out by the engine's tick, which keeps it close.
+//! An engine steps its rigid bodies, so a push is not the same to the bit at every rate.
+//! Forces are given out by the engine's tick, which keeps it close.
 
 mod heft;
 mod nudge;

@@ -1,6 +1,6 @@
 //! Characters that touch drift apart.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use super::Push;
 use crate::mover::Mover;
@@ -20,6 +20,8 @@ pub struct Nudger {
     id: u64,
     push: Push,
     foot: DVec3,
+    /// From its frame to the world.
+    orientation: DQuat,
     /// Over the ground that it stands on.
     velocity: DVec3,
     is_box: bool,
@@ -37,6 +39,7 @@ impl Nudger {
             id,
             push,
             foot: mover.position(),
+            orientation: mover.orientation(),
             velocity: mover.velocity() - mover.ground_velocity(),
             is_box: tuning.shape == BodyShape::Box,
             radius: tuning.radius,
@@ -60,7 +63,7 @@ impl Nudger {
         let others = crowd.into_iter().filter(|other| other.id != self.id && self.touches(other));
         others.fold(DVec3::ZERO, |impulse, other| {
             let aside = if self.id < other.id { DVec3::NEG_X } else { DVec3::X };
-            let away = (self.foot - other.foot).with_y(0.0).normalize_or(aside);
+            let away = self.orientation * (-self.way_to(other)).with_y(0.0).normalize_or(aside);
             // Equals each take their own speed, and the lighter of two takes up to twice its own.
             let both = self.push.mass + other.push.mass;
             let share = if both > 0.0 { 2.0 * other.push.mass / both } else { 1.0 };
@@ -70,9 +73,14 @@ impl Nudger {
         })
     }
 
+    /// In its own frame.
+    fn way_to(&self, other: &Self) -> DVec3 {
+        self.orientation.conjugate() * (other.foot - self.foot)
+    }
+
     /// One that stands on the other's head does not count.
     fn touches(&self, other: &Self) -> bool {
-        let (apart, radii) = (other.foot - self.foot, self.radius + other.radius);
+        let (apart, radii) = (self.way_to(other), self.radius + other.radius);
         // Seen from above, the two together are a square with round corners.
         let square: f64 = [self, other].iter().filter(|it| it.is_box).map(|it| it.radius).sum();
         let outside = (apart.xz().abs() - square).max(DVec2::ZERO);

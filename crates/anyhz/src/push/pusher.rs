@@ -36,6 +36,8 @@ pub struct Pusher {
     age: f64,
     /// A solid stops the body dead. This is the velocity that it should have kept, in m/s.
     owed: DVec3,
+    /// The mover's, at the start of the frame.
+    up: Option<DVec3>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,7 +64,7 @@ impl Pusher {
     /// take from it.
     pub fn begin(&mut self, push: Push, mover: &mut Mover, world: &dyn World) -> Result<(), Error> {
         push.validate()?;
-        self.push = push;
+        (self.push, self.up) = (push, Some(mover.up()));
         match core::mem::take(&mut self.owed) {
             DVec3::ZERO => Ok(()),
             owed => mover.follow_wall(owed, world),
@@ -72,7 +74,7 @@ impl Pusher {
     /// Takes note of a landing or a collision.
     pub fn hear(&mut self, event: &Event) {
         let (way, contact, speed) = match event.kind {
-            EventKind::Landed { impact_speed, contact } => (DVec3::NEG_Y, contact, impact_speed),
+            EventKind::Landed { impact_speed, contact } => (-self.up(), contact, impact_speed),
             EventKind::Contact { impact_speed, contact } => {
                 (-contact.normal, contact, impact_speed)
             }
@@ -84,14 +86,15 @@ impl Pusher {
     /// Takes note of what the mover stands on and walks into. `wish` is the velocity that it is
     /// trying for, in m/s, where a game sets that itself and holds no walk.
     pub fn feel(&mut self, mover: &Mover, wish: Option<DVec3>) {
-        let wish = wish.unwrap_or_else(|| walking_velocity(mover)).with_y(0.0);
+        let level = |vector: DVec3| vector.reject_from_normalized(mover.up());
+        let wish = level(wish.unwrap_or_else(|| walking_velocity(mover)));
         let lean = |wall: Contact| {
-            let way = -wall.normal.with_y(0.0).try_normalize()?;
+            let way = -level(wall.normal).try_normalize()?;
             let speed = wish.dot(way);
             let force = self.push.strength * speed / wish.length();
             (speed > 0.0).then(|| Press::new(wall, way, Load::Lean { force, speed }))
         };
-        let weight = mover.ground().map(|ground| Press::new(ground, DVec3::NEG_Y, Load::Weight));
+        let weight = mover.ground().map(|ground| Press::new(ground, -mover.up(), Load::Weight));
         self.presses = weight.into_iter().chain(mover.walls().filter_map(lean)).collect();
         self.age = 0.0;
     }
@@ -102,16 +105,22 @@ impl Pusher {
             self.presses.clear();
         }
         self.age += seconds;
+        let up = self.up();
         for press in self.blows.drain(..).chain(self.presses) {
             let Some(body) = bodies.get(press.solid) else { continue };
             let impulse = press.impulse(&body, self.push.mass, seconds);
             if impulse > 0.0 && impulse.is_finite() {
                 bodies.apply_impulse(press.solid, press.way * impulse, press.point);
                 if let Load::Blow { speed } = press.load {
-                    self.owed += press.way.with_y(0.0) * (speed - impulse / self.push.mass);
+                    self.owed +=
+                        press.way.reject_from_normalized(up) * (speed - impulse / self.push.mass);
                 }
             }
         }
+    }
+
+    fn up(&self) -> DVec3 {
+        self.up.unwrap_or(DVec3::Y)
     }
 }
 
@@ -142,5 +151,5 @@ fn walking_velocity(mover: &Mover) -> DVec3 {
         (true, false) => tuning.ground.speed,
         (false, _) => tuning.air.speed,
     };
-    with_height(mover.walk() * speed, 0.0)
+    mover.to_world(with_height(mover.walk() * speed, 0.0))
 }

@@ -132,10 +132,11 @@ fn fire(
     buttons: Res<ButtonInput<MouseButton>>,
     spatial: SpatialQuery,
     eyes: Single<&GlobalTransform, With<Camera>>,
-    mut input: Single<&mut CharacterInput>,
+    player: Single<(Entity, &mut CharacterInput)>,
 ) {
-    let (from, aim) = (eyes.translation(), eyes.forward());
-    let filter = SpatialQueryFilter::from_mask(Layer::Solid);
+    let ((player, mut input), from, aim) =
+        (player.into_inner(), eyes.translation(), eyes.forward());
+    let filter = SpatialQueryFilter::from_mask(Layer::Solid).with_excluded_entities([player]);
     if buttons.just_pressed(MouseButton::Left)
         && let Some(hit) = spatial.cast_ray(from, aim, BLAST_RADIUS, true, &filter)
     {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhz::Course;
+use anyhz::{Course, Heft, Push};
 use avian3d::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
@@ -26,12 +26,36 @@ pub(super) struct Rigid {
     velocity: &'static LinearVelocity,
     spin: &'static AngularVelocity,
     is_disabled: Has<RigidBodyDisabled>,
+    weight: Weight,
+}
+
+#[derive(QueryData)]
+pub(super) struct Weight {
+    computed: &'static ComputedMass,
+    given: Option<&'static Mass>,
+    own_collider: Option<&'static ColliderMassProperties>,
+}
+
+impl WeightItem<'_, '_> {
+    /// In kg. Avian may not add up a new body's mass until its next step.
+    pub fn mass(&self) -> f64 {
+        let early = || self.given.map(|it| it.0).or(self.own_collider.map(|it| it.mass));
+        let known = Some(self.computed.value()).filter(|_| self.computed.inverse() > 0.0);
+        // To Avian, no mass at all is one without limit.
+        known.or_else(early).filter(|&mass| mass > 0.0).map_or(f64::INFINITY, f64::from)
+    }
 }
 
 impl BodyItem<'_, '_> {
     /// A dynamic body blocks and carries, but a pebble must not shove.
     pub fn is_loose(&self) -> bool {
         self.rigid.as_ref().is_some_and(|rigid| rigid.kind.is_dynamic())
+    }
+
+    /// Any body but a dynamic one is heavy.
+    pub fn heft(&self, push: Option<Push>) -> Heft {
+        let loose = self.rigid.as_ref().filter(|_| self.is_loose());
+        loose.map_or(Heft::Heavy, |rigid| Heft::of(rigid.weight.mass(), push))
     }
 
     /// Its pose, which is that at `time`, carried on at its velocity. `None` if it is not finite.

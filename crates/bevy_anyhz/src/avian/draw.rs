@@ -22,16 +22,23 @@ pub(crate) struct Offset {
     latest: DVec3,
     /// The body that it stands on, since when, and how far it was then from that body's offset.
     ground: Option<Entity>,
-    since: Duration,
+    since: Option<Duration>,
     gap: DVec3,
 }
 
 impl Offset {
+    pub fn latest(&self) -> DVec3 {
+        self.latest
+    }
+
     fn follow(&mut self, ground: Option<Entity>, exact: DVec3, time: Duration) {
-        if ground != self.ground {
-            (self.ground, self.since, self.gap) = (ground, time, self.latest - exact);
+        // One that is new or restored has no place to pass from.
+        let is_new = self.since.is_none();
+        if is_new || ground != self.ground {
+            let gap = if is_new { DVec3::ZERO } else { self.latest - exact };
+            (self.ground, self.since, self.gap) = (ground, Some(time), gap);
         }
-        let left = 1.0 - time.saturating_sub(self.since).as_secs_f64() / HANDOVER;
+        let left = 1.0 - time.saturating_sub(self.since.unwrap_or(time)).as_secs_f64() / HANDOVER;
         self.latest = exact + self.gap * left.max(0.0);
     }
 }
@@ -50,17 +57,27 @@ pub(super) fn riders(
         let collider = character.mover().ground().and_then(|ground| space.collider(ground.solid));
         let ground = collider.map(|collider| space.carrier(collider));
         let exact = ground.and_then(|ground| {
-            let felt = space.platform(ground, time)?.pose_at(time.as_secs_f64());
-            let (_, turn, place) = hierarchy.of(ground)?.to_scale_rotation_translation();
-            let drawn = DAffine3::from_rotation_translation(turn.normalize(), place);
-            let exact = (drawn * felt.inverse()).transform_point3(foot) - foot;
+            let exact =
+                drawn_from_felt(ground, time, &space, &hierarchy)?.transform_point3(foot) - foot;
             (exact.length() <= MAX_OFFSET).then_some(exact)
         });
         offset.follow(ground, exact.unwrap_or_default(), time);
         if (offset.latest, character.offset.latest) != (DVec3::ZERO, DVec3::ZERO) {
-            character.draw_at(foot + offset.latest, hierarchy.above(entity));
+            character.draw(offset.latest, hierarchy.above(entity));
             character.write(&mut transform);
         }
         character.bypass_change_detection().offset = offset;
     }
+}
+
+/// Takes a point of a platform from where a mover feels it at `time` to where it is drawn now.
+pub(super) fn drawn_from_felt(
+    platform: Entity,
+    time: Duration,
+    space: &Space,
+    hierarchy: &Hierarchy,
+) -> Option<DAffine3> {
+    let felt = space.platform(platform, time)?.pose_at(time.as_secs_f64());
+    let (_, turn, place) = hierarchy.of(platform)?.to_scale_rotation_translation();
+    Some(DAffine3::from_rotation_translation(turn.normalize(), place) * felt.inverse())
 }

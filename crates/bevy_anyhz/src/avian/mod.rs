@@ -7,67 +7,127 @@
 //! |---|---|
 //! | `space`, `body`, `shape` | Colliders and their bodies, as Avian has them |
 //! | `clock`, `trail`, `placed` | Avian's steps, and a platform's course through them |
-//! | `view`, `witness` | One character's sweeps, and whether a change has spoilt their answers |
-//! | `draw`, `push` | Where a rider is drawn, and impulses on dynamic bodies |
+//! | `leap` | Shifts of the origin, and rollbacks |
+//! | `view`, `witness`, `survey` | One character's sweeps, and whether a change has spoilt their answers |
+//! | `draw`, `presence` | Where a rider is drawn, and each character's own body and collider |
+//! | `push`, `bump` | Impulses on dynamic bodies, and what that collider does to them |
 
 mod body;
+mod bump;
 mod clock;
 mod draw;
+mod leap;
 mod placed;
+mod presence;
 mod push;
 mod shape;
 mod space;
+mod survey;
 mod trail;
 mod view;
 mod witness;
 
-use avian3d::collider_tree::ColliderTrees;
-use avian3d::prelude::{PhysicsSchedule, PhysicsStepSystems, PhysicsSystems};
-use bevy_app::{App, FixedPostUpdate, PostUpdate};
+use avian3d::collider_tree::{ColliderTrees, update_moved_collider_aabbs};
+use avian3d::prelude::*;
+use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::InternedScheduleLabel;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
 
 pub(crate) use self::draw::Offset;
 pub(crate) use self::space::Space;
-pub(crate) use self::view::{Fastest, View};
+use self::survey::Changes;
+pub(crate) use self::view::View;
 pub(crate) use self::witness::Witness;
+use crate::hierarchy::Hierarchy;
 use crate::stage::{Parts, Stage};
-use crate::{Conveyor, OneWay, Phase};
+use crate::{Character, Conveyor, GravityZone, OneWay, Phase, Turntable, gravity};
 
 /// A step moves platforms, and may come after the characters have moved.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct AfterStep;
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
-    let moves = (move_characters, draw::riders).chain().run_if(is_added);
+    let shown = (presence::dress, presence::show, update_moved_collider_aabbs::<Collider>);
+    let shown = shown.chain().run_if(any_with_component::<Character>);
+    let moves = (
+        gravity::check,
+        presence::undress,
+        leap::shift,
+        leap::rewind,
+        move_characters,
+        draw::riders,
+        shown,
+    );
     let after_step = || AfterStep.after(PhysicsSystems::Writeback).run_if(is_added);
-    let push = push::push.before(PhysicsStepSystems::First).ambiguous_with_all();
+    let before_step = (push::push, presence::lead).chain().before(PhysicsStepSystems::First);
+    let before_solver =
+        bump::soften.after(PhysicsStepSystems::NarrowPhase).before(PhysicsStepSystems::Solver);
     app.register_type::<Conveyor>()
+        .register_type::<GravityZone>()
         .register_type::<OneWay>()
+        .register_type::<Turntable>()
         .init_resource::<clock::Steps>()
+        .add_systems(schedule, moves.chain().run_if(is_added).in_set(Phase::WithPhysics))
+        .add_systems(PhysicsSchedule, (before_step, before_solver).ambiguous_with_all())
+        .add_systems(PhysicsSchedule, clock::note_step.in_set(PhysicsStepSystems::Last))
+        .add_systems(FixedPostUpdate, leap::shift.run_if(is_added).in_set(PhysicsSystems::First))
         .configure_sets(FixedPostUpdate, after_step())
-        .configure_sets(PostUpdate, after_step())
-        .add_systems(schedule, moves.in_set(Phase::WithPhysics))
-        .add_systems(PhysicsSchedule, (push, clock::note_step.in_set(PhysicsStepSystems::Last)))
-        .add_systems(FixedPostUpdate, (trail::follow, draw::riders).chain().in_set(AfterStep))
+        .configure_sets(PostUpdate, after_step().before(TransformSystems::Propagate))
+        .add_systems(
+            FixedPostUpdate,
+            (presence::put_back, trail::follow, draw::riders, presence::show)
+                .chain()
+                .in_set(AfterStep),
+        )
         .add_systems(
             PostUpdate,
-            draw::riders.in_set(AfterStep).before(TransformSystems::Propagate),
+            (presence::put_back, draw::riders, presence::show).chain().in_set(AfterStep),
         );
+
+    // Easing is for what moves in fixed ticks. It would take any other back to an older place.
+    let fixed = [
+        FixedPreUpdate.intern(),
+        FixedUpdate.intern(),
+        FixedPostUpdate.intern(),
+        FixedFirst.intern(),
+        FixedLast.intern(),
+    ];
+    if !fixed.contains(&schedule) {
+        app.add_observer(|added: On<Add, Character>, mut commands: Commands| {
+            commands.entity(added.entity).try_insert(NoTransformEasing);
+        });
+    }
 }
 
 pub(crate) fn is_added(trees: Option<Res<ColliderTrees>>) -> bool {
     trees.is_some()
 }
 
-fn move_characters(mut all: Query<Parts>, mut stage: Stage, space: Space) {
-    let fastest = Fastest::default();
-    for mut parts in &mut all {
-        let witness = std::mem::take(&mut parts.character.witness);
-        let pusher = parts.push.map(|_| parts.character.mover().position());
-        let view = View::new(&space, &fastest, parts.entity, pusher, witness);
-        stage.play(&mut parts, &view);
-        parts.character.witness = view.into_witness();
+fn move_characters(
+    mut all: Query<Parts>,
+    mut stage: Stage,
+    space: Space,
+    hierarchy: Hierarchy,
+    mut changes: Changes,
+) {
+    let survey = changes.survey();
+    let mut actors = Vec::from_iter(all.iter_mut().map(|mut parts| {
+        let (entity, witness) = (parts.entity, std::mem::take(&mut parts.character.witness));
+        let push =
+            parts.push.map(|it| it.validate().map_or(parts.character.body.push, |()| Some(it.0)));
+        let view =
+            View::new(&space, &survey, entity, (parts.character.mover(), push.flatten()), witness);
+        let mut actor = stage.cast(parts, view, space.layers_in_group(entity));
+        // A ship has already sailed on by this frame's steps, where its child starts from before them.
+        let ship = |it| draw::drawn_from_felt(it, actor.frame.start(), &space, &hierarchy);
+        if let Some(sailed) = hierarchy.ancestors(entity).find_map(ship) {
+            actor.frame.place_from(sailed.inverse());
+        }
+        actor
+    }));
+    stage.play(&mut actors);
+    for mut actor in actors {
+        actor.parts.character.witness = actor.colliders.into_witness();
     }
 }

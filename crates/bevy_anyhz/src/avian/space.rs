@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Hit, Sweep, Zone};
+use anyhz::{Heft, Hit, Push, Sweep, Zone};
+use anyhz_host::Layers;
 use avian3d::collider_tree::{ColliderTree, ColliderTrees};
 use avian3d::prelude::*;
 use bevy_ecs::prelude::*;
@@ -17,7 +18,7 @@ use super::placed::{Placed, pose};
 use super::shape;
 use super::trail::Trail;
 use super::witness::Role;
-use crate::surface::{Conveyor, OneWay};
+use crate::{Character, Conveyor, GravityZone, OneWay, Turntable};
 
 #[derive(SystemParam)]
 pub(crate) struct Space<'w, 's> {
@@ -32,6 +33,8 @@ pub(crate) struct Space<'w, 's> {
     layers: Query<'w, 's, &'static CollisionLayers>,
     sensors: Query<'w, 's, (), With<Sensor>>,
     parents: Query<'w, 's, &'static ChildOf>,
+    characters: Query<'w, 's, Has<ColliderDisabled>, With<Character>>,
+    pub gravity: Query<'w, 's, &'static GravityZone>,
 }
 
 #[derive(QueryData)]
@@ -41,8 +44,18 @@ struct Piece {
     friction: Option<&'static Friction>,
     margin: Option<&'static CollisionMargin>,
     conveyor: Option<&'static Conveyor>,
+    turntable: Option<&'static Turntable>,
     is_one_way: Has<OneWay>,
     attachment: Option<(&'static ColliderOf, &'static ColliderTransform)>,
+}
+
+/// The character that a collider is looked at for.
+#[derive(Clone, Copy)]
+pub(super) struct Onlooker {
+    pub entity: Entity,
+    pub foot: DVec3,
+    pub up: DVec3,
+    pub push: Option<Push>,
 }
 
 /// A collider that is not disabled.
@@ -52,6 +65,7 @@ pub(super) struct Obstacle<'a> {
     /// Whether a step may have moved it.
     pub is_lively: bool,
     collider: &'a Collider,
+    heft: Heft,
     friction_scale: f64,
     /// How much thicker than its shape it is, in metres.
     margin: f64,
@@ -78,7 +92,7 @@ impl Obstacle<'_> {
         let (shape, pose) = (&**self.collider.shape_scaled(), self.placed.shifted(shift));
         shape::each_hit(shape, pose, self.margin, sweep, &mut |mut hit| {
             (hit.solid, hit.friction_scale) = (self.entity.to_bits(), self.friction_scale);
-            found(hit);
+            self.heft.felt(sweep, hit).map(&mut *found);
         });
     }
 }
@@ -86,7 +100,9 @@ impl Obstacle<'_> {
 impl Space<'_, '_> {
     /// The collider that a hit's number stands for.
     pub fn collider(&self, solid: u64) -> Option<Entity> {
-        Entity::try_from_bits(solid).filter(|&entity| self.pieces.contains(entity))
+        let is_known =
+            |&entity: &Entity| self.pieces.contains(entity) || self.characters.contains(entity);
+        Entity::try_from_bits(solid).filter(is_known)
     }
 
     /// The body that carries a collider, or else the collider itself.
@@ -97,15 +113,23 @@ impl Space<'_, '_> {
 
     /// The course of a platform that has ever moved, as it was known at a time.
     pub(super) fn platform(&self, carrier: Entity, time: Duration) -> Option<Placed> {
+        (!self.characters.contains(carrier)).then_some(())?;
         let is_tracked = self.bodies.get(carrier).ok()?.1.is_some_and(Trail::is_tracked);
         self.place(carrier, time, None).filter(|placed| is_tracked || !placed.course.is_still())
     }
 
     /// Whether a step could move anything.
     pub(super) fn is_lively(&self) -> bool {
-        let ColliderTrees { dynamic_tree, kinematic_tree, .. } = &*self.trees;
         !self.steps.moving.is_empty()
-            || colliders(dynamic_tree).chain(colliders(kinematic_tree)).next().is_some()
+            || colliders(&self.trees.dynamic_tree).chain(self.kinematic()).next().is_some()
+    }
+
+    /// The colliders of kinematic bodies, but for those of characters that are no zones.
+    fn kinematic(&self) -> impl Iterator<Item = Entity> {
+        let all = self.trees.kinematic_tree.proxies.iter().map(|(_, proxy)| proxy);
+        let is_character = |body: Entity| self.characters.contains(body);
+        all.filter(move |it| it.is_sensor() || !it.body.is_some_and(is_character))
+            .map(|it| it.collider)
     }
 
     /// The speed of the fastest point of any platform in this frame, in m/s.
@@ -122,7 +146,7 @@ impl Space<'_, '_> {
         let moved = self.steps.moving.iter().flat_map(|&body| {
             self.attached.get(body).into_iter().flat_map(|attached| attached.iter()).chain([body])
         });
-        colliders(&self.trees.kinematic_tree).chain(moved).filter_map(speed).fold(0.0, f64::max)
+        self.kinematic().chain(moved).filter_map(speed).fold(0.0, f64::max)
     }
 
     /// The speed of the fastest dynamic body, in m/s.
@@ -146,38 +170,64 @@ impl Space<'_, '_> {
     }
 
     /// Whether a collider has a role, is on layers that interact, and is no part of the character.
+    /// No part of any character is a solid, since the group keeps those apart.
     pub(super) fn concerns(&self, collider: Entity, character: Entity, role: Role) -> bool {
-        self.sensors.contains(collider) == (role == Role::Zone)
+        let is_ruled_out = |owner| match role {
+            Role::Solid => self.characters.contains(owner),
+            Role::Zone => owner == character,
+        };
+        !is_ruled_out(collider)
+            && self.sensors.contains(collider) == (role == Role::Zone)
             && self.layers(character).interacts_with(self.layers(collider))
-            && collider != character
-            && self.parents.iter_ancestors(collider).all(|ancestor| ancestor != character)
+            && !self.parents.iter_ancestors(collider).any(is_ruled_out)
     }
 
-    /// A collider as it was known at a time. A loose one gives way to the foot of a `pusher`.
+    /// Which other characters one meets.
+    pub(super) fn layers_in_group(&self, character: Entity) -> Layers {
+        let CollisionLayers { memberships, filters } = self.layers(character);
+        let is_ghost =
+            self.sensors.contains(character) || self.characters.get(character) == Ok(true);
+        if is_ghost { Layers::NONE } else { Layers { layer: memberships.0, mask: filters.0 } }
+    }
+
+    /// A collider as it was known at a time. A loose one gives way to an `onlooker` that pushes.
     pub(super) fn obstacle(
         &self,
         entity: Entity,
         time: Duration,
-        pusher: Option<DVec3>,
+        onlooker: &Onlooker,
     ) -> Option<Obstacle<'_>> {
         let (piece, carrier) = (self.pieces.get(entity).ok()?, self.carrier(entity));
         let (body, trail) = self.bodies.get(carrier).ok()?;
-        let mut placed = self.place(carrier, time, pusher)?;
+        let is_sensor = self.sensors.contains(entity);
+        let heft = if is_sensor { Heft::Heavy } else { body.heft(onlooker.push) };
+        (heft != Heft::Slight).then_some(())?;
+        let mut placed = self.place(carrier, time, onlooker.push.map(|_| onlooker.foot))?;
         // A child's own `Position` is a step behind its body's, so it is placed by its offset.
         if let Some((_, offset)) = piece.attachment.filter(|_| carrier != entity) {
             placed.pose *= pose(offset.translation.as_dvec3(), offset.rotation.0);
         }
+        heft.steady(&mut placed.course, onlooker.up);
         let belt = piece.conveyor.filter(|belt| belt.0.is_finite());
         placed.course.belt += belt.map_or(DVec3::ZERO, |belt| belt.0.as_dvec3());
-        placed.course.one_way =
-            (piece.is_one_way && !self.sensors.contains(entity)).then_some(DVec3::Y);
+        if let Some(turntable) = piece.turntable.filter(|spin| spin.0.is_finite()) {
+            placed.course.belt_spin += turntable.0.as_dvec3();
+            if placed.course.is_still() && !body.is_loose() {
+                placed.course.pivot = placed.pose.translation;
+            }
+        }
+        placed.course.one_way = (piece.is_one_way && !is_sensor).then_some(onlooker.up);
         let friction = piece.friction.or(body.friction).unwrap_or(&self.default_friction.0);
         let usual = Friction::default().dynamic_coefficient;
         Some(Obstacle {
             entity,
             placed,
-            is_lively: trail.map_or(!self.steps.are_fixed || body.is_loose(), Trail::is_lively),
+            is_lively: trail.map_or(
+                !self.steps.are_fixed || body.is_loose() || self.characters.contains(carrier),
+                Trail::is_lively,
+            ),
             collider: piece.collider,
+            heft,
             friction_scale: (friction.dynamic_coefficient / usual).into(),
             margin: piece.margin.map_or(0.0, |margin| margin.0.max(0.0).into()),
         })

@@ -1,7 +1,9 @@
 //! The course of each platform through the steps of a frame.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
+use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Course, Track};
 use avian3d::prelude::*;
 use bevy_ecs::prelude::*;
@@ -12,6 +14,9 @@ use super::clock::Steps;
 use super::placed::Placed;
 use crate::Character;
 
+/// How many steps a platform can be rolled back by: two seconds, at Avian's usual rate.
+const HISTORY: usize = 128;
+
 /// A body that has only ever kept one velocity is where that velocity takes it. Once it does
 /// anything else, it follows a [`Track`] of its poses, a step behind them, and never overshoots.
 #[derive(Component)]
@@ -20,9 +25,71 @@ pub(super) struct Trail {
     /// Its courses before that, each with the time that it ends.
     earlier: Vec<(Duration, Placed)>,
     track: Option<Box<Track>>,
+    /// What it was after each of the last steps that moved it, the latest last.
+    history: VecDeque<Past>,
+}
+
+#[derive(Clone, Copy)]
+struct Past {
+    time: Duration,
+    /// Where Avian had the body.
+    pose: DAffine3,
+    latest: Placed,
+    is_tracked: bool,
 }
 
 impl Trail {
+    fn new(latest: Placed) -> Self {
+        Self { latest, earlier: Vec::new(), track: None, history: VecDeque::new() }
+    }
+
+    /// Moves all that it knows.
+    pub fn shift(&mut self, by: DVec3) {
+        let earlier = self.earlier.iter_mut().map(|(_, placed)| placed);
+        let past = self.history.iter_mut().map(|past| {
+            past.pose.translation += by;
+            &mut past.latest
+        });
+        for placed in earlier.chain(past).chain([&mut self.latest]) {
+            placed.pose.translation += by;
+            placed.course.pivot += by;
+        }
+        self.retrack(self.is_tracked());
+    }
+
+    /// If the body is `now` back where it was after an earlier step, that step ended at `time`.
+    pub fn rewind(&mut self, now: &Placed, time: Duration) {
+        let Some(place) = self.history.iter().rposition(|past| past.pose == now.affine()) else {
+            return;
+        };
+        let Past { time: then, latest, is_tracked, .. } = self.history[place];
+        if place + 1 < self.history.len() || then > time {
+            let later = time.as_secs_f64() - then.as_secs_f64();
+            self.history.truncate(place + 1);
+            self.earlier.clear();
+            self.latest = latest;
+            self.latest.course.time += later;
+            self.retrack(is_tracked);
+        }
+    }
+
+    fn retrack(&mut self, is_tracked: bool) {
+        self.track =
+            is_tracked.then(|| Track::new(self.latest.affine(), self.latest.course).into());
+    }
+
+    fn remember(&mut self, pose: DAffine3, time: Duration) {
+        if self.history.len() == HISTORY {
+            self.history.pop_front();
+        }
+        self.history.push_back(Past {
+            time,
+            pose,
+            latest: self.latest,
+            is_tracked: self.is_tracked(),
+        });
+    }
+
     /// The course that was known at a time.
     pub fn at(&self, time: Duration) -> Placed {
         self.earlier.iter().find(|(end, _)| time < *end).map_or(self.latest, |&(_, placed)| placed)
@@ -48,6 +115,9 @@ impl Trail {
         if is_at_rest && (self.is_tracked() || now.course.is_still()) {
             return;
         }
+        if self.history.is_empty() {
+            self.remember(old.affine(), steps.end.saturating_sub(steps.length));
+        }
         let is_steady = !old.course.is_still() && old.leads_to(&now);
         if !self.is_tracked() && !is_steady && can_shove() {
             self.track = Some(Track::new(old.pose_at(time), Course::default()).into());
@@ -58,10 +128,12 @@ impl Trail {
         }
         self.earlier.push((steps.end, old));
         self.latest = now;
+        self.remember(now.affine(), steps.end);
     }
 }
 
-type MovesByItself = Or<(With<RigidBody>, (With<Collider>, Without<ColliderOf>))>;
+type MovesByItself =
+    (Or<(With<RigidBody>, (With<Collider>, Without<ColliderOf>))>, Without<Character>);
 
 /// Runs in every fixed tick, so that platforms come to a stop when Avian is paused.
 pub(super) fn follow(
@@ -80,14 +152,13 @@ pub(super) fn follow(
         let now = passed.filter(is_followed).and_then(|_| body.placed(&physics, steps.end));
         match (trail, now.zip(passed)) {
             (Some(mut trail), Some((now, passed))) => {
-                let owners = || parents.iter_ancestors(entity).chain([entity]);
+                let owners = || parents.iter_ancestors(entity);
                 trail.earlier.retain(|&(end, _)| end >= passed);
                 trail.follow(now, &steps, || !owners().any(|owner| characters.contains(owner)));
                 steps.moving.extend(trail.is_lively().then_some(entity));
             }
             (None, Some((latest, _))) => {
-                let trail = Trail { latest, earlier: Vec::new(), track: None };
-                commands.entity(entity).try_insert(trail);
+                commands.entity(entity).try_insert(Trail::new(latest));
             }
             (Some(_), None) => _ = commands.entity(entity).try_remove::<Trail>(),
             (None, None) => {}

@@ -1,47 +1,45 @@
 //! Avian's space as one character sees it, for one frame.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{BodyShape, Hit, Sweep, World, Zone};
+use anyhz::{BodyShape, Gravity, Hit, Mover, Push, Sweep, World, Zone};
 use anyhz_host::Stale;
 use avian3d::prelude::ColliderAabb;
 use bevy_ecs::entity::Entity;
 
 use super::shape;
-use super::space::{Obstacle, Space};
+use super::space::{Obstacle, Onlooker, Space};
+use super::survey::Survey;
 use super::witness::{Record, Role, Witness};
 use crate::solids::Colliders;
 
-/// Speeds in m/s. Each is found at the first sweep that needs it, and most frames have none.
-#[derive(Default)]
-pub(crate) struct Fastest {
-    platform: OnceCell<f64>,
-    loose_body: OnceCell<f64>,
-}
-
 pub(crate) struct View<'a> {
     space: &'a Space<'a, 'a>,
-    fastest: &'a Fastest,
-    character: Entity,
-    /// The character's foot, if it pushes.
-    pusher: Option<DVec3>,
+    survey: &'a Survey,
+    onlooker: Onlooker,
     /// It knows of the steps up to this time, and of none after.
     time: Cell<Duration>,
+    /// Whether it has yet to look at the colliders that are fresh.
+    is_new: Cell<bool>,
+    is_planning: Cell<bool>,
     witness: RefCell<Witness>,
 }
 
 impl<'a> View<'a> {
     pub fn new(
         space: &'a Space,
-        fastest: &'a Fastest,
-        character: Entity,
-        pusher: Option<DVec3>,
+        survey: &'a Survey,
+        entity: Entity,
+        (mover, push): (&Mover, Option<Push>),
         witness: Witness,
     ) -> Self {
-        let (time, witness) = (witness.time.into(), witness.into());
-        Self { space, fastest, character, pusher, time, witness }
+        let (time, is_new, witness) = (witness.time.into(), true.into(), witness.into());
+        let shown = mover.shown();
+        let up = shown.tilt.map_or(DVec3::Y, |tilt| tilt * DVec3::Y);
+        let onlooker = Onlooker { entity, foot: shown.foot, up, push };
+        Self { space, survey, onlooker, time, is_new, is_planning: false.into(), witness }
     }
 
     pub fn into_witness(self) -> Witness {
@@ -51,9 +49,9 @@ impl<'a> View<'a> {
     /// Holds Avian's bounds of all that could be in the way, though those are from its last step.
     fn search_bounds(&self, sweep: &Sweep) -> ColliderAabb {
         let (space, steps) = (self.space, &self.space.steps);
-        let platform = *self.fastest.platform.get_or_init(|| space.fastest_platform());
-        let loose = |_| *self.fastest.loose_body.get_or_init(|| space.fastest_loose_body());
-        let fastest = platform.max(self.pusher.map_or(0.0, loose));
+        let platform = *self.survey.fastest_platform.get_or_init(|| space.fastest_platform());
+        let loose = |_| *self.survey.fastest_loose_body.get_or_init(|| space.fastest_loose_body());
+        let fastest = platform.max(self.onlooker.push.map_or(0.0, loose));
         let apart = sweep.time.abs_diff(steps.end) + sweep.duration + 2 * steps.length;
         let margin = fastest * apart.as_secs_f64() + shape::ROUNDING;
         let (low, high) = sweep.bounds();
@@ -61,8 +59,8 @@ impl<'a> View<'a> {
     }
 
     fn obstacle(&self, entity: Entity, role: Role) -> Option<Obstacle<'_>> {
-        self.space.concerns(entity, self.character, role).then_some(())?;
-        self.space.obstacle(entity, self.time.get(), self.pusher)
+        self.space.concerns(entity, self.onlooker.entity, role).then_some(())?;
+        self.space.obstacle(entity, self.time.get(), &self.onlooker)
     }
 
     fn search(&self, bounds: ColliderAabb, role: Role, mut visit: impl FnMut(Obstacle)) {
@@ -77,13 +75,23 @@ impl<'a> View<'a> {
     fn witness(&self, sweep: &Sweep, role: Role, mut meets: impl FnMut(&Obstacle) -> bool) {
         let mut witness = self.witness.borrow_mut();
         let record = witness.of(role);
-        record.note(sweep);
+        let is_planning = self.is_planning.get();
+        if is_planning {
+            record.note(sweep);
+        }
         self.search(self.search_bounds(sweep), role, |obstacle| {
-            if meets(&obstacle) {
+            if meets(&obstacle) && is_planning {
                 record.forget(&obstacle.entity);
                 record.meet(sweep, obstacle.entity, || obstacle.placed);
             }
         });
+    }
+
+    /// With no sensor to search for, a sweep is still noted, for one that appears on it.
+    fn note_zone_sweep(&self, sweep: &Sweep) {
+        if self.is_planning.get() {
+            self.witness.borrow_mut().of(Role::Zone).note(sweep);
+        }
     }
 
     /// Visits every hit of a sweep.
@@ -91,13 +99,13 @@ impl<'a> View<'a> {
         self.witness(sweep, role, |it| it.sweep(sweep).map(|hit| visit(it.entity, hit)).is_some());
     }
 
-    /// Whether a collider that the plan did not meet has moved into its way.
-    fn is_crossed(&self, record: &Record, role: Role) -> bool {
+    /// Whether a collider that the plan did not meet is now in its way, of those that `may_be`.
+    fn is_crossed(&self, record: &Record, role: Role, may_be: impl Fn(&Obstacle) -> bool) -> bool {
         let mut is_crossed = false;
         let bounds = record.sweeps().iter().map(|sweep| self.search_bounds(sweep));
         if let Some(bounds) = bounds.reduce(ColliderAabb::merged) {
             self.search(bounds, role, |new| {
-                is_crossed |= new.is_lively
+                is_crossed |= may_be(&new)
                     && record.is_crossed_by(&new.entity, |sweep| new.sweep(sweep).is_some());
             });
         }
@@ -114,6 +122,22 @@ impl Colliders for View<'_> {
         self.space.sensor(zone)
     }
 
+    fn gravity_zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        if !self.space.gravity.is_empty() {
+            self.zones(sweep, &mut |zone| {
+                if self.sensor(zone.id).is_some_and(|it| self.space.gravity.contains(it)) {
+                    found(zone);
+                }
+            });
+        } else {
+            self.note_zone_sweep(sweep);
+        }
+    }
+
+    fn set_planning(&self, is_planning: bool) {
+        self.is_planning.set(is_planning);
+    }
+
     fn steps(&self) -> &[Duration] {
         &self.space.steps.recent
     }
@@ -122,12 +146,16 @@ impl Colliders for View<'_> {
         let (before, witness) = (self.time.replace(time), &mut *self.witness.borrow_mut());
         witness.pass_to(time);
         let has_stepped = self.steps().iter().any(|&step| before < step && step <= time);
-        let may_have_moved = has_stepped && self.space.is_lively();
+        let may_have_moved =
+            has_stepped && *self.survey.is_lively.get_or_init(|| self.space.is_lively());
+        let fresh = Some(&self.survey.fresh).filter(|all| self.is_new.take() && !all.is_empty());
+        let is_fresh = |entity| fresh.is_some_and(|all| all.contains(&entity));
+        let may_cross = |it: &Obstacle| (may_have_moved && it.is_lively) || is_fresh(it.entity);
         let mut is_spoilt = |role| {
             let record = witness.of(role);
-            let now = |entity| self.obstacle(entity, role);
+            let now = |entity| self.obstacle(entity, role).filter(|_| !is_fresh(entity));
             record.has_lost_any(|&key, then| now(key).is_some_and(|it| then.leads_to(&it.placed)))
-                || (may_have_moved && self.is_crossed(record, role))
+                || ((may_have_moved || fresh.is_some()) && self.is_crossed(record, role, may_cross))
         };
         let stale = if is_spoilt(Role::Solid) {
             witness.of(Role::Solid).clear();
@@ -166,16 +194,40 @@ impl World for View<'_> {
     }
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
-        if self.space.has_sensors() {
-            // The mover keeps only the first few, so those must not depend on the search either.
-            let mut zones = Vec::new();
-            self.hits(sweep, Role::Zone, |sensor, _| zones.push(self.space.zone(sensor)));
-            zones.sort_unstable();
-            zones.into_iter().for_each(found);
+        if !self.space.has_sensors() {
+            return self.note_zone_sweep(sweep);
         }
+        // The mover keeps only so many, so those must not depend on the search either.
+        let mut zones = Vec::new();
+        self.hits(sweep, Role::Zone, |sensor, _| zones.push(self.space.zone(sensor)));
+        zones.sort_unstable();
+        zones.into_iter().for_each(found);
     }
 
     fn supports(&self, _: BodyShape) -> bool {
         true
+    }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        let sensor = self.sensor(zone.id).and_then(|it| self.obstacle(it, Role::Zone));
+        let time = body.time.as_secs_f64();
+        sensor.map_or(DVec3::ZERO, |it| it.placed.course.velocity_at(body.centre(), time))
+    }
+
+    fn supports_tilt(&self) -> bool {
+        true
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        (!self.space.gravity.is_empty()).then_some(())?;
+        let mut all = Vec::new();
+        self.search(self.search_bounds(body), Role::Zone, |sensor| {
+            let zone =
+                self.space.gravity.get(sensor.entity).ok().filter(|_| sensor.sweep(body).is_some());
+            all.extend(
+                zone.map(|zone| zone.placed(sensor.placed.pose_at(body.time.as_secs_f64()))),
+            );
+        });
+        Gravity::prevailing(body.centre(), all.into_iter().filter(|it| it.validate().is_ok()))
     }
 }

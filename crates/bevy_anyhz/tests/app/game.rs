@@ -10,6 +10,9 @@ use bevy_anyhz::{AnyhzPlugin, Character, CharacterEvent, CharacterInput};
 /// Frame rates that share no beat with Avian's 64 steps a second.
 pub const RATES: [f64; 7] = [20.0, 24.0, 45.0, 50.0, 75.0, 144.0, 165.0];
 
+/// The rates that players have.
+pub const USUAL: [f64; 3] = [30.0, 60.0, 144.0];
+
 pub struct Game {
     pub app: App,
     pub player: Entity,
@@ -111,6 +114,11 @@ impl Game {
 
     pub fn get<C: Component + Copy>(&self, entity: Entity) -> C {
         *self.app.world().get(entity).unwrap()
+    }
+
+    /// How many events of a kind there have been.
+    pub fn count(&self, kind: &str) -> usize {
+        self.events().iter().filter(|event| event.kind.name() == kind).count()
     }
 
     pub fn wait(&mut self, seconds: f64) {

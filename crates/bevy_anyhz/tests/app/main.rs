@@ -1,5 +1,7 @@
 //! The plugin in headless apps, with real Avian colliders.
 
+mod bodies;
+mod crowds;
 mod faults;
 mod game;
 mod laws;
@@ -9,7 +11,11 @@ mod pushing;
 mod rates;
 mod ready_moves;
 mod riders;
+mod saves;
 mod shapes;
 mod surroundings;
+mod third_person;
 mod tuning;
+mod up;
+mod worlds;
 mod zones;

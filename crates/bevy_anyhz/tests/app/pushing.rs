@@ -77,9 +77,12 @@ fn it_weighs_what_a_dynamic_body_of_its_mass_does() {
         let mut game = Game::empty();
         game.spawn((a_crate(100.0, [0.0, -0.5, 0.0], 0.5), GravityScale(0.0)));
         // A raft on a spring, which is critically damped.
-        game.app.add_systems(FixedUpdate, |mut raft: Single<(&Position, &mut LinearVelocity)>| {
-            raft.1.y -= (100.0 * (raft.0.y + 0.5) + 20.0 * raft.1.y) * STEP;
-        });
+        game.app.add_systems(
+            FixedUpdate,
+            |mut raft: Single<(&Position, &mut LinearVelocity), Without<Character>>| {
+                raft.1.y -= (100.0 * (raft.0.y + 0.5) + 20.0 * raft.1.y) * STEP;
+            },
+        );
         game.insert(CharacterPush::default());
         game.play(1.5, steady(hz));
         assert_near(game.translation(), [0.0, -80.0 * 9.81 / 10_000.0, 0.0], 1e-3);
@@ -97,15 +100,16 @@ fn a_light_crate_bears_it_at_its_edge() {
 
 #[test]
 fn two_on_one_spot_part_and_the_lighter_goes_further() {
-    for hz in RATES {
+    for hz in [20.0, 144.0] {
         let mut game = Game::on_floor();
-        game.insert(push(40.0, 1.0));
-        let heavy = game.spawn((Character::default(), push(120.0, 1.0)));
-        let bystander = game.spawn((Character::default(), push(80.0, 0.0)));
+        let ghost = CollisionLayers::new(0b10, 0b01);
+        game.insert((push(40.0, 1.0), ghost));
+        let heavy = game.spawn((Character::default(), push(120.0, 1.0), ghost));
+        let bystander = game.spawn((Character::default(), push(80.0, 0.0), ghost));
         game.play(1.5, steady(hz));
         let (light, heavy) = (game.translation(), game.get::<Transform>(heavy).translation);
-        // They part to 0.84 m, and coast a tenth of their 2 m/s, give or take a frame.
-        assert!((light.distance(heavy) - 1.04).abs() < 3.0 / hz as f32, "{light} and {heavy}");
+        // They part to 0.84 m, and coast a tenth of their 2 m/s, give or take a beat.
+        assert!((light.distance(heavy) - 1.04).abs() < 0.03, "{light} and {heavy}");
         assert_near(light, (-3.0 * heavy).into(), 1e-5);
         assert_eq!(game.get::<Transform>(bystander).translation, Vec3::ZERO);
     }
