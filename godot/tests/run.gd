@@ -1,6 +1,6 @@
 extends SceneTree
 ## Runs every `test_` method of every suite, each on an empty stage. Use `cargo xtask test-godot`.
-## Names after `--` on Godot's command line pick suites.
+## Names after `--` on Godot's command line pick suites, or their tests by `suite.test_prefix`.
 
 const SUITES: Array[String] = [
 	"paths",
@@ -14,6 +14,9 @@ const SUITES: Array[String] = [
 	"meshes",
 	"changes",
 	"riders_3d",
+	"trains",
+	"arrivals",
+	"crowds",
 	"stock",
 	"stock_extras",
 	"typed",
@@ -35,10 +38,11 @@ func _initialize() -> void:
 	var passed := 0
 	var failed := 0
 	var picked := OS.get_cmdline_user_args()
-	for suite_name: String in picked if picked else PackedStringArray(SUITES):
+	for pick: String in picked if picked else PackedStringArray(SUITES):
+		var suite_name := pick.get_slice(".", 0)
 		var script: GDScript = load("res://tests/%s.gd" % suite_name)
 		for method in script.get_script_method_list():
-			if not method.name.begins_with("test_"):
+			if not method.name.begins_with(pick.get_extension() if "." in pick else "test_"):
 				continue
 			var suite: Node = script.new()
 			root.add_child(suite)

@@ -18,8 +18,12 @@ const ENGINES: [(&str, (u32, u32)); 2] = [("GodotPhysics3D", (4, 0)), ("Jolt Phy
 
 const PASSED: &str = " passed, 0 failed";
 
-pub fn run(godot: &Godot, zip: Option<&Path>) -> Result<()> {
+pub fn run(godot: &Godot, zip: Option<&Path>, suites: &[String]) -> Result<()> {
     let project = prepare(godot, zip, Profile::Dev)?;
+    if !suites.is_empty() {
+        let command = ["tests/run.gd", "--"].into_iter().chain(suites.iter().map(String::as_str));
+        return under_each_engine(godot, &project, &Vec::from_iter(command), "", PASSED);
+    }
     for script in
         files_in(&project)?.iter().filter(|file| file.extension().is_some_and(|end| end == "gd"))
     {

@@ -40,6 +40,8 @@ enum Task {
         /// Test this zip, and build none
         #[arg(long)]
         zip: Option<PathBuf>,
+        /// Run only these suites of godot/tests, such as zones or zones.test_a_2d
+        suites: Vec<String>,
     },
     /// Export a game that uses the addon for x86-64 Linux, and run it
     TestExport {
@@ -98,7 +100,9 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Generate { check: true } => generate::check(),
         Task::Generate { check: false } => generate::write(),
-        Task::TestGodot { zip } => engine_tests::run(&Godot::find()?, zip.as_deref()),
+        Task::TestGodot { zip, suites } => {
+            engine_tests::run(&Godot::find()?, zip.as_deref(), &suites)
+        }
         Task::TestExport { zip, template } => {
             engine_tests::export(&Godot::find()?, zip.as_deref(), template.as_deref())
         }

@@ -13,7 +13,7 @@ use godot::prelude::*;
 use super::AnyhzArsenal3D;
 use crate::body::{self, AnyhzBody3D, Companion};
 use crate::convert::{Meters, narrow, object, wide};
-use crate::physics::{Scene, Server3D};
+use crate::physics::{Scene, Server3D, Walker};
 
 fn report<T>(outcome: Result<T, impl std::fmt::Display>) -> Option<T> {
     crate::report("AnyhzArsenal3D.advance", outcome)
@@ -41,7 +41,8 @@ struct Frame {
 impl Frame {
     /// Advances a player that has no timers, in pieces of the frame.
     fn lead(&mut self, player: Gd<PhysicsBody3D>, delta: f64) {
-        let scene = godot::init::is_main_thread().then(|| Scene::<Server3D>::open(&player, Meters));
+        let scene = godot::init::is_main_thread()
+            .then(|| Scene::<Server3D>::open(&player, &player.get_tree(), Meters));
         let Some(mut scene) =
             report(scene.flatten().ok_or("its physics space is not free to query"))
         else {
@@ -51,11 +52,14 @@ impl Frame {
             let node = &mut *self.node.bind_mut();
             let start = node.arsenal.time().as_secs_f64();
             if delta.is_finite() {
-                node.ticks.observe(start, start + delta, &player);
+                node.ticks.observe(start, start + delta, scene.phase(), &player);
                 node.ticks.take_all();
             }
             node.meanwhile = Some(Vec::new());
-            scene.look(wide(player.get_global_position()), 0.0, start, node.ticks);
+            let mut point = Walker::default();
+            (point.shape.from, point.shape.time) =
+                (wide(player.get_global_position()), node.arsenal.time());
+            scene.look(point, node.ticks);
             node.arsenal.clone()
         };
         self.events =

@@ -36,7 +36,7 @@ macro_rules! body_class {
             #[export]
             #[var(get, set)]
             push_tuning: PhantomVar<Option<Gd<AnyhzPush>>>,
-            /// The layers of the areas that are zones to it. It can be in 8 at once.
+            /// The layers of the areas that are zones to it. It can be in 64 at once.
             #[export($layers)]
             #[var(get, set)]
             zone_mask: PhantomVar<u32>,

@@ -48,7 +48,7 @@ pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut
             }
             let signal;
             (signal, is_over) = with(body, |driver, host| driver.next(host, &mut frame));
-            has_spoken = signal.inspect(|signal| emit(body, signal)).is_some();
+            has_spoken = signal.is_some_and(|signal| emit(body, &signal));
         }
         if has_spoken && !carries_on(body) {
             break;
@@ -56,7 +56,7 @@ pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut
     }
     crate::report(format_args!("{}.advance", B::Host::NAME), frame.outcome);
     if body.is_instance_valid() {
-        with(body, |driver, _| driver.end());
+        with(body, |driver, host| driver.end(host));
     }
 }
 
@@ -71,8 +71,7 @@ pub fn slide<B: Body>(body: &mut Gd<B>) -> bool {
     let mut signals = signals.into_iter();
     while let Some(signal) = with(body, |driver, host| driver.trail(host, &mut frame, &mut signals))
     {
-        emit(body, &signal);
-        if !carries_on(body) {
+        if emit(body, &signal) && !carries_on(body) {
             break;
         }
     }
@@ -88,9 +87,15 @@ fn blend<B: Body>(body: &mut Gd<B>, mode: Option<PhysicsInterpolationMode>) {
     mode.inspect(|&mode| body.upcast_mut::<Node>().set_physics_interpolation_mode(mode));
 }
 
-fn emit<B: Body>(body: &mut Gd<B>, signal: &Signal) {
+/// False if nothing listens, and so nothing can have changed.
+fn emit<B: Body>(body: &mut Gd<B>, signal: &Signal) -> bool {
+    let name = StringName::from(signal.name);
+    if body.upcast_ref::<Node>().get_signal_connection_list(&name).is_empty() {
+        return false;
+    }
     let arguments = signal.arguments(with(body, |_, host| host.units()));
-    body.upcast_mut::<Node>().emit_signal(signal.name, &arguments);
+    body.upcast_mut::<Node>().emit_signal(&name, &arguments);
+    true
 }
 
 fn with<B: Body, T>(

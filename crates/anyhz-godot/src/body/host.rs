@@ -75,6 +75,10 @@ pub trait Host: Dimension {
     /// Out of the tree, it is where its parents would put it.
     fn origin(&self) -> DVec3;
     fn set_origin(&mut self, origin: DVec3);
+    /// Its `position`.
+    fn local_origin(&self) -> DVec3;
+    /// Whether a solid's node is one of its parents.
+    fn is_under(&self, solid: u64) -> bool;
     fn velocity(&self) -> DVec3;
     fn set_velocity(&mut self, velocity: DVec3);
     fn up(&self) -> DVec3;

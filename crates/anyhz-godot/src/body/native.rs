@@ -153,6 +153,14 @@ macro_rules! host {
                 });
             }
 
+            fn local_origin(&self) -> DVec3 {
+                self.units.meters(self.node.get_position())
+            }
+
+            fn is_under(&self, solid: u64) -> bool {
+                object::<Node>(solid).is_some_and(|node| node.is_ancestor_of(&self.node))
+            }
+
             fn velocity(&self) -> DVec3 {
                 self.units.meters(self.node.get_velocity())
             }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
-use anyhz::{Mover, OpenAir, Sweep, Tuning, World, Zone};
+use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{Mover, OpenAir, Push, World, Zone};
 use anyhz_host::{Stage, Stale};
 
 use super::host::Host;
 use super::pushing::Pushing;
-use crate::physics::{Scene, Ticks};
+use crate::physics::{Scene, Step, Ticks, Walker};
 
 /// A body leaves a zone only once it is a little clear of it. This is more than that, in radii.
 const BESIDE: f64 = 0.05;
@@ -16,19 +16,24 @@ const BESIDE: f64 = 0.05;
 pub struct Surroundings<H: Host> {
     pub scene: Scene<H::Server>,
     pub ticks: Ticks,
-    /// The solid that the body is drawn with, in the air too, so that a jump does not jolt.
-    last_floor: Option<u64>,
+    /// Where the node of the body's last floor was when the body was last drawn.
+    pub floor_pose: Option<DAffine3>,
     /// Whether the body has no shape, and so meets nothing.
     is_ghost: bool,
+    /// Whether the mover has a plan that was restored, and that no look has seen yet.
+    has_unseen_plan: bool,
+    /// The friction of the engine's body, while that is turned off.
+    own_friction: Option<f64>,
     /// `None` unless the body pushes.
     pub pushing: Option<Pushing>,
 }
 
 impl<H: Host> Surroundings<H> {
     pub fn open(host: &H, ticks: Ticks) -> Option<Self> {
-        let mut scene = Scene::open(host.physics_node(), host.units())?;
-        scene.follow_ticks(&host.node().get_tree());
-        Some(Self { scene, ticks, last_floor: None, is_ghost: false, pushing: None })
+        let mut scene = Scene::open(host.physics_node(), &host.node().get_tree(), host.units())?;
+        scene.follow_ticks();
+        let (floor_pose, is_ghost, has_unseen_plan, own_friction, pushing) = Default::default();
+        Some(Self { scene, ticks, floor_pose, is_ghost, has_unseen_plan, own_friction, pushing })
     }
 
     pub fn set_ghost(&mut self, is_ghost: bool, mover: &mut Mover) {
@@ -43,41 +48,63 @@ impl<H: Host> Surroundings<H> {
         self.pushing = does_push.then(|| kept.unwrap_or_else(|| Pushing::new(host, space)));
     }
 
-    /// The zones that a body at `foot` is in or just beside.
-    pub fn zones_at(&self, foot: DVec3, tuning: &Tuning) -> Vec<Zone> {
-        let (mut zones, room) = (Vec::new(), BESIDE * tuning.radius);
-        let (radius, height) = (tuning.radius + room, tuning.height + 2.0 * room);
-        let mut sweep = Sweep::new(radius, height, foot - DVec3::Y * room, DVec3::ZERO);
-        sweep.shape = tuning.shape;
-        self.world().zones(&sweep, &mut |zone| zones.push(zone));
+    /// The zones that a body is in or just beside.
+    pub fn zones_at(&self, walker: &Walker) -> Vec<Zone> {
+        let (mut zones, body) = (Vec::new(), walker.shape);
+        self.world().zones(&body.within(BESIDE * body.radius), &mut |zone| zones.push(zone));
         zones
     }
 
     /// Tells the mover of any change round a foot that matters to it.
-    pub fn look(&mut self, mover: &mut Mover, foot: DVec3, does_push: bool, zone_mask: u32) {
-        self.scene.let_solids_give_way(does_push.then_some(foot));
-        if self.scene.look(foot, mover.tuning().height, mover.time().as_secs_f64(), self.ticks) {
+    pub fn look(&mut self, mover: &mut Mover, foot: DVec3, push: Option<Push>, zone_mask: u32) {
+        let walker = Walker::new(mover, foot, push);
+        if self.scene.look(walker, self.ticks) {
             mover.world_changed();
         }
-        if self.scene.look_for_zones(zone_mask) {
+        let has_news = self.scene.look_for_zones(zone_mask);
+        if std::mem::take(&mut self.has_unseen_plan) {
+            self.scene.guess_plan(mover, &walker);
+        }
+        if has_news {
             mover.zones_changed();
         }
+    }
+
+    /// For a body that has been given a state from this time, in seconds.
+    pub fn restore(&mut self, time: f64) {
+        self.scene.forget_plan();
+        self.ticks.restore(time, self.scene.phase());
+        self.has_unseen_plan = true;
     }
 
     /// For a body that has been put somewhere else.
     pub fn forget_path(&mut self) {
         self.scene.forget_plan();
-        self.last_floor = None;
+        self.scene.set_floor(None);
     }
 
-    /// Where to draw the mover's foot, so that it keeps its place on what it rides.
+    /// Where to draw the mover's foot, so that it keeps its place on what it rides. That is so in
+    /// the air too, so that a jump does not jolt.
     pub fn drawn_foot(&mut self, host: &H, mover: &Mover) -> DVec3 {
-        self.last_floor = mover.ground().map(|ground| ground.solid).or(self.last_floor);
+        self.scene.set_floor(mover.ground().map(|ground| ground.solid).or(self.scene.floor()));
         let (foot, time) = (mover.position(), mover.time().as_secs_f64());
-        let floor = self.last_floor.filter(|_| self.scene.is_lively());
-        let drawn =
-            floor.and_then(|it| self.scene.to_drawn(it, time, self.ticks.blend(host.node())));
-        drawn.map_or(foot, |drawn| drawn.transform_point3(foot))
+        self.floor_pose = self.scene.floor_pose();
+        let drawn = self.scene.to_drawn(time, || self.ticks.blend(host.node()));
+        drawn.filter(|_| !self.ticks.is_past(time)).map_or(foot, |it| it.transform_point3(foot))
+    }
+
+    /// The engine's body has no mass. By friction it would drag a loose floor up to its own speed, be
+    /// carried by that, and so run away.
+    pub fn set_slippery(&mut self, is_slippery: bool) {
+        if is_slippery != self.own_friction.is_some() {
+            let old = self.scene.swap_friction(self.own_friction.unwrap_or(0.0));
+            self.own_friction = is_slippery.then_some(old);
+        }
+    }
+
+    fn next_step(&self) -> Option<Step> {
+        let step = self.ticks.next(|after| self.scene.next_change(after))?;
+        (!matches!(step, Step::Tick(_)) || self.scene.is_lively()).then_some(step)
     }
 }
 
@@ -91,16 +118,16 @@ impl<H: Host> Stage for Surroundings<H> {
     }
 
     fn next_tick(&mut self) -> Option<Duration> {
-        let tick = self.ticks.next().filter(|_| self.scene.is_lively());
-        if tick.is_none() {
+        let step = self.next_step();
+        if step.is_none() {
             self.ticks.take_all();
         }
-        Some(Duration::try_from_secs_f64(tick?.time).unwrap_or_default())
+        Some(Duration::try_from_secs_f64(step?.time()).unwrap_or_default())
     }
 
     fn take_tick(&mut self) -> Option<Stale> {
-        let tick = self.ticks.next()?;
-        self.ticks.take(tick);
-        self.scene.tick(tick).then_some(Stale::Path)
+        let step = self.next_step()?;
+        self.ticks.take(step);
+        self.scene.step(step, self.ticks)
     }
 }

@@ -1,24 +1,23 @@
 //! The calls into the engine that find and read areas.
 
-use std::rc::Rc;
-
 use anyhz::Zone;
 use anyhz::glam::DAffine3;
 use godot::classes::*;
 use godot::prelude::*;
 
-use super::form::Form;
 use super::library::{self, Usage};
+use super::reading::Shape;
 use super::region::Ball;
 use super::server::MAX_FOUND;
 use super::{shapes_2d, shapes_3d};
 use crate::convert::{Canvas, Meters, Units, object};
 
-/// One enabled shape of an area.
-pub struct Volume {
+pub struct AreaState {
     pub zone: Zone,
-    pub form: Rc<Form>,
-    pub transform: DAffine3,
+    pub rid: Rid,
+    pub pose: DAffine3,
+    /// Those that are enabled.
+    pub shapes: Vec<Shape>,
 }
 
 /// The areas of a space, as one body sees them. An area is known by its node's ID.
@@ -26,20 +25,25 @@ pub trait Areas {
     type Units;
 
     fn new(space: Rid, body: u64, units: Self::Units) -> Self;
-    /// Those in a ball and on a layer of `mask`, but for the body's own children.
-    fn find(&mut self, ball: Ball, mask: u32) -> Vec<u64>;
-    /// Adds the shapes of one, if it is still there.
-    fn read(&self, area: u64, volumes: &mut Vec<Volume>);
+    /// Those in a ball and on a layer of `mask`, but for the `known` ones.
+    fn find(&mut self, ball: Ball, mask: u32, known: impl Iterator<Item = Rid>) -> Vec<u64>;
+    fn is_own(&self, area: u64) -> bool;
+    /// `None` if it has gone.
+    fn read(&self, area: u64) -> Option<AreaState>;
+    fn pose(&self, area: u64) -> Option<DAffine3>;
 }
 
 macro_rules! areas {
-    ($name:ident: $server:ident, $shapes:ident, $units:ident, $query:ident, $ball:ident, $transform:ident, $area:ident) => {
+    ($name:ident: $server:ident, $shapes:ident, $units:ident, $query:ident, $ball:ident, $transform:ident,
+     $area:ident, $animatable:ident, $module:ident) => {
         pub struct $name {
             space: Rid,
             body: u64,
             units: $units,
             query: Gd<$query>,
             ball: Gd<$ball>,
+            /// Those that the query passes over.
+            told: Vec<Rid>,
         }
 
         impl Areas for $name {
@@ -50,11 +54,16 @@ macro_rules! areas {
                 query.set_shape(&ball);
                 query.set_collide_with_areas(true);
                 query.set_collide_with_bodies(false);
-                Self { space, body, units, query, ball }
+                Self { space, body, units, query, ball, told: Vec::new() }
             }
 
-            fn find(&mut self, Ball { centre, radius }: Ball, mask: u32) -> Vec<u64> {
-                let (mut found, mut passed) = (Vec::new(), Array::<Rid>::new());
+            fn find(
+                &mut self,
+                Ball { centre, radius }: Ball,
+                mask: u32,
+                known: impl Iterator<Item = Rid>,
+            ) -> Vec<u64> {
+                let (mut found, mut passed) = (Vec::new(), Vec::from_iter(known));
                 let Some(mut space) = $server::singleton().space_get_direct_state(self.space)
                 else {
                     return found;
@@ -69,7 +78,10 @@ macro_rules! areas {
                     .set_transform($transform::IDENTITY.translated(self.units.vector(centre)));
                 self.query.set_collision_mask(mask);
                 loop {
-                    self.query.set_exclude(&passed);
+                    if self.told != passed {
+                        self.told.clone_from(&passed);
+                        self.query.set_exclude(&Array::from(&passed[..]));
+                    }
                     let results =
                         space.intersect_shape_ex(&self.query).max_results(MAX_FOUND as i32).done();
                     for result in results.iter_shared() {
@@ -83,30 +95,44 @@ macro_rules! areas {
                         break;
                     }
                 }
-                let is_own = |area: u64| {
-                    let pair = object::<Node>(self.body).zip(object::<Node>(area));
-                    pair.is_some_and(|(body, area)| body.is_ancestor_of(&area))
-                };
                 found.sort_unstable();
                 found.dedup();
-                found.retain(|&area| !is_own(area));
                 found
             }
 
-            fn read(&self, area: u64, volumes: &mut Vec<Volume>) {
-                let Some(node) = object::<$area>(area).filter(|node| node.is_inside_tree()) else {
-                    return;
+            fn is_own(&self, area: u64) -> bool {
+                let pair = object::<Node>(self.body).zip(object::<Node>(area));
+                pair.is_some_and(|(body, area)| body.is_ancestor_of(&area))
+            }
+
+            /// A platform that is synced to physics has its node, and so its areas, a tick behind.
+            fn pose(&self, area: u64) -> Option<DAffine3> {
+                let node = object::<$area>(area).filter(|node| node.is_inside_tree())?;
+                let pose = self.units.placement(node.get_global_transform());
+                let mut parents = std::iter::successors(node.get_parent(), |it| it.get_parent());
+                let platform = parents.find_map(|parent| parent.try_cast::<$animatable>().ok());
+                let Some(platform) = platform.filter(|it| it.is_sync_to_physics_enabled()) else {
+                    return Some(pose);
                 };
-                let zone = Zone::new(area, node.get_collision_layer());
-                let placement = self.units.placement(node.get_global_transform());
+                let (key, drawn) = ($module::BodyState::TRANSFORM, platform.get_global_transform());
+                let latest = $server::singleton().body_get_state(platform.get_rid(), key);
+                let latest = latest.try_to::<$transform>().ok().filter(|&it| it != drawn);
+                let [latest, drawn] =
+                    [latest.unwrap_or(drawn), drawn].map(|it| self.units.placement(it));
+                let caught_up = (latest != drawn).then(|| latest * drawn.inverse() * pose);
+                Some(caught_up.filter(DAffine3::is_finite).unwrap_or(pose))
+            }
+
+            fn read(&self, area: u64) -> Option<AreaState> {
+                let (pose, node) = (self.pose(area)?, object::<$area>(area)?);
+                let (zone, mut shapes) = (Zone::new(area, node.get_collision_layer()), Vec::new());
                 // With no way to ask after a freed area, its forms are kept only while they are held.
                 let usage =
                     Usage { body: node.get_rid(), index: 0, owner: area, shape_at: |_, _| None };
                 let holders = node.get_shape_owners();
                 let holders = holders.as_slice().iter().map(|&holder| holder as u32);
                 for holder in holders.filter(|&holder| !node.is_shape_owner_disabled(holder)) {
-                    let transform =
-                        placement * self.units.offset(node.shape_owner_get_transform(holder));
+                    let offset = self.units.offset(node.shape_owner_get_transform(holder));
                     let count = node.shape_owner_get_shape_count(holder);
                     for shape in
                         (0..count).filter_map(|nth| node.shape_owner_get_shape(holder, nth))
@@ -114,18 +140,21 @@ macro_rules! areas {
                         let open =
                             || $shapes::open(shape.get_rid(), || Some(shape.clone().upcast()));
                         let form = library::form(shape.get_rid(), usage, open);
-                        volumes.push(Volume { zone, form, transform });
+                        shapes.push((form, offset));
                     }
                 }
+                Some(AreaState { zone, rid: node.get_rid(), pose, shapes })
             }
         }
     };
 }
 
 areas! {
-    Areas2D: PhysicsServer2D, shapes_2d, Canvas, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D, Area2D
+    Areas2D: PhysicsServer2D, shapes_2d, Canvas, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
+    Area2D, AnimatableBody2D, physics_server_2d
 }
 
 areas! {
-    Areas3D: PhysicsServer3D, shapes_3d, Meters, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D, Area3D
+    Areas3D: PhysicsServer3D, shapes_3d, Meters, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
+    Area3D, AnimatableBody3D, physics_server_3d
 }

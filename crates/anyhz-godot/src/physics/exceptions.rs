@@ -24,6 +24,10 @@ impl Exceptions {
         self.bodies.iter().any(|&(other, _)| other == body)
     }
 
+    pub fn is_spoilt(&self) -> bool {
+        self.looks_to_skip > 0
+    }
+
     /// Reads the list of `holder`. Only a look that is not `urgent` may be skipped.
     pub fn look<S: Server>(&mut self, holder: &Handle<S::Node>, urgent: bool) {
         for (freed, _) in self.bodies.extract_if(.., |(_, id)| !id.lookup_validity()) {

@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Hit, Sweep};
 use anyhz_parry::{Cause, Collider, Solid};
+use godot::builtin::PackedVector3Array;
 
+use super::large_mesh::{self, LargeMesh};
 use super::region::Region;
 
 /// A height map is built in squares of this many cells a side, as they are needed. A whole map could
@@ -35,6 +37,7 @@ enum Geometry {
         distance: f64,
     },
     Heights(Heights),
+    Large(LargeMesh),
 }
 
 /// Rows of `width` heights, a unit apart and centred on the origin.
@@ -72,6 +75,19 @@ impl Form {
         };
         let (sample, mesh) = (sample(widest), soup(triangles));
         Ok(Self { sample, ..Self::of([if is_one_sided { mesh.one_sided() } else { mesh }])? })
+    }
+
+    /// The triangles of a mesh, as Godot has them.
+    pub fn faces(faces: PackedVector3Array, is_one_sided: bool) -> Result<Self, Cause> {
+        let triangles = faces.as_slice().as_chunks().0;
+        match LargeMesh::new(&faces, is_one_sided) {
+            Some(mesh) => Ok(Self {
+                bounds: mesh.bounds(),
+                sample: sample(&mesh.wide_triangle()),
+                geometry: Geometry::Large(mesh),
+            }),
+            None => Self::mesh(triangles.iter().map(large_mesh::corners).collect(), is_one_sided),
+        }
     }
 
     pub fn half_space(normal: DVec3, distance: f64) -> Self {
@@ -131,7 +147,11 @@ impl Form {
                 let under = Region::of(sweep).placed(&transform.inverse());
                 map.each_tile(under, |tile| visit(tile, transform));
             }
-            Geometry::Heights(_) | Geometry::HalfSpace { .. } => {}
+            Geometry::Large(mesh) if transform.matrix3.try_inverse().is_some() => {
+                let under = Region::of(sweep).placed(&transform.inverse());
+                mesh.each_part(under, &mut |part| visit(part, transform));
+            }
+            Geometry::Heights(_) | Geometry::Large(_) | Geometry::HalfSpace { .. } => {}
         }
     }
 
@@ -197,7 +217,7 @@ fn sample(&[a, b, c]: &[DVec3; 3]) -> (DVec3, DVec3) {
     ((a + b + c) / 3.0, (b - a).cross(c - a))
 }
 
-fn soup(triangles: Vec<[DVec3; 3]>) -> Solid {
+pub fn soup(triangles: Vec<[DVec3; 3]>) -> Solid {
     let indices = (0..triangles.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]);
     Solid::mesh(triangles.into_flattened(), indices)
 }

@@ -8,8 +8,11 @@
 //! | Module | Job |
 //! |---|---|
 //! | `server`, `areas`, `shapes_2d`, `shapes_3d`, `one_way` | Every call into the engine |
-//! | `form`, `library` | The geometry of a shape, built once and shared by all bodies |
-//! | `solid`, `exceptions` | One of the engine's bodies, as it was last read |
+//! | `form`, `large_mesh`, `library` | The geometry of a shape, built once and shared by all bodies |
+//! | `space`, `reading`, `exceptions` | What the engine has said, asked once for all bodies |
+//! | `look`, `solid` | One of the engine's bodies, as one of ours last read it |
+//! | `outing`, `company` | One of ours, as the others see it |
+//! | `floor` | What a body stands on, when a script moves either |
 //! | `rigid` | Impulses on rigid bodies |
 //! | `ticks`, `hook`, `motion` | The engine's ticks, and a body's course through them |
 //! | `search`, `survey`, `vicinity` | Which of them are near, and finding new ones |
@@ -17,13 +20,19 @@
 //! | `obstacle`, `scene` | Sweeps, and whether a change has spoilt their answers |
 
 mod areas;
+mod company;
 mod exceptions;
+mod floor;
 mod form;
 mod hook;
+mod large_mesh;
 mod library;
+mod look;
 mod motion;
 mod obstacle;
 mod one_way;
+mod outing;
+mod reading;
 mod region;
 mod rigid;
 mod scene;
@@ -32,6 +41,7 @@ mod server;
 mod shapes_2d;
 mod shapes_3d;
 mod solid;
+mod space;
 mod survey;
 mod ticks;
 mod vicinity;
@@ -39,7 +49,8 @@ mod zones;
 
 pub use self::hook::Hook;
 pub use self::library::forget_all;
+pub use self::look::Walker;
 pub use self::region::Region;
 pub use self::scene::Scene;
 pub use self::server::{Server, Server2D, Server3D};
-pub use self::ticks::Ticks;
+pub use self::ticks::{Step, Ticks};

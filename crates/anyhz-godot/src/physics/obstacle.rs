@@ -1,8 +1,9 @@
 //! One shape of one body, on its course.
 
 use std::rc::Rc;
+use std::time::Duration;
 
-use anyhz::glam::DAffine3;
+use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Course, Hit, Sweep};
 use anyhz_host::keeps_course;
 
@@ -35,8 +36,25 @@ impl Obstacle {
         !self.course.is_still() || self.bounds.meets(region)
     }
 
+    /// False only if the sweep cannot meet it.
+    pub fn can_meet(&self, sweep: &Sweep) -> bool {
+        let (region, Course { velocity, spin, time, .. }) = (Region::of(sweep), self.course);
+        let seen_after = |span: Duration| region.moved(velocity * (time - span.as_secs_f64()));
+        let relative = || seen_after(sweep.time).join(seen_after(sweep.time + sweep.duration));
+        match self.course.is_still() {
+            true => self.bounds.meets(region),
+            false => spin != DVec3::ZERO || self.bounds.meets(relative()),
+        }
+    }
+
+    pub fn shift(&mut self, way: DVec3) {
+        self.transform.translation += way;
+        self.course.pivot += way;
+        self.bounds = self.bounds.moved(way);
+    }
+
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        self.can_reach(Region::of(sweep)).then_some(())?;
+        self.can_meet(sweep).then_some(())?;
         let mut hit = self
             .course
             .sweep(sweep, |sweep, shift| self.form.sweep(sweep, shift * self.transform))?;

@@ -55,6 +55,10 @@ impl Region {
         Self { low: self.low - by, high: self.high + by }
     }
 
+    pub fn moved(self, way: DVec3) -> Self {
+        Self { low: self.low + way, high: self.high + way }
+    }
+
     pub fn join(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }

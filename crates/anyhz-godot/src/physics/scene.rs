@@ -4,21 +4,27 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{BodyShape, Hit, Sweep, World, Zone};
+use anyhz::{BodyShape, Hit, Mover, Sweep, World, Zone};
+use anyhz_host::{Moment, Stale};
 use godot::prelude::*;
 
 use super::areas::Areas;
-use super::hook::Hook;
-use super::motion::Phase;
+use super::look::{Look, Walker};
 use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
 use super::server::Server;
-use super::solid::Look;
-use super::ticks::{Tick, Ticks};
+use super::solid::Solid;
+use super::space::Space;
+use super::ticks::{self, Step, Ticks};
 use super::vicinity::{APPROACH, Vicinity};
 use super::zones::Zones;
 use crate::convert::Units;
+
+/// No plan lasts longer than this.
+const LONGEST_PLAN: Duration = Duration::from_millis(100);
+
+/// A body rests on what is within this many radii of it.
+const TOUCH: f64 = 0.02;
 
 /// Room for the next sweeps of a running body, in metres, so that they need no query.
 const SPARE: f64 = 0.5;
@@ -29,9 +35,10 @@ const TALL: f64 = 4.0;
 type Witness = anyhz_host::Witness<(u64, i32), Obstacle>;
 
 pub struct Scene<S: Server> {
-    vicinity: Rc<RefCell<Vicinity<S>>>,
-    zones: RefCell<Zones<S::Areas>>,
-    hooks: Vec<Hook>,
+    pub(super) vicinity: Rc<RefCell<Vicinity<S>>>,
+    zones: Rc<RefCell<Zones<S>>>,
+    /// The round of the last look.
+    round: Option<u64>,
     witness: RefCell<Witness>,
     /// The obstacles that were close to the path at the last look. Any sweep has either been tested
     /// against them or made among them.
@@ -42,12 +49,14 @@ pub struct Scene<S: Server> {
 pub struct Witnessed<'a, S: Server>(&'a Scene<S>);
 
 impl<S: Server> Scene<S> {
-    pub fn open(body: &S::Node, units: S::Units) -> Option<Self> {
+    pub fn open(body: &S::Node, tree: &Gd<SceneTree>, units: S::Units) -> Option<Self> {
         let server = S::open(body, units)?;
-        let zones = Zones::new(S::Areas::new(server.space(), server.own().owner, units)).into();
-        let (vicinity, hooks, cleared) =
-            (Rc::new(Vicinity::new(server).into()), Vec::new(), Vec::new());
-        Some(Self { vicinity, zones, hooks, witness: RefCell::default(), cleared })
+        let areas = S::Areas::new(server.space(), server.own().owner, units);
+        let space = Space::of(&server, tree);
+        let zones = Rc::new(RefCell::new(Zones::new(areas, space.clone())));
+        let vicinity = Rc::new(RefCell::new(Vicinity::new(server, space)));
+        let (round, witness, cleared) = Default::default();
+        Some(Self { vicinity, zones, round, witness, cleared })
     }
 
     pub fn serves(&self, body: &S::Node, units: S::Units) -> bool {
@@ -63,77 +72,105 @@ impl<S: Server> Scene<S> {
         self.witness.take();
     }
 
-    /// Has the next look read everything in full.
-    pub fn doubt(&mut self) {
-        self.vicinity.borrow_mut().doubt();
+    /// For a plan that was restored, and so made out of sight: it rests on what the body touches
+    /// and is heading for.
+    pub fn guess_plan(&mut self, mover: &Mover, walker: &Walker) {
+        let mut ahead = walker.shape;
+        (ahead.motion, ahead.duration) =
+            (mover.real_velocity() * LONGEST_PLAN.as_secs_f64(), LONGEST_PLAN);
+        self.witnessed().sweep(&ahead);
+        self.witnessed().contacts(&walker.shape, TOUCH * walker.shape.radius, &mut |_| {});
     }
 
-    /// Has each tick note where it has put the solids, for frames that are longer than one.
-    pub fn follow_ticks(&mut self, tree: &Gd<SceneTree>) {
-        let note = |phase| {
-            let vicinity = Rc::downgrade(&self.vicinity);
-            move || _ = vicinity.upgrade().inspect(|it| it.borrow_mut().note_poses(phase))
-        };
-        let ticks = Hook::before_ticks(tree, note(Phase::Tick));
-        self.hooks = vec![ticks, Hook::before_frames(tree, note(Phase::Frame))];
+    /// Has the next look read everything in full.
+    pub fn doubt(&mut self) {
+        self.vicinity.borrow_mut().doubt(false);
+    }
+
+    /// Has each tick note where it has put things, for frames that are longer than one.
+    pub fn follow_ticks(&mut self) {
+        let space = &self.vicinity.borrow().space;
+        space.add(Rc::<RefCell<Vicinity<S>>>::downgrade(&self.vicinity));
+        space.add(Rc::<RefCell<Zones<S>>>::downgrade(&self.zones));
+    }
+
+    /// Counts the engine's ticks and frames.
+    pub fn phase(&self) -> u64 {
+        self.vicinity.borrow().space.phase()
     }
 
     pub fn space(&self) -> Rid {
         self.vicinity.borrow().server.space()
     }
 
-    /// Has loose solids give way to a body that pushes, with its foot here.
-    pub fn let_solids_give_way(&mut self, foot: Option<DVec3>) {
-        self.vicinity.borrow_mut().look.pusher = foot;
-    }
-
-    /// Takes in what has changed round a body at `time`, in seconds, and says whether its plan
-    /// would now be another.
-    pub fn look(&mut self, foot: DVec3, height: f64, time: f64, ticks: Ticks) -> bool {
-        let grain = self.vicinity.borrow().server.units().grain().max(height / TALL);
-        let witness = self.witness.get_mut();
-        let body =
-            Ball { centre: foot + DVec3::Y * (height / 2.0), radius: height / 2.0 + SPARE * grain };
+    /// Takes in what has changed round a body, and says whether its plan would now be another.
+    pub fn look(&mut self, walker: Walker, ticks: Ticks) -> bool {
+        let look = self.next_look(walker, ticks);
+        let (witness, body) = (self.witness.get_mut(), look.ball);
         let reach = witness.sweeps().iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
         let ball =
-            Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH * grain);
-        self.vicinity.borrow_mut().look(ball, path(witness), time, ticks, grain);
+            Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH * look.grain);
+        self.vicinity.borrow_mut().look(Look { ball, ..look }, path(witness));
         self.is_plan_spoilt()
+    }
+
+    fn next_look(&mut self, walker: Walker, ticks: Ticks) -> Look {
+        let vicinity = self.vicinity.borrow();
+        let grain = vicinity.server.units().grain().max(walker.shape.height / TALL);
+        let centre = Region::of(&walker.shape).centre();
+        Look {
+            count: vicinity.look.count + 1,
+            round: *self.round.insert(vicinity.space.round_after(self.round)),
+            progress: vicinity.progress(),
+            ball: Ball { centre, radius: walker.shape.height / 2.0 + SPARE * grain },
+            time: walker.shape.time.as_secs_f64(),
+            tick: ticks::latest_number(),
+            ticks,
+            walker,
+            deck: None,
+            grain,
+        }
     }
 
     /// After a `look`, takes in the areas on the layers of `mask`, and says whether any that the
     /// body could meet has changed.
     pub fn look_for_zones(&mut self, mask: u32) -> bool {
-        let Look { ball, time, grain, .. } = self.vicinity.borrow().look;
-        self.zones.get_mut().look(mask, ball.region(), time, grain)
+        let look = self.vicinity.borrow().look;
+        self.zones.borrow_mut().look(mask, look)
     }
 
     /// The same for a body that has no need of the solids, and so has had no `look`.
-    pub fn look_for_zones_alone(&mut self, mask: u32, foot: DVec3, height: f64, time: f64) -> bool {
-        let grain = self.vicinity.borrow().server.units().grain().max(height / TALL);
-        let round = Region::about(foot, DVec3::splat(height + SPARE * grain));
-        self.zones.get_mut().look(mask, round, time, grain)
+    pub fn look_for_zones_alone(&mut self, mask: u32, walker: Walker) -> bool {
+        let look = self.next_look(walker, Ticks::at(walker.shape.time.as_secs_f64()));
+        self.zones.borrow_mut().look(mask, look)
     }
 
     /// Whether a tick could change anything.
     pub fn is_lively(&self) -> bool {
-        self.vicinity.borrow().is_lively()
+        self.vicinity.borrow().near().any(Solid::is_lively) || self.zones.borrow().is_lively()
     }
 
-    /// Sets the solids on their courses for a tick, and says whether the plan would now be another.
-    pub fn tick(&mut self, tick: Tick) -> bool {
-        self.vicinity.borrow_mut().tick(tick);
-        self.is_plan_spoilt()
+    /// When a solid or a zone first changed its course after a moment.
+    pub fn next_change(&self, after: Moment) -> Option<Moment> {
+        let vicinity = self.vicinity.borrow();
+        let solids = vicinity.near().filter_map(|solid| solid.next_change(after));
+        let changes = solids.chain(self.zones.borrow().next_change(after));
+        changes.reduce(|first, next| if next < first { next } else { first })
     }
 
-    /// Takes a point that rides on a solid at `time` to where that solid is drawn. With physics
-    /// interpolation, `blend` is the length of a tick.
-    pub fn to_drawn(&self, solid: u64, time: f64, blend: Option<f64>) -> Option<DAffine3> {
-        self.vicinity.borrow().to_drawn(solid, time, blend)
+    /// Sets things on their courses for a step that `ticks` has taken, and says what that spoils.
+    pub fn step(&mut self, step: Step, ticks: Ticks) -> Option<Stale> {
+        self.vicinity.borrow_mut().step(step, ticks);
+        let have_zones_moved = self.zones.borrow_mut().step(step, ticks);
+        if self.is_plan_spoilt() {
+            Some(Stale::Path)
+        } else {
+            have_zones_moved.then_some(Stale::Zones)
+        }
     }
 
     /// A solid that no sweep meets makes no difference.
-    fn is_plan_spoilt(&mut self) -> bool {
+    pub(super) fn is_plan_spoilt(&mut self) -> bool {
         let (vicinity, witness) = (self.vicinity.borrow(), self.witness.get_mut());
         let is_on_course =
             |_: &_, old: &Obstacle| vicinity.obstacles().any(|new| old.leads_to(new));
@@ -165,7 +202,7 @@ impl<S: Server> Scene<S> {
         let mut vicinity = self.vicinity.borrow_mut();
         vicinity.cover(body);
         let reach = Region::of(body);
-        for obstacle in vicinity.obstacles().filter(|obstacle| obstacle.can_reach(reach)) {
+        for obstacle in vicinity.obstacles().filter(|it| it.can_reach(reach) && it.can_meet(body)) {
             obstacle.contacts(body, |hit| found(obstacle, hit));
         }
     }

@@ -1,4 +1,4 @@
-//! A query that finds each body once.
+//! A query that passes over the bodies that it has found.
 
 use godot::builtin::Rid;
 
@@ -24,24 +24,25 @@ impl Search {
         self.known != self.told
     }
 
-    /// Every other body in the ball, however many there are. They are passed over from now on too.
-    pub fn find(&mut self, server: &mut impl Server, ball: Ball) -> Vec<Found> {
-        let mut bodies: Vec<Found> = Vec::new();
+    /// Shapes of every other body in the ball, however many there are, and whether that is all of
+    /// their shapes. They are passed over from now on too.
+    pub fn find(&mut self, server: &mut impl Server, ball: Ball) -> (Vec<Found>, bool) {
+        let mut all = Vec::new();
         loop {
             if self.told != self.known {
                 self.told.clone_from(&self.known);
                 server.pass_over(self.query, &self.told);
             }
             let shapes = server.find(self.query, ball);
-            let is_full = shapes.len() == MAX_FOUND;
-            for shape in shapes {
+            for shape in &shapes {
                 if !self.known[self.told.len()..].contains(&shape.body) {
                     self.known.push(shape.body);
-                    bodies.push(shape);
                 }
             }
-            if !is_full {
-                return bodies;
+            all.extend(&shapes);
+            if shapes.len() < MAX_FOUND {
+                let is_complete = all.len() == shapes.len();
+                return (all, is_complete);
             }
         }
     }

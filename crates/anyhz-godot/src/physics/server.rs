@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{Course, Track};
 use godot::classes::*;
 use godot::prelude::*;
 
@@ -19,6 +20,7 @@ use crate::convert::{Canvas, Meters, Units, object};
 pub const MAX_FOUND: usize = 16;
 
 /// One shape of one body that a query has found.
+#[derive(Clone, Copy)]
 pub struct Found {
     pub body: Rid,
     pub index: i32,
@@ -38,6 +40,8 @@ pub enum Query {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
     Animatable,
+    /// Any other static body.
+    Static,
     /// Godot's own character. Until it is seen with a `velocity`, it is a platform that is animated.
     Character,
     /// One of ours.
@@ -68,16 +72,22 @@ impl<N: GodotClass> Handle<N> {
         self.node.as_ref().filter(|node| node.is_instance_valid())
     }
 
+    pub fn is_freed(&self) -> bool {
+        self.node.is_some() && self.node().is_none()
+    }
+
     fn node_of_shape(&self, index: i32) -> Option<&Gd<N>> {
         self.node().filter(|_| (index as usize) < self.shapes.get().1)
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct BodyState {
     pub placement: DAffine3,
     /// A rigid body or another character. It blocks and carries, but a pebble must not shove.
     pub is_loose: bool,
+    /// In kilograms, if it is a rigid body.
+    pub mass: Option<f64>,
     /// The velocity of its origin and its spin, and the same for its surface alone.
     pub rates: (DVec3, DVec3),
     pub belt: (DVec3, DVec3),
@@ -87,18 +97,19 @@ pub struct BodyState {
 }
 
 /// What a node says of one of its shapes.
+#[derive(Clone, Copy)]
 pub struct Switches {
     pub is_enabled: bool,
     /// If it is one-way, the side from which it is solid, in its own coordinates.
     pub one_way: Option<DVec3>,
 }
 
-/// A physics space, as one body sees it. A body that is passed in must have just had a `state`.
+/// A physics space, as one body sees it.
 pub trait Server: Sized + 'static {
-    type Units: Units;
+    type Units: Units + 'static;
     type Node: GodotClass;
     type Passage: Passage;
-    type Areas: Areas<Units = Self::Units>;
+    type Areas: Areas<Units = Self::Units> + 'static;
 
     /// Whether a mesh can have a back, from which queries do not see it.
     const HAS_BACK_FACES: bool;
@@ -123,9 +134,19 @@ pub trait Server: Sized + 'static {
     fn placement(&self, body: &Handle<Self::Node>) -> Option<DAffine3>;
     /// Where its node is, which can be a tick ahead of the server or behind it.
     fn drawn(&self, body: &Handle<Self::Node>) -> Option<DAffine3>;
+    /// Where the node that made a solid is, whatever its class.
+    fn node_pose(&self, owner: u64) -> Option<DAffine3>;
+    /// Whether its node moves only once the server has, at a tick.
+    fn is_synced(body: &Handle<Self::Node>) -> bool;
     fn has_mesh(&mut self, body: Rid) -> bool;
-    /// The form of a shape, and how it lies in its body.
-    fn shape(&self, body: &Handle<Self::Node>, index: i32) -> (Rc<Form>, DAffine3);
+    /// Zero if it has been freed.
+    fn count_shapes(&self, body: &Handle<Self::Node>) -> usize;
+    /// How a shape that has just been counted lies in its body.
+    fn offset(&self, body: &Handle<Self::Node>, index: i32) -> DAffine3;
+    /// The same with its form, if it is still there.
+    fn shape(&self, body: &Handle<Self::Node>, index: i32) -> Option<(Rc<Form>, DAffine3)>;
+    /// Sets the friction of our own body, and gives what it was.
+    fn swap_friction(&mut self, friction: f64) -> f64;
     fn switches(body: &Handle<Self::Node>, index: i32) -> Option<Switches>;
     /// Whether its node is one-way as a whole.
     fn is_marked(&self, body: &Handle<Self::Node>) -> bool;
@@ -134,11 +155,16 @@ pub trait Server: Sized + 'static {
     fn remove_exception(holder: &Handle<Self::Node>, other: Rid);
 }
 
+/// Whether the velocity that the server gives a character may be that of a teleport.
+fn is_jump(velocity: DVec3, units: impl Units) -> bool {
+    Track::new(DAffine3::IDENTITY, Course::default()).scaled(units.grain()).is_jump(velocity, 1.0)
+}
+
 macro_rules! server {
     (
         $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident,
         $world:ident $get_world:ident, $space:ident, $query:ident, $ball:ident, $transform:ident,
-        $body:ident, $animatable:ident, characters: $character:ident $anyhz:literal,
+        $spatial:ident, $body:ident, $fixed:ident, $animatable:ident, characters: $character:ident $anyhz:literal,
         areas: $areas:ident, one way: $passage:ident, $one_way:expr
     ) => {
         pub struct $name {
@@ -257,6 +283,7 @@ macro_rules! server {
                     Some(_) if is_any(&[$anyhz]) => Class::Anyhz,
                     Some(_) if is_any(&[stringify!($character)]) => Class::Character,
                     Some(_) if is_any(&[stringify!($animatable)]) => Class::Animatable,
+                    Some(_) if is_any(&[stringify!($fixed)]) => Class::Static,
                     Some(_) => Class::Node,
                     None if is_any(&["TileMapLayer", "TileMap", "GridMap", "CSGShape3D"]) => {
                         Class::Builder
@@ -277,7 +304,7 @@ macro_rules! server {
                 let state = server.body_get_direct_state(body)?;
                 (server.body_get_space(body) == self.space_rid).then_some(())?;
                 let placement = server.body_get_state(body, Key::TRANSFORM).try_to().ok()?;
-                let all = (
+                let mut all = (
                     units.meters(state.get_velocity_at_local_position(Default::default())),
                     units.spin(state.get_angular_velocity()),
                 );
@@ -287,18 +314,26 @@ macro_rules! server {
                     handle.has_walked.set(object(handle.owner).is_some_and(walks));
                 }
                 let is_platform = mode == BodyMode::KINEMATIC && !handle.has_walked.get();
-                // The server adds a platform's constant velocities to those of its motion.
-                let belt = match handle.node() {
-                    Some(node) if class == Class::Animatable => (
-                        units.meters(
-                            node.get("constant_linear_velocity").try_to().unwrap_or_default(),
-                        ),
-                        units.spin(
-                            node.get("constant_angular_velocity").try_to().unwrap_or_default(),
-                        ),
+                let is_rigid = mode != BodyMode::STATIC && mode != BodyMode::KINEMATIC;
+                let is_fixed = matches!(class, Class::Static | Class::Animatable);
+                if !(is_platform || is_rigid || is_fixed) && is_jump(all.0, units) {
+                    let own = object::<$character>(handle.owner).map(|it| it.get_velocity());
+                    all.0 = own.map_or(all.0, |own| units.meters(own));
+                }
+                // The server adds a platform's constant velocity to that of its motion. Only Godot
+                // Physics does so with the spin.
+                let belt = match is_fixed.then(|| object::<$fixed>(handle.owner)).flatten() {
+                    Some(node) => (
+                        units.meters(node.get_constant_linear_velocity()),
+                        units.spin(node.get_constant_angular_velocity()),
                     ),
-                    _ if is_platform => Default::default(),
-                    _ => all,
+                    None if is_platform => Default::default(),
+                    None => all,
+                };
+                let rates = match is_platform {
+                    true if $shapes::is_jolt() => (all.0 - belt.0, all.1),
+                    true => (all.0 - belt.0, all.1 - belt.1),
+                    false => Default::default(),
                 };
                 let shapes = server.body_get_shape_count(body).try_into().ok()?;
                 if let Some(node) = handle.node().filter(|_| handle.shapes.get().0 != shapes) {
@@ -311,12 +346,14 @@ macro_rules! server {
                 Some(BodyState {
                     placement: units.placement(placement),
                     is_loose: mode != BodyMode::STATIC && !is_platform,
-                    rates: (all.0 - belt.0, all.1 - belt.1),
+                    mass: is_rigid.then(|| f64::from(state.get_inverse_mass()).recip()),
+                    rates,
                     belt: if (belt.0 + belt.1).is_finite() { belt } else { Default::default() },
-                    friction_scale: server
-                        .body_get_param(body, BodyParameter::FRICTION)
-                        .try_to()
-                        .map_or(1.0, f64::abs),
+                    friction_scale: match class {
+                        Class::Anyhz => 1.0,
+                        _ => (server.body_get_param(body, BodyParameter::FRICTION).try_to())
+                            .map_or(1.0, f64::abs),
+                    },
                     layer: server.body_get_collision_layer(body),
                     shapes,
                 })
@@ -334,6 +371,36 @@ macro_rules! server {
                 Some(self.units.placement(node.get_global_transform()))
             }
 
+            fn node_pose(&self, owner: u64) -> Option<DAffine3> {
+                let node = object::<$spatial>(owner).filter(|node| node.is_inside_tree())?;
+                Some(self.units.placement(node.get_global_transform()))
+            }
+
+            fn is_synced(handle: &Handle<$body>) -> bool {
+                handle.class == Class::Animatable
+                    && object::<$animatable>(handle.owner)
+                        .is_some_and(|node| node.is_sync_to_physics_enabled())
+            }
+
+            fn count_shapes(&self, handle: &Handle<$body>) -> usize {
+                let is_there = || $server::singleton().body_get_direct_state(handle.body).is_some();
+                match handle.node().is_some() || is_there() {
+                    true => self.server.body_get_shape_count(handle.body) as usize,
+                    false => 0,
+                }
+            }
+
+            fn offset(&self, handle: &Handle<$body>, index: i32) -> DAffine3 {
+                self.units.offset(self.server.body_get_shape_transform(handle.body, index))
+            }
+
+            fn swap_friction(&mut self, friction: f64) -> f64 {
+                let (body, key) = (self.own.body, $module::BodyParameter::FRICTION);
+                let old = self.server.body_get_param(body, key).try_to().unwrap_or(1.0);
+                self.server.body_set_param(body, key, &friction.to_variant());
+                old
+            }
+
             fn has_mesh(&mut self, body: Rid) -> bool {
                 let is_hard = self.server.body_get_direct_state(body).is_some();
                 let kind =
@@ -348,7 +415,8 @@ macro_rules! server {
                 &self,
                 handle @ &Handle { body, owner, .. }: &Handle<$body>,
                 index: i32,
-            ) -> (Rc<Form>, DAffine3) {
+            ) -> Option<(Rc<Form>, DAffine3)> {
+                ((index as usize) < self.count_shapes(handle)).then_some(())?;
                 let shape_at = |body, index| {
                     let mut server = $server::singleton();
                     server.body_get_direct_state(body)?;
@@ -365,7 +433,7 @@ macro_rules! server {
                 };
                 let usage = Usage { body, index, owner, shape_at };
                 let form = library::form(shape, usage, || $shapes::open(shape, resource));
-                (form, self.units.offset(self.server.body_get_shape_transform(body, index)))
+                Some((form, self.offset(handle, index)))
             }
 
             fn switches(body: &Handle<$body>, index: i32) -> Option<Switches> {
@@ -410,13 +478,13 @@ macro_rules! server {
 server! {
     Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas,
     World2D get_world_2d, PhysicsDirectSpaceState2D, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
-    PhysicsBody2D, AnimatableBody2D, characters: CharacterBody2D "AnyhzBody2D",
+    Node2D, PhysicsBody2D, StaticBody2D, AnimatableBody2D, characters: CharacterBody2D "AnyhzBody2D",
     areas: Areas2D, one way: Passage2D, one_way::solid_side
 }
 
 server! {
     Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters,
     World3D get_world_3d, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
-    PhysicsBody3D, AnimatableBody3D, characters: CharacterBody3D "AnyhzBody3D",
+    Node3D, PhysicsBody3D, StaticBody3D, AnimatableBody3D, characters: CharacterBody3D "AnyhzBody3D",
     areas: Areas3D, one way: Passage3D, |_, _| None
 }

@@ -17,6 +17,10 @@ const DEPTH: f64 = 4096.0;
 /// The kinds of shape that can be one-sided.
 pub const MESHES: [ShapeType; 0] = [];
 
+pub fn is_jolt() -> bool {
+    false
+}
+
 pub fn open(shape: Rid, _: impl FnOnce() -> Option<Gd<Resource>>) -> Box<dyn Source> {
     let server = PhysicsServer2D::singleton();
     let kind = server.shape_get_type(shape);

@@ -1,6 +1,7 @@
 //! Reads the 3D physics server's shapes.
 
 use std::error::Error;
+use std::sync::LazyLock;
 
 use anyhz::glam::DVec3;
 use anyhz_parry::Solid;
@@ -64,12 +65,19 @@ fn build(kind: ShapeType, data: &Variant) -> Result<Form, Box<dyn Error>> {
     Ok(Form::of([solid])?)
 }
 
+pub fn is_jolt() -> bool {
+    // The engine reads it once, as it starts.
+    static IS_JOLT: LazyLock<bool> = LazyLock::new(|| {
+        let settings = ProjectSettings::singleton();
+        settings.get_setting_with_override("physics/3d/physics_engine").stringify()
+            == "Jolt Physics"
+    });
+    *IS_JOLT
+}
+
 /// Before Godot 4.7, Jolt puts a world boundary on the other side of its origin.
 fn boundary_side() -> f64 {
-    let engine =
-        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
-    let is_flipped = engine.stringify() == "Jolt Physics" && GdextBuild::before_api("4.7");
-    if is_flipped { -1.0 } else { 1.0 }
+    if is_jolt() && GdextBuild::before_api("4.7") { -1.0 } else { 1.0 }
 }
 
 fn field<T: FromGodot>(data: &Variant, key: &str) -> Option<T> {
@@ -119,10 +127,7 @@ impl<R: Fn() -> Variant> Source for Mesh<R> {
     }
 
     fn build(&self) -> Result<Form, Box<dyn Error>> {
-        // Godot's triangles face the side from which they wind clockwise.
-        let triangles =
-            self.faces.as_slice().as_chunks().0.iter().map(|&[a, b, c]| [a, c, b].map(wide));
-        Ok(Form::mesh(triangles.collect(), self.is_one_sided)?)
+        Ok(Form::faces(self.faces.clone(), self.is_one_sided)?)
     }
 
     fn weight(&self) -> usize {

@@ -1,59 +1,45 @@
-//! One of the engine's bodies, as it was last read.
+//! One of the engine's bodies, as one of ours last read it.
 
 use std::rc::Rc;
 
 use anyhz::glam::{DAffine3, DVec3};
+use anyhz_host::{Intrusion, Moment};
 use godot::builtin::Rid;
 
-use super::exceptions::Exceptions;
 use super::form::Form;
+use super::look::Look;
 use super::motion::{Motion, Phase};
 use super::obstacle::Obstacle;
 use super::one_way::{Passage, USUAL_SIDE};
+use super::reading::Reading;
 use super::region::{Ball, Region};
-use super::server::{BodyState, Class, Found, Handle, MAX_FOUND, Query, Server, Switches};
-use super::ticks::{Tick, Ticks};
-
-/// A still solid that is off the body's path is asked only where it is, and is read in full after
-/// this many seconds.
-const STALE: f64 = 0.1;
+use super::server::{BodyState, Class, Handle, MAX_FOUND, Query, Server, Switches};
 
 /// A reading takes in the shapes that are near, and this many others in turn. A level can be one
 /// body of thousands.
 const FAR_PIECES: usize = 8;
 
+/// Where a query cannot list the shapes that are near, this many are asked where they are.
+const POLLED_PIECES: usize = 1024;
+
 /// The size of the query that tests whether a shape is enabled, in metres. It is well over the
 /// rounding of Jolt's height fields.
 const SPOT: f64 = 0.1;
 
-/// One look at the world. Nothing changes during it, so no solid is read twice.
-#[derive(Clone, Copy, Default)]
-pub struct Look {
-    pub count: u64,
-    /// Holds all that is near.
-    pub ball: Ball,
-    /// How far the caller's clock has got, in seconds.
-    pub time: f64,
-    /// The number of the tick that the server's poses follow.
-    pub tick: u64,
-    pub ticks: Ticks,
-    /// The foot of the body, if it pushes.
-    pub pusher: Option<DVec3>,
-    /// What distances and speeds in metres are multiplied by, to suit the game's unit of length.
-    pub grain: f64,
-}
-
 pub struct Solid<S: Server> {
-    handle: Handle<S::Node>,
+    reading: Rc<Reading<S>>,
     /// `None` once it is gone.
     state: Option<BodyState>,
-    motion: Option<Motion>,
+    pub motion: Option<Motion>,
     pieces: Vec<Piece>,
     next_far_piece: usize,
-    exceptions: Exceptions,
-    read_in: Look,
-    /// The count of the last look that found it where it was.
-    found_still_in: u64,
+    next_polled_piece: usize,
+    /// The count and the ball of the last look that read it.
+    read_in: (u64, Ball),
+    /// The count of the last look that made sure of its bounds.
+    glanced_in: u64,
+    /// How it has come into the body, if it is loose and has.
+    pub intrusion: Option<Intrusion>,
     pub bounds: Region,
     pub is_near: bool,
 }
@@ -72,26 +58,41 @@ struct Piece {
 }
 
 impl<S: Server> Solid<S> {
-    pub fn new(&Found { body, owner, .. }: &Found) -> Self {
-        let (handle, bounds) = (S::handle(body, owner), Region::EMPTY);
-        let (state, pieces, next_far_piece, exceptions, read_in, found_still_in, is_near) =
-            Default::default();
+    pub fn new(reading: Rc<Reading<S>>) -> Self {
         Self {
-            handle,
-            state,
+            reading,
+            state: None,
             motion: None,
-            pieces,
-            next_far_piece,
-            exceptions,
-            read_in,
-            found_still_in,
-            bounds,
-            is_near,
+            pieces: Vec::new(),
+            next_far_piece: 0,
+            next_polled_piece: 0,
+            read_in: Default::default(),
+            glanced_in: 0,
+            intrusion: None,
+            bounds: Region::EMPTY,
+            is_near: false,
         }
     }
 
+    pub fn handle(&self) -> &Handle<S::Node> {
+        &self.reading.handle
+    }
+
     pub fn body(&self) -> Rid {
-        self.handle.body
+        self.handle().body
+    }
+
+    pub fn is_character(&self) -> bool {
+        self.state.is_some_and(|state| state.is_loose && state.mass.is_none())
+    }
+
+    pub fn is_rigid(&self) -> bool {
+        self.state.is_some_and(|state| state.mass.is_some())
+    }
+
+    /// Whether it has too many shapes to read them all, any of which a game may move.
+    pub fn is_sprawling(&self) -> bool {
+        self.pieces.len() > FAR_PIECES && self.handle().class != Class::Builder
     }
 
     pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
@@ -104,14 +105,15 @@ impl<S: Server> Solid<S> {
 
     /// Reads as much as could matter to a body whose sweeps are in `path`.
     pub fn update(&mut self, server: &mut S, look: &Look, path: Region) {
-        let is_on_path = self.bounds.meets(path);
-        let is_due = match self.read_in.count == look.count {
-            true => is_on_path && self.pieces.len() > 1 && self.read_in.ball != look.ball,
-            false => is_on_path || !self.can_wait(server, look),
-        };
         if !self.is_near {
-            self.read_whole(server, look);
-        } else if is_due {
+            return self.read_whole(server, look);
+        }
+        let is_due = if self.read_in.0 == look.count {
+            self.pieces.len() > 1 && self.read_in.1 != look.ball && self.bounds.meets(path)
+        } else {
+            self.bounds.meets(path) || !self.glance(server, look) || self.bounds.meets(path)
+        };
+        if is_due {
             self.read(server, look, FAR_PIECES);
         }
     }
@@ -121,30 +123,56 @@ impl<S: Server> Solid<S> {
         self.is_near = self.bounds.reaches(look.ball);
     }
 
+    /// Whether a shape that a query has found was already known to be near.
+    pub fn knows_near(&self, index: i32, look: &Look) -> bool {
+        self.pieces.get(index as usize).is_some_and(|piece| piece.bounds.reaches(look.ball))
+    }
+
+    /// Whether any of its next shapes in turn has been moved.
+    pub fn poll(&mut self, server: &S) -> bool {
+        let (count, first) = (self.pieces.len(), self.next_polled_piece);
+        self.next_polled_piece = (first + POLLED_PIECES) % count.max(1);
+        let mut turns = (0..count.min(POLLED_PIECES)).map(|nth| (first + nth) % count);
+        server.count_shapes(self.handle()) != count
+            || turns.any(|it| server.offset(self.handle(), it as i32) != self.pieces[it].offset)
+    }
+
     pub fn is_lively(&self) -> bool {
         self.is_near && self.motion.as_ref().is_some_and(Motion::is_lively)
     }
 
-    /// Takes note of where a tick has put it.
-    pub fn note(&mut self, server: &S, number: u64) {
-        if let Some((motion, pose)) = self.motion.as_mut().zip(server.placement(&self.handle)) {
-            motion.note(number, pose);
+    /// Takes note of where it is as a phase begins, after the tick that has this `number`.
+    pub fn note(&mut self, server: &S, phase: Phase, number: Option<u64>, round: u64) {
+        let is_followed = self.state.is_some_and(|state| !state.is_loose);
+        let Some(motion) = self.motion.as_mut().filter(|_| is_followed) else { return };
+        if let Some(number) = number {
+            self.reading.placement(server, round).inspect(|&pose| motion.note(number, pose));
         }
-    }
-
-    /// Takes note of where its node is as a phase begins.
-    pub fn sight(&mut self, server: &S, phase: Phase) {
         // A node that is synced to physics is moved between the phases.
-        if let Some(motion) =
-            self.motion.as_mut().filter(|_| self.handle.class != Class::Animatable)
-        {
-            motion.sight(|| server.drawn(&self.handle), phase);
+        if self.reading.handle.class != Class::Animatable {
+            motion.sight(|| server.drawn(&self.reading.handle), phase);
         }
     }
 
-    pub fn tick(&mut self, tick: Tick) {
+    /// Whether a replay may have it somewhere else than where it was last read.
+    pub fn has_past(&self, look: &Look) -> bool {
+        self.motion.as_ref().is_some_and(|motion| motion.differed_at(look.ticks.replayed()))
+    }
+
+    /// The latest that is known of where it is.
+    pub fn latest_pose(&self, server: &mut S) -> Option<DAffine3> {
+        let node = server.drawn(self.handle()).filter(|_| !S::is_synced(self.handle()));
+        node.or_else(|| Some(server.state(self.handle())?.placement))
+    }
+
+    pub fn next_change(&self, after: Moment) -> Option<Moment> {
+        self.motion.as_ref().filter(|_| self.is_lively())?.next_change(after)
+    }
+
+    /// Changes its motion, and puts its shapes on the new course.
+    pub fn steer(&mut self, change: impl FnOnce(&mut Motion)) {
         let Some(motion) = self.motion.as_mut() else { return };
-        motion.tick(tick);
+        change(motion);
         for Piece { form, offset, side, obstacle, .. } in &mut self.pieces {
             if let Some(obstacle) = obstacle {
                 let one_way = obstacle.course.one_way;
@@ -156,54 +184,85 @@ impl<S: Server> Solid<S> {
         }
     }
 
-    /// See [`Motion::to_drawn`].
-    pub fn to_drawn(
-        &self,
-        server: &S,
-        owner: u64,
-        time: f64,
-        blend: Option<f64>,
-    ) -> Option<DAffine3> {
-        let motion =
-            self.motion.as_ref().filter(|_| self.handle.owner == owner && self.is_lively())?;
-        motion.to_drawn(time, server.drawn(&self.handle)?, blend)
+    /// Puts a character on the latest course of the floor that it shares with the body.
+    pub fn reseat(&mut self, look: &Look) {
+        let outing = self.reading.outing.get().filter(|it| it.spot_on_deck(look).is_some());
+        let Some((outing, state)) = outing.zip(self.state) else { return };
+        let mut course = outing.course(self.handle().owner, state.placement.translation, look);
+        if let Some(Intrusion::Shallow(way)) = self.intrusion {
+            course.pivot += way;
+        }
+        self.steer(|motion| motion.follow(state.placement, course));
     }
 
-    fn can_wait(&mut self, server: &S, look: &Look) -> bool {
+    /// Makes sure of its bounds at little cost. False if only a full reading can.
+    fn glance(&mut self, server: &mut S, look: &Look) -> bool {
         let Some(state) = self.state else { return true };
-        let has_looked = std::mem::replace(&mut self.found_still_in, look.count) == look.count;
-        !self.is_lively()
-            && (look.time - self.read_in.time).abs() < STALE
-            && (has_looked || server.placement(&self.handle) == Some(state.placement))
+        if self.glanced_in == look.count {
+            return true;
+        }
+        self.glanced_in = look.count;
+        if self.is_character() {
+            return self.glance_at_character(server);
+        }
+        let is_same =
+            |now: BodyState| (now.placement, now.shapes) == (state.placement, state.shapes);
+        if self.is_lively()
+            || self.has_past(look)
+            || !self.reading.state(server, look.round).is_some_and(is_same)
+        {
+            return false;
+        }
+        let is_watched = |piece: &Piece| {
+            self.pieces.len() <= FAR_PIECES
+                || self.is_sprawling() && piece.bounds.reaches(look.ball)
+        };
+        self.pieces.iter().enumerate().filter(|(_, piece)| is_watched(piece)).all(|(index, old)| {
+            let shape = self.reading.shape(server, index, look.round);
+            shape.is_some_and(|(form, offset)| Rc::ptr_eq(&form, &old.form) && offset == old.offset)
+        })
+    }
+
+    /// Most of a crowd is off the path, and of those it is enough to know where they are.
+    fn glance_at_character(&mut self, server: &S) -> bool {
+        let is_carried = self.reading.outing.get().is_some_and(|it| it.gait.carried != DVec3::ZERO);
+        let node = server.drawn(&self.reading.handle).filter(|_| !is_carried);
+        let Some((state, node)) = self.state.as_mut().zip(node) else { return false };
+        let way = node.translation - std::mem::replace(&mut state.placement, node).translation;
+        self.bounds = self.bounds.moved(way);
+        self.pieces.iter_mut().for_each(|piece| piece.obstacle = None);
+        self.intrusion = None;
+        true
     }
 
     fn read(&mut self, server: &mut S, look: &Look, far_pieces: usize) {
-        let before = std::mem::replace(&mut self.state, server.state(&self.handle));
-        self.read_in = *look;
-        let Some(state @ BodyState { placement, layer, shapes, .. }) = self.state else {
+        let before = std::mem::replace(&mut self.state, self.reading.state(server, look.round));
+        (self.read_in, self.intrusion) = ((look.count, look.ball), None);
+        self.read_motion(server, look);
+        let Some(state @ BodyState { placement, shapes, is_loose, .. }) = self.state else {
             (self.pieces, self.bounds) = (Vec::new(), Region::EMPTY);
             return;
         };
-        match self.motion.as_mut().filter(|_| self.is_near) {
-            Some(motion) => motion.read(&state, look, || server.drawn(&self.handle)),
-            None => self.motion = Some(Motion::new(&state, look)),
-        }
-        self.exceptions.look::<S>(&self.handle, !self.is_near);
-        let is_solid = layer & server.mask() != 0 && !self.exceptions.has(server.own().body);
+        let is_solid = self.is_solid(&state, server, look);
         let has_moved =
             before.is_none_or(|before| (before.placement, before.shapes) != (placement, shapes));
-        let is_lively = self.motion.as_ref().is_some_and(Motion::is_lively);
+        let is_lively = is_loose || self.motion.as_ref().is_some_and(Motion::is_lively);
         self.pieces.truncate(shapes);
         self.next_far_piece = (self.next_far_piece + FAR_PIECES) % shapes.max(1);
 
         for index in 0..shapes {
             let has_turn = (index + shapes - self.next_far_piece) % shapes < far_pieces;
-            if !(has_moved || is_lively || has_turn || self.pieces[index].bounds.reaches(look.ball))
-            {
-                self.pieces[index].obstacle = None;
+            let is_far = |old: &&mut Piece| {
+                !(has_moved || is_lively || has_turn || old.bounds.reaches(look.ball))
+            };
+            if let Some(old) = self.pieces.get_mut(index).filter(is_far) {
+                old.obstacle = None;
                 continue;
             }
-            let (form, offset) = server.shape(&self.handle, index as i32);
+            let Some((form, offset)) = self.reading.shape(server, index, look.round) else {
+                self.pieces.truncate(index);
+                break;
+            };
             let mut bounds = form.bounds.placed(&(placement * offset));
             if let Some(motion) = self.motion.as_ref().filter(|_| is_lively) {
                 bounds = bounds.join(form.bounds.placed(&motion.place(offset).0));
@@ -213,7 +272,7 @@ impl<S: Server> Solid<S> {
             let mut piece =
                 Piece { bounds, form, offset, is_one_way, side: USUAL_SIDE, obstacle: None };
             if is_solid && piece.bounds.reaches(look.ball) {
-                piece.obstacle = self.obstacle(server, index as i32, &mut piece);
+                piece.obstacle = self.obstacle(server, look, index, &mut piece);
             }
             match self.pieces.get_mut(index) {
                 Some(old) => *old = piece,
@@ -222,28 +281,79 @@ impl<S: Server> Solid<S> {
         }
         self.bounds =
             self.pieces.iter().map(|piece| piece.bounds).fold(Region::EMPTY, Region::join);
+        if is_loose && state.mass.is_none_or(|mass| mass < look.walker.mass()) {
+            self.make_way(look);
+        }
+    }
+
+    fn read_motion(&mut self, server: &S, look: &Look) {
+        let (handle, is_character) = (&self.reading.handle, self.is_character());
+        let Some(state) = &mut self.state else { return };
+        if is_character {
+            // The server learns where a character has gone only at the next tick.
+            state.placement = server.drawn(handle).unwrap_or(state.placement);
+        }
+        let motion = self.motion.get_or_insert_with(|| Motion::new(state, look));
+        if let Some(outing) = self.reading.outing.get().filter(|outing| outing.is_recent()) {
+            let course = outing.course(handle.owner, state.placement.translation, look);
+            return motion.follow(state.placement, course);
+        }
+        motion.read(state, look, self.is_near, || server.drawn(handle));
+    }
+
+    fn is_solid(&self, state: &BodyState, server: &S, look: &Look) -> bool {
+        let own = server.own();
+        // A rider would otherwise pin the body to a lift.
+        let is_rider = self.reading.outing.get().is_some_and(|it| it.gait.floor == Some(own.owner));
+        !self.reading.excepts(own.body, look.round, !self.is_near)
+            && state.layer & server.mask() != 0
+            && !is_rider
+            && !state.mass.is_some_and(|mass| look.walker.brushes_aside(mass))
+    }
+
+    /// Keeps it from pushing the body out, where it has come into that.
+    fn make_way(&mut self, look: &Look) {
+        let (body, centre) = (look.walker.shape.within(0.0), self.bounds.centre());
+        for Piece { obstacle: slot, .. } in &mut self.pieces {
+            let Some(obstacle) = slot.as_mut().filter(|it| it.can_meet(&body)) else { continue };
+            let mut deepest = None;
+            obstacle.contacts(&body, |hit| deepest = body.first(deepest.into_iter().chain([hit])));
+            let intrusion = deepest.and_then(|contact| Intrusion::of(&body, &contact, centre));
+            match intrusion {
+                Some(Intrusion::Shallow(way)) => obstacle.shift(way),
+                Some(Intrusion::Deep) => *slot = None,
+                None => {}
+            }
+            self.intrusion = self.intrusion.or(intrusion);
+        }
     }
 
     /// `None` if the shape is disabled.
-    fn obstacle(&self, server: &mut S, index: i32, piece: &mut Piece) -> Option<Obstacle> {
+    fn obstacle(
+        &self,
+        server: &mut S,
+        look: &Look,
+        index: usize,
+        piece: &mut Piece,
+    ) -> Option<Obstacle> {
         let (state, offset) = (self.state.as_ref()?, piece.offset);
         let Switches { is_enabled, one_way } =
-            S::switches(&self.handle, index).unwrap_or_else(|| {
+            self.reading.switches(index, look.round).unwrap_or_else(|| {
                 let (Piece { form, is_one_way, .. }, pose) =
                     (&mut *piece, state.placement * offset);
-                let is_enabled = self.handle.class == Class::Builder
-                    || self.is_found(server, index, form, &pose);
+                let is_enabled = self.handle().class == Class::Builder
+                    || self.is_found(server, index as i32, form, &pose);
                 let test = || server.passage().lets_through(self.body(), form, &pose);
                 let is_one_way = is_enabled && *is_one_way.get_or_insert_with(test);
                 Switches { is_enabled, one_way: is_one_way.then_some(USUAL_SIDE) }
             });
         let (transform, mut course) = self.motion.as_ref()?.place(offset);
-        let is_one_way = one_way.is_some() || server.is_marked(&self.handle);
+        let is_one_way = one_way.is_some() || self.reading.is_marked(server, look.round);
         piece.side = one_way.unwrap_or(USUAL_SIDE);
         course.one_way = is_one_way.then(|| S::Passage::side(&transform, piece.side));
         is_enabled.then(|| Obstacle {
-            key: (self.body().to_u64(), index),
-            solid: self.handle.owner,
+            key: (self.body().to_u64(), index as i32),
+            solid: self.handle().owner,
             form: piece.form.clone(),
             transform,
             bounds: piece.bounds,

@@ -1,5 +1,6 @@
 //! Ties the engine's ticks to a clock that is advanced by frames.
 
+use anyhz_host::Moment;
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -14,10 +15,44 @@ pub struct Ticks {
     taken: Option<u64>,
     /// The ends of the frame, in seconds.
     frame: (f64, f64),
-    /// Whether the clock is keeping pace with the engine's. It is not in a replay, for one.
+    /// Whether the clock is keeping pace with the engine's.
     pub is_in_step: bool,
     /// Whether it is advanced in `_physics_process`.
     is_by_ticks: bool,
+    /// The length of a tick, or what it would be with no slow motion if that is more.
+    usual_length: f64,
+    replay: Option<Replay>,
+}
+
+/// The clock has been put back, and is going over time that it has seen before.
+#[derive(Clone, Copy)]
+struct Replay {
+    reached: Moment,
+    /// When the present was, and when the frame ends, in seconds.
+    present: f64,
+    end: f64,
+    /// The space's phase when it began. A replay catches up within that.
+    phase: u64,
+}
+
+/// What a frame meets next.
+#[derive(Clone, Copy)]
+pub enum Step {
+    Tick(Tick),
+    /// A change that is met again in a replay.
+    Again(Moment),
+    /// The end of a replay, at this time.
+    Present(f64),
+}
+
+impl Step {
+    /// In seconds.
+    pub fn time(self) -> f64 {
+        match self {
+            Self::Tick(Tick { time, .. }) | Self::Present(time) => time,
+            Self::Again(moment) => moment.time(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -39,8 +74,35 @@ impl Ticks {
         Self { latest: Tick { time, ..Tick::default() }, ..Self::default() }
     }
 
-    /// Takes note of a frame from `start` to `end`.
-    pub fn observe(&mut self, start: f64, end: f64, node: &Node) {
+    /// Puts the clock back to `time` in a `phase` of the space. If that was only just now, what the
+    /// solids have done since will be met again.
+    pub fn restore(&mut self, time: f64, phase: u64) {
+        let (reached, present) = (Moment::at(time), self.frame.1);
+        let is_recent = reached <= Moment::beginning(present) && present - time <= Moment::KEPT;
+        match self.is_in_step && is_recent {
+            true => self.replay = Some(Replay { reached, present, end: time, phase }),
+            false => *self = Self::at(time),
+        }
+    }
+
+    /// Takes note of a frame from `start` to `end`, in a `phase` of the space.
+    pub fn observe(&mut self, start: f64, end: f64, phase: u64, node: &Node) {
+        match self.replay.take().filter(|it| Moment::at(start) < Moment::ending(it.present)) {
+            // A game that goes on from an old state is not catching up.
+            Some(replay) if replay.phase != phase => *self = Self::at(start),
+            Some(replay) => {
+                self.replay = Some(Replay { reached: Moment::at(start), end, ..replay });
+                if Moment::at(end) > Moment::beginning(replay.present) {
+                    self.observe_engine(replay.present, end, node);
+                }
+                return;
+            }
+            None => {}
+        }
+        self.observe_engine(start, end, node);
+    }
+
+    fn observe_engine(&mut self, start: f64, end: f64, node: &Node) {
         let (engine, number) = (Engine::singleton(), latest_number());
         let most_in_a_frame =
             || (node.get_process_delta_time() / node.get_physics_process_delta_time()).ceil();
@@ -60,12 +122,37 @@ impl Ticks {
             && end - self.latest.time <= SLACK * usual
             && count * self.latest.length <= end - start + SLACK * usual;
         (self.frame, self.is_by_ticks) = ((start, end), engine.is_in_physics_frame());
+        self.usual_length = usual;
         self.taken = Some(self.taken.filter(|_| self.is_in_step).unwrap_or(number));
     }
 
     /// The time that the server's poses stand for, in seconds. A solid takes a tick to get to each.
     pub fn known_at(&self) -> f64 {
         self.latest.time + self.latest.length
+    }
+
+    pub fn usual_length(&self) -> f64 {
+        self.usual_length
+    }
+
+    /// The ends of the latest frame that was not a replay, in seconds.
+    pub fn frame(&self) -> (f64, f64) {
+        self.frame
+    }
+
+    /// How far a replay has got.
+    pub fn replayed(&self) -> Option<Moment> {
+        self.replay.map(|replay| replay.reached)
+    }
+
+    /// Whether a time is one that the engine has left behind.
+    pub fn is_past(&self, time: f64) -> bool {
+        self.replay.is_some_and(|replay| Moment::at(time) < Moment::ending(replay.present))
+    }
+
+    /// When something that is taken at `time` in this frame happens.
+    pub fn moment(&self, time: f64) -> Moment {
+        if time > self.frame.0 { Moment::ending(time) } else { Moment::beginning(time) }
     }
 
     /// The ends of the frame, in seconds, if it is one that is drawn.
@@ -79,19 +166,33 @@ impl Ticks {
         (is_blended && !Engine::singleton().is_in_physics_frame()).then_some(self.latest.length)
     }
 
-    /// The next tick of the frame that has not been taken.
-    pub fn next(&self) -> Option<Tick> {
+    /// What is next in the frame, given the first change that was recorded after a moment.
+    pub fn next(&self, change_after: impl Fn(Moment) -> Option<Moment>) -> Option<Step> {
+        let Some(Replay { reached, present, end, .. }) = self.replay else {
+            return self.next_tick().map(Step::Tick);
+        };
+        let again = change_after(reached).filter(|&change| change <= Moment::at(end));
+        let is_over = Moment::at(end) > Moment::beginning(present);
+        again.map(Step::Again).or(is_over.then_some(Step::Present(present)))
+    }
+
+    fn next_tick(&self) -> Option<Tick> {
         let number =
             self.taken.map(|taken| taken + 1).filter(|&number| number <= self.latest.number)?;
         let time = self.latest.time - (self.latest.number - number) as f64 * self.latest.length;
         Some(Tick { number, time: time.clamp(self.frame.0, self.frame.1), ..self.latest })
     }
 
-    pub fn take(&mut self, tick: Tick) {
-        self.taken = Some(tick.number);
+    pub fn take(&mut self, step: Step) {
+        match step {
+            Step::Tick(tick) => self.taken = Some(tick.number),
+            Step::Again(moment) => self.replay.iter_mut().for_each(|it| it.reached = moment),
+            Step::Present(_) => self.replay = None,
+        }
     }
 
+    /// Passes over the frame's ticks, where they would change nothing.
     pub fn take_all(&mut self) {
-        self.take(self.latest);
+        self.take(Step::Tick(self.latest));
     }
 }

@@ -3,18 +3,22 @@
 //! A query costs little unless it finds something, and under Jolt it finds a mesh once for each
 //! triangle. So a body is found once, and from then on is read directly while queries pass over it.
 
+use std::rc::Rc;
+
 use anyhz::Sweep;
 use anyhz::glam::{DAffine3, DVec3};
 
-use super::exceptions::Exceptions;
+use super::look::{Deck, Look};
 use super::motion::Phase;
 use super::obstacle::Obstacle;
+use super::reading::Reading;
 use super::region::{Ball, Region};
 use super::search::Search;
 use super::server::{Found, Query, Server};
-use super::solid::{Look, Solid};
+use super::solid::Solid;
+use super::space::{Follower, Space};
 use super::survey::Survey;
-use super::ticks::{self, Tick, Ticks};
+use super::ticks::{self, Step, Ticks};
 use crate::convert::Units;
 
 /// How far beyond a sweep to look for solids that are on their way, in metres: 7.5 m/s over the
@@ -33,77 +37,125 @@ const MAX_HALVINGS: u32 = 4;
 
 pub struct Vicinity<S: Server> {
     pub server: S,
+    pub space: Rc<Space<S>>,
+    /// Our body, as the others read it.
+    pub own: Rc<Reading<S>>,
     /// In order of RID, so that ties do not depend on the order of finding.
     seen: Vec<Solid<S>>,
+    /// The solid that the body last stood on, which is followed however far off it is.
+    pub floor: Option<u64>,
+    /// Whether the body passes through characters, as it parts from some.
+    pub is_drifting: bool,
     pub look: Look,
     search: Search,
     survey: Survey,
-    exceptions: Exceptions,
+}
+
+impl<S: Server> Follower for Vicinity<S> {
+    /// The poses after a tick are left to a look, if there is one.
+    fn note_poses(&mut self, phase: Phase, round: u64) {
+        let number = (phase == Phase::Tick).then(ticks::latest_number);
+        let number = number.filter(|&number| number != self.look.tick);
+        for solid in self.seen.iter_mut().filter(|solid| solid.is_near) {
+            solid.note(&self.server, phase, number, round);
+        }
+    }
 }
 
 impl<S: Server> Vicinity<S> {
-    pub fn new(server: S) -> Self {
-        let (seen, look, survey, exceptions) = Default::default();
-        Self { server, seen, look, search: Search::new(Query::Near), survey, exceptions }
+    pub fn new(server: S, space: Rc<Space<S>>) -> Self {
+        let (seen, floor, is_drifting, look, survey) = Default::default();
+        let own = space.reading(server.own().body, server.own().owner);
+        Self {
+            server,
+            space,
+            own,
+            seen,
+            floor,
+            is_drifting,
+            look,
+            search: Search::new(Query::Near),
+            survey,
+        }
+    }
+
+    /// In order of key.
+    pub fn near(&self) -> impl Iterator<Item = &Solid<S>> {
+        self.seen.iter().filter(|solid| solid.is_near)
+    }
+
+    /// Sets the solids on their courses for a step that `ticks` has taken.
+    pub fn step(&mut self, step: Step, ticks: Ticks) {
+        self.look.ticks = ticks;
+        for solid in self.seen.iter_mut().filter(|solid| solid.is_lively()) {
+            solid.steer(|motion| motion.step(step, &ticks));
+        }
+        self.seat_passengers(step.time());
+    }
+
+    fn seat_passengers(&mut self, time: f64) {
+        self.look.deck = self.deck();
+        let Some(Deck { course, .. }) = self.look.deck else { return };
+        let mut look = Look { time, ..self.look };
+        let foot = &mut look.walker.shape.from;
+        *foot += course.velocity_at(*foot, time) * (time - look.walker.shape.time.as_secs_f64());
+        self.seen.iter_mut().filter(|it| it.is_near).for_each(|solid| solid.reseat(&look));
+    }
+
+    pub fn deck(&mut self) -> Option<Deck> {
+        let (floor, _) = self.floor().filter(|(floor, _)| floor.is_lively())?;
+        let (pose, course) = floor.motion.as_ref()?.place(DAffine3::IDENTITY);
+        Some(Deck { solid: floor.handle().owner, pose, course })
     }
 
     /// The shapes that are near, in order of key.
     pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
-        let is_solid = |solid: &&Solid<S>| solid.is_near && !self.exceptions.has(solid.body());
-        self.seen.iter().filter(is_solid).flat_map(Solid::obstacles)
-    }
-
-    /// Takes in what has changed within a ball. The solids in `path` are read in full.
-    pub fn look(&mut self, ball: Ball, path: Region, time: f64, ticks: Ticks, grain: f64) {
-        self.look = Look {
-            count: self.look.count + 1,
-            time,
-            tick: ticks::latest_number(),
-            ticks,
-            grain,
-            ..self.look
+        let is_solid = |it: &&Solid<S>| {
+            let is_passed = self.is_drifting && it.is_character();
+            it.obstacles().next().is_some()
+                && (!is_passed || Some(it.handle().owner) == self.floor)
+                && !self.own.excepts(it.body(), self.look.round, false)
         };
-        self.survey.expire();
-        self.exceptions.look::<S>(self.server.own(), false);
-        self.gather(ball, path);
+        self.near().filter(is_solid).flat_map(Solid::obstacles)
     }
 
-    /// Notes the poses as a phase begins. Those after a tick are left to a look, if there is one.
-    pub fn note_poses(&mut self, phase: Phase) {
-        let number = (phase == Phase::Tick).then(ticks::latest_number);
-        for solid in self.seen.iter_mut().filter(|solid| solid.is_near) {
-            if let Some(number) = number.filter(|&number| number != self.look.tick) {
-                solid.note(&self.server, number);
-            }
-            solid.sight(&self.server, phase);
-        }
+    /// The solid that the body last stood on, with what is needed to read it.
+    pub fn floor(&mut self) -> Option<(&mut Solid<S>, &mut S)> {
+        let floor = self.floor?;
+        let is_floor = |solid: &&mut Solid<S>| solid.is_near && solid.handle().owner == floor;
+        Some((self.seen.iter_mut().find(is_floor)?, &mut self.server))
     }
 
-    pub fn is_lively(&self) -> bool {
-        self.seen.iter().any(Solid::is_lively)
+    /// Takes in what has changed within a look's ball. The solids in `path` are read in full.
+    pub fn look(&mut self, look: Look, path: Region) {
+        self.look = Look { ball: self.look.ball, deck: self.deck(), ..look };
+        self.survey.expire(look.tick);
+        self.own.excepts(self.own.handle.body, look.round, false);
+        self.gather(look.ball, path);
+        self.seat_passengers(look.time);
     }
 
-    pub fn tick(&mut self, tick: Tick) {
-        self.seen.iter_mut().filter(|solid| solid.is_lively()).for_each(|solid| solid.tick(tick));
-    }
-
-    pub fn to_drawn(&self, owner: u64, time: f64, blend: Option<f64>) -> Option<DAffine3> {
-        self.seen.iter().find_map(|solid| solid.to_drawn(&self.server, owner, time, blend))
-    }
-
-    pub fn doubt(&mut self) {
-        self.seen.iter_mut().for_each(|solid| solid.is_near = false);
+    /// Has the next look read everything afresh, or all but the floor.
+    pub fn doubt(&mut self, spares_floor: bool) {
+        let spared = self.floor.filter(|_| spares_floor);
+        self.seen.iter_mut().for_each(|it| it.is_near &= Some(it.handle().owner) == spared);
         self.survey = Survey::default();
-        self.exceptions.look::<S>(self.server.own(), true);
+        self.space.surveys.borrow_mut().forget();
+        self.look.round = self.space.round_after(None);
+        self.own.excepts(self.own.handle.body, self.look.round, true);
     }
 
     /// Makes sure that the obstacles have all that the sweep could meet.
     pub fn cover(&mut self, sweep: &Sweep) {
         let path = Region::of(sweep);
         self.look.time = sweep.time.as_secs_f64();
-        let meshes = self.survey.cover(&mut self.server, sweep, self.seen.iter().map(Solid::body));
-        for mesh in &meshes {
-            self.add(mesh);
+        let known = self.seen.iter().filter(|solid| !solid.is_character()).map(|solid| Found {
+            body: solid.body(),
+            index: 0,
+            owner: solid.handle().owner,
+        });
+        for mesh in &self.survey.cover(&mut self.server, sweep, &self.space, known) {
+            self.add(mesh, true);
         }
         let approach = APPROACH * self.look.grain;
         if Ball::holding(sweep, self.look.ball.centre).grown(approach).radius
@@ -124,26 +176,34 @@ impl<S: Server> Vicinity<S> {
         let (ball, look) = (self.look.ball, &self.look);
         let has_leapt = ball.centre.distance(old.centre) > ball.radius + old.radius;
         self.seen.retain_mut(|solid| {
+            let is_floor = solid.is_near && Some(solid.handle().owner) == self.floor;
             // After a teleport, a body's far shapes may be the near ones.
-            solid.is_near &= !has_leapt;
-            if solid.bounds.reaches(ball) {
+            if has_leapt && solid.bounds.reaches(ball) {
+                solid.read_whole(&mut self.server, look);
+            } else if is_floor || solid.bounds.reaches(ball) || solid.has_past(look) {
                 solid.update(&mut self.server, look, path);
             }
-            solid.is_near = solid.bounds.reaches(ball);
-            solid.is_near || solid.bounds.reaches(ball.grown(FORGOTTEN * look.grain))
+            solid.is_near = solid.bounds.reaches(ball) || is_floor || solid.has_past(look);
+            let forgotten = if solid.is_character() { 0.0 } else { FORGOTTEN * look.grain };
+            solid.is_near || solid.bounds.reaches(ball.grown(forgotten))
         });
-        let has_news =
-            self.search.pass_over(self.seen.iter().filter(|solid| solid.is_near).map(Solid::body));
+        // A query is the cheapest way to learn which of very many shapes are near.
+        let known = self.seen.iter().filter(|solid| solid.is_near && !solid.is_sprawling());
+        let has_news = self.search.pass_over(known.map(Solid::body));
         if self.search_whole(ball, ball.region(), MAX_HALVINGS) || has_news {
-            self.exceptions.look::<S>(self.server.own(), true);
+            self.own.excepts(self.own.handle.body, self.look.round, true);
         }
     }
 
     /// Searches a ball that stands for `region`, and then each part of the region if it is crowded.
     fn search_whole(&mut self, ball: Ball, region: Region, halvings: u32) -> bool {
-        let found = self.search.find(&mut self.server, ball);
-        found.iter().for_each(|found| self.add(found));
-        let mut has_news = !found.is_empty();
+        let (found, is_complete) = self.search.find(&mut self.server, ball);
+        let mut has_news = found.iter().fold(false, |any, it| self.add(it, false) | any);
+        for solid in self.seen.iter_mut().filter(|it| !is_complete && it.is_sprawling()) {
+            if solid.is_near && solid.poll(&self.server) {
+                solid.read_whole(&mut self.server, &self.look);
+            }
+        }
         let near = self.seen.iter().filter(|solid| solid.is_near);
         if halvings > 0 && near.map(|solid| solid.pieces_in(ball.region())).sum::<usize>() >= CROWD
         {
@@ -164,13 +224,20 @@ impl<S: Server> Vicinity<S> {
         has_news
     }
 
-    fn add(&mut self, found: &Found) {
+    /// Reads a body, unless that shape of it, or the body if that is `enough`, is known to be here.
+    fn add(&mut self, found: &Found, enough: bool) -> bool {
         let place =
             self.seen.binary_search_by_key(&found.body.to_u64(), |solid| solid.body().to_u64());
+        let is_known =
+            |it: &Solid<S>| enough || it.is_near && it.knows_near(found.index, &self.look);
+        if place.is_ok_and(|place| is_known(&self.seen[place])) {
+            return false;
+        }
         let place = place.unwrap_or_else(|place| {
-            self.seen.insert(place, Solid::new(found));
+            self.seen.insert(place, Solid::new(self.space.reading(found.body, found.owner)));
             place
         });
         self.seen[place].read_whole(&mut self.server, &self.look);
+        true
     }
 }

@@ -2,85 +2,171 @@
 
 use std::rc::Rc;
 
+use anyhz::glam::DVec3;
 use anyhz::{Sweep, Zone};
+use anyhz_host::Moment;
+use godot::classes::Engine;
+use godot::obj::Singleton;
 
-use super::areas::{Areas, Volume};
+use super::areas::{AreaState, Areas};
+use super::look::Look;
+use super::motion::{Motion, Phase};
+use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
+use super::server::{BodyState, Server};
+use super::space::{Follower, Space};
+use super::ticks::{self, Step, Ticks};
 
 /// How far beyond a sweep areas are looked for, in metres, so that the next sweeps need no query.
-const SPARE: f64 = 2.0;
+const SPARE: f64 = 1.0;
 
-/// How long a query holds, in seconds. It is how late an area that appears can be noticed.
-const STALE: f64 = 0.1;
-
-pub struct Zones<A> {
-    areas: A,
+pub struct Zones<S: Server> {
+    areas: S::Areas,
+    space: Rc<Space<S>>,
     mask: u32,
-    grain: f64,
-    /// What the last query covered, when, and what it found.
-    ball: Ball,
-    time: f64,
-    near: Vec<u64>,
-    volumes: Vec<Volume>,
+    /// Its ball is what the last query covered.
+    look: Look,
+    /// In order of ID.
+    near: Vec<Area>,
 }
 
-impl<A: Areas> Zones<A> {
-    pub fn new(areas: A) -> Self {
-        let (mask, ball, time, near, volumes) = Default::default();
-        Self { areas, mask, grain: 1.0, ball, time, near, volumes }
+struct Area {
+    state: Rc<AreaState>,
+    motion: Motion,
+    /// Its shapes on their course. There are none if it is no zone to the body.
+    volumes: Vec<Obstacle>,
+}
+
+impl<S: Server> Follower for Zones<S> {
+    fn note_poses(&mut self, phase: Phase, _: u64) {
+        for Area { state, motion, .. } in self.near.iter_mut().filter(|it| !it.volumes.is_empty()) {
+            let pose = self.areas.pose(state.zone.id);
+            if let Some(pose) = pose.filter(|_| phase == Phase::Tick) {
+                motion.note(ticks::latest_number(), pose);
+            }
+            motion.sight(|| pose, phase);
+        }
+    }
+}
+
+impl<S: Server> Zones<S> {
+    pub fn new(areas: S::Areas, space: Rc<Space<S>>) -> Self {
+        Self { areas, space, mask: 0, look: Look::default(), near: Vec::new() }
     }
 
-    /// Takes in what has changed at `time`, and says whether any of it is within `path`.
-    pub fn look(&mut self, mask: u32, path: Region, time: f64, grain: f64) -> bool {
-        let is_stale = (time - self.time).abs() >= STALE || mask != self.mask;
-        (self.mask, self.grain) = (mask, grain);
-        if is_stale {
-            self.find(Ball { centre: path.centre(), radius: path.half().length() }, time);
+    /// Takes in what has changed, and says whether any of it could be within the look's ball.
+    pub fn look(&mut self, mask: u32, look: Look) -> bool {
+        let (path, before) = (look.ball.region(), self.volumes().cloned().collect::<Vec<_>>());
+        (self.mask, self.look) = (mask, look);
+        self.look.ball = self.with_spare(look.ball);
+        for area in std::mem::take(&mut self.near) {
+            let area = self.read(area.state.zone.id, Some(area.motion));
+            self.near.extend(area.filter(|area| area.is_near(&self.look)));
         }
-        let old = self.read();
-        let is_on_path = |volume: &&Volume| volume.bounds().meets(path);
-        let mut new = self.volumes.iter().filter(is_on_path);
-        !old.iter().filter(is_on_path).all(|old| new.next().is_some_and(|new| new.is_same(old)))
-            || new.next().is_some()
+        self.find();
+        let mut now = self.volumes().filter(|volume| volume.can_reach(path));
+        let mut before = before.iter().filter(|volume| volume.can_reach(path));
+        !before.all(|old| now.next().is_some_and(|new| old.leads_to(new))) || now.next().is_some()
+    }
+
+    pub fn is_lively(&self) -> bool {
+        self.near.iter().any(Area::is_lively)
+    }
+
+    pub fn next_change(&self, after: Moment) -> Option<Moment> {
+        let lively = self.near.iter().filter(|area| area.is_lively());
+        let changes = lively.filter_map(|area| area.motion.next_change(after));
+        changes.reduce(|first, next| if next < first { next } else { first })
+    }
+
+    /// Sets them on their courses for a step, and says whether any has moved.
+    pub fn step(&mut self, step: Step, ticks: Ticks) -> bool {
+        let was_lively = self.is_lively();
+        self.look.ticks = ticks;
+        for area in self.near.iter_mut().filter(|area| area.is_lively()) {
+            area.motion.step(step, &ticks);
+            area.place();
+        }
+        was_lively
     }
 
     pub fn meet(&mut self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
-        let path = Region::of(sweep);
-        if Ball::holding(sweep, self.ball.centre).radius > self.ball.radius {
-            self.find(Ball::holding(sweep, path.centre()), sweep.time.as_secs_f64());
-            self.read();
+        self.met_by(sweep).for_each(|area| found(area.state.zone));
+    }
+
+    fn met_by(&mut self, sweep: &Sweep) -> impl Iterator<Item = &Area> {
+        if Ball::holding(sweep, self.look.ball.centre).radius > self.look.ball.radius {
+            self.look.ball = self.with_spare(Ball::holding(sweep, Region::of(sweep).centre()));
+            self.find();
         }
-        for volume in self.volumes.iter().filter(|volume| volume.bounds().meets(path)) {
-            if volume.form.sweep(sweep, volume.transform).is_some() {
-                found(volume.zone);
+        self.near.iter().filter(|area| area.volumes.iter().any(|it| it.sweep(sweep).is_some()))
+    }
+
+    fn volumes(&self) -> impl Iterator<Item = &Obstacle> {
+        self.near.iter().flat_map(|area| &area.volumes)
+    }
+
+    fn with_spare(&self, ball: Ball) -> Ball {
+        // Jolt builds the ball anew for each radius, so there are few.
+        let spare = SPARE * self.look.grain.max(1.0);
+        Ball { radius: (ball.radius / spare + 1.0).ceil() * spare, ..ball }
+    }
+
+    fn find(&mut self) {
+        if self.mask == 0 {
+            return;
+        }
+        let known = self.near.iter().map(|area| area.state.rid);
+        for id in self.areas.find(self.look.ball, self.mask, known) {
+            if let Err(place) = self.near.binary_search_by_key(&id, |area| area.state.zone.id)
+                && let Some(area) = self.read(id, None)
+            {
+                self.near.insert(place, area);
             }
         }
     }
 
-    fn find(&mut self, ball: Ball, time: f64) {
-        // Jolt builds the ball anew for each radius, so there are few.
-        let spare = SPARE * self.grain;
-        let radius = (ball.radius / spare + 1.0).ceil() * spare;
-        (self.ball, self.time) = (Ball { radius, ..ball }, time);
-        self.near = if self.mask == 0 { Vec::new() } else { self.areas.find(self.ball, self.mask) };
-    }
-
-    /// Reads the near areas, and gives them as they were.
-    fn read(&mut self) -> Vec<Volume> {
-        let old = std::mem::take(&mut self.volumes);
-        self.near.iter().for_each(|&area| self.areas.read(area, &mut self.volumes));
-        self.volumes.retain(|volume| volume.zone.layers & self.mask != 0);
-        old
+    fn read(&self, id: u64, motion: Option<Motion>) -> Option<Area> {
+        let state = self.space.area(id, self.look.round, || self.areas.read(id))?;
+        let body = BodyState { placement: state.pose, ..BodyState::default() };
+        let mut motion = motion.unwrap_or_else(|| Motion::new(&body, &self.look));
+        // An area that `_process` has just moved is met in this very frame.
+        let is_in_tick = Engine::singleton().is_in_physics_frame();
+        motion.watch();
+        motion.sight(|| Some(state.pose), if is_in_tick { Phase::Tick } else { Phase::Frame });
+        motion.read(&body, &self.look, true, || Some(state.pose));
+        let is_zone = state.zone.layers & self.mask != 0 && !self.areas.is_own(id);
+        let mut area = Area { state, motion, volumes: Vec::new() };
+        if is_zone {
+            area.place();
+        }
+        Some(area)
     }
 }
 
-impl Volume {
-    fn bounds(&self) -> Region {
-        self.form.bounds.placed(&self.transform)
+impl Area {
+    fn is_lively(&self) -> bool {
+        !self.volumes.is_empty() && self.motion.is_lively()
     }
 
-    fn is_same(&self, other: &Self) -> bool {
-        (self.zone, self.transform) == (other.zone, other.transform)
-            && Rc::ptr_eq(&self.form, &other.form)
+    fn is_near(&self, look: &Look) -> bool {
+        let AreaState { shapes, pose, .. } = &*self.state;
+        let now = shapes.iter().map(|(form, offset)| form.bounds.placed(&(*pose * *offset)));
+        let mut bounds = now.chain(self.volumes.iter().map(|volume| volume.bounds));
+        // One that has just been left is kept for a rollback.
+        let spare = if self.is_lively() { look.ball.radius } else { 0.0 };
+        bounds.any(|bounds| bounds.grown(DVec3::splat(spare)).reaches(look.ball))
+            || self.motion.differed_at(look.ticks.replayed())
+    }
+
+    fn place(&mut self) {
+        let Zone { id, layers, .. } = self.state.zone;
+        let volumes = self.state.shapes.iter().map(|(form, offset)| {
+            let (transform, course) = self.motion.place(*offset);
+            let (key, form) = ((id, layers as i32), form.clone());
+            let bounds = form.bounds.placed(&transform);
+            Obstacle { key, solid: id, form, transform, bounds, course, friction_scale: 1.0 }
+        });
+        self.volumes = volumes.collect();
     }
 }

@@ -5,8 +5,8 @@ use glam::{DAffine3, DVec3};
 use super::course::Course;
 use crate::math;
 
-/// A solid whose velocity changes by more than this in one tick, in m/s, was put there and did not
-/// travel. It carries and throws nothing. A lift can still turn round from 12 m/s.
+/// A solid that seems to gain more than this in one tick, in m/s, was put there and did not travel.
+/// It goes on from there as it was going, and its jump carries and throws nothing.
 const LEAP: f64 = 25.0;
 
 /// The same for its spin, in radians a second.
@@ -16,6 +16,13 @@ const LEAP_OF_SPIN: f64 = 25.0;
 /// of an engine's `f32`.
 const ARRIVED: f64 = 1e-6;
 
+/// When a game slows down, a tick comes before the solid has arrived from the last. It then makes up
+/// this share of a tick in each, since all at once would be a burst of speed.
+const CATCH_UP: f64 = 0.25;
+
+/// A velocity and a spin.
+type Rates = (DVec3, DVec3);
+
 /// Turns the poses that an engine gives a solid into [courses](Course).
 ///
 /// The solid takes the tick after each pose to get there. Both ends of its way are then known, so it
@@ -24,8 +31,9 @@ const ARRIVED: f64 = 1e-6;
 pub struct Track {
     pose: DAffine3,
     course: Course,
-    /// The velocity and spin from the pose before, even if that was a leap.
-    measured: (DVec3, DVec3),
+    /// From the pose before, even if that was a leap, and the latest that were not one.
+    measured: Rates,
+    believed: Rates,
     leap: f64,
 }
 
@@ -38,7 +46,8 @@ impl Track {
         {
             *rate = if rate.is_finite() { *rate } else { DVec3::ZERO };
         }
-        Self { pose, course, measured: (course.velocity, course.spin), leap: LEAP }
+        let rates = (course.velocity, course.spin);
+        Self { pose, course, measured: rates, believed: rates, leap: LEAP }
     }
 
     /// For a game whose lengths and speeds are `scale` times those of one in metres, as they are in
@@ -46,6 +55,28 @@ impl Track {
     #[must_use]
     pub fn scaled(self, scale: f64) -> Self {
         Self { leap: LEAP * scale, ..self }
+    }
+
+    /// For a first course that an engine has worked out from two poses, and so may be a jump. Unless
+    /// it is slow, or keeps pace with a body that has this `velocity`, it waits for a tick to agree.
+    #[must_use]
+    pub fn doubted(mut self, velocity: DVec3) -> Self {
+        if ![DVec3::ZERO, velocity].iter().any(|&pace| self.is_near((pace, DVec3::ZERO))) {
+            self.believed = Rates::default();
+            (self.course.velocity, self.course.spin) = self.believed;
+        }
+        self
+    }
+
+    /// Whether straying from its course by `way` in so many `seconds` would be a jump.
+    pub fn is_jump(&self, way: DVec3, seconds: f64) -> bool {
+        way.length() > self.leap * seconds
+    }
+
+    /// Puts it somewhere else, on the same course.
+    pub fn shift(&mut self, way: DVec3) {
+        self.pose.translation += way;
+        self.course.pivot += way;
     }
 
     /// The latest pose, which is where the course keeps the solid.
@@ -69,17 +100,32 @@ impl Track {
         if !(length > 0.0 && pose.is_finite()) {
             return;
         }
-        let from = self.pose_at(time);
-        let rate = |way: DVec3| if way.length() > ARRIVED { way / length } else { DVec3::ZERO };
-        let (velocity, spin) = (rate(pose.translation - from.translation), rate(turn(from, pose)));
-        let (last_velocity, last_spin) = core::mem::replace(&mut self.measured, (velocity, spin));
-        let has_travelled = velocity.distance(last_velocity) <= self.leap
-            && spin.distance(last_spin) <= LEAP_OF_SPIN;
-        let (velocity, spin) = if has_travelled { (velocity, spin) } else { Default::default() };
+        let last = core::mem::replace(&mut self.measured, rates(self.pose, pose, length));
+        let has_travelled =
+            [last, self.believed, Rates::default()].into_iter().any(|known| self.is_near(known));
+        let (span, (velocity, spin)) = if has_travelled {
+            self.believed = self.measured;
+            let owed = if self.course.is_still() { 0.0 } else { self.course.time - time };
+            let span = length + (owed - CATCH_UP * length).max(0.0);
+            (span, rates(self.pose_at(time), pose, span))
+        } else {
+            (length, self.believed)
+        };
         self.course =
-            Course { time: time + length, pivot: pose.translation, velocity, spin, ..self.course };
+            Course { time: time + span, pivot: pose.translation, velocity, spin, ..self.course };
         self.pose = pose;
     }
+
+    /// Whether one tick could take a solid from these rates to those that were last measured.
+    fn is_near(&self, (velocity, spin): Rates) -> bool {
+        self.measured.0.distance(velocity) <= self.leap
+            && self.measured.1.distance(spin) <= LEAP_OF_SPIN
+    }
+}
+
+fn rates(from: DAffine3, to: DAffine3, seconds: f64) -> Rates {
+    let rate = |way: DVec3| if way.length() > ARRIVED { way / seconds } else { DVec3::ZERO };
+    (rate(to.translation - from.translation), rate(turn(from, to)))
 }
 
 /// The axis and angle that turn one pose to another, as one vector. Their scales are left out.
@@ -91,4 +137,58 @@ fn turn(from: DAffine3, to: DAffine3) -> DVec3 {
     let sine: DVec3 = pairs().map(|(from, to)| from.cross(to)).sum();
     let cosine = pairs().map(|(from, to)| from.dot(to)).sum::<f64>() - 1.0;
     sine.normalize_or_zero() * math::atan2(sine.length(), cosine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TICK: f64 = 1.0 / 60.0;
+
+    fn at(x: f64) -> DAffine3 {
+        DAffine3::from_translation(DVec3::X * x)
+    }
+
+    fn going(speed: f64) -> Track {
+        Track::new(at(0.0), Course { velocity: DVec3::X * speed, ..Course::default() })
+    }
+
+    #[test]
+    fn a_jump_leaves_the_velocity_as_it_was() {
+        let mut track = going(3.0);
+        for tick in 0..6 {
+            let (time, jump) = (f64::from(tick) * TICK, if tick < 2 { 0.0 } else { -500.0 });
+            track.tick(at(3.0 * (time + TICK) + jump), time, TICK);
+            assert!(track.course().velocity.abs_diff_eq(DVec3::X * 3.0, 1e-9), "tick {tick}");
+        }
+    }
+
+    #[test]
+    fn a_fast_solid_can_stop_dead() {
+        let mut track = going(60.0);
+        track.tick(at(0.0), 0.0, TICK);
+        assert!(track.course().is_still());
+    }
+
+    #[test]
+    fn a_first_velocity_that_could_be_a_jump_waits_for_a_tick_to_agree() {
+        assert_eq!(going(60.0).doubted(DVec3::X * 55.0), going(60.0));
+        let mut track = going(60.0).doubted(DVec3::ZERO);
+        assert!(track.course().is_still());
+        track.tick(at(1.0), 0.0, TICK);
+        assert!(track.course().velocity.abs_diff_eq(DVec3::X * 60.0, 1e-9));
+    }
+
+    #[test]
+    fn slow_motion_brings_no_gap_and_no_burst() {
+        let (mut track, slow) = (going(4.0), TICK / 10.0);
+        track.tick(at(4.0 * TICK), 0.0, TICK);
+        for tick in (1..60).map(f64::from) {
+            let before = track.pose_at(tick * slow);
+            track.tick(at(4.0 * (TICK + tick * slow)), tick * slow, slow);
+            assert!(track.pose_at(tick * slow).abs_diff_eq(before, 1e-12));
+            assert!((3.999..=5.001).contains(&track.course().velocity.x), "tick {tick}");
+        }
+        assert!((track.course().time - 60.0 * slow).abs() < 1e-12);
+    }
 }

@@ -9,6 +9,7 @@ use crate::body::host::Host;
 use crate::body::signal::Signal;
 use crate::body::stock::follower::{self, ZonesOf};
 use crate::body::stock::{Move, Stock, through};
+use crate::physics::Walker;
 
 const WITHIN: &str = "it is already advancing, so one of its signals cannot advance it";
 
@@ -32,6 +33,11 @@ impl<H: Host> Driver<H> {
         if let Some((push, pushing)) = self.body.push.zip(around.pushing.as_mut()) {
             frame.note(pushing.begin(push, mover, &around.scene, delta));
         }
+        let parting = around.scene.part(mover);
+        if parting != DVec3::ZERO && delta > 0.0 {
+            frame.note(mover.add_impulse(parting));
+        }
+        self.outing = (DVec3::ZERO, delta);
         self.mirror.begin();
         self.phase = Phase::Moving;
         Some(frame)
@@ -44,7 +50,10 @@ impl<H: Host> Driver<H> {
             frame.note(self.body.mover.steer(stick, yaw, left.as_secs_f64()));
         }
         let Some(around) = &mut self.around else { return (None, true) };
-        let Some(event) = frame.next(&mut self.body, around) else {
+        let from = self.body.mover.position();
+        let event = frame.next(&mut self.body, around);
+        self.outing.0 += self.body.mover.position() - from;
+        let Some(event) = event else {
             self.show(host);
             self.mirror.show(host, &self.body.mover, None, true);
             let owed = self.told.catch_up(self.body.mover.is_grounded(), 0.0);
@@ -62,7 +71,13 @@ impl<H: Host> Driver<H> {
         (signal, false)
     }
 
-    pub fn end(&mut self) {
+    pub fn end(&mut self, host: &H) {
+        let mover = &self.body.mover;
+        let origins = [mover.position() - self.stature.standing().foot, host.origin()];
+        if let Some(around) = self.around.as_mut().filter(|_| self.outing.1 > 0.0) {
+            around.scene.publish(mover, self.outing, origins);
+            around.set_slippery(mover.ground().is_some() && around.scene.is_floor_rigid());
+        }
         let pushing = self.around.as_ref().and_then(|around| around.pushing.as_ref());
         pushing.inspect(|pushing| pushing.end(&self.body.mover, None));
         self.phase = Phase::Idle;
@@ -120,8 +135,9 @@ impl<H: Host> Driver<H> {
         let (foot, mover) = (self.foot(host), &mut self.body.mover);
         let Some(around) = &mut self.around else { return Ok(()) };
         around.set_ghost(self.stature.shapes.is_none(), mover);
-        let (height, time) = (mover.tuning().height, mover.time().as_secs_f64());
-        if around.scene.look_for_zones_alone(self.zone_mask, foot, height, time) {
+        around.scene.withdraw();
+        around.set_slippery(false);
+        if around.scene.look_for_zones_alone(self.zone_mask, Walker::new(mover, foot, None)) {
             mover.zones_changed();
         }
         around.set_pushing(host, self.body.push.is_some());

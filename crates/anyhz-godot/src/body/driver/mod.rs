@@ -2,12 +2,13 @@
 
 mod frames;
 mod input;
+mod moved;
 mod time;
 
 use std::fmt::Display;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Error, Input, Mover, OpenAir, Tuning};
+use anyhz::{Error, Mover, OpenAir, Tuning};
 use anyhz_host::{Character, Setup, Stage};
 use godot::prelude::*;
 
@@ -38,6 +39,8 @@ pub struct Driver<H: Host> {
     told: Told,
     /// `None` while the node is unfit to move.
     around: Option<Surroundings<H>>,
+    /// How far the mover has gone by itself in this frame, and how long that is in seconds.
+    outing: (DVec3, f64),
     /// A stick and a yaw that wait to learn how long the frame is.
     steering: Option<(DVec2, f64)>,
     /// The tuning when it was last read, fitted to the node.
@@ -75,6 +78,7 @@ impl<H: Host> Default for Driver<H> {
             blending: Blending::default(),
             told: Told::default(),
             around: None,
+            outing: Default::default(),
             steering: None,
             fitted: Tuning::default(),
             has_own_moves: false,
@@ -142,22 +146,14 @@ impl<H: Host> Driver<H> {
     fn try_sync(&mut self, host: &mut H, frame: Option<(f64, f64)>) -> Result<(), Fault> {
         self.open_surroundings(host)?;
         let setup = self.take_in_settings(host)?;
-        let origin = host.origin();
-        let (foot, is_moved) = (origin + self.stature.standing().foot, !self.anchor.is_at(origin));
-        if is_moved {
-            Input::Teleport { position: foot, velocity: DVec3::ZERO }.validate()?;
-        }
         self.take_in_velocity(host);
         let (Some(around), mover) = (&mut self.around, &mut self.body.mover) else { return Ok(()) };
-        frame.inspect(|&(start, end)| around.ticks.observe(start, end, host.node()));
+        if let Some((start, end)) = frame {
+            around.ticks.observe(start, end, around.scene.phase(), host.node());
+        }
         around.set_ghost(self.stature.shapes.is_none(), mover);
-        if is_moved {
-            around.forget_path();
-        }
-        around.look(mover, foot, setup.push.is_some(), self.zone_mask);
-        if is_moved {
-            mover.teleport(foot, mover.velocity(), around.world())?;
-        }
+        let is_moved = self.follow_node(host, setup.push)?;
+        let Some(around) = &self.around else { return Ok(()) };
         self.body.set_moves(setup.moves.as_ref(), around.world())?;
         if is_moved {
             self.mirror.forget();
@@ -216,7 +212,8 @@ impl<H: Host> Driver<H> {
         let around =
             self.around.as_mut().filter(|it| !it.scene.is_lively() || host.is_space_free());
         let foot = around.map_or_else(|| mover.position(), |it| it.drawn_foot(host, mover));
-        self.anchor.put(host, foot - self.stature.standing().foot);
+        let is_carried = mover.ground_velocity() != DVec3::ZERO;
+        self.anchor.put(host, foot - self.stature.standing().foot, is_carried);
         self.anchor.show_velocity(host, mover.velocity());
         self.stature.show(host, mover);
     }

@@ -13,7 +13,7 @@ use crate::body::signal::UNKNOWN_ZONE;
 use crate::body::stored::{self, State};
 use crate::convert::{Units, object};
 use crate::generated::AnyhzTuning;
-use crate::physics::Ticks;
+use crate::physics::Walker;
 use crate::resource::Holder;
 
 /// The time between the points of a predicted path, in seconds.
@@ -86,7 +86,7 @@ impl<H: Host> Driver<H> {
         if !self.anchor.is_holding(host) {
             let (foot, velocity) = (self.foot(host), host.velocity());
             let mut around = self.around.as_mut().filter(|_| host.is_space_free());
-            around.iter_mut().for_each(|it| it.look(&mut mover, foot, false, self.zone_mask));
+            around.iter_mut().for_each(|it| it.look(&mut mover, foot, None, self.zone_mask));
             let world = around.map_or(&OpenAir as &dyn World, |around| around.world());
             // Only the tuning of a mover that trails the engine is overridden with no moves.
             let own = if self.stock.is_some() { mover.override_tuning(None) } else { Ok(()) };
@@ -100,10 +100,7 @@ impl<H: Host> Driver<H> {
             Self::report("restore_state", stored::read(state.as_slice(), host.node()))?;
         self.take_over(host);
         self.take_in(host);
-        if let Some(around) = &mut self.around {
-            around.scene.forget_plan();
-            around.ticks = Ticks::at(mover.time().as_secs_f64());
-        }
+        self.around.iter_mut().for_each(|around| around.restore(mover.time().as_secs_f64()));
         self.has_own_moves |= mover.timers().next().is_some();
         if self.has_own_moves && fit(*mover.tuning(), host, self.stature.standing()) != self.fitted
         {
@@ -129,9 +126,9 @@ impl<H: Host> Driver<H> {
         {
             return;
         }
-        let (foot, time) = (mover.position(), mover.time().as_secs_f64());
-        around.scene.look_for_zones_alone(self.zone_mask, foot, mover.tuning().height, time);
-        let mut here = around.zones_at(foot, mover.tuning());
+        let walker = Walker::new(mover, mover.position(), None);
+        around.scene.look_for_zones_alone(self.zone_mask, walker);
+        let mut here = around.zones_at(&walker);
         here.retain(|zone| mover.zones().all(|held| held != *zone));
         for gone in mover.zones().filter(is_gone) {
             let heir = here.iter().find(|zone| zone.layers == gone.layers).map(|zone| zone.id);

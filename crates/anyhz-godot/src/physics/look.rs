@@ -1,0 +1,83 @@
+//! One look at the world. Nothing changes during it, so no solid is read twice.
+
+use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{Course, Mover, Push, Sweep};
+
+use super::region::Ball;
+use super::ticks::Ticks;
+
+/// A rigid body with less than this share of a character's mass is not solid to it.
+const DEBRIS: f64 = 0.01;
+
+/// In kilograms. Godot gives this to any body that nobody has weighed, so it is never debris.
+const UNWEIGHED: f64 = 1.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub count: u64,
+    /// The space's round.
+    pub round: u64,
+    /// The space's phase, and the seconds that the body was advanced by in that before this frame.
+    pub progress: (u64, f64),
+    /// Holds all that is near.
+    pub ball: Ball,
+    /// How far the caller's clock has got, in seconds.
+    pub time: f64,
+    /// The number of the tick that the server's poses follow.
+    pub tick: u64,
+    pub ticks: Ticks,
+    pub walker: Walker,
+    pub deck: Option<Deck>,
+    /// What distances and speeds in metres are multiplied by, to suit the game's unit of length.
+    pub grain: f64,
+}
+
+/// The solid that the body last stood on, if that is moving.
+#[derive(Clone, Copy)]
+pub struct Deck {
+    pub solid: u64,
+    pub pose: DAffine3,
+    pub course: Course,
+}
+
+/// The body that looks.
+#[derive(Clone, Copy)]
+pub struct Walker {
+    /// At rest, where it is.
+    pub shape: Sweep,
+    pub velocity: DVec3,
+    /// The solid that it stands on.
+    pub floor: Option<u64>,
+    pub push: Option<Push>,
+}
+
+impl Default for Walker {
+    fn default() -> Self {
+        let shape = Sweep::new(0.0, 0.0, DVec3::ZERO, DVec3::ZERO);
+        Self { shape, velocity: DVec3::ZERO, floor: None, push: None }
+    }
+}
+
+impl Walker {
+    /// A mover, with its foot here.
+    pub fn new(mover: &Mover, foot: DVec3, push: Option<Push>) -> Self {
+        let tuning = mover.tuning_in_force();
+        let low =
+            tuning.crouch_height.min(tuning.height).max(tuning.height.min(2.0 * tuning.radius));
+        let height = if mover.is_crouching() { low } else { tuning.height };
+        let mut shape = Sweep::new(tuning.radius, height, foot, DVec3::ZERO);
+        (shape.shape, shape.time) = (tuning.shape, mover.time());
+        let floor = mover.ground().map(|ground| ground.solid);
+        Self { shape, velocity: mover.velocity(), floor, push }
+    }
+
+    /// In kilograms.
+    pub fn mass(&self) -> f64 {
+        self.push.unwrap_or_default().mass
+    }
+
+    /// Whether it goes through a rigid body of this mass, and leaves the engine to kick that aside.
+    pub fn brushes_aside(&self, mass: f64) -> bool {
+        mass < (DEBRIS * self.mass()).min(UNWEIGHED)
+    }
+}

@@ -1,0 +1,121 @@
+extends "res://tests/both.gd"
+## Characters that a script advances one by one, in either order.
+
+
+func test_two_that_push_head_on_come_to_rest() -> void:
+	for is_square: bool in [false, true]:
+		await each(_push.bind(is_square))
+
+
+func test_one_that_stands_on_another_keeps_its_spot() -> void:
+	for is_rider_first: bool in [false, true]:
+		await each(_ride.bind(is_rider_first))
+
+
+func test_those_that_spawn_at_one_point_part_on_the_floor() -> void:
+	for count: int in [2, 6]:
+		await each(_spawn.bind(count))
+
+
+func test_a_runner_follows_a_walker_at_its_pace() -> void:
+	for is_runner_first: bool in [false, true]:
+		await each(_follow.bind(is_runner_first))
+
+
+func test_neighbours_and_stacks_keep_their_spots_on_a_lift() -> void:
+	for is_reversed: bool in [false, true]:
+		await each(_commute.bind(is_reversed))
+
+
+func test_a_pack_that_chases_a_target_neither_overlaps_nor_climbs() -> void:
+	for rate: int in [30, 75]:
+		add_floor()
+		var pack := []
+		for index in 12:
+			pack.append(add_body(Vector3.RIGHT.rotated(Vector3.UP, index * 2.4) * (2.0 + index / 5.0)))
+		var chase := func(_frame: int) -> void:
+			for body: AnyhzBody3D in pack:
+				body.set_walk(-body.position.normalized())
+				near(body.position.y, 0.0, 1e-4)
+				for other: AnyhzBody3D in pack:
+					check(body == other or body.position.distance_to(other.position) > 0.79, "%d Hz" % rate)
+		await play(rate, 1.2, [cue(chase)] + pack)
+		clear()
+
+
+func test_a_floor_that_goes_between_two_bodies_frames_is_gone_for_both() -> void:
+	var ground := add_floor()
+	var pair := [add_body(), add_body(Vector3.RIGHT * 3)]
+	for body: AnyhzBody3D in pair + pair.slice(0, 1):
+		body.advance(0.01)
+	ground.free()
+	for body: AnyhzBody3D in [pair[1], pair[0]]:
+		body.advance(0.1)
+		near(body.position.y, -0.1, 1e-6)
+
+
+func _push(rate: int, is_square: bool) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var pair := [walker(-2, 0, is_square), walker(2, 0, is_square)]
+	walk(pair[0], 1)
+	walk(pair[1], -1)
+	await play(rate, 0.5, pair)
+	var rest := metres(pair[0].position)
+	var watch := func(_frame: int) -> void:
+		near(metres(pair[0].position), rest, 1e-4, run)
+		near(gap(pair[1], pair[0]), Vector2(0.8, 0), 1e-4, run)
+	await play(rate, 0.5, pair + [cue(watch)])
+
+
+func _ride(rate: int, is_rider_first: bool) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var low := walker(0, 0, true)
+	var high := walker(0, 1.9, true)
+	var drive := func(frame: int) -> void:
+		walk(low, 0.5 if frame > rate * 0.3 and frame < rate * 1.2 else 0.0)
+	await play(rate, 2.0, [cue(drive)] + ([high, low] if is_rider_first else [low, high]))
+	check(metres(low.position).x > 3.0, run)
+	near(gap(high, low), Vector2(0, 1.8), 0.005, run)
+
+
+func _spawn(rate: int, count: int) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var all := range(count).map(func(_index: int) -> Node: return walker(0, 0))
+	await play(rate, 1.0 + count / 2.0, all)
+	for body: Node in all:
+		near(metres(body.position).y, 0.0, 1e-4, run)
+		for other: Node in all:
+			var apart: float = (body.position - other.position).length() / at(1, 0).x
+			check(body == other or apart > 0.78 and apart < count, "%s: %s m" % [run, apart])
+
+
+func _follow(rate: int, is_runner_first: bool) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var runner := walker(-1, 0)
+	var ahead := walker(0, 0)
+	var pair := [runner, ahead] if is_runner_first else [ahead, runner]
+	walk(runner, 1)
+	walk(ahead, 0.25)
+	var watch := func(frame: int) -> void:
+		check(gap(ahead, runner).x > 0.795, "%s: %s" % [run, gap(ahead, runner)])
+		if frame > rate * 0.8:
+			near(metres(runner.velocity).x, 2.0, 0.01, run)
+	await play(rate, 1.2, pair + [cue(watch)])
+	# A quarter of a walk gets up to speed at a rate of 17.5, and nothing has shoved it.
+	near(metres(ahead.position).x, 2.0 * (ahead.get_time() - 1.0 / 17.5), 1e-3, run)
+
+
+func _commute(rate: int, is_reversed: bool) -> void:
+	var lift := slab("AnimatableBody", 0, 0, 10)
+	var spots := [Vector2(0, 0), Vector2(0.81, 0), Vector2(-3, 0), Vector2(-3, 1.8)]
+	var all := spots.map(func(spot: Vector2) -> Node: return walker(spot.x, spot.y, true))
+	var order := all.duplicate()
+	if is_reversed:
+		order.reverse()
+	for body: Node in all:
+		body.crushed.connect(check.bind(false, "%s: one was crushed" % run))
+	var move := func(t: float) -> void:
+		lift.position = at(6, 3) * smoothstep(0.2, 1.7, t)
+	await play(rate, 2.2, order, move)
+	for index in all.size():
+		near(gap(all[index], lift), spots[index], 0.005, "%s, body %d" % [run, index])
