@@ -17,6 +17,7 @@ const SUITES: Array[String] = [
 	"trains",
 	"arrivals",
 	"crowds",
+	"groups",
 	"stock",
 	"stock_extras",
 	"typed",

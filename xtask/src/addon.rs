@@ -15,6 +15,7 @@ const FOLDER: &str = "addons/anyhz";
 const PAGES: &[(&str, &str)] = &[
     ("godot.md", "README.md"),
     ("godot-2d.md", "godot-2d.md"),
+    ("godot-crowds.md", "godot-crowds.md"),
     ("godot-porting.md", "godot-porting.md"),
     ("moves.md", "moves.md"),
     ("multiplayer.md", "multiplayer.md"),

@@ -159,7 +159,15 @@ fn assemble(project: &Path, zip: &Path) -> Result<()> {
     write("tests/cases.json", cases()?.to_string().as_bytes())?;
     let described = expectations(&Description::of_the_library());
     write("tests/described.json", described.to_string().as_bytes())?;
-    for page in ["godot", "godot-2d", "godot-porting", "moves", "multiplayer", "ready-moves"] {
+    for page in [
+        "godot",
+        "godot-2d",
+        "godot-crowds",
+        "godot-porting",
+        "moves",
+        "multiplayer",
+        "ready-moves",
+    ] {
         let text =
             fs::read_to_string(root().join(format!("docs/{page}.md")))?.replace("\r\n", "\n");
         let blocks = text.split("```gdscript\n").filter_map(|block| block.split("```").next());

@@ -152,6 +152,11 @@ pub fn object<T: GodotClass>(solid: u64) -> Option<Gd<T>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(solid as i64)?).ok()
 }
 
+/// The number that stands for an object as a solid.
+pub fn solid_of<T: GodotClass>(object: &Gd<T>) -> u64 {
+    object.instance_id_unchecked().to_i64() as u64
+}
+
 /// A solid's node, for a message.
 pub fn name_of(solid: u64) -> String {
     match object::<Node>(solid) {

@@ -10,6 +10,7 @@ mod entry;
 mod feel;
 #[rustfmt::skip]
 mod generated;
+mod group;
 mod helpers;
 mod inspector;
 mod moves;

@@ -3,13 +3,14 @@
 //! The body is bound only between signals, so a handler can call it, remove it or free it.
 
 use anyhz::{Advance, Mover, World};
+use anyhz_host::Frame;
 use godot::classes::Engine;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 
-use super::driver::{Driver, Phase};
+use super::driver::{Driver, Length, Phase};
 use super::host::{Dimension, Host};
 use super::signal::Signal;
 
@@ -29,11 +30,8 @@ pub trait Companion {
 }
 
 pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut dyn Companion>) {
-    let begun = with(body, |driver, host| {
-        Some((driver.begin(host, delta)?, driver.blending.note_move(host.node())))
-    });
-    let Some((mut frame, mode)) = begun else { return };
-    blend(body, mode);
+    with(body, |driver, host| driver.join(host, None));
+    let Some(mut frame) = begin(body, Length::Own(delta)) else { return };
     let mut is_over = false;
     loop {
         let mut has_spoken = companion.as_mut().is_some_and(|companion| {
@@ -58,6 +56,14 @@ pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut
     if body.is_instance_valid() {
         with(body, |driver, host| driver.end(host));
     }
+}
+
+pub fn begin<B: Body>(body: &mut Gd<B>, length: Length) -> Option<Frame<'static>> {
+    let (frame, mode) = with(body, |driver, host| {
+        Some((driver.begin(host, length)?, driver.blending.note_move(host.node())))
+    })?;
+    blend(body, mode);
+    Some(frame)
 }
 
 /// The engine's `move_and_slide`, and then the signals of that move.
@@ -88,17 +94,16 @@ fn blend<B: Body>(body: &mut Gd<B>, mode: Option<PhysicsInterpolationMode>) {
 }
 
 /// False if nothing listens, and so nothing can have changed.
-fn emit<B: Body>(body: &mut Gd<B>, signal: &Signal) -> bool {
-    let name = StringName::from(signal.name);
-    if body.upcast_ref::<Node>().get_signal_connection_list(&name).is_empty() {
+pub fn emit<B: Body>(body: &mut Gd<B>, signal: &Signal) -> bool {
+    if !signal.is_awaited(body.upcast_ref()) {
         return false;
     }
     let arguments = signal.arguments(with(body, |_, host| host.units()));
-    body.upcast_mut::<Node>().emit_signal(&name, &arguments);
+    body.upcast_mut::<Node>().emit_signal(signal.name, &arguments);
     true
 }
 
-fn with<B: Body, T>(
+pub fn with<B: Body, T>(
     body: &mut Gd<B>,
     act: impl FnOnce(&mut Driver<B::Host>, &mut B::Host) -> T,
 ) -> T {
@@ -107,7 +112,7 @@ fn with<B: Body, T>(
 
 /// Takes in what handlers have changed. They end the frame by freeing the body, taking it out of
 /// the tree, or restoring a state.
-fn carries_on<B: Body>(body: &mut Gd<B>) -> bool {
+pub fn carries_on<B: Body>(body: &mut Gd<B>) -> bool {
     body.is_instance_valid()
         && with(body, |driver, host| {
             driver.take_in(host);

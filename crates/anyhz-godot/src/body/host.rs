@@ -2,6 +2,7 @@
 
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Contact, Mode, RigidBodies};
+use anyhz_host::Layers;
 use godot::prelude::*;
 
 use super::outline::{Outline, Piece};
@@ -82,6 +83,7 @@ pub trait Host: Dimension {
     fn velocity(&self) -> DVec3;
     fn set_velocity(&mut self, velocity: DVec3);
     fn up(&self) -> DVec3;
+    fn layers(&self) -> Layers;
     fn is_floating(&self) -> bool;
     /// How far the engine keeps it from solids.
     fn margin(&self) -> f64;

@@ -38,7 +38,8 @@ type Touches = [Option<u64>; 3];
 
 impl<H: Host> Default for Mirror<H> {
     fn default() -> Self {
-        Self { shown: None, collisions: Vec::new(), is_stale: false, is_read: Cell::new(false) }
+        let (shown, collisions, is_stale, is_read) = Default::default();
+        Self { shown, collisions, is_stale, is_read }
     }
 }
 
@@ -46,6 +47,10 @@ impl<H: Host> Mirror<H> {
     pub fn collisions(&self) -> impl ExactSizeIterator<Item = &Gd<H::Collision>> {
         self.is_read.set(true);
         self.collisions.iter().map(|(_, collision)| collision)
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.is_read.get()
     }
 
     /// For when the engine has moved the body itself, or it has been put somewhere else.

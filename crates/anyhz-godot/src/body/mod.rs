@@ -7,6 +7,7 @@
 //! | `outline`, `stature`, `settings` | Its shape and settings, as the mover takes them |
 //! | `driver`, `anchor`, `surroundings` | Keeping a mover, its node and its world in step |
 //! | `frame`, `signal`, `pushing`, `blending` | One frame, and what comes of it |
+//! | `together` | One frame of a group |
 //! | `mirror` | The engine's record of its contacts, under `advance` |
 //! | `stock` | `move_and_slide` |
 //! | `stored` | Its state as bytes |
@@ -30,6 +31,9 @@ mod stature;
 mod stock;
 mod stored;
 mod surroundings;
+pub mod together;
 
+pub use self::body_2d::AnyhzBody2D;
 pub use self::body_3d::AnyhzBody3D;
-pub use self::frame::{Companion, advance};
+pub use self::frame::{Body, Companion, advance, with};
+pub use self::stored::check_state;

@@ -173,6 +173,12 @@ macro_rules! host {
                 self.units.direction_in(self.node.get_up_direction())
             }
 
+            fn layers(&self) -> anyhz_host::Layers {
+                let (layer, mask) =
+                    (self.node.get_collision_layer(), self.node.get_collision_mask());
+                anyhz_host::Layers { layer, mask }
+            }
+
             fn is_floating(&self) -> bool {
                 self.node.get_motion_mode() == $module::MotionMode::FLOATING
             }

@@ -35,6 +35,10 @@ impl Signal {
         }
     }
 
+    pub fn is_awaited(&self, node: &Node) -> bool {
+        !node.get_signal_connection_list(self.name).is_empty()
+    }
+
     pub fn arguments(&self, units: impl Units) -> Vec<Variant> {
         let (Detail { impact_speed, contact, name, zone }, mut arguments) =
             (self.detail, Vec::new());

@@ -50,6 +50,10 @@ pub fn read(bytes: &[u8], body: &Node) -> Result<State, Box<dyn Error>> {
     from_json(bytes).map_err(|error| format!("this is not a saved state: {error}").into())
 }
 
+pub fn check_state(bytes: &PackedByteArray, body: &Node) -> Result<(), Box<dyn Error>> {
+    read(bytes.as_slice(), body).map(drop)
+}
+
 fn from_json(bytes: &[u8]) -> serde_json::Result<State> {
     if serde_json::from_slice::<serde_json::Value>(bytes)?.get("moves").is_none() {
         return Ok((serde_json::from_slice(bytes)?, None));

@@ -53,6 +53,11 @@ impl<S: Server> Scene<S> {
     /// For a body that the engine moves.
     pub fn withdraw(&self) {
         self.vicinity.borrow().own.outing.set(None);
+        self.set_group(None);
+    }
+
+    pub fn set_group(&self, group: Option<u64>) {
+        self.vicinity.borrow().own.group.set(group);
     }
 
     /// After a look, has the mover part from any characters that it is in, and gives the impulse for that.

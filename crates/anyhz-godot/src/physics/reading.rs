@@ -21,6 +21,8 @@ pub struct Reading<S: Server> {
     pub handle: Handle<S::Node>,
     /// Its last frame, if it is one of ours and under `advance`.
     pub outing: Cell<Option<Outing>>,
+    /// The ID of the group that advances it, if one does.
+    pub group: Cell<Option<u64>>,
     state: Memo<Option<BodyState>>,
     placement: Memo<Option<DAffine3>>,
     is_marked: Memo<bool>,
@@ -51,8 +53,13 @@ impl<T: Clone> Memo<T> {
 
 impl<S: Server> Reading<S> {
     pub fn new(handle: Handle<S::Node>) -> Self {
-        let (outing, state, placement, is_marked, exceptions, shapes) = Default::default();
-        Self { handle, outing, state, placement, is_marked, exceptions, shapes }
+        let (outing, group, state, placement, is_marked, exceptions, shapes) = Default::default();
+        Self { handle, outing, group, state, placement, is_marked, exceptions, shapes }
+    }
+
+    /// Whether the two are in one group, which then says how they meet.
+    pub fn is_fellow(&self, other: &Self) -> bool {
+        self.group.get().is_some() && self.group == other.group
     }
 
     pub fn state(&self, server: &mut S, round: u64) -> Option<BodyState> {

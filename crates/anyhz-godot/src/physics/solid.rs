@@ -27,7 +27,7 @@ const POLLED_PIECES: usize = 1024;
 const SPOT: f64 = 0.1;
 
 pub struct Solid<S: Server> {
-    reading: Rc<Reading<S>>,
+    pub reading: Rc<Reading<S>>,
     /// `None` once it is gone.
     state: Option<BodyState>,
     pub motion: Option<Motion>,

@@ -17,6 +17,9 @@ use super::survey::Surveys;
 /// Readings that nothing holds are dropped each time that there are this many more.
 const TIDY_EVERY: usize = 1024;
 
+/// `None` if it has gone.
+type SharedArea = Option<Rc<AreaState>>;
+
 thread_local! {
     static SPACES: RefCell<Vec<Weak<dyn Any>>> = RefCell::default();
 }
@@ -36,7 +39,7 @@ pub struct Space<S: Server> {
     readings: RefCell<HashMap<Rid, Weak<Reading<S>>>>,
     tidy_at: Cell<usize>,
     /// Each with the round that it was read in.
-    areas: RefCell<HashMap<u64, (u64, Option<Rc<AreaState>>)>>,
+    areas: RefCell<HashMap<u64, (u64, SharedArea)>>,
     pub surveys: RefCell<Surveys>,
     followers: RefCell<Vec<Weak<RefCell<dyn Follower>>>>,
     _hooks: [Hook; 2],
@@ -103,13 +106,13 @@ impl<S: Server> Space<S> {
         })
     }
 
-    /// An area as it is in a round. `None` if it has gone.
+    /// An area as it is in a round.
     pub fn area(
         &self,
         id: u64,
         round: u64,
         read: impl FnOnce() -> Option<AreaState>,
-    ) -> Option<Rc<AreaState>> {
+    ) -> SharedArea {
         let mut areas = self.areas.borrow_mut();
         match areas.get(&id).filter(|(read_in, _)| *read_in == round) {
             Some((_, state)) => state.clone(),

@@ -32,6 +32,9 @@ const FORGOTTEN: f64 = 16.0;
 /// there were more. With this many known to be there, the query is made in parts.
 const CROWD: usize = 512;
 
+/// The most bodies of its own group that a query is told to pass over.
+const MAX_FELLOWS: usize = 128;
+
 /// The most times that a crowded query is halved.
 const MAX_HALVINGS: u32 = 4;
 
@@ -42,6 +45,8 @@ pub struct Vicinity<S: Server> {
     pub own: Rc<Reading<S>>,
     /// In order of RID, so that ties do not depend on the order of finding.
     seen: Vec<Solid<S>>,
+    /// The latest bodies of its own group that queries have found.
+    fellows: Vec<Rc<Reading<S>>>,
     /// The solid that the body last stood on, which is followed however far off it is.
     pub floor: Option<u64>,
     /// Whether the body passes through characters, as it parts from some.
@@ -64,13 +69,14 @@ impl<S: Server> Follower for Vicinity<S> {
 
 impl<S: Server> Vicinity<S> {
     pub fn new(server: S, space: Rc<Space<S>>) -> Self {
-        let (seen, floor, is_drifting, look, survey) = Default::default();
+        let (seen, fellows, floor, is_drifting, look, survey) = Default::default();
         let own = space.reading(server.own().body, server.own().owner);
         Self {
             server,
             space,
             own,
             seen,
+            fellows,
             floor,
             is_drifting,
             look,
@@ -175,7 +181,14 @@ impl<S: Server> Vicinity<S> {
         let old = std::mem::replace(&mut self.look.ball, ball.rounded_up());
         let (ball, look) = (self.look.ball, &self.look);
         let has_leapt = ball.centre.distance(old.centre) > ball.radius + old.radius;
+        self.fellows.retain(|other| other.is_fellow(&self.own));
+        if self.fellows.len() > MAX_FELLOWS {
+            self.fellows.drain(..MAX_FELLOWS / 2);
+        }
         self.seen.retain_mut(|solid| {
+            if solid.reading.is_fellow(&self.own) {
+                return false;
+            }
             let is_floor = solid.is_near && Some(solid.handle().owner) == self.floor;
             // After a teleport, a body's far shapes may be the near ones.
             if has_leapt && solid.bounds.reaches(ball) {
@@ -189,7 +202,9 @@ impl<S: Server> Vicinity<S> {
         });
         // A query is the cheapest way to learn which of very many shapes are near.
         let known = self.seen.iter().filter(|solid| solid.is_near && !solid.is_sprawling());
-        let has_news = self.search.pass_over(known.map(Solid::body));
+        let has_news = self
+            .search
+            .pass_over(known.map(Solid::body).chain(self.fellows.iter().map(|it| it.handle.body)));
         if self.search_whole(ball, ball.region(), MAX_HALVINGS) || has_news {
             self.own.excepts(self.own.handle.body, self.look.round, true);
         }
@@ -233,8 +248,13 @@ impl<S: Server> Vicinity<S> {
         if place.is_ok_and(|place| is_known(&self.seen[place])) {
             return false;
         }
+        let reading = self.space.reading(found.body, found.owner);
+        if reading.is_fellow(&self.own) {
+            self.fellows.push(reading);
+            return false;
+        }
         let place = place.unwrap_or_else(|place| {
-            self.seen.insert(place, Solid::new(self.space.reading(found.body, found.owner)));
+            self.seen.insert(place, Solid::new(reading));
             place
         });
         self.seen[place].read_whole(&mut self.server, &self.look);

@@ -1,21 +1,47 @@
 //! A body's frames: those of `advance`, and those of `move_and_slide`.
 
+use std::time::Duration;
+
 use anyhz::glam::DVec3;
-use anyhz::{Error, EventKind, Mover, OpenAir, World};
-use anyhz_host::{Frame, Stage};
+use anyhz::{Error, Event, Mover, OpenAir, World};
+use anyhz_host::{Character, Frame, Group, Stage, Turn};
 
 use super::{Driver, Phase};
 use crate::body::host::Host;
 use crate::body::signal::Signal;
 use crate::body::stock::follower::{self, ZonesOf};
 use crate::body::stock::{Move, Stock, through};
+use crate::body::surroundings::Surroundings;
 use crate::physics::Walker;
 
 const WITHIN: &str = "it is already advancing, so one of its signals cannot advance it";
 
+/// How long a frame is.
+#[derive(Clone, Copy)]
+pub enum Length {
+    /// In seconds, as a script gave it.
+    Own(f64),
+    /// That of the body's group.
+    Shared(Duration),
+}
+
 /// `advance`.
 impl<H: Host> Driver<H> {
-    pub fn begin(&mut self, host: &mut H, delta: f64) -> Option<Frame<'static>> {
+    /// Has it leave the other bodies of a group to that group, or with `None` meet them all.
+    pub fn join(&mut self, host: &H, group: Option<u64>) {
+        // A node that is unfit says so as its frame begins.
+        if group.is_some() && self.around.is_none() && self.open_surroundings(host).is_err() {
+            return;
+        }
+        self.group = if self.phase == Phase::Idle { group } else { self.group };
+        self.around.iter().for_each(|around| around.scene.set_group(self.group));
+    }
+
+    pub fn begin(&mut self, host: &mut H, length: Length) -> Option<Frame<'static>> {
+        let delta = match length {
+            Length::Own(delta) => delta,
+            Length::Shared(span) => span.as_secs_f64(),
+        };
         let refusal = match self.phase {
             Phase::Idle if delta.is_finite() && delta >= 0.0 => Ok(()),
             Phase::Idle => Err(format!("delta must be finite and not negative, but is {delta}")),
@@ -28,9 +54,15 @@ impl<H: Host> Driver<H> {
         self.stature.warn(host);
         self.adopt_zones();
         let (around, mover) = (self.around.as_mut()?, &mut self.body.mover);
-        let mut frame = Frame::new(Self::report("advance", mover.begin(delta))?);
+        let advance = match length {
+            Length::Own(delta) => mover.begin(delta),
+            Length::Shared(span) => mover.begin_replay(&[], mover.time() + span),
+        };
+        let mut frame = Frame::new(Self::report("advance", advance)?);
         around.set_pushing(host, self.body.push.is_some());
-        if let Some((push, pushing)) = self.body.push.zip(around.pushing.as_mut()) {
+        if let Some((mut push, pushing)) = self.body.push.zip(around.pushing.as_mut()) {
+            // A group does its own nudging.
+            push.nudge_speed = if self.group.is_some() { 0.0 } else { push.nudge_speed };
             frame.note(pushing.begin(push, mover, &around.scene, delta));
         }
         let parting = around.scene.part(mover);
@@ -45,30 +77,66 @@ impl<H: Host> Driver<H> {
 
     /// Moves the body and its node to the next event. Gives any signal, and whether that is the end.
     pub fn next(&mut self, host: &mut H, frame: &mut Frame) -> (Option<Signal>, bool) {
+        let next = |frame: &mut Frame, body: &mut _, around: &mut _| frame.next(body, around);
+        match self.go_on(frame, next) {
+            Some(event) => (self.hear(host, &event), false),
+            None => self.close(host).map_or((None, true), |owed| (Some(owed), false)),
+        }
+    }
+
+    /// The same for its turn in a group's leg, as the member with this `id`. `None` at the end of that.
+    pub fn next_in(
+        &mut self,
+        host: &mut H,
+        frame: &mut Frame,
+        group: &mut Group,
+        id: u64,
+        turn: &mut Option<Turn>,
+    ) -> Option<Signal> {
+        loop {
+            let event = self.go_on(frame, |frame, body, around| {
+                let turn = *turn.get_or_insert_with(|| group.turn(id, body, around.world()));
+                frame.next_in(group, turn, body, around)
+            })?;
+            if let Some(signal) = self.hear(host, &event) {
+                return Some(signal);
+            }
+        }
+    }
+
+    fn go_on(
+        &mut self,
+        frame: &mut Frame,
+        next: impl FnOnce(&mut Frame, &mut Character, &mut Surroundings<H>) -> Option<Event>,
+    ) -> Option<Event> {
         if let Some((stick, yaw)) = self.steering.take() {
             let left = frame.advance.end().saturating_sub(self.body.mover.time());
             frame.note(self.body.mover.steer(stick, yaw, left.as_secs_f64()));
         }
-        let Some(around) = &mut self.around else { return (None, true) };
         let from = self.body.mover.position();
-        let event = frame.next(&mut self.body, around);
+        let event = next(frame, &mut self.body, self.around.as_mut()?);
         self.outing.0 += self.body.mover.position() - from;
-        let Some(event) = event else {
-            self.show(host);
-            self.mirror.show(host, &self.body.mover, None, true);
-            let owed = self.told.catch_up(self.body.mover.is_grounded(), 0.0);
-            return (owed, owed.is_none());
-        };
+        event
+    }
+
+    /// Gives the event's signal, with the node at its instant, if a script listens for that.
+    fn hear(&mut self, host: &mut H, event: &Event) -> Option<Signal> {
         self.event_time = event.time.as_secs_f64();
-        around.pushing.iter().for_each(|pushing| pushing.hear(&event));
-        let signal = Signal::of(&event).filter(|signal| self.told.is_news(signal));
-        if event.kind != EventKind::Changed {
-            self.show(host);
-        }
-        if let Some(signal) = signal {
-            self.mirror.show(host, &self.body.mover, signal.detail.contact, false);
-        }
-        (signal, false)
+        self.around.iter().flat_map(|it| &it.pushing).for_each(|pushing| pushing.hear(event));
+        let signal = Signal::of(event).filter(|signal| self.told.is_news(signal))?;
+        let is_wanted = signal.detail.contact.is_some() && self.mirror.is_read();
+        (is_wanted || signal.is_awaited(host.node())).then_some(())?;
+        self.show(host);
+        self.mirror.show(host, &self.body.mover, signal.detail.contact, false);
+        Some(signal)
+    }
+
+    /// Shows the end of the frame, and gives any signal that the script is still owed.
+    pub fn close(&mut self, host: &mut H) -> Option<Signal> {
+        self.around.as_ref()?;
+        self.show(host);
+        self.mirror.show(host, &self.body.mover, None, true);
+        self.told.catch_up(self.body.mover.is_grounded(), 0.0)
     }
 
     pub fn end(&mut self, host: &H) {
@@ -87,7 +155,7 @@ impl<H: Host> Driver<H> {
     pub fn lend(&mut self, host: &mut H, act: impl FnOnce(&mut Mover, &dyn World)) {
         if let Some(around) = &self.around {
             act(&mut self.body.mover, &around.scene);
-            self.anchor.show_velocity(host, self.body.mover.velocity());
+            self.show(host);
         }
     }
 }
@@ -135,6 +203,7 @@ impl<H: Host> Driver<H> {
         let (foot, mover) = (self.foot(host), &mut self.body.mover);
         let Some(around) = &mut self.around else { return Ok(()) };
         around.set_ghost(self.stature.shapes.is_none(), mover);
+        self.group = None;
         around.scene.withdraw();
         around.set_slippery(false);
         if around.scene.look_for_zones_alone(self.zone_mask, Walker::new(mover, foot, None)) {

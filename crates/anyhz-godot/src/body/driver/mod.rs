@@ -12,6 +12,7 @@ use anyhz::{Error, Mover, OpenAir, Tuning};
 use anyhz_host::{Character, Setup, Stage};
 use godot::prelude::*;
 
+pub use self::frames::Length;
 use super::anchor::Anchor;
 use super::blending::Blending;
 use super::host::Host;
@@ -39,6 +40,8 @@ pub struct Driver<H: Host> {
     told: Told,
     /// `None` while the node is unfit to move.
     around: Option<Surroundings<H>>,
+    /// The ID of the group that last advanced it, if one did.
+    group: Option<u64>,
     /// How far the mover has gone by itself in this frame, and how long that is in seconds.
     outing: (DVec3, f64),
     /// A stick and a yaw that wait to learn how long the frame is.
@@ -78,6 +81,7 @@ impl<H: Host> Default for Driver<H> {
             blending: Blending::default(),
             told: Told::default(),
             around: None,
+            group: None,
             outing: Default::default(),
             steering: None,
             fitted: Tuning::default(),
@@ -175,7 +179,8 @@ impl<H: Host> Driver<H> {
         if self.around.is_none() {
             let ticks = outdated.inspect(|_| mover.world_changed()).map(|it| it.ticks);
             let ticks = ticks.unwrap_or(Ticks::at(mover.time().as_secs_f64()));
-            self.around = Some(Surroundings::open(host, ticks).ok_or(unfit)?);
+            let around = self.around.insert(Surroundings::open(host, ticks).ok_or(unfit)?);
+            around.scene.set_group(self.group);
         }
         Ok(())
     }

@@ -1,0 +1,86 @@
+//! One frame of the bodies in a group, played in legs between its beats.
+
+use std::time::Duration;
+
+use anyhz_host::{Frame, Group, Layers};
+use godot::prelude::*;
+
+use super::driver::Length;
+use super::frame::{self, Body, with};
+use super::host::{Dimension, Host};
+use crate::convert::solid_of;
+
+struct Member<B: Body> {
+    body: Gd<B>,
+    layers: Layers,
+    /// `None` once its frame has ended, as a handler can make it.
+    frame: Option<Frame<'static>>,
+}
+
+/// Moves the `bodies` of the group whose node has this `id` on by `delta` seconds.
+pub fn advance<B: Body>(group: &mut Group, id: u64, mut bodies: Vec<Gd<B>>, delta: f64) {
+    let Some(span) = crate::report("AnyhzGroup.advance", group.begin(delta)) else { return };
+    // None may look at the scene until it knows which of the others are no part of that.
+    bodies.retain_mut(|body| {
+        let node = body.upcast_ref::<Node>();
+        let is_running = node.is_inside_tree() && node.can_process();
+        with(body, |driver, host| driver.join(host, is_running.then_some(id)));
+        is_running
+    });
+    let mut members: Vec<_> = bodies.into_iter().filter_map(|it| Member::begin(it, span)).collect();
+    while group.next_leg(|roll| {
+        for Member { body, layers, .. } in members.iter_mut().filter(|it| it.is_here()) {
+            let id = solid_of(body);
+            with(body, |driver, _| roll.add(id, *layers, &driver.body));
+        }
+    }) {
+        members.iter_mut().for_each(|member| member.take_turn(group));
+    }
+    members.iter_mut().for_each(Member::close);
+}
+
+impl<B: Body> Member<B> {
+    fn begin(mut body: Gd<B>, span: Duration) -> Option<Self> {
+        body.is_instance_valid().then_some(())?;
+        let frame = frame::begin(&mut body, Length::Shared(span))?;
+        body.is_instance_valid().then_some(())?;
+        let layers = with(&mut body, |driver, host| {
+            driver.stature.shapes.map_or(Layers::NONE, |_| host.layers())
+        });
+        Some(Self { body, layers, frame: Some(frame) })
+    }
+
+    fn is_here(&self) -> bool {
+        self.body.is_instance_valid() && self.body.upcast_ref::<Node>().is_inside_tree()
+    }
+
+    fn take_turn(&mut self, group: &mut Group) {
+        let (id, mut turn) = (solid_of(&self.body), None);
+        while let Some(frame) = self.frame.as_mut().filter(|_| self.body.is_instance_valid()) {
+            let next =
+                with(&mut self.body, |it, host| it.next_in(host, frame, group, id, &mut turn));
+            let Some(signal) = next else { return };
+            if frame::emit(&mut self.body, &signal) && !frame::carries_on(&mut self.body) {
+                self.end();
+            }
+        }
+    }
+
+    fn close(&mut self) {
+        while self.frame.is_some() && self.body.is_instance_valid() {
+            let owed = with(&mut self.body, |driver, host| driver.close(host));
+            let has_spoken = owed.is_some_and(|signal| frame::emit(&mut self.body, &signal));
+            if owed.is_none() || has_spoken && !frame::carries_on(&mut self.body) {
+                self.end();
+            }
+        }
+    }
+
+    fn end(&mut self) {
+        let outcome = self.frame.take().map_or(Ok(()), |frame| frame.outcome);
+        crate::report(format_args!("{}.advance", B::Host::NAME), outcome);
+        if self.body.is_instance_valid() {
+            with(&mut self.body, |driver, host| driver.end(host));
+        }
+    }
+}
