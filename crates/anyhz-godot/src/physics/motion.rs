@@ -128,7 +128,9 @@ impl Motion {
     pub fn sight(&mut self, node: impl Fn() -> Option<DAffine3>, phase: Phase) {
         let node = self.moved_in.and_then(|_| node());
         let last = std::mem::replace(&mut self.sighted, node.map(|node| (node, phase)));
-        if let Some((_, mover)) = last.filter(|&(old, _)| node.is_some_and(|node| node != old)) {
+        if let Some((_, mover)) =
+            last.filter(|&(old, _)| node.is_some_and(|node| differ(node, old)))
+        {
             self.moved_in = Some(mover);
         }
     }
@@ -292,4 +294,9 @@ impl Motion {
         self.previous.shift(way);
         self.waiting.iter_mut().for_each(|(_, pose)| pose.translation += way);
     }
+}
+
+/// Whether two poses differ by more than the rounding of a node's `f32`s.
+fn differ(one: DAffine3, other: DAffine3) -> bool {
+    !one.abs_diff_eq(other, 1e-6 * (1.0 + one.translation.length()))
 }

@@ -187,7 +187,10 @@ mod tests {
             let before = track.pose_at(tick * slow);
             track.tick(at(4.0 * (TICK + tick * slow)), tick * slow, slow);
             assert!(track.pose_at(tick * slow).abs_diff_eq(before, 1e-12));
-            assert!((3.999..=5.001).contains(&track.course().velocity.x), "tick {tick}");
+            assert!(
+                (3.999..=4.0 / (1.0 - CATCH_UP)).contains(&track.course().velocity.x),
+                "tick {tick}"
+            );
         }
         assert!((track.course().time - 60.0 * slow).abs() < 1e-12);
     }
