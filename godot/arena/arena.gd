@@ -2,6 +2,7 @@ extends Node3D
 ## Wires the arena together, and owns the switches that change the frame rate.
 
 const Controls := preload("res://arena/controls.gd")
+const Curves := preload("res://arena/curves.gd")
 const Effects := preload("res://arena/effects.gd")
 const Hud := preload("res://arena/hud.gd")
 const Level := preload("res://arena/level.gd")
@@ -17,6 +18,7 @@ var _stalling := false
 var _until_stall := 0.0
 
 @onready var _level: Level = $Level
+@onready var _curves: Curves = $Curves
 @onready var _player: Player = $Player
 @onready var _effects: Effects = $Effects
 @onready var _hud: Hud = $Hud
@@ -34,6 +36,8 @@ func _ready() -> void:
 	arsenal.exploded.connect(_effects.explode)
 	_player.exact.move_started.connect(_hud.mark_move)
 	arsenal.health_changed.connect(_on_health_changed)
+	_player.exact.zone_entered.connect(_on_zone_crossed.bind(true))
+	_player.exact.zone_exited.connect(_on_zone_crossed.bind(false))
 
 
 func _process(delta: float) -> void:
@@ -61,6 +65,11 @@ func _input(event: InputEvent) -> void:
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	elif event is InputEventMouseButton and Input.mouse_mode != Input.MOUSE_MODE_CAPTURED:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+
+
+func _on_zone_crossed(zone: Area3D, is_inside: bool) -> void:
+	if zone == _curves.loop_zone:
+		_player.exact.tuning.up_from_ground = is_inside
 
 
 func _on_shot(from: Vector3, to: Vector3) -> void:

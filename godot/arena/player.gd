@@ -15,6 +15,7 @@ const RADIANS_PER_SECOND := 3.0
 const STEEPEST_LOOK := 1.55
 const WALL_RUN_LEAN := 0.16
 const LEAN_RATE := 10.0
+const DROP_OFF_SPEED := 3.0
 const FEELS: Array[StringName] = [&"default", &"template", &"strafe"]
 const BUTTONS: Array[StringName] = [&"dash", &"sprint", &"grapple", &"fly"]
 
@@ -26,7 +27,9 @@ var home := START
 @onready var exact: AnyhzBody3D = $Exact
 @onready var _debug: Node3D = $Exact/Debug
 @onready var _ordinary: OrdinaryBody = $Ordinary
-@onready var _camera: Camera3D = $Camera
+## It is tilted to the body's up, and the camera turns within it.
+@onready var _view: Node3D = $View
+@onready var _camera: Camera3D = $View/Camera
 
 
 func _ready() -> void:
@@ -46,7 +49,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action("grenade"):
 		arsenal.set_throwing(event.get_action_strength("grenade") > 0.0)
 	elif event.is_action_pressed("boost"):
-		var walk := AnyhzArsenal3D.walk_from_view(_stick(), _aim())
+		var walk := _view.basis * AnyhzArsenal3D.walk_from_view(_stick(), -_camera.basis.z)
 		arsenal.player.call("dash", walk if walk != Vector3.ZERO else _aim())
 	elif event.is_action_pressed("switch_body"):
 		_switch_body()
@@ -78,9 +81,11 @@ func advance(delta: float) -> void:
 	if arsenal.player.position.y < LOWEST:
 		restart()
 	var eye := exact.get_eye_offset() if is_exact() else Vector3.UP * EYE_HEIGHT
-	_camera.position = arsenal.player.position + eye
+	_view.basis = exact.get_up_basis() if is_exact() else Basis.IDENTITY
+	_view.position = arsenal.player.position + _view.basis * eye
 	var is_on_wall := &"wall_run" in exact.get_active_moves()
-	var lean := -exact.get_wall_normal().dot(_camera.basis.x) * WALL_RUN_LEAN if is_on_wall else 0.0
+	var toward_wall := -exact.get_wall_normal().dot(_camera.global_basis.x)
+	var lean := toward_wall * WALL_RUN_LEAN if is_on_wall else 0.0
 	_camera.rotation.z = Anyhz.exp_decay(_camera.rotation.z, lean, LEAN_RATE, delta)
 
 
@@ -102,15 +107,15 @@ func get_dash_progress() -> float:
 
 
 func muzzle() -> Vector3:
-	return _camera.transform * MUZZLE
+	return _camera.global_transform * MUZZLE
 
 
 func muzzle_offset() -> Vector3:
-	return _camera.basis * MUZZLE
+	return _camera.global_basis * MUZZLE
 
 
 func _aim() -> Vector3:
-	return -_camera.basis.z
+	return -_camera.global_basis.z
 
 
 func _stick() -> Vector2:
@@ -146,4 +151,5 @@ func _take_feel() -> void:
 	moves.grapple = AnyhzGrapple.new()
 	exact.move_set = moves
 	exact.tuning = AnyhzTuning.from_feel(feel)
+	exact.tuning.drop_off_speed = DROP_OFF_SPEED
 	changed_rules.emit()

@@ -3,6 +3,16 @@ extends "res://tests/suite.gd"
 
 const Example := preload("res://addons/anyhz/example_network/example_network.gd")
 
+var _held := [Vector2.ZERO, false]
+
+
+class Fighter:
+	extends AnyhzBody3D
+
+	var health := 1.0 / 3.0
+	var bag: Array[String] = ["coin"]
+	var friend := RefCounted.new()
+
 
 class HeldInput:
 	extends Node
@@ -67,40 +77,94 @@ func test_damaged_and_oversized_states_change_nothing() -> void:
 		check(not body.restore_state(faults[message]) and body.save_state() == before, message)
 
 
-func test_no_correction_is_needed_until_an_input_is_lost() -> void:
-	for hz: float in [31.0, 144.0]:
-		var example := await _open()
+func test_a_scripts_variables_ride_in_both_forms_of_state() -> void:
+	var body: AnyhzBody3D = add_character(Fighter.new())
+	body.saved_properties = ["health", "bag"]
+	var states := [body.save_state(), body.save_compact_state()]
+	var checksum := body.get_state_checksum()
+	for state: PackedByteArray in states:
+		body.health = 0.1
+		body.bag.append("key")
+		check(body.get_state_checksum() != checksum)
+		check(body.restore_state(state) and body.get_state_checksum() == checksum)
+		check(body.health == 1.0 / 3.0 and body.bag == ["coin"])
+	body.saved_properties = ["bag"]
+	body.health = 2.0
+	check(body.restore_state(states[0]) and body.health == 2.0, "only what is listed is set")
+	for bad: Array in [["mana", "not a property"], ["friend", "only plain data"]]:
+		body.saved_properties = [bad[0]]
+		expect_error(bad[1])
+		check(body.save_compact_state().is_empty())
+
+
+func test_the_usual_state_fits_one_of_netfoxs_packets() -> void:
+	add_floor()
+	var body := add_body()
+	body.set_walk(Vector3(0.6, 0, 0.8))
+	var most := 0
+	for frame in 60:
+		body.set_jump(frame == 10)
+		body.advance(1.0 / 30.0)
+		most = maxi(most, body.save_compact_state().size())
+	figure("the largest state of a run and a jump: %d bytes" % most)
+	check(most < 480)
+
+
+func test_loss_and_drift_need_no_correction() -> void:
+	for run: Array in [[31.0, 1.01], [100.0, 0.99]]:
+		var example := await _open(run[1])
 		var client := example.client
-		var dice := RandomNumberGenerator.new()
-		dice.seed = int(hz)
-		client.link.dice.seed = 1
-		example.server.link.dice.seed = 2
-
-		# The server's own packets can be lost at no cost.
-		example.server.link.loss = 0.25
-		_play(example, 20.0, hz, dice)
-		check(client.corrections == 0, "%d corrections at %d Hz" % [client.corrections, hz])
-		check(client.confirmations > 250, "%d confirmations" % client.confirmations)
-
-		client.link.loss = 0.25
-		_play(example, 20.0, hz, dice)
-		check(client.corrections > 0)
-		client.link.loss = 0.0
-		example.server.link.loss = 0.0
-		_play(example, 1.0, hz, dice)
+		example.loss = 0.25
+		_play(example, 3.0, run[0], _wander)
 		var corrections := client.corrections
-		_play(example, 5.0, hz, dice)
-		check(client.corrections == corrections, "corrections end with the loss")
-
-		# The client stops, and the server catches up with it.
-		client.link.exchange(1.0)
-		OS.delay_msec(20)
-		example.server.run_frame(0.0)
-		example.server.player.run_to(client.player.time)
-		check(example.server.player.get_state_checksum() == client.player.get_state_checksum())
-		check(example.server.player.position == client.player.position)
-		figure("%d corrections in 20 s with a quarter lost, at %d Hz" % [corrections, hz])
+		var lead := client.player.time - example.server.clock
+		_play(example, 15.0, run[0], _wander)
+		check(client.corrections == corrections, "%d corrections" % (client.corrections - corrections))
+		check(client.confirmations > 200, "%d confirmations" % client.confirmations)
+		check(client.player.jumps > 0)
+		# Unsteered, it would have changed by 150 ms.
+		near(float(client.player.time - example.server.clock), lead, 75_000, "the client's lead")
 		example.free()
+
+
+func test_a_rider_is_never_drawn_leaping_through_loss_drift_and_corrections() -> void:
+	for hz: float in [31.0, 100.0]:
+		var example := await _open(1.01)
+		var client := example.client
+		example.server.player.position = example.server.player.ferry.position + Vector3.UP * 1.2
+		example.loss = 0.25
+		_play(example, 2.0, hz, _stand)
+		var corrections := client.corrections
+		var spots := []
+		var watch := func(_dice: RandomNumberGenerator, _hz: float) -> Array:
+			spots.append(client.look.global_position - client.player.ferry.position)
+			if spots.size() % roundi(2.0 * hz) == 1:
+				example.server.player.add_impulse(Vector3.RIGHT * (4.0 if spots[-1].x < 0 else -4.0))
+			return [Vector2.ZERO, false]
+		_play(example, 8.0, hz, watch)
+		var leap := 0.0
+		for index in spots.size() - 1:
+			leap = maxf(leap, spots[index].distance_to(spots[index + 1]))
+		figure("a rider's longest step in a frame, at %d Hz: %.3f m" % [hz, leap])
+		check(leap < 0.05 and client.player.is_aboard)
+		check(client.corrections - corrections in range(4, 7), "one for each shove")
+		example.free()
+
+
+func test_another_player_is_drawn_smoothly_where_it_has_been() -> void:
+	var example := await _open(1.0)
+	example.loss = 0.25
+	_play(example, 2.0, 60.0, _stand)
+	var places := []
+	var watch := func(_dice: RandomNumberGenerator, _hz: float) -> Array:
+		places.append(example.client.remotes[1].position)
+		near(places[-1], example.other.player.position, 1.6)
+		return [Vector2.ZERO, false]
+	_play(example, 3.0, 60.0, watch)
+	var steps := range(places.size() - 1).map(
+		func(index: int) -> float: return places[index].distance_to(places[index + 1])
+	)
+	check(steps.count(0.0) < 15 and steps.max() < 0.3, "%d, %s" % [steps.count(0.0), steps.max()])
 
 
 func test_the_rollback_script_in_the_docs_replays_to_the_same_state() -> void:
@@ -120,24 +184,37 @@ func test_the_rollback_script_in_the_docs_replays_to_the_same_state() -> void:
 	check(body.state == end)
 
 
-func _open() -> Example:
+func _open(server_rate := 1.0) -> Example:
 	var example: Example = (
 		load("res://addons/anyhz/example_network/example_network.tscn").instantiate()
 	)
 	add_child(example)
 	example.set_process(false)
+	example.server_rate = server_rate
+	var ends: Array = [example.client, example.other] + example.server.seats
+	for index in ends.size():
+		ends[index].link.dice.seed = index
 	await ticks(3)
 	return example
 
 
-## Uneven frames, with input that changes about five times a second.
-func _play(example: Example, seconds: float, hz: float, dice: RandomNumberGenerator) -> void:
-	var walk := Vector2.ZERO
-	var jump := false
+## Uneven frames. `input` gives the walk and the jump for each.
+func _play(example: Example, seconds: float, hz: float, input: Callable) -> void:
+	var dice := RandomNumberGenerator.new()
+	dice.seed = int(hz)
 	for _frame in int(seconds * hz):
-		if dice.randf() < 5.0 / hz:
-			walk = Vector2(dice.randf_range(-1, 1), dice.randf_range(-1, 1))
-			jump = dice.randf() < 0.3
-		example.run_frame(dice.randf_range(0.5, 1.5) / hz, walk, jump)
+		var held: Array = input.call(dice, hz)
+		example.run_frame(dice.randf_range(0.5, 1.5) / hz, held[0], held[1])
 		# Not every system delivers on loopback at once.
 		OS.delay_usec(100)
+
+
+## It changes about five times a second.
+func _wander(dice: RandomNumberGenerator, hz: float) -> Array:
+	if dice.randf() < 5.0 / hz:
+		_held = [Vector2(dice.randf_range(-1, 1), dice.randf_range(-1, 1)), dice.randf() < 0.3]
+	return _held
+
+
+func _stand(_dice: RandomNumberGenerator, _hz: float) -> Array:
+	return [Vector2.ZERO, false]

@@ -18,6 +18,8 @@ const SUITES: Array[String] = [
 	"arrivals",
 	"crowds",
 	"groups",
+	"up",
+	"third_person",
 	"stock",
 	"stock_extras",
 	"typed",

@@ -7,7 +7,7 @@ var _camera: Camera3D
 
 func play(arena: Node) -> void:
 	_body = arena.get_node("Player/Exact")
-	_camera = arena.get_node("Player/Camera")
+	_camera = arena.get_node("Player/View/Camera")
 	await _tap("course")
 	await _gaps()
 	await _walls()

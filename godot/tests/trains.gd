@@ -107,7 +107,7 @@ func _sail(rate: int, kind: String) -> void:
 	body.reparent(ship)
 	run += " on a " + kind
 	var sail := func(t: float) -> void:
-		ship.position = at(3.0 * trip(t) + (300.0 if t > 0.4 else 0.0), 0)
+		ship.position = at(3.0 * trip(t) + (300.0 if t > 0.4 else 0.0), trip(t))
 	await play(rate, 1.5, [body], sail)
 	near(metres(body.position), Vector2.ZERO, 0.002, run)
 

@@ -17,6 +17,8 @@ const PAGES: &[(&str, &str)] = &[
     ("godot-2d.md", "godot-2d.md"),
     ("godot-crowds.md", "godot-crowds.md"),
     ("godot-porting.md", "godot-porting.md"),
+    ("godot-third-person.md", "godot-third-person.md"),
+    ("godot-up.md", "godot-up.md"),
     ("moves.md", "moves.md"),
     ("multiplayer.md", "multiplayer.md"),
     ("pushing.md", "pushing.md"),

@@ -39,7 +39,8 @@ pub fn run(godot: &Godot, zip: Option<&Path>, suites: &[String]) -> Result<()> {
 
 pub fn bench(godot: &Godot) -> Result<()> {
     let project = prepare(godot, None, Profile::Release)?;
-    under_each_engine(godot, &project, &["tests/bench.gd"], "", "bench finished")
+    under_each_engine(godot, &project, &["tests/bench.gd"], "", "bench finished")?;
+    under_each_engine(godot, &project, &["tests/bench_crowds.gd"], "", "bench finished")
 }
 
 /// Exports the scratch project, and plays `tests/exported.tscn` with no editor and no project near.
@@ -164,6 +165,8 @@ fn assemble(project: &Path, zip: &Path) -> Result<()> {
         "godot-2d",
         "godot-crowds",
         "godot-porting",
+        "godot-third-person",
+        "godot-up",
         "moves",
         "multiplayer",
         "ready-moves",

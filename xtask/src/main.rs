@@ -75,7 +75,7 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
-    /// Time AnyhzBody3D.advance beside move_and_slide in real Godot
+    /// Time AnyhzBody3D.advance beside move_and_slide in real Godot, alone and in crowds
     BenchGodot,
 }
 

@@ -134,6 +134,44 @@ resource! {
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))] nudge_speed(get_nudge_speed, set_nudge_speed): f64 = "nudge_speed";
 }
 resource! {
+    /// How a third-person camera follows an `AnyhzBody3D`. Put one in the body's `orbit_tuning`.
+    AnyhzOrbit holds anyhz_host::Orbit;
+    /// From the point that it looks at, where no wall is in the way.
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m"))] distance(get_distance, set_distance): f64 = "distance";
+    /// How far above the eye that point is.
+    #[export(range = (-3.0, 3.0, 0.01, or_less, or_greater, suffix = "m"))] lift(get_lift, set_lift): f64 = "lift";
+    /// How far to the right of the eye that point is.
+    #[export(range = (-2.0, 2.0, 0.01, or_less, or_greater, suffix = "m"))] shoulder(get_shoulder, set_shoulder): f64 = "shoulder";
+    /// The radius of the ball that it keeps clear of solids. If low, walls cut the near plane.
+    #[export(range = (0.01, 1.0, 0.01, or_greater, suffix = "m"))] radius(get_radius, set_radius): f64 = "radius";
+    /// The rate of the spring that follows the character. If low, the camera trails far behind.
+    #[export(range = (0.01, 40.0, 0.01, or_greater, suffix = "/s"))] follow(get_follow, set_follow): f64 = "follow";
+    /// The rate at which it goes back out once a wall has passed.
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "/s"))] ease_out(get_ease_out, set_ease_out): f64 = "ease_out";
+    /// The furthest that it looks down.
+    #[export(range = (-0.0, 0.0, 0.001, or_less, degrees))] min_pitch_degrees(get_min_pitch_degrees, set_min_pitch_degrees): f64 = "min_pitch_degrees";
+    /// The furthest that it looks up.
+    #[export(range = (0.0, 90.0, 0.01, degrees))] max_pitch_degrees(get_max_pitch_degrees, set_max_pitch_degrees): f64 = "max_pitch_degrees";
+    /// The rate at which it swings round behind the character.
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "/s"))] recentre_rate(get_recentre_rate, set_recentre_rate): f64 = "recentre_rate";
+    /// It recentres by itself once it has been left alone for this long. Zero turns that off.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))] recentre_delay(get_recentre_delay, set_recentre_delay): f64 = "recentre_delay";
+}
+resource! {
+    /// When a body counts as walking, running or landing. Put one in a body's `animation_tuning`.
+    AnyhzAnimation holds anyhz_host::Animation;
+    /// The least speed of a walk.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m/s"))] walk_speed(get_walk_speed, set_walk_speed): f64 = "walk_speed";
+    /// The least speed of a run.
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m/s"))] run_speed(get_run_speed, set_run_speed): f64 = "run_speed";
+    /// The least speed of a fall that ends in `land`.
+    #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "m/s"))] land_speed(get_land_speed, set_land_speed): f64 = "land_speed";
+    /// How long `land` lasts.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))] land_time(get_land_time, set_land_time): f64 = "land_time";
+    /// The distance from one footstep to the next. Zero turns them off.
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))] step_length(get_step_length, set_step_length): f64 = "step_length";
+}
+resource! {
     /// Flies from one press of the button `fly` to the next. Jump goes up and crouch goes down.
     AnyhzFly holds anyhz_moves::Fly;
     /// How fast it goes.

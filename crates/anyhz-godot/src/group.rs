@@ -6,7 +6,7 @@ use std::error::Error;
 use anyhz_host::Group;
 use godot::prelude::*;
 
-use crate::body::{AnyhzBody2D, AnyhzBody3D, Body, together, with};
+use crate::body::{AnyhzBody2D, AnyhzBody3D, Body, together, variables, with};
 use crate::convert::{object, solid_of};
 
 const WITHIN: &str = "the group is advancing, so a signal of one of its bodies cannot do this";
@@ -87,10 +87,8 @@ impl AnyhzGroup {
     fn get_state_checksum(this: Gd<Self>) -> u32 {
         fn sum<B: Body>(group: &Group, bodies: Vec<Gd<B>>) -> u32 {
             let one = |mut body: Gd<B>| {
-                with(&mut body, |driver, host| {
-                    driver.take_in(host);
-                    group.checksum([&driver.body])
-                })
+                let own = variables::checksum(&mut body).unwrap_or_default();
+                own.wrapping_add(with(&mut body, |driver, _| group.checksum([&driver.body])))
             };
             bodies.into_iter().map(one).fold(0, u32::wrapping_add)
         }
@@ -151,10 +149,8 @@ impl AnyhzGroup {
         }
         for (body, state) in found.into_iter().filter(|(body, _)| body.is_instance_valid()) {
             match body.try_cast::<AnyhzBody3D>().map_err(Gd::try_cast::<AnyhzBody2D>) {
-                Ok(mut body) => _ = with(&mut body, |driver, host| driver.restore(host, &state)),
-                Err(Ok(mut body)) => {
-                    _ = with(&mut body, |driver, host| driver.restore(host, &state))
-                }
+                Ok(mut body) => _ = variables::restore(&mut body, &state),
+                Err(Ok(mut body)) => _ = variables::restore(&mut body, &state),
                 Err(Err(_)) => {}
             }
         }
@@ -164,7 +160,7 @@ impl AnyhzGroup {
 }
 
 fn save<B: Body>(mut body: Gd<B>) -> (u64, Option<Vec<u8>>) {
-    (solid_of(&body), with(&mut body, |driver, host| driver.save_compact(host)))
+    (solid_of(&body), variables::save_compact(&mut body))
 }
 
 impl Bodies {

@@ -17,6 +17,7 @@ mod moves;
 mod physics;
 mod property;
 mod resource;
+mod root_motion;
 mod tracer;
 
 use std::fmt::Display;

@@ -39,7 +39,7 @@ impl Gait {
     pub fn new(mover: &Mover, way: DVec3, seconds: f64) -> Self {
         let velocity = if seconds > 0.0 { way / seconds } else { mover.real_velocity() };
         let carried = mover.ground_velocity();
-        let [mean, last] = [velocity, mover.velocity()].map(|it| (it - carried).with_y(0.0));
+        let [mean, last] = [velocity, mover.velocity()].map(|it| level(it - carried, mover.up()));
         let stride = if mean.length_squared() < last.length_squared() { mean } else { last };
         Self { velocity, stride, carried, floor: mover.ground().map(|ground| ground.solid) }
     }
@@ -77,11 +77,12 @@ impl Intrusion {
     /// touch, or if the solid is lifting the body from below.
     pub fn of(body: &Sweep, contact: &Hit, centre: DVec3) -> Option<Self> {
         let depth = -body.gap(body.from, contact.point, contact.normal);
-        let is_below = contact.normal.y >= ON_TOP && centre.y < body.from.y;
+        let is_on_top = contact.normal.dot(body.up()) >= ON_TOP;
+        let is_below = is_on_top && (centre - body.from).dot(body.up()) < 0.0;
         if is_below || depth <= TOUCHING * body.radius {
             return None;
         }
-        let is_shallow = depth < BURIED * body.radius && contact.normal.y < ON_TOP;
+        let is_shallow = depth < BURIED * body.radius && !is_on_top;
         Some(if is_shallow { Self::Shallow(contact.normal * -depth) } else { Self::Deep })
     }
 }
@@ -99,12 +100,13 @@ impl Parting {
     /// Adds one that has this `centre`. `is_first` must be true for just one of the two.
     pub fn add(&mut self, body: &Sweep, intrusion: Intrusion, centre: DVec3, is_first: bool) {
         let (away, depth) = match intrusion {
-            Intrusion::Shallow(way) => (-way.with_y(0.0), way.with_y(0.0).length()),
-            Intrusion::Deep => ((body.from - centre).with_y(0.0), body.radius),
+            Intrusion::Shallow(way) => (-level(way, body.up()), level(way, body.up()).length()),
+            Intrusion::Deep => (level(body.from - centre, body.up()), body.radius),
         };
         if depth > CROWDED * body.radius {
             let is_twin = away.length() < CROWDED * body.radius;
-            let aside = if is_first { DVec3::NEG_X } else { DVec3::X };
+            let aside =
+                body.tilt.unwrap_or_default() * if is_first { DVec3::NEG_X } else { DVec3::X };
             self.away += depth * if is_twin { aside } else { away.normalize() };
             self.twins += u32::from(is_twin);
         }
@@ -124,12 +126,17 @@ impl Parting {
         let speed = PARTING_RATE * depth.min(tuning.radius);
         let away = if self.twins > 1 && tuning.mode != Mode::SideView {
             let (z, x) = (f64::from(id as u32 ^ (id >> 32) as u32) * GOLDEN_ANGLE).sin_cos();
-            DVec3::new(x, 0.0, z)
+            mover.to_world(DVec3::new(x, 0.0, z))
         } else {
             self.away.normalize_or_zero()
         };
-        let wanted = DVec3::new(mover.walk().x, 0.0, mover.walk().y) * tuning.ground.speed;
+        let wanted =
+            mover.to_world(DVec3::new(mover.walk().x, 0.0, mover.walk().y)) * tuning.ground.speed;
         let drift = (mover.velocity() - mover.ground_velocity() - wanted).dot(away);
         away * (speed - drift).clamp(0.0, speed)
     }
+}
+
+fn level(vector: DVec3, up: DVec3) -> DVec3 {
+    vector.reject_from_normalized(up)
 }

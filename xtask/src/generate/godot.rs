@@ -26,7 +26,15 @@ const TUNING_HELP: &str = "How an `AnyhzBody3D` or `AnyhzBody2D` feels. It can b
 const PUSH_HELP: &str = "How a body pushes rigid bodies and nudges other characters. Put one in a \
     body's `push_tuning`. What it moves is close at every frame rate, but is not the same to the bit.";
 
-pub fn source(Description { tuning, push, weapons, moves, events }: &Description) -> String {
+const ORBIT_HELP: &str = "How a third-person camera follows an `AnyhzBody3D`. Put one in the body's \
+    `orbit_tuning`.";
+
+const ANIMATION_HELP: &str = "When a body counts as walking, running or landing. Put one in a body's \
+    `animation_tuning`.";
+
+pub fn source(
+    Description { tuning, push, orbit, animation, weapons, moves, events }: &Description,
+) -> String {
     let resource = |path: &str, help: &str, table @ Table { name, .. }: &Table| {
         let properties = properties(table);
         format!(
@@ -44,7 +52,7 @@ pub fn source(Description { tuning, push, weapons, moves, events }: &Description
 use crate::moves::slots;
 use crate::resource::resource;
 
-{}{}{each_move}slots! {{
+{}{}{}{}{each_move}slots! {{
 {slots}}}
 
 macro_rules! weapon_properties {{ ($then:ident) => {{ $then! {{
@@ -61,6 +69,8 @@ pub const SIGNALS: [Option<&str>; anyhz::EventKind::COUNT] = {names:?};
 ",
         resource("anyhz", TUNING_HELP, tuning),
         resource("anyhz", PUSH_HELP, push),
+        resource("anyhz_host", ORBIT_HELP, orbit),
+        resource("anyhz_host", ANIMATION_HELP, animation),
         properties(weapons),
         events.iter().filter_map(signal).collect::<String>(),
     )
@@ -68,7 +78,7 @@ pub const SIGNALS: [Option<&str>; anyhz::EventKind::COUNT] = {names:?};
 
 /// The defaults of each class's properties, and the bodies' signals, for the tests in the engine.
 pub fn expectations(description: &Description) -> serde_json::Value {
-    let Description { tuning, push, weapons, moves, events } = description;
+    let Description { tuning, push, orbit, animation, weapons, moves, events } = description;
     let defaults = |table: &Table| -> serde_json::Map<_, _> {
         let default = |row: &Row| match row.default {
             Value::Unset => json!(-1),
@@ -78,7 +88,7 @@ pub fn expectations(description: &Description) -> serde_json::Value {
         let shown = table.rows.iter().filter(|row| !row.is_build());
         shown.map(|row| (property_name(row), default(row))).collect()
     };
-    let resources = [tuning, push].into_iter().chain(moves);
+    let resources = [tuning, push, orbit, animation].into_iter().chain(moves);
     let mut classes: serde_json::Map<_, _> =
         resources.map(|table| (format!("Anyhz{}", table.name), defaults(table).into())).collect();
     classes.insert("AnyhzArsenal3D".into(), defaults(weapons).into());

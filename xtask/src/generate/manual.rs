@@ -6,7 +6,9 @@ use heck::ToSnakeCase;
 use super::rows::{Event, Row, Table, plain};
 use super::{Description, godot};
 
-pub fn page(Description { tuning, push, weapons, moves, events }: &Description) -> String {
+pub fn page(
+    Description { tuning, push, orbit, animation, weapons, moves, events }: &Description,
+) -> String {
     let groups = tuning.groups().map(|rows| format!("### {}\n\n{}", rows[0].group, table(rows)));
     let each_move = moves.iter().map(|Table { field, help, rows, .. }| {
         format!("### `{field}`\n\n{help}\n\n{}", table(rows))
@@ -25,6 +27,10 @@ Godot takes the build from the body's node.
 
 {}## Pushing
 
+{}## Orbit camera
+
+{}## Animation state
+
 {}## Weapons
 
 {}## Events
@@ -37,6 +43,8 @@ Those marked * reach moves, Godot and the web, and are left out of `Mover::advan
         groups.collect::<String>(),
         each_move.collect::<String>(),
         table(&push.rows),
+        table(&orbit.rows),
+        table(&animation.rows),
         table(&weapons.rows),
         events.iter().map(event).collect::<String>(),
     )

@@ -1,4 +1,4 @@
-use anyhz::glam::{DAffine3, DVec3};
+use anyhz::glam::{DAffine3, DMat3, DVec2, DVec3};
 use anyhz::{BodyShape, Contact, Mode};
 use godot::classes::character_body_2d::MotionMode;
 use godot::classes::notify::CanvasItemNotification;
@@ -18,7 +18,7 @@ body_class! {
     /// Each frame, set its input and call `advance`, which moves it as one rectangle, upright
     /// capsule or circle. Or call `move_and_slide` as ever, and it climbs stairs.
     AnyhzBody2D: CharacterBody2D + ICharacterBody2D, Host2D, Vector2, PackedVector2Array, Area2D,
-        KinematicCollision2D, flags_2d_physics;
+        KinematicCollision2D, flags_2d_physics, PhysicsBody2D, Transform2D;
     fields {
         /// Seen from above: there is no gravity, and every solid is a wall. It is the same as a
         /// floating `motion_mode`.
@@ -31,6 +31,13 @@ body_class! {
         pixels_per_meter: f64 = Canvas::USUAL_METER,
     }
     methods {
+        /// Holds a walk toward the body's own right, at 1, or left, at -1. It turns with `up_direction`,
+        /// so one held walk goes round a loop.
+        #[func]
+        fn steer(&mut self, axis: f64) {
+            self.apply("steer", Input::Walk(DVec2::X * axis));
+        }
+
         #[func]
         fn get_top_down(&self) -> bool {
             self.base().get_motion_mode() == MotionMode::FLOATING
@@ -94,6 +101,22 @@ impl Dimension for Host2D {
             node.set_scale(scale);
             node.set_skew(skew);
         });
+    }
+
+    fn can_face(&self) -> bool {
+        false
+    }
+
+    /// It only turns, since setting a transform turns a flip in x into one in y and a half turn.
+    fn set_basis(&mut self, basis: DMat3) {
+        let [from, to] = [self.basis(), basis].map(|it| self.units.direction_out(it.x_axis));
+        // `angle_to` goes by the cosine, and loses a small turn.
+        let angle = from.cross(to).atan2(from.dot(to)) * self.above().determinant().signum();
+        self.quietly(|node| node.rotate(angle));
+    }
+
+    fn vector_of(point: Vector3) -> Vector2 {
+        Vector2::new(point.x, point.y)
     }
 
     fn sink_through(&mut self) {

@@ -1,4 +1,4 @@
-use anyhz::glam::{DAffine3, DVec2, DVec3};
+use anyhz::glam::{DAffine3, DMat3, DVec2, DVec3};
 use anyhz::{BodyShape, Contact, Mode};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::physics_server_3d::BodyAxis;
@@ -10,6 +10,7 @@ use super::host::{Dimension, Host, Rules, contact};
 use super::native::host;
 use super::outline::{Form, Outline, Piece};
 use crate::convert::{Meters, Units, narrow, wide};
+use crate::generated::AnyhzOrbit;
 use crate::physics::{Region, Server3D};
 
 body_class! {
@@ -18,10 +19,15 @@ body_class! {
     /// Each frame, set its input and call `advance`, which moves it as one sphere, or an upright
     /// capsule, cylinder or square box. Or call `move_and_slide` as ever, and it climbs stairs.
     AnyhzBody3D: CharacterBody3D + ICharacterBody3D, Host3D, Vector3, PackedVector3Array, Area3D,
-        KinematicCollision3D, flags_3d_physics;
-    fields {}
+        KinematicCollision3D, flags_3d_physics, PhysicsBody3D, Transform3D;
+    fields {
+        /// How its third-person camera follows it. With none, it has no such camera.
+        #[export]
+        #[var(get, set)]
+        orbit_tuning: PhantomVar<Option<Gd<AnyhzOrbit>>> = PhantomVar::default(),
+    }
     methods {
-        /// Walks along `Vector3(stick.x, 0, stick.y)`, turned by `yaw` about y. Call it before each
+        /// Walks along `Vector3(stick.x, 0, stick.y)`, turned by `yaw`, in the frame of `get_up_basis`. Call it before each
         /// `advance` with the yaw of the view, and the walk turns the same at any frame rate.
         #[func]
         fn steer(&mut self, stick: Vector2, yaw: f64) {
@@ -34,11 +40,69 @@ body_class! {
             narrow(self.driver.body.mover.facing().unwrap_or_default())
         }
 
-        /// How far spinning floors have turned it about y in all under `advance`, in radians. Add the
+        /// How far spinning floors have turned it about its up in all under `advance`, in radians. Add the
         /// change to a camera's yaw, and the view turns with a platform.
         #[func]
         fn get_platform_turn(&self) -> f64 {
             self.driver.body.mover.ground_turn()
+        }
+
+        /// How it is tilted to its up, gliding through each turn. It never flips at a pole, so a view is
+        /// this times its own yaw and pitch.
+        #[func]
+        fn get_up_basis(&self) -> Basis {
+            narrow_basis(DMat3::from_quat(self.driver.bearing.tilt()))
+        }
+
+        /// Turns the node to keep facing a global point, as when locked on.
+        #[func]
+        fn face_toward(&mut self, target: Vector3) {
+            self.drive(|driver, host| driver.face_toward(host, Some(wide(target))));
+        }
+
+        /// Has it face as the tuning's `face` says again.
+        #[func]
+        fn clear_face_target(&mut self) {
+            self.drive(|driver, host| driver.face_toward(host, None));
+        }
+
+        /// Turns the camera to the left and upward, by radians.
+        #[func]
+        fn turn_camera(&mut self, yaw: f64, pitch: f64) {
+            let turned = self.drive(|driver, host| {
+                driver.with_camera(host, "turn_camera", |it, mover, _| it.turn(mover, yaw, pitch))
+            });
+            crate::report("AnyhzBody3D.turn_camera", turned.unwrap_or(Ok(())));
+        }
+
+        /// Swings the camera round behind the body.
+        #[func]
+        fn recentre_camera(&mut self) {
+            self.drive(|driver, host| driver.with_camera(host, "recentre_camera", |it, mover, _| it.recentre(mover)));
+        }
+
+        /// The camera's yaw, for `steer`.
+        #[func]
+        fn get_camera_yaw(&mut self) -> f64 {
+            let yaw = self.drive(|driver, host| driver.with_camera(host, "get_camera_yaw", |it, mover, _| it.yaw(mover)));
+            yaw.unwrap_or_default()
+        }
+
+        /// The global transform to give a `Camera3D`, after `advance`.
+        #[func]
+        fn get_camera_transform(&mut self) -> Transform3D {
+            let (position, rotation) = self.drive(Driver::view).unwrap_or_default();
+            Transform3D::new(narrow_basis(DMat3::from_quat(rotation)), narrow(position))
+        }
+
+        #[func]
+        fn get_orbit_tuning(&self) -> Option<Gd<AnyhzOrbit>> {
+            self.driver.settings.orbit.clone()
+        }
+
+        #[func]
+        fn set_orbit_tuning(&mut self, orbit: Option<Gd<AnyhzOrbit>>) {
+            self.driver.settings.orbit = orbit;
         }
 
         fn units(&self) -> Meters {
@@ -82,6 +146,23 @@ impl Dimension for Host3D {
         self.quietly(|node| node.set_transform(pose));
     }
 
+    fn can_face(&self) -> bool {
+        true
+    }
+
+    fn set_basis(&mut self, basis: DMat3) {
+        let basis = narrow_basis(basis);
+        let local = (!self.node.is_inside_tree()).then(|| self.above().basis.inverse() * basis);
+        self.quietly(|node| match local {
+            Some(local) => node.set_basis(local),
+            None => node.set_global_basis(basis),
+        });
+    }
+
+    fn vector_of(point: Vector3) -> Vector3 {
+        point
+    }
+
     fn contacts(&self, collision: &Gd<KinematicCollision3D>) -> Vec<Contact> {
         let read = |nth| {
             let point = collision.get_position_ex().collision_index(nth).done();
@@ -94,6 +175,10 @@ impl Dimension for Host3D {
         };
         (0..collision.get_collision_count()).map(read).collect()
     }
+}
+
+fn narrow_basis(basis: DMat3) -> Basis {
+    Basis::from_cols(narrow(basis.x_axis), narrow(basis.y_axis), narrow(basis.z_axis))
 }
 
 fn piece(shape: Gd<Shape3D>) -> Option<(Form, Region)> {

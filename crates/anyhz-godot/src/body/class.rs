@@ -1,23 +1,22 @@
 //! The members of both bodies, written once.
 
-use anyhz::glam::{DVec2, DVec3};
-
 /// Declares a body's class from what is particular to it: its docs and base, its own fields with
 /// their defaults, and its own methods. Those include `units`.
 macro_rules! body_class {
     (
         $(#$doc:tt)*
         $class:ident: $base:ident + $interface:ident, $host:ident, $vector:ident, $path:ident, $area:ident,
-            $collision:ident, $layers:ident;
-        fields { $($(#$attribute:tt)* $field:ident: $type:ident $(<$inner:ident>)? = $default:expr,)* }
+            $collision:ident, $layers:ident, $solid:ident, $transform:ident;
+        fields { $($(#$attribute:tt)* $field:ident: $type:ident $(<$inner:ty>)? = $default:expr,)* }
         methods { $($methods:tt)* }
     ) => {
         use anyhz::{Input, Mover, Tether};
-        use $crate::body::class::horizontal;
+        use $crate::body::variables;
+        use $crate::root_motion::AnyhzMotion;
         use $crate::body::driver::Driver;
         use $crate::body::frame::{self, Body};
         use $crate::convert::object;
-        use $crate::generated::{AnyhzMoves, AnyhzPush, AnyhzTuning};
+        use $crate::generated::{AnyhzAnimation, AnyhzMoves, AnyhzPush, AnyhzTuning};
         use $crate::resource::Holder;
 
         $(#$doc)*
@@ -36,6 +35,19 @@ macro_rules! body_class {
             #[export]
             #[var(get, set)]
             push_tuning: PhantomVar<Option<Gd<AnyhzPush>>>,
+            /// When it counts as walking or running. With none, it has no animation state or footsteps.
+            #[export]
+            #[var(get, set)]
+            animation_tuning: PhantomVar<Option<Gd<AnyhzAnimation>>>,
+            /// Whether the gravity overrides of its zones turn its `up_direction` and scale its
+            /// gravity, under `advance`.
+            #[export]
+            #[var(get, set)]
+            use_area_gravity: PhantomVar<bool>,
+            /// Its script's variables that are saved, restored and summed with its state.
+            #[export]
+            #[var(get, set)]
+            saved_properties: PhantomVar<PackedStringArray>,
             /// The layers of the areas that are zones to it. It can be in 64 at once.
             #[export($layers)]
             #[var(get, set)]
@@ -62,8 +74,9 @@ macro_rules! body_class {
         #[godot_api]
         impl $interface for $class {
             fn init(base: Base<$base>) -> Self {
-                let (tuning, move_set, push_tuning, zone_mask, driver) = Default::default();
-                Self { tuning, move_set, push_tuning, zone_mask, $($field: $default,)* driver, base }
+                let (tuning, move_set, push_tuning, animation_tuning) = Default::default();
+                let (use_area_gravity, saved_properties, zone_mask, driver) = Default::default();
+                Self { tuning, move_set, push_tuning, animation_tuning, use_area_gravity, saved_properties, zone_mask, $($field: $default,)* driver, base }
             }
 
             fn ready(&mut self) {
@@ -96,7 +109,8 @@ macro_rules! body_class {
             /// is cut to 1.
             #[func]
             fn set_walk(&mut self, direction: $vector) {
-                self.apply("set_walk", Input::Walk(horizontal(self.units().direction_in(direction))));
+                let direction = self.units().direction_in(direction);
+                self.drive(|driver, host| driver.go(host, "set_walk", direction, Input::Walk));
             }
 
             /// Holds up, at 1, or down, at -1, for ladders, swimming and flight.
@@ -133,7 +147,8 @@ macro_rules! body_class {
             /// down are ignored.
             #[func]
             fn dash(&mut self, direction: $vector) {
-                self.apply("dash", Input::Dash(horizontal(self.units().direction_in(direction))));
+                let direction = self.units().direction_in(direction);
+                self.drive(|driver, host| driver.go(host, "dash", direction, Input::Dash));
             }
 
             /// Adds to the velocity. On a floor, an upward part lifts the body off.
@@ -209,36 +224,52 @@ macro_rules! body_class {
                 path.into_iter().map(|origin| self.units().vector(origin)).collect()
             }
 
-            /// The whole state of the motion, with its timers, buttons and moves, for rollback or a
+            /// The whole state of the motion, with its timers, buttons, moves and `saved_properties`, for rollback or a
             /// saved game.
-            #[func]
-            fn save_state(&mut self) -> PackedByteArray {
-                self.drive(Driver::save).unwrap_or_default().into()
+            #[func(gd_self)]
+            fn save_state(mut this: Gd<Self>) -> PackedByteArray {
+                variables::save(&mut this).unwrap_or_default().into()
             }
 
             /// The same state in a third of the bytes, for a peer that runs the same release.
-            #[func]
-            fn save_compact_state(&mut self) -> PackedByteArray {
-                self.drive(Driver::save_compact).unwrap_or_default().into()
+            #[func(gd_self)]
+            fn save_compact_state(mut this: Gd<Self>) -> PackedByteArray {
+                variables::save_compact(&mut this).unwrap_or_default().into()
             }
 
             /// A 32-bit number that is equal on two peers whose bodies are in the same state.
-            #[func]
-            fn get_state_checksum(&mut self) -> u32 {
-                self.drive(Driver::checksum).unwrap_or_default()
+            #[func(gd_self)]
+            fn get_state_checksum(mut this: Gd<Self>) -> u32 {
+                variables::checksum(&mut this).unwrap_or_default()
             }
 
             /// Goes back to a state from `save_state` or `save_compact_state`, and says whether it
             /// could. Once the body has moves of its own, the tuning comes back too.
-            #[func]
-            fn restore_state(&mut self, state: PackedByteArray) -> bool {
-                self.drive(|driver, host| driver.restore(host, &state)).is_some()
+            #[func(gd_self)]
+            fn restore_state(mut this: Gd<Self>, state: PackedByteArray) -> bool {
+                variables::restore(&mut this, &state).is_some()
             }
 
             /// Makes the body read the world and plan its path anew. It notices changes without this.
             #[func]
             fn world_changed(&mut self) {
                 self.driver.forget_world();
+            }
+
+            /// Says where a platform is at this instant of the body's clock, and how it moves on. The
+            /// body then goes by that, and not by the engine's ticks, so peers and replays agree.
+            #[func]
+            fn set_platform_course(&mut self, platform: Option<Gd<$solid>>, transform: $transform, velocity: $vector) {
+                let course = (self.units().placement(transform), self.units().meters(velocity));
+                let platform = platform.map(|it| (it.get_rid(), $crate::convert::solid_of(&it)));
+                self.drive(|driver, host| driver.set_platform_course(host, platform, Some(course)));
+            }
+
+            /// Has the body follow a platform by the engine's ticks again.
+            #[func]
+            fn clear_platform_course(&mut self, platform: Option<Gd<$solid>>) {
+                let platform = platform.map(|it| (it.get_rid(), $crate::convert::solid_of(&it)));
+                self.drive(|driver, host| driver.set_platform_course(host, platform, None));
             }
 
             /// Gives back air jumps, air dashes and wall runs, as a floor does.
@@ -262,7 +293,7 @@ macro_rules! body_class {
             fn warning(&self) -> Option<String> {
                 let tuning = self.driver.settings.tuning.as_ref()?.bind().settings;
                 let unscaled = || self.units().is_in_pixels().then(|| $crate::inspector::left_in_meters(&tuning))?;
-                $crate::body::stature::outline_of(&self.host())?.warning().or_else(unscaled)
+                $crate::body::stature::outline_of(&self.host(), None)?.warning().or_else(unscaled)
             }
 
             fn show_units(&self) {
@@ -309,6 +340,36 @@ macro_rules! body_class {
                 self.driver.settings.push = push;
             }
 
+            #[func]
+            fn get_animation_tuning(&self) -> Option<Gd<AnyhzAnimation>> {
+                self.driver.settings.animation.clone()
+            }
+
+            #[func]
+            fn set_animation_tuning(&mut self, value: Option<Gd<AnyhzAnimation>>) {
+                self.driver.settings.animation = value;
+            }
+
+            #[func]
+            fn get_use_area_gravity(&self) -> bool {
+                self.driver.uses_area_gravity
+            }
+
+            #[func]
+            fn set_use_area_gravity(&mut self, value: bool) {
+                self.driver.uses_area_gravity = value;
+            }
+
+            #[func]
+            fn get_saved_properties(&self) -> PackedStringArray {
+                self.driver.saved_properties.clone()
+            }
+
+            #[func]
+            fn set_saved_properties(&mut self, value: PackedStringArray) {
+                self.driver.saved_properties = value;
+            }
+
             fn apply(&mut self, method: &str, input: Input) {
                 self.drive(|driver, host| driver.apply(host, method, input));
             }
@@ -321,12 +382,8 @@ macro_rules! body_class {
         }}
 
         $crate::body::readings::readings!($class, $vector, $area, $collision);
+        $crate::body::guide::guide!($class, $vector);
     };
 }
 
 pub(super) use body_class;
-
-/// The x and z of a direction. A y that is not finite spoils them, and so is not let pass.
-pub fn horizontal(direction: DVec3) -> DVec2 {
-    DVec2::new(direction.x, direction.z) + direction.y * 0.0
-}

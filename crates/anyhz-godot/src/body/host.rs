@@ -1,6 +1,6 @@
 //! A body's node, in the mover's units, and the engine's own character code.
 
-use anyhz::glam::{DAffine3, DVec3};
+use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
 use anyhz::{Contact, Mode, RigidBodies};
 use anyhz_host::Layers;
 use godot::prelude::*;
@@ -54,6 +54,12 @@ pub trait Dimension {
     fn mode(&self) -> Mode;
     fn pose(&self) -> Self::Pose;
     fn set_pose(&mut self, pose: Self::Pose);
+    /// Whether it has a yaw, which the mover's facing can turn.
+    fn can_face(&self) -> bool;
+    /// Gives it a [`basis`](Host::basis) that is only turned from the one that it has.
+    fn set_basis(&mut self, basis: DMat3);
+    /// A point of an animation's track. In 2D that has no z.
+    fn vector_of(point: Vector3) -> <Self::Units as Units>::Vector;
     /// Puts it just past the one-way floor that the engine has it on, if it is on one.
     fn sink_through(&mut self) {}
     /// What one of the engine's collisions touches.
@@ -70,7 +76,7 @@ pub trait Host: Dimension {
     /// The node's turn and scale, and its enabled shapes.
     fn pieces(&self) -> (DAffine3, Vec<Piece>);
     /// Has other bodies meet this shape in place of the node's own, which are left as they are.
-    fn stand_in(&mut self, outline: Outline) -> Gd<Resource>;
+    fn stand_in(&mut self, outline: Outline, tilt: DQuat) -> Gd<Resource>;
     fn stand_down(&mut self, stand_in: &Gd<Resource>);
 
     /// Out of the tree, it is where its parents would put it.
@@ -83,6 +89,9 @@ pub trait Host: Dimension {
     fn velocity(&self) -> DVec3;
     fn set_velocity(&mut self, velocity: DVec3);
     fn up(&self) -> DVec3;
+    fn set_up(&mut self, up: DVec3);
+    /// Its turn and scale in the mover's space.
+    fn basis(&self) -> DMat3;
     fn layers(&self) -> Layers;
     fn is_floating(&self) -> bool;
     /// How far the engine keeps it from solids.

@@ -2,23 +2,25 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `class`, `readings` | Their members, written once |
+//! | `class`, `readings`, `guide` | Their members, written once |
 //! | `body_2d`, `body_3d`, `host`, `native` | The node, in the mover's units |
 //! | `outline`, `stature`, `settings` | Its shape and settings, as the mover takes them |
-//! | `driver`, `anchor`, `surroundings` | Keeping a mover, its node and its world in step |
+//! | `driver`, `anchor`, `bearing`, `surroundings` | Keeping a mover, its node and its world in step |
 //! | `frame`, `signal`, `pushing`, `blending` | One frame, and what comes of it |
 //! | `together` | One frame of a group |
 //! | `mirror` | The engine's record of its contacts, under `advance` |
 //! | `stock` | `move_and_slide` |
-//! | `stored` | Its state as bytes |
+//! | `stored`, `variables` | Its state as bytes |
 
 mod anchor;
+mod bearing;
 mod blending;
 mod body_2d;
 mod body_3d;
 mod class;
 mod driver;
 mod frame;
+mod guide;
 mod host;
 mod mirror;
 mod native;
@@ -32,6 +34,7 @@ mod stock;
 mod stored;
 mod surroundings;
 pub mod together;
+pub mod variables;
 
 pub use self::body_2d::AnyhzBody2D;
 pub use self::body_3d::AnyhzBody3D;

@@ -106,10 +106,11 @@ macro_rules! host {
                 (self.units.placement(basis), self.enabled_shapes().filter_map(read).collect())
             }
 
-            fn stand_in(&mut self, outline: Outline) -> Gd<Resource> {
+            fn stand_in(&mut self, outline: Outline, tilt: anyhz::glam::DQuat) -> Gd<Resource> {
                 let (shape, mut server) = (shape_of(outline, self.units), $server::singleton());
                 let own = $transform { origin: Default::default(), ..self.transform() };
-                let origin = self.units.vector(outline.foot + DVec3::Y * (outline.height / 2.0));
+                let origin =
+                    self.units.vector(tilt * (outline.foot + DVec3::Y * (outline.height / 2.0)));
                 let offset = own.affine_inverse() * $transform { origin, ..own.orthonormalized() };
                 for (owner, nth) in self.enabled_shapes().filter(|_| offset.is_finite()) {
                     let index = self.node.shape_owner_get_shape_index(owner, nth);
@@ -171,6 +172,15 @@ macro_rules! host {
 
             fn up(&self) -> DVec3 {
                 self.units.direction_in(self.node.get_up_direction())
+            }
+
+            fn set_up(&mut self, up: DVec3) {
+                self.node.set_up_direction(self.units.direction_out(up));
+            }
+
+            fn basis(&self) -> DMat3 {
+                let axes = |transform| self.units.placement(transform).matrix3;
+                axes(self.transform()) * axes($transform::IDENTITY).inverse()
             }
 
             fn layers(&self) -> anyhz_host::Layers {

@@ -153,7 +153,7 @@ fn most_upright(basis: DMat3) -> usize {
 }
 
 /// Turned by the least that brings one of its axes upright.
-fn straightened(basis: DMat3) -> DMat3 {
+pub fn straightened(basis: DMat3) -> DMat3 {
     let axis = basis.col(most_upright(basis)).normalize_or(DVec3::Y);
     DMat3::from_quat(DQuat::from_rotation_arc(axis, DVec3::Y * axis.y.signum())) * basis
 }

@@ -162,7 +162,7 @@ macro_rules! readings {
                 }
             }
 
-            /// Where to put a camera, from the body's origin. It glides over steps and through
+            /// Where to put a camera, from the body's origin and as if it were upright. It glides over steps and through
             /// crouches.
             #[func]
             fn get_eye_offset(&self) -> $vector {
@@ -216,8 +216,8 @@ macro_rules! readings {
             /// The walk that is held, in global space.
             #[func]
             fn get_held_walk(&self) -> $vector {
-                let walk = self.driver.body.mover.walk();
-                self.units().direction_out(DVec3::new(walk.x, 0.0, walk.y))
+                let (mover, walk) = (&self.driver.body.mover, self.driver.body.mover.walk());
+                self.units().direction_out(mover.to_world(DVec3::new(walk.x, 0.0, walk.y)))
             }
 
             /// Whether a button from `set_button` is held.
@@ -236,6 +236,13 @@ macro_rules! readings {
             #[func]
             fn get_dash_progress(&self) -> f64 {
                 self.driver.body.mover.dash_cooldown().progress()
+            }
+
+            /// How many dashes the `move_set` has ready. With no such move, it is zero.
+            #[func]
+            fn get_dash_charges(&self) -> u32 {
+                let body = &self.driver.body;
+                body.moves.and_then(|moves| moves.dash_charges(&body.mover)).unwrap_or_default()
             }
 
             /// The seconds that it has been advanced by in all. In a handler, that is the time of

@@ -1,20 +1,22 @@
 //! A body's settings, from its resources and its node. Where both have one, the node's holds
 //! unless the tuning has been changed from its default.
 
-use anyhz::{Mode, Tuning};
-use anyhz_host::Setup;
+use anyhz::{Error, Mode, Tuning};
+use anyhz_host::{Followers, Setup};
 use godot::prelude::*;
 
 use super::host::{Host, Rules};
 use super::outline::Outline;
 use crate::convert::Units;
-use crate::generated::{AnyhzMoves, AnyhzPush, AnyhzTuning};
+use crate::generated::{AnyhzAnimation, AnyhzMoves, AnyhzOrbit, AnyhzPush, AnyhzTuning};
 
 #[derive(Default)]
 pub struct Settings {
     pub tuning: Option<Gd<AnyhzTuning>>,
     pub move_set: Option<Gd<AnyhzMoves>>,
     pub push: Option<Gd<AnyhzPush>>,
+    pub animation: Option<Gd<AnyhzAnimation>>,
+    pub orbit: Option<Gd<AnyhzOrbit>>,
 }
 
 impl Settings {
@@ -24,6 +26,22 @@ impl Settings {
         setup.moves = self.move_set.as_ref().map(|set| set.bind().settings());
         setup.push = self.push.as_ref().map(|push| push.bind().settings);
         setup
+    }
+
+    /// Gives a body the camera and the animation state that it has settings for.
+    pub fn fit_followers(
+        &self,
+        Followers { camera, animator, .. }: &mut Followers,
+    ) -> Result<(), Error> {
+        match &self.animation {
+            Some(given) => animator.get_or_insert_default().settings = given.bind().settings,
+            None => *animator = None,
+        }
+        match &self.orbit {
+            Some(given) => camera.get_or_insert_default().set_settings(given.bind().settings)?,
+            None => *camera = None,
+        }
+        Ok(())
     }
 
     pub fn own_tuning(&self) -> Tuning {

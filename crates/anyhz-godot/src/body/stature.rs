@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhz::glam::{DAffine3, DMat3, DQuat};
 use anyhz::{Mode, Mover};
 use godot::prelude::*;
 
@@ -27,8 +28,14 @@ pub struct Stature {
     told: Option<&'static str>,
 }
 
-pub fn outline_of(host: &impl Host) -> Option<Outline> {
-    Outline::of(host.pieces(), host.units().scale())
+/// `righting` stands a node that is tilted upright.
+pub fn outline_of(host: &impl Host, righting: Option<DMat3>) -> Option<Outline> {
+    let (mut basis, mut pieces) = host.pieces();
+    if let Some(righting) = righting.map(DAffine3::from_mat3) {
+        basis = righting * basis;
+        pieces.iter_mut().for_each(|piece| piece.placed = righting * piece.placed);
+    }
+    Outline::of((basis, pieces), host.units().scale())
 }
 
 impl Stature {
@@ -36,8 +43,8 @@ impl Stature {
         self.standing.unwrap_or(Outline::NONE)
     }
 
-    pub fn read(&mut self, host: &impl Host, mover: &Mover) {
-        self.shapes = outline_of(host);
+    pub fn read(&mut self, host: &impl Host, mover: &Mover, righting: Option<DMat3>) {
+        self.shapes = outline_of(host, righting);
         let (Some(shapes), now) = (self.shapes, mover.time()) else { return };
         if mover.is_crouching() && self.standing.is_some() {
             self.shrunk = Some((0.0, now));
@@ -64,13 +71,13 @@ impl Stature {
     }
 
     /// Makes the shape that other bodies meet follow a crouch.
-    pub fn show(&mut self, host: &mut impl Host, mover: &Mover) {
+    pub fn show(&mut self, host: &mut impl Host, mover: &Mover, tilt: DQuat) {
         let is_low = mover.is_crouching() && mover.tuning().mode != Mode::TopDown;
         let crouched = || self.standing().crouched(mover.tuning_in_force().crouch_height);
         let wanted = self.shapes.filter(|_| is_low).map(|shapes| (crouched(), shapes));
         if wanted != self.stand_in.as_ref().map(|&(_, made_for)| made_for) {
             self.stand_in.take().inspect(|(shape, _)| host.stand_down(shape));
-            self.stand_in = wanted.map(|wanted| (host.stand_in(wanted.0), wanted));
+            self.stand_in = wanted.map(|wanted| (host.stand_in(wanted.0, tilt), wanted));
         }
     }
 }

@@ -65,6 +65,9 @@ impl<H: Host> Surroundings<H> {
         if std::mem::take(&mut self.has_unseen_plan) {
             self.scene.guess_plan(mover, &walker);
         }
+        if self.scene.has_gravity_changed() {
+            mover.world_changed();
+        }
         if has_news {
             mover.zones_changed();
         }
@@ -85,9 +88,9 @@ impl<H: Host> Surroundings<H> {
 
     /// Where to draw the mover's foot, so that it keeps its place on what it rides. That is so in
     /// the air too, so that a jump does not jolt.
-    pub fn drawn_foot(&mut self, host: &H, mover: &Mover) -> DVec3 {
+    pub fn drawn_foot(&mut self, host: &H, mover: &Mover, foot: DVec3) -> DVec3 {
         self.scene.set_floor(mover.ground().map(|ground| ground.solid).or(self.scene.floor()));
-        let (foot, time) = (mover.position(), mover.time().as_secs_f64());
+        let time = mover.time().as_secs_f64();
         self.floor_pose = self.scene.floor_pose();
         let drawn = self.scene.to_drawn(time, || self.ticks.blend(host.node()));
         drawn.filter(|_| !self.ticks.is_past(time)).map_or(foot, |it| it.transform_point3(foot))

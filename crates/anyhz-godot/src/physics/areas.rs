@@ -1,10 +1,11 @@
 //! The calls into the engine that find and read areas.
 
 use anyhz::Zone;
-use anyhz::glam::DAffine3;
+use anyhz::glam::{DAffine3, DVec3};
 use godot::classes::*;
 use godot::prelude::*;
 
+use super::gravity::{Field, Pull};
 use super::library::{self, Usage};
 use super::reading::Shape;
 use super::region::Ball;
@@ -18,6 +19,8 @@ pub struct AreaState {
     pub pose: DAffine3,
     /// Those that are enabled.
     pub shapes: Vec<Shape>,
+    /// Its gravity, if it overrides that, and the layers that it acts on.
+    pub field: Option<(Field, u32)>,
 }
 
 /// The areas of a space, as one body sees them. An area is known by its node's ID.
@@ -31,11 +34,13 @@ pub trait Areas {
     /// `None` if it has gone.
     fn read(&self, area: u64) -> Option<AreaState>;
     fn pose(&self, area: u64) -> Option<DAffine3>;
+    /// The direction of the project's gravity.
+    fn usual_down(&self) -> DVec3;
 }
 
 macro_rules! areas {
     ($name:ident: $server:ident, $shapes:ident, $units:ident, $query:ident, $ball:ident, $transform:ident,
-     $area:ident, $animatable:ident, $module:ident) => {
+     $area:ident, $animatable:ident, $module:ident, $area_module:ident, $setting:literal) => {
         pub struct $name {
             space: Rid,
             body: u64,
@@ -46,8 +51,51 @@ macro_rules! areas {
             told: Vec<Rid>,
         }
 
+        impl $name {
+            fn field(&self, node: &$area) -> Option<(Field, u32)> {
+                use $area_module::SpaceOverride as Mode;
+                let mode = Some(node.get_gravity_space_override_mode())
+                    .filter(|&it| it != Mode::DISABLED)?;
+                let pull = match node.is_gravity_a_point() {
+                    true => Pull::Toward {
+                        centre: self
+                            .units
+                            .offset(
+                                $transform::IDENTITY.translated(node.get_gravity_point_center()),
+                            )
+                            .translation,
+                        unit_distance: f64::from(node.get_gravity_point_unit_distance())
+                            / self.units.scale(),
+                    },
+                    false => Pull::Along(self.units.direction_in(node.get_gravity_direction())),
+                };
+                let usual =
+                    ProjectSettings::singleton().get_setting($setting).try_to_relaxed::<f32>();
+                // A game in space has no usual gravity, and its areas have the tuning's.
+                let usual =
+                    usual.ok().filter(|&usual| usual > 0.0).unwrap_or(node.get_gravity().abs());
+                let field = Field {
+                    pull,
+                    strength: if usual > 0.0 { f64::from(node.get_gravity() / usual) } else { 0.0 },
+                    priority: node.get_priority(),
+                    replaces: mode == Mode::REPLACE || mode == Mode::REPLACE_COMBINE,
+                    is_final: mode == Mode::REPLACE || mode == Mode::COMBINE_REPLACE,
+                };
+                Some((field, node.get_collision_mask()))
+            }
+        }
+
         impl Areas for $name {
             type Units = $units;
+
+            fn usual_down(&self) -> DVec3 {
+                let settings = ProjectSettings::singleton();
+                let down = settings.get_setting(concat!($setting, "_vector")).try_to();
+                let has_any = settings.get_setting($setting).booleanize();
+                down.ok()
+                    .filter(|_| has_any)
+                    .map_or(DVec3::ZERO, |down| self.units.direction_in(down))
+            }
 
             fn new(space: Rid, body: u64, units: $units) -> Self {
                 let (mut query, ball) = ($query::new_gd(), $ball::new_gd());
@@ -143,7 +191,13 @@ macro_rules! areas {
                         shapes.push((form, offset));
                     }
                 }
-                Some(AreaState { zone, rid: node.get_rid(), pose, shapes })
+                Some(AreaState {
+                    zone,
+                    rid: node.get_rid(),
+                    pose,
+                    shapes,
+                    field: self.field(&node),
+                })
             }
         }
     };
@@ -151,10 +205,10 @@ macro_rules! areas {
 
 areas! {
     Areas2D: PhysicsServer2D, shapes_2d, Canvas, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
-    Area2D, AnimatableBody2D, physics_server_2d
+    Area2D, AnimatableBody2D, physics_server_2d, area_2d, "physics/2d/default_gravity"
 }
 
 areas! {
     Areas3D: PhysicsServer3D, shapes_3d, Meters, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
-    Area3D, AnimatableBody3D, physics_server_3d
+    Area3D, AnimatableBody3D, physics_server_3d, area_3d, "physics/3d/default_gravity"
 }

@@ -61,12 +61,8 @@ impl Default for Walker {
 impl Walker {
     /// A mover, with its foot here.
     pub fn new(mover: &Mover, foot: DVec3, push: Option<Push>) -> Self {
-        let tuning = mover.tuning_in_force();
-        let low =
-            tuning.crouch_height.min(tuning.height).max(tuning.height.min(2.0 * tuning.radius));
-        let height = if mover.is_crouching() { low } else { tuning.height };
-        let mut shape = Sweep::new(tuning.radius, height, foot, DVec3::ZERO);
-        (shape.shape, shape.time) = (tuning.shape, mover.time());
+        let mut shape = mover.body();
+        shape.from = foot;
         let floor = mover.ground().map(|ground| ground.solid);
         Self { shape, velocity: mover.velocity(), floor, push }
     }

@@ -16,7 +16,7 @@
 //! | `rigid` | Impulses on rigid bodies |
 //! | `ticks`, `hook`, `motion` | The engine's ticks, and a body's course through them |
 //! | `search`, `survey`, `vicinity` | Which of them are near, and finding new ones |
-//! | `zones` | Which areas are near |
+//! | `zones`, `gravity` | Which areas are near, and how they pull |
 //! | `obstacle`, `scene` | Sweeps, and whether a change has spoilt their answers |
 
 mod areas;
@@ -24,6 +24,7 @@ mod company;
 mod exceptions;
 mod floor;
 mod form;
+mod gravity;
 mod hook;
 mod large_mesh;
 mod library;

@@ -113,10 +113,11 @@ impl Motion {
         self.seek(look.ticks.replayed(), Moment::beginning(look.time));
     }
 
-    /// Puts a loose solid on a course that is known better than the server knows it.
+    /// Puts it on a course that is known better than the server knows it.
     pub fn follow(&mut self, pose: DAffine3, course: Course) {
         self.track = Track::new(DAffine3 { translation: course.pivot, ..pose }, course);
         (self.belt, self.pusher, self.replayed) = Default::default();
+        self.is_loose = true;
     }
 
     /// Has its node watched before it has ever moved.

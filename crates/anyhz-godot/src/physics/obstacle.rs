@@ -47,6 +47,13 @@ impl Obstacle {
         }
     }
 
+    fn course_for(&self, body: &Sweep) -> Course {
+        let mut course = self.course;
+        course.one_way =
+            course.one_way.map(|side| if side == DVec3::ZERO { body.up() } else { side });
+        course
+    }
+
     pub fn shift(&mut self, way: DVec3) {
         self.transform.translation += way;
         self.course.pivot += way;
@@ -56,7 +63,7 @@ impl Obstacle {
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         self.can_meet(sweep).then_some(())?;
         let mut hit = self
-            .course
+            .course_for(sweep)
             .sweep(sweep, |sweep, shift| self.form.sweep(sweep, shift * self.transform))?;
         (hit.solid, hit.friction_scale) = (self.solid, self.friction_scale);
         Some(hit)
@@ -67,7 +74,7 @@ impl Obstacle {
             (hit.solid, hit.friction_scale) = (self.solid, self.friction_scale);
             found(hit);
         };
-        self.course.contacts(body, named, |shift, found| {
+        self.course_for(body).contacts(body, named, |shift, found| {
             self.form.contacts(body, shift * self.transform, found);
         });
     }

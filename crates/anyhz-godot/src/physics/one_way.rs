@@ -37,7 +37,8 @@ pub trait Passage {
     const GROUP: Option<&str> = None;
 
     fn new(space: Rid, mask: u32, units: Self::Units) -> Self;
-    /// The side from which a one-way shape is solid, given that in its `own` coordinates.
+    /// The side from which a one-way shape is solid, given that in its `own` coordinates. Zero
+    /// stands for the up of whatever body meets it.
     fn side(pose: &DAffine3, own: DVec3) -> DVec3;
 
     /// Whether the engine treats a shape of this body as one-way.
@@ -58,7 +59,7 @@ impl Passage for Passage3D {
     }
 
     fn side(_: &DAffine3, _: DVec3) -> DVec3 {
-        DVec3::Y
+        DVec3::ZERO
     }
 }
 

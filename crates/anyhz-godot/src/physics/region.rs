@@ -99,7 +99,7 @@ impl Ball {
 
     /// The least ball about `centre` that holds the whole sweep.
     pub fn holding(sweep: &Sweep, centre: DVec3) -> Self {
-        let start = sweep.from + DVec3::Y * (sweep.height / 2.0) - centre;
+        let start = sweep.centre() - centre;
         let furthest = start.length_squared().max((start + sweep.motion).length_squared());
         let side = if sweep.shape == BodyShape::Capsule { 0.0 } else { sweep.radius };
         let corner = DVec3::new(side, sweep.height / 2.0, side);

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhz::{BodyShape, Hit, Mover, Sweep, World, Zone};
+use anyhz::glam::DVec3;
+use anyhz::{BodyShape, Gravity, Hit, Mover, Sweep, Track, World, Zone};
 use anyhz_host::{Moment, Stale};
 use godot::prelude::*;
 
@@ -23,6 +24,9 @@ use crate::convert::Units;
 /// No plan lasts longer than this.
 const LONGEST_PLAN: Duration = Duration::from_millis(100);
 
+/// In metres. A camera that is further off pays for its own queries.
+const LONGEST_REACH: f64 = 10.0;
+
 /// A body rests on what is within this many radii of it.
 const TOUCH: f64 = 0.02;
 
@@ -39,6 +43,8 @@ pub struct Scene<S: Server> {
     zones: Rc<RefCell<Zones<S>>>,
     /// The round of the last look.
     round: Option<u64>,
+    /// How far off a camera may sweep, in metres.
+    reach: f64,
     witness: RefCell<Witness>,
     /// The obstacles that were close to the path at the last look. Any sweep has either been tested
     /// against them or made among them.
@@ -55,8 +61,8 @@ impl<S: Server> Scene<S> {
         let space = Space::of(&server, tree);
         let zones = Rc::new(RefCell::new(Zones::new(areas, space.clone())));
         let vicinity = Rc::new(RefCell::new(Vicinity::new(server, space)));
-        let (round, witness, cleared) = Default::default();
-        Some(Self { vicinity, zones, round, witness, cleared })
+        let (round, reach, witness, cleared) = Default::default();
+        Some(Self { vicinity, zones, round, reach, witness, cleared })
     }
 
     pub fn serves(&self, body: &S::Node, units: S::Units) -> bool {
@@ -94,6 +100,26 @@ impl<S: Server> Scene<S> {
         space.add(Rc::<RefCell<Zones<S>>>::downgrade(&self.zones));
     }
 
+    /// Has each look cover a camera that is this many metres off, or as much as is worth keeping.
+    pub fn set_reach(&mut self, reach: f64) {
+        self.reach = reach.min(LONGEST_REACH);
+    }
+
+    /// Has a body on some `layers` feel the gravity of areas, or with `None` not. True if that is a change.
+    pub fn feel_gravity(&mut self, layers: Option<u32>) -> bool {
+        std::mem::replace(&mut self.zones.borrow_mut().weighs_on, layers) != layers
+    }
+
+    /// See [`Zones::has_gravity_changed`].
+    pub fn has_gravity_changed(&mut self) -> bool {
+        self.zones.borrow_mut().has_gravity_changed()
+    }
+
+    /// Has a solid follow a track that a script has given, or with `None` the engine again.
+    pub fn give_course(&mut self, body: Rid, owner: u64, track: Option<Track>) {
+        self.vicinity.borrow_mut().solid(body, owner).given = track;
+    }
+
     /// Counts the engine's ticks and frames.
     pub fn phase(&self) -> u64 {
         self.vicinity.borrow().space.phase()
@@ -108,8 +134,8 @@ impl<S: Server> Scene<S> {
         let look = self.next_look(walker, ticks);
         let (witness, body) = (self.witness.get_mut(), look.ball);
         let reach = witness.sweeps().iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
-        let ball =
-            Ball { radius: reach.fold(body.radius, f64::max), ..body }.grown(APPROACH * look.grain);
+        let ball = Ball { radius: reach.fold(body.radius + self.reach, f64::max), ..body }
+            .grown(APPROACH * look.grain);
         self.vicinity.borrow_mut().look(Look { ball, ..look }, path(witness));
         self.is_plan_spoilt()
     }
@@ -226,6 +252,18 @@ impl<S: Server> World for Scene<S> {
         self.zones.borrow_mut().meet(sweep, found);
     }
 
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        self.zones.borrow().velocity(zone, body)
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        self.zones.borrow_mut().gravity(body)
+    }
+
+    fn supports_tilt(&self) -> bool {
+        true
+    }
+
     fn supports(&self, _: BodyShape) -> bool {
         true
     }
@@ -256,6 +294,18 @@ impl<S: Server> World for Witnessed<'_, S> {
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         self.0.zones(sweep, found);
+    }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        self.0.zone_velocity(zone, body)
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        self.0.gravity(body)
+    }
+
+    fn supports_tilt(&self) -> bool {
+        self.0.supports_tilt()
     }
 
     fn supports(&self, shape: BodyShape) -> bool {

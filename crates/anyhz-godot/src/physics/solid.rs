@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use anyhz::Track;
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz_host::{Intrusion, Moment};
 use godot::builtin::Rid;
@@ -31,6 +32,8 @@ pub struct Solid<S: Server> {
     /// `None` once it is gone.
     state: Option<BodyState>,
     pub motion: Option<Motion>,
+    /// What a script has said of its motion, in place of what the engine says.
+    pub given: Option<Track>,
     pieces: Vec<Piece>,
     next_far_piece: usize,
     next_polled_piece: usize,
@@ -63,6 +66,7 @@ impl<S: Server> Solid<S> {
             reading,
             state: None,
             motion: None,
+            given: None,
             pieces: Vec::new(),
             next_far_piece: 0,
             next_polled_piece: 0,
@@ -143,7 +147,7 @@ impl<S: Server> Solid<S> {
 
     /// Takes note of where it is as a phase begins, after the tick that has this `number`.
     pub fn note(&mut self, server: &S, phase: Phase, number: Option<u64>, round: u64) {
-        let is_followed = self.state.is_some_and(|state| !state.is_loose);
+        let is_followed = self.state.is_some_and(|state| !state.is_loose) && self.given.is_none();
         let Some(motion) = self.motion.as_mut().filter(|_| is_followed) else { return };
         if let Some(number) = number {
             self.reading.placement(server, round).inspect(|&pose| motion.note(number, pose));
@@ -161,6 +165,7 @@ impl<S: Server> Solid<S> {
 
     /// The latest that is known of where it is.
     pub fn latest_pose(&self, server: &mut S) -> Option<DAffine3> {
+        self.given.is_none().then_some(())?;
         let node = server.drawn(self.handle()).filter(|_| !S::is_synced(self.handle()));
         node.or_else(|| Some(server.state(self.handle())?.placement))
     }
@@ -208,6 +213,7 @@ impl<S: Server> Solid<S> {
         let is_same =
             |now: BodyState| (now.placement, now.shapes) == (state.placement, state.shapes);
         if self.is_lively()
+            || self.given.is_some()
             || self.has_past(look)
             || !self.reading.state(server, look.round).is_some_and(is_same)
         {
@@ -240,13 +246,14 @@ impl<S: Server> Solid<S> {
         (self.read_in, self.intrusion) = ((look.count, look.ball), None);
         self.read_motion(server, look);
         let Some(state @ BodyState { placement, shapes, is_loose, .. }) = self.state else {
-            (self.pieces, self.bounds) = (Vec::new(), Region::EMPTY);
+            (self.pieces, self.bounds, self.given) = (Vec::new(), Region::EMPTY, None);
             return;
         };
         let is_solid = self.is_solid(&state, server, look);
         let has_moved =
             before.is_none_or(|before| (before.placement, before.shapes) != (placement, shapes));
-        let is_lively = is_loose || self.motion.as_ref().is_some_and(Motion::is_lively);
+        let is_lively =
+            is_loose || self.given.is_some() || self.motion.as_ref().is_some_and(Motion::is_lively);
         self.pieces.truncate(shapes);
         self.next_far_piece = (self.next_far_piece + FAR_PIECES) % shapes.max(1);
 
@@ -294,6 +301,10 @@ impl<S: Server> Solid<S> {
             state.placement = server.drawn(handle).unwrap_or(state.placement);
         }
         let motion = self.motion.get_or_insert_with(|| Motion::new(state, look));
+        if let Some(track) = self.given {
+            state.placement = track.pose_at(look.time);
+            return motion.follow(track.pose(), track.course());
+        }
         if let Some(outing) = self.reading.outing.get().filter(|outing| outing.is_recent()) {
             let course = outing.course(handle.owner, state.placement.translation, look);
             return motion.follow(state.placement, course);

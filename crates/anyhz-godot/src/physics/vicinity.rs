@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use anyhz::Sweep;
 use anyhz::glam::{DAffine3, DVec3};
+use godot::builtin::Rid;
 
 use super::look::{Deck, Look};
 use super::motion::Phase;
@@ -190,13 +191,14 @@ impl<S: Server> Vicinity<S> {
                 return false;
             }
             let is_floor = solid.is_near && Some(solid.handle().owner) == self.floor;
+            let is_kept = is_floor || solid.has_past(look) || solid.given.is_some();
             // After a teleport, a body's far shapes may be the near ones.
             if has_leapt && solid.bounds.reaches(ball) {
                 solid.read_whole(&mut self.server, look);
-            } else if is_floor || solid.bounds.reaches(ball) || solid.has_past(look) {
+            } else if is_kept || solid.bounds.reaches(ball) {
                 solid.update(&mut self.server, look, path);
             }
-            solid.is_near = solid.bounds.reaches(ball) || is_floor || solid.has_past(look);
+            solid.is_near = is_kept || solid.bounds.reaches(ball);
             let forgotten = if solid.is_character() { 0.0 } else { FORGOTTEN * look.grain };
             solid.is_near || solid.bounds.reaches(ball.grown(forgotten))
         });
@@ -253,11 +255,24 @@ impl<S: Server> Vicinity<S> {
             self.fellows.push(reading);
             return false;
         }
-        let place = place.unwrap_or_else(|place| {
-            self.seen.insert(place, Solid::new(reading));
-            place
-        });
+        let place = self.place_of(reading);
         self.seen[place].read_whole(&mut self.server, &self.look);
         true
+    }
+
+    /// The solid that has this RID and ID, however far off it is.
+    pub fn solid(&mut self, body: Rid, owner: u64) -> &mut Solid<S> {
+        let place = self.place_of(self.space.reading(body, owner));
+        &mut self.seen[place]
+    }
+
+    fn place_of(&mut self, reading: Rc<Reading<S>>) -> usize {
+        let key = reading.handle.body.to_u64();
+        self.seen.binary_search_by_key(&key, |solid| solid.body().to_u64()).unwrap_or_else(
+            |place| {
+                self.seen.insert(place, Solid::new(reading));
+                place
+            },
+        )
     }
 }

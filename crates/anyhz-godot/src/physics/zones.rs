@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use anyhz::glam::DVec3;
-use anyhz::{Sweep, Zone};
+use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{Gravity, Sweep, Zone};
 use anyhz_host::Moment;
 use godot::classes::Engine;
 use godot::obj::Singleton;
 
 use super::areas::{AreaState, Areas};
+use super::gravity::{self, Field};
 use super::look::Look;
 use super::motion::{Motion, Phase};
 use super::obstacle::Obstacle;
@@ -24,6 +25,9 @@ pub struct Zones<S: Server> {
     areas: S::Areas,
     space: Rc<Space<S>>,
     mask: u32,
+    /// The body's layers, if it feels their gravity, and the fields that it felt at the last look.
+    pub weighs_on: Option<u32>,
+    felt: Vec<(u64, Field)>,
     /// Its ball is what the last query covered.
     look: Look,
     /// In order of ID.
@@ -35,6 +39,8 @@ struct Area {
     motion: Motion,
     /// Its shapes on their course. There are none if it is no zone to the body.
     volumes: Vec<Obstacle>,
+    /// Whether its gravity has been noted.
+    is_known: bool,
 }
 
 impl<S: Server> Follower for Zones<S> {
@@ -51,7 +57,15 @@ impl<S: Server> Follower for Zones<S> {
 
 impl<S: Server> Zones<S> {
     pub fn new(areas: S::Areas, space: Rc<Space<S>>) -> Self {
-        Self { areas, space, mask: 0, look: Look::default(), near: Vec::new() }
+        Self {
+            areas,
+            space,
+            mask: 0,
+            weighs_on: None,
+            felt: Vec::new(),
+            look: Look::default(),
+            near: Vec::new(),
+        }
     }
 
     /// Takes in what has changed, and says whether any of it could be within the look's ball.
@@ -60,7 +74,9 @@ impl<S: Server> Zones<S> {
         (self.mask, self.look) = (mask, look);
         self.look.ball = self.with_spare(look.ball);
         for area in std::mem::take(&mut self.near) {
-            let area = self.read(area.state.zone.id, Some(area.motion));
+            let (is_known, area) =
+                (area.is_known, self.read(area.state.zone.id, Some(area.motion)));
+            let area = area.map(|area| Area { is_known, ..area });
             self.near.extend(area.filter(|area| area.is_near(&self.look)));
         }
         self.find();
@@ -92,6 +108,36 @@ impl<S: Server> Zones<S> {
 
     pub fn meet(&mut self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         self.met_by(sweep).for_each(|area| found(area.state.zone));
+    }
+
+    pub fn velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        let volume = self.volumes().find(|volume| volume.solid == zone.id);
+        volume
+            .map_or(DVec3::ZERO, |it| it.course.velocity_at(body.centre(), body.time.as_secs_f64()))
+    }
+
+    pub fn gravity(&mut self, body: &Sweep) -> Option<Gravity> {
+        let (layers, time) = (self.weighs_on?, body.time.as_secs_f64());
+        let placed = |area: &Area| {
+            let (pose, course) = area.motion.place(DAffine3::IDENTITY);
+            Some((area.field(layers)?, course.shift(time) * pose))
+        };
+        let fields: Vec<_> = self.met_by(body).filter_map(placed).collect();
+        gravity::combined(fields.into_iter(), (body.centre(), body.up()), || {
+            self.areas.usual_down()
+        })
+    }
+
+    /// Whether a script has changed the gravity of an area that was near when this was last asked.
+    pub fn has_gravity_changed(&mut self) -> bool {
+        let field = |area: &Area| area.field(self.weighs_on?);
+        let now = self.near.iter().filter_map(|area| Some((area.state.zone.id, field(area)?)));
+        let before = std::mem::replace(&mut self.felt, now.collect());
+        let was = |id: u64| before.iter().find(|old| old.0 == id).map(|old| old.1);
+        let has_changed = |area: &Area| area.is_known && was(area.state.zone.id) != field(area);
+        let any = self.near.iter().any(has_changed);
+        self.near.iter_mut().for_each(|area| area.is_known = true);
+        any
     }
 
     fn met_by(&mut self, sweep: &Sweep) -> impl Iterator<Item = &Area> {
@@ -136,7 +182,7 @@ impl<S: Server> Zones<S> {
         motion.sight(|| Some(state.pose), if is_in_tick { Phase::Tick } else { Phase::Frame });
         motion.read(&body, &self.look, true, || Some(state.pose));
         let is_zone = state.zone.layers & self.mask != 0 && !self.areas.is_own(id);
-        let mut area = Area { state, motion, volumes: Vec::new() };
+        let mut area = Area { state, motion, volumes: Vec::new(), is_known: false };
         if is_zone {
             area.place();
         }
@@ -145,6 +191,10 @@ impl<S: Server> Zones<S> {
 }
 
 impl Area {
+    fn field(&self, layers: u32) -> Option<Field> {
+        self.state.field.filter(|(_, mask)| mask & layers != 0).map(|(field, _)| field)
+    }
+
     fn is_lively(&self) -> bool {
         !self.volumes.is_empty() && self.motion.is_lively()
     }

@@ -4,13 +4,19 @@ extends AnyhzBody3D
 ## The clock has reached a multiple of CHECK_PERIOD.
 signal checkpoint_reached
 
-## Times are whole microseconds, which both sides hold exactly.
-const SECOND := 1_000_000
-const CHECK_PERIOD := 50_000
+const Ferry := preload("ferry.gd")
 
+const SECOND := 1_000_000
+const CHECK_PERIOD := Ferry.LEG
+
+## These three are in `saved_properties`, so they go back with the state.
 var time := 0
+var jumps := 0
+var is_aboard := false
 ## In order of time.
 var commands: Array[Command] = []
+
+@onready var ferry: Ferry = $"../Ferry"
 
 
 ## What is held from a time on.
@@ -21,18 +27,21 @@ class Command:
 	var walk := Vector2.ZERO
 	var jump := false
 
-	func to_bytes() -> PackedByteArray:
-		var stream := StreamPeerBuffer.new()
+	func write(stream: StreamPeer) -> void:
 		stream.put_64(time)
 		stream.put_float(walk.x)
 		stream.put_float(walk.y)
 		stream.put_u8(int(jump))
-		return stream.data_array
 
-	func read(bytes: PackedByteArray) -> void:
-		time = bytes.decode_s64(0)
-		walk = Vector2(bytes.decode_float(8), bytes.decode_float(12))
-		jump = bytes[16] != 0
+	func read(stream: StreamPeer) -> void:
+		time = stream.get_64()
+		walk = Vector2(stream.get_float(), stream.get_float())
+		jump = stream.get_u8() != 0
+
+
+func _ready() -> void:
+	saved_properties = ["time", "jumps", "is_aboard"]
+	jumped.connect(func() -> void: jumps += 1)
 
 
 func run_to(end: int) -> void:
@@ -52,8 +61,11 @@ func forget_before(earliest: int) -> void:
 ## Stopping at each checkpoint costs nothing in accuracy, since no frame changes the path.
 func _coast_to(end: int) -> void:
 	while time < end:
+		if time % CHECK_PERIOD == 0:
+			ferry.brief(self, time)
 		var stop := mini(end, time - time % CHECK_PERIOD + CHECK_PERIOD)
 		advance(float(stop - time) / SECOND)
 		time = stop
 		if time % CHECK_PERIOD == 0:
+			is_aboard = get_floor_collider() == ferry if is_on_floor() else is_aboard
 			checkpoint_reached.emit()

@@ -1,49 +1,57 @@
 extends Node
-## Plays each command at the time that the client gave it, and sends the state at each checkpoint.
+## Plays each command at the time that its client gave it, and reports at each checkpoint.
 
-const Link := preload("link.gd")
 const Player := preload("player.gd")
+const Remote := preload("remote.gd")
+const Report := preload("report.gd")
+const Seat := preload("seat.gd")
 
-## How far it stays behind the commands, in microseconds. One that comes later than this is lost.
-const BUFFER := 100_000
-
+## The first seat's player, of which the others are copies.
 @export var player: Player
 
-var link := Link.new()
+var seats: Array[Seat] = []
+## In microseconds.
+var clock := 0
 
-var _clock := 0
-var _has_started := false
 
-
-func _ready() -> void:
-	player.checkpoint_reached.connect(_send_state)
+func add_seat() -> Seat:
+	var seat := Seat.new()
+	seat.player = player if seats.is_empty() else player.duplicate(DUPLICATE_SCRIPTS)
+	if not seats.is_empty():
+		seat.player.position += Vector3.LEFT * 2.0 * seats.size()
+		player.add_sibling(seat.player)
+	seat.player.checkpoint_reached.connect(_report.bind(seats.size()))
+	seats.append(seat)
+	return seat
 
 
 func run_frame(delta: float) -> void:
-	_clock += roundi(delta * Player.SECOND)
-	for packet in link.exchange(delta):
-		_take_command(packet)
-	if _has_started:
-		player.run_to(_clock)
-		player.forget_before(player.time)
+	clock += roundi(delta * Player.SECOND)
+	for seat in seats:
+		seat.run_frame(delta, clock)
+	player.ferry.position = player.ferry.place_at(clock)
 
 
-func _take_command(packet: PackedByteArray) -> void:
-	if packet.size() != Player.Command.SIZE:
-		return
-	var command := Player.Command.new()
-	command.read(packet)
-	if not _has_started:
-		_has_started = true
-		_clock = clampi(command.time, 0, Player.SECOND) - BUFFER
-	var earliest: int = player.time if player.commands.is_empty() else player.commands[-1].time + 1
-	if command.time >= earliest and command.time < _clock + Player.SECOND:
-		player.commands.append(command)
+func _report(number: int) -> void:
+	var seat := seats[number]
+	var report := Report.new()
+	report.clock = clock
+	report.echo = seat.echo
+	report.heard = seat.heard
+	report.time = seat.player.time
+	report.checksum = seat.player.get_state_checksum()
+	report.state = seat.player.save_compact_state()
+	for other in seats.size():
+		if other != number:
+			report.others.append(_sight(other))
+	if seat.link.is_open():
+		seat.link.send(report.to_bytes())
 
 
-func _send_state() -> void:
-	var stream := StreamPeerBuffer.new()
-	stream.put_64(player.time)
-	stream.put_u32(player.get_state_checksum())
-	stream.put_data(player.save_compact_state())
-	link.send(stream.data_array)
+func _sight(number: int) -> Remote.Sighting:
+	var sighting := Remote.Sighting.new()
+	sighting.seat = number
+	sighting.time = seats[number].player.time
+	sighting.place = seats[number].player.position
+	sighting.is_aboard = seats[number].player.is_aboard
+	return sighting

@@ -7,6 +7,7 @@ use anyhz::{Error, Event, Mover, OpenAir, World};
 use anyhz_host::{Character, Frame, Group, Stage, Turn};
 
 use super::{Driver, Phase};
+use crate::body::bearing::Bearing;
 use crate::body::host::Host;
 use crate::body::signal::Signal;
 use crate::body::stock::follower::{self, ZonesOf};
@@ -141,7 +142,7 @@ impl<H: Host> Driver<H> {
 
     pub fn end(&mut self, host: &H) {
         let mover = &self.body.mover;
-        let origins = [mover.position() - self.stature.standing().foot, host.origin()];
+        let origins = [mover.position() - self.foot_offset(), host.origin()];
         if let Some(around) = self.around.as_mut().filter(|_| self.outing.1 > 0.0) {
             around.scene.publish(mover, self.outing, origins);
             around.set_slippery(mover.ground().is_some() && around.scene.is_floor_rigid());
@@ -195,6 +196,10 @@ impl<H: Host> Driver<H> {
             }
             self.stock = Some(Stock::default());
             self.anchor.let_go();
+            // The engine has its own up, and the mover only trails it.
+            self.bearing = Bearing::default();
+            self.body.mover.stop_motion();
+            self.body.mover.set_up(DVec3::Y, &OpenAir)?;
             self.mirror.forget();
         }
         self.take_in_settings(host)?;
@@ -260,7 +265,7 @@ impl<H: Host> Driver<H> {
     pub fn end_slide(&mut self, host: &mut H) {
         if self.phase == Phase::Moving {
             Self::report("move_and_slide", self.body.mover.override_tuning(None));
-            self.stature.show(host, &self.body.mover);
+            self.stature.show(host, &self.body.mover, self.bearing.tilt());
         }
         self.phase = Phase::Idle;
     }

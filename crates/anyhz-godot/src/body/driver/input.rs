@@ -1,7 +1,7 @@
 //! What a script does to a body.
 
-use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Input, Name};
+use anyhz::glam::{DAffine3, DVec2, DVec3};
+use anyhz::{Course, Input, Name, Track};
 use anyhz_host::Stage;
 use godot::prelude::*;
 
@@ -16,13 +16,14 @@ impl<H: Host> Driver<H> {
         let is_only_held = match input {
             Input::Jump(held) => held == self.body.mover.is_jump_held(),
             Input::Crouch(held) => held == self.body.mover.is_crouch_held(),
-            _ => matches!(input, Input::Walk(_) | Input::Aim(_) | Input::Climb(_)),
+            Input::Walk(_) | Input::Aim(_) | Input::Climb(_) | Input::WalkTo(_) => true,
+            _ => false,
         };
         // A jump or a shove before the first advance must know whether the body is on a floor.
         if !is_only_held {
             self.take_in(host);
         }
-        self.steering.take_if(|_| matches!(input, Input::Walk(_)));
+        self.steering.take_if(|_| matches!(input, Input::Walk(_) | Input::WalkTo(_)));
         let mover = &mut self.body.mover;
         let applied = match &mut self.stock {
             Some(stock) => stock.apply(host, mover, &mut self.told, input),
@@ -32,6 +33,44 @@ impl<H: Host> Driver<H> {
         if !is_only_held && self.stock.is_none() {
             self.anchor.show_velocity(host, mover.velocity());
         }
+    }
+
+    /// Applies a walk or a dash along a direction in the world.
+    pub fn go(&mut self, host: &mut H, method: &str, direction: DVec3, input: fn(DVec2) -> Input) {
+        if self.stock.is_none() && self.bearing.has_new_up(host) {
+            self.take_in(host);
+        }
+        let own = self.body.mover.to_frame(direction);
+        // A y that is not finite spoils the rest, and so is not let pass.
+        self.apply(host, method, input(DVec2::new(own.x, own.z) + own.y * 0.0));
+    }
+
+    /// Gives the pose and velocity of a platform, which has this RID and ID, or takes them back.
+    pub fn set_platform_course(
+        &mut self,
+        host: &mut H,
+        platform: Option<(Rid, u64)>,
+        course: Option<(DAffine3, DVec3)>,
+    ) -> Option<()> {
+        const METHOD: &str = "set_platform_course";
+        let (body, owner) = Self::report(METHOD, platform.ok_or("the platform is null"))?;
+        if let Some((pose, velocity)) = course {
+            Self::report(
+                METHOD,
+                pose.is_finite().then_some(()).ok_or("the transform is not finite"),
+            )?;
+            Self::report(METHOD, Input::Velocity(velocity).validate())?;
+        }
+        Self::report(METHOD, self.open_surroundings(host))?;
+        let track = course.map(|(pose, velocity)| {
+            let mut course = Course::default();
+            (course.time, course.velocity) = (self.body.mover.time().as_secs_f64(), velocity);
+            Track::new(pose, course)
+        });
+        self.around.as_mut()?.scene.give_course(body, owner, track);
+        // So it is an input, and a peer that has just been restored plans anew at the same instant.
+        self.body.mover.world_changed();
+        Some(())
     }
 
     /// Applies an input for one of the script's own timers or buttons.
@@ -59,7 +98,7 @@ impl<H: Host> Driver<H> {
             return self.anchor.let_go();
         }
         self.take_over(host);
-        let foot = self.sync(host, None).then(|| origin + self.stature.standing().foot);
+        let foot = self.sync(host, None).then(|| origin + self.foot_offset());
         let Some((foot, around)) = foot.zip(self.around.as_mut()) else { return };
         let teleported = self.body.mover.teleport(foot, velocity, around.world());
         if Self::report("teleport", teleported).is_some() {

@@ -1,6 +1,7 @@
 //! Keeps a mover and its node in step: what is taken in from the node, and what is shown on it.
 
 mod frames;
+mod guiding;
 mod input;
 mod moved;
 mod time;
@@ -8,12 +9,13 @@ mod time;
 use std::fmt::Display;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Error, Mover, OpenAir, Tuning};
+use anyhz::{Error, Mover, OpenAir, Tuning, World};
 use anyhz_host::{Character, Setup, Stage};
 use godot::prelude::*;
 
 pub use self::frames::Length;
 use super::anchor::Anchor;
+use super::bearing::Bearing;
 use super::blending::Blending;
 use super::host::Host;
 use super::mirror::Mirror;
@@ -28,6 +30,8 @@ pub struct Driver<H: Host> {
     pub body: Character,
     pub settings: Settings,
     pub zone_mask: u32,
+    pub uses_area_gravity: bool,
+    pub saved_properties: PackedStringArray,
     pub phase: Phase,
     /// The time of the last event that was signalled, in seconds.
     pub event_time: f64,
@@ -35,6 +39,7 @@ pub struct Driver<H: Host> {
     pub stock: Option<Stock>,
     pub mirror: Mirror<H>,
     pub anchor: Anchor,
+    pub bearing: Bearing,
     pub stature: Stature,
     pub blending: Blending,
     told: Told,
@@ -72,11 +77,14 @@ impl<H: Host> Default for Driver<H> {
             body: Character::default(),
             settings: Settings::default(),
             zone_mask: u32::MAX,
+            uses_area_gravity: false,
+            saved_properties: PackedStringArray::new(),
             phase: Phase::Idle,
             event_time: 0.0,
             stock: None,
             mirror: Mirror::default(),
             anchor: Anchor::default(),
+            bearing: Bearing::default(),
             stature: Stature::default(),
             blending: Blending::default(),
             told: Told::default(),
@@ -113,7 +121,7 @@ impl<H: Host> Driver<H> {
     /// From the node's origin. It touches nothing, since a camera asks in any thread's time.
     pub fn eye_offset(&self, host: &H) -> DVec3 {
         if !self.anchor.is_placed() && self.stock.is_none() {
-            let outline = outline_of(host).unwrap_or(self.stature.standing());
+            let outline = outline_of(host, None).unwrap_or(self.stature.standing());
             let at_rest =
                 Mover::new(self.settings.read(host, outline).tuning, DVec3::ZERO, &OpenAir);
             return outline.foot + DVec3::Y * at_rest.map_or(outline.height, |it| it.eye_height());
@@ -149,6 +157,10 @@ impl<H: Host> Driver<H> {
 
     fn try_sync(&mut self, host: &mut H, frame: Option<(f64, f64)>) -> Result<(), Fault> {
         self.open_surroundings(host)?;
+        if !self.anchor.is_placed() {
+            self.take_in_up(host, false);
+        }
+        self.bearing.take_in_turn(host, &mut self.body.mover)?;
         let setup = self.take_in_settings(host)?;
         self.take_in_velocity(host);
         let (Some(around), mover) = (&mut self.around, &mut self.body.mover) else { return Ok(()) };
@@ -156,7 +168,16 @@ impl<H: Host> Driver<H> {
             around.ticks.observe(start, end, around.scene.phase(), host.node());
         }
         around.set_ghost(self.stature.shapes.is_none(), mover);
-        let is_moved = self.follow_node(host, setup.push)?;
+        let reach = self.body.followers.camera.map_or(0.0, |camera| camera.settings().distance);
+        around.scene.set_reach(reach);
+        if around.scene.feel_gravity(self.uses_area_gravity.then(|| host.layers().layer)) {
+            mover.world_changed();
+        }
+        let mut is_moved = self.follow_node(host, setup.push)?;
+        if self.take_in_up(host, true) {
+            self.bearing.take_in_turn(host, &mut self.body.mover)?;
+            is_moved = self.take_in_settings(host).map(|_| true)?;
+        }
         let Some(around) = &self.around else { return Ok(()) };
         self.body.set_moves(setup.moves.as_ref(), around.world())?;
         if is_moved {
@@ -166,6 +187,14 @@ impl<H: Host> Driver<H> {
             self.anchor.show_velocity(host, self.body.mover.velocity());
         }
         Ok(())
+    }
+
+    /// True if there is a new one. Unless the mover `is_placed`, no solid can be in the way of the turn.
+    fn take_in_up(&mut self, host: &H, is_placed: bool) -> bool {
+        let around = self.around.as_ref().filter(|_| is_placed);
+        let world = around.map_or(&OpenAir as &dyn World, |around| around.world());
+        let taken = self.bearing.take_in_up(host, &mut self.body.mover, world);
+        Self::report("up_direction", taken).unwrap_or(false)
     }
 
     fn open_surroundings(&mut self, host: &H) -> Result<(), Fault> {
@@ -187,7 +216,8 @@ impl<H: Host> Driver<H> {
 
     /// Gives what has been accepted, whose moves are yet to be set.
     fn take_in_settings(&mut self, host: &H) -> Result<Setup, Error> {
-        self.stature.read(host, &self.body.mover);
+        self.stature.read(host, &self.body.mover, self.bearing.righting(host));
+        self.settings.fit_followers(&mut self.body.followers)?;
         let mut setup = self.settings.read(host, self.stature.standing());
         self.has_own_moves |= self.phase == Phase::Moving && setup.tuning != self.fitted;
         self.fitted = setup.tuning;
@@ -208,7 +238,11 @@ impl<H: Host> Driver<H> {
 
     /// Where the node has the body's lowest point.
     fn foot(&self, host: &H) -> DVec3 {
-        host.origin() + self.stature.standing().foot
+        host.origin() + self.foot_offset()
+    }
+
+    fn foot_offset(&self) -> DVec3 {
+        self.bearing.tilted(self.stature.standing().foot)
     }
 
     /// Gives the node the mover's place, velocity and shape.
@@ -216,11 +250,13 @@ impl<H: Host> Driver<H> {
         let mover = &self.body.mover;
         let around =
             self.around.as_mut().filter(|it| !it.scene.is_lively() || host.is_space_free());
-        let foot = around.map_or_else(|| mover.position(), |it| it.drawn_foot(host, mover));
+        let (foot, tilt) = mover.drawn_pose();
+        let foot = around.map_or(foot, |it| it.drawn_foot(host, mover, foot));
+        self.bearing.show(host, mover, tilt);
         let is_carried = mover.ground_velocity() != DVec3::ZERO;
-        self.anchor.put(host, foot - self.stature.standing().foot, is_carried);
+        self.anchor.put(host, foot - self.foot_offset(), is_carried);
         self.anchor.show_velocity(host, mover.velocity());
-        self.stature.show(host, mover);
+        self.stature.show(host, mover, tilt);
     }
 
     /// The same, with the engine's record of its contacts, between frames.

@@ -34,6 +34,7 @@ impl<H: Host> Driver<H> {
         let (from, time) = (mover.position(), mover.time().as_secs_f64());
         let jump = |around: &Surroundings<H>| around.scene.floor_jump(from, time, around.ticks);
         let is_like = |jump: DVec3, way: DVec3| jump.distance(way) < SAME_JUMP * way.length();
+        let mut has_floor_come = true;
         let way = match way {
             // The floor's own course carries it, unless that has jumped.
             Some(way) if has_gone_with_floor(around, host, way, is_by_parent) => {
@@ -53,8 +54,8 @@ impl<H: Host> Driver<H> {
                 let stays_on =
                     floor_at(mover, from + way, around).is_some_and(|it| Some(it) == floor);
                 let is_adrift = !stays_on && floor_at(mover, foot, around).is_none();
-                let comes_along = is_adrift && around.scene.could_floor_jump(way);
-                if comes_along {
+                has_floor_come = is_adrift && around.scene.could_floor_jump(way);
+                if has_floor_come {
                     around.scene.take_floor_along(from, way, true);
                 } else if !stays_on {
                     return put(mover, foot, around, push, mask);
@@ -69,6 +70,9 @@ impl<H: Host> Driver<H> {
         };
         around.scene.forget_plan();
         around.look(mover, from + way, push, mask);
+        if has_floor_come {
+            return mover.shift(way).map(|()| true);
+        }
         mover.teleport(from + way, mover.velocity(), around.world()).map(|()| true)
     }
 }

@@ -1,7 +1,7 @@
 //! A body's past and future: stored states and predictions.
 
 use anyhz::glam::DVec3;
-use anyhz::{Controller, Error, Event, EventKind, OpenAir, World, Zone};
+use anyhz::{Controller, Error, Event, EventKind, Mover, OpenAir, World, Zone};
 use anyhz_host::Stage;
 use anyhz_moves::Moves;
 use godot::prelude::*;
@@ -11,6 +11,7 @@ use crate::body::host::Host;
 use crate::body::settings::fit;
 use crate::body::signal::UNKNOWN_ZONE;
 use crate::body::stored::{self, State};
+use crate::body::variables::Variables;
 use crate::convert::{Units, object};
 use crate::generated::AnyhzTuning;
 use crate::physics::Walker;
@@ -30,7 +31,7 @@ impl<H: Host> Driver<H> {
                 time, position, kind: EventKind::Landed { impact_speed, .. }, ..
             }) => vdict! {
                 "time" => (time - self.body.mover.time()).as_secs_f64(),
-                "position" => &host.units().vector(position - self.stature.standing().foot).to_variant(),
+                "position" => &host.units().vector(position - self.foot_offset()).to_variant(),
                 "impact_speed" => impact_speed * host.units().scale(),
             },
             _ => VarDictionary::new(),
@@ -39,17 +40,19 @@ impl<H: Host> Driver<H> {
 
     /// Where the node would be, from now until `seconds` from now.
     pub fn predict_path(&mut self, host: &mut H, seconds: f64) -> Vec<DVec3> {
+        self.take_in(host);
+        let foot = self.stature.standing().foot;
+        let origin = |mover: &Mover| mover.position() - mover.to_world(foot);
         let trace = |mut copy: Controller<_>, world: &dyn World| {
             Error::check_range("seconds", seconds, 0.0, LONGEST_PATH)?;
-            let (steps, mut feet) = ((seconds / PATH_STEP).ceil(), vec![copy.mover.position()]);
+            let (steps, mut origins) = ((seconds / PATH_STEP).ceil(), vec![origin(&copy.mover)]);
             for _ in 0..steps as usize {
                 copy.advance(seconds / steps, world, |_| {})?;
-                feet.push(copy.mover.position());
+                origins.push(origin(&copy.mover));
             }
-            Ok(feet)
+            Ok(origins)
         };
-        let feet = self.foresee(host, "predict_path", trace).unwrap_or_default();
-        feet.into_iter().map(|foot| foot - self.stature.standing().foot).collect()
+        self.foresee(host, "predict_path", trace).unwrap_or_default()
     }
 
     fn foresee<T>(
@@ -65,18 +68,18 @@ impl<H: Host> Driver<H> {
         Self::report(method, play(Controller::new(mover, moves), world))
     }
 
-    pub fn save(&mut self, host: &mut H) -> Option<Vec<u8>> {
-        Self::report("save_state", stored::to_json(self.state(host, "save_state")?))
+    pub fn save(&mut self, host: &mut H, variables: Variables) -> Option<Vec<u8>> {
+        Self::report("save_state", stored::to_json(self.state(host, "save_state")?, variables))
     }
 
-    pub fn save_compact(&mut self, host: &mut H) -> Option<Vec<u8>> {
+    pub fn save_compact(&mut self, host: &mut H, variables: Variables) -> Option<Vec<u8>> {
         let state = self.state(host, "save_compact_state")?;
-        Self::report("save_compact_state", stored::to_compact(state, host.node()))
+        Self::report("save_compact_state", stored::to_compact(state, variables, host.node()))
     }
 
-    pub fn checksum(&mut self, host: &mut H) -> Option<u32> {
+    pub fn checksum(&mut self, host: &mut H, variables: &Variables) -> Option<u32> {
         let (mover, moves) = self.state(host, "get_state_checksum")?;
-        Self::report("get_state_checksum", mover.checksum_with(&moves))
+        Self::report("get_state_checksum", mover.checksum_with(&(moves, variables)))
     }
 
     /// The body as its node has it. That may be a place that the mover has yet to be put in.
@@ -95,8 +98,8 @@ impl<H: Host> Driver<H> {
         Some((mover, self.body.moves))
     }
 
-    pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> Option<()> {
-        let (mover, moves) =
+    pub fn restore(&mut self, host: &mut H, state: &PackedByteArray) -> Option<Variables> {
+        let ((mover, moves), variables) =
             Self::report("restore_state", stored::read(state.as_slice(), host.node()))?;
         self.take_over(host);
         self.take_in(host);
@@ -111,8 +114,9 @@ impl<H: Host> Driver<H> {
         if self.phase == Phase::Moving {
             self.phase = Phase::Restored;
         }
+        self.bearing.obey(host, &self.body.mover);
         self.show_all(host);
-        Some(())
+        Some(variables)
     }
 
     /// A saved state knows zones by IDs that do not outlast their scene. So each that has gone is

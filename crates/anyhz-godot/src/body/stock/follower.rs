@@ -50,7 +50,7 @@ pub fn leaning(
 /// The same build, with no gravity or friction.
 fn coasting(mut tuning: Tuning) -> Tuning {
     (tuning.gravity, tuning.fall_gravity, tuning.fall_brake) = (0.0, None, Decay::ZERO);
-    (tuning.force, tuning.flying) = Default::default();
+    (tuning.force, tuning.flying, tuning.up_from_ground) = Default::default();
     for handling in [&mut tuning.ground, &mut tuning.air] {
         handling.law = Law::Decay;
         (handling.friction, handling.pushback, handling.idle) = Default::default();
@@ -68,6 +68,10 @@ impl World for ZonesOf<'_> {
 
     fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
         self.0.zones(sweep, found);
+    }
+
+    fn supports_tilt(&self) -> bool {
+        true
     }
 
     fn supports(&self, _: BodyShape) -> bool {

@@ -1,0 +1,184 @@
+//! Root motion, from an animation's root track.
+
+use anyhz::glam::DVec3;
+use anyhz::{Key, Motion, Name};
+use godot::classes::Animation;
+use godot::classes::animation::TrackType;
+use godot::prelude::*;
+
+use crate::convert::wide;
+
+/// A track is read at its keys, and this many times a second between them, for its curves.
+const SAMPLE_RATE: f64 = 60.0;
+
+/// The most readings between keys, however long the animation.
+const MAX_SAMPLES: f64 = 2048.0;
+
+/// A root that rises or sinks by less than this in all, in metres, is only bobbing.
+const BOB: f64 = 0.05;
+
+type Fault = Box<dyn std::error::Error>;
+
+/// A path that a body plays in place of its walk, as a roll or a lunge.
+///
+/// Make one with `from_animation`, and give it to a body's `play_motion`.
+#[derive(GodotClass)]
+#[class(no_init, base = RefCounted)]
+pub struct AnyhzMotion {
+    /// It starts and ends as a move of this name. At first that is the animation's.
+    #[var]
+    name: StringName,
+    /// Seconds of the animation in each of the body's, from 0 to 100.
+    #[var]
+    speed: f64,
+    /// Whether it starts again from where it ends, until `stop_motion`. At first, as the animation does.
+    #[var]
+    loops: bool,
+    /// Whether the body keeps its last velocity. Otherwise it ends at rest.
+    #[var]
+    keeps_velocity: bool,
+    /// Whether the body goes on turning as its tuning's `face` says, and turns the path with it.
+    #[var]
+    steers: bool,
+    /// Whether the path's height takes the place of gravity, as for a vault. At first it does if the
+    /// root ends at another height than it starts at.
+    #[var]
+    rises: bool,
+    /// How the animated root's parent is turned and scaled within the body, as for a model that faces +z.
+    #[var]
+    model_basis: Basis,
+    samples: Vec<Sample>,
+    marks: Vec<(String, f64)>,
+}
+
+/// The root at one time, in the scene's units. In 2D it has no z.
+struct Sample {
+    time: f64,
+    position: Vector3,
+    rotation: Quaternion,
+}
+
+#[godot_api]
+impl AnyhzMotion {
+    /// From the tracks that have this path, as in `AnimationMixer.root_motion_track`: a 3D position
+    /// and rotation, or a property that is a `Vector2` or `Vector3`. The animation's markers become
+    /// marks. It is null if there is no such track.
+    #[func]
+    pub fn from_animation(
+        animation: Option<Gd<Animation>>,
+        root_track: NodePath,
+    ) -> Option<Gd<Self>> {
+        let read = animation
+            .ok_or("the animation is null".into())
+            .and_then(|it| Self::read(it, &root_track));
+        crate::report("AnyhzMotion.from_animation", read).map(Gd::from_object)
+    }
+
+    /// Adds an instant at which the body emits `marked`, in the animation's seconds. There is room for 8.
+    #[func]
+    fn add_mark(&mut self, name: StringName, time: f64) {
+        self.marks.push((name.to_string(), time));
+    }
+}
+
+impl AnyhzMotion {
+    fn read(mut animation: Gd<Animation>, path: &NodePath) -> Result<Self, Fault> {
+        let find = |kind| {
+            let track = animation.find_track(path, kind);
+            (track >= 0 && animation.track_get_key_count(track) > 0).then_some(track)
+        };
+        let tracks = [TrackType::POSITION_3D, TrackType::ROTATION_3D, TrackType::VALUE].map(find);
+        let ([moves, turns, value], length) = (tracks, f64::from(animation.get_length()));
+        if tracks == [None; 3] {
+            return Err(format!("the animation has no keys for \"{path}\"").into());
+        }
+        // At the end of a loop, the engine would give the start again.
+        let loops = animation.get_loop_mode() != godot::classes::animation::LoopMode::NONE;
+        if loops {
+            animation = animation.duplicate_resource();
+            animation.set_loop_mode(godot::classes::animation::LoopMode::NONE);
+        }
+        let sample = |time: f64| {
+            let position = match (moves, value) {
+                (Some(track), _) => animation.position_track_interpolate(track, time),
+                (None, Some(track)) => point(&animation.value_track_interpolate(track, time))?,
+                (None, None) => Vector3::ZERO,
+            };
+            let rotation = turns.map(|track| animation.rotation_track_interpolate(track, time));
+            Ok(Sample { time, position, rotation: rotation.unwrap_or_default() })
+        };
+        let times = times(&animation, tracks.into_iter().flatten(), length);
+        let samples: Vec<_> = times.into_iter().map(sample).collect::<Result<_, Fault>>()?;
+        let rise = samples.first().zip(samples.last()).map(|(a, b)| b.position.y - a.position.y);
+        let name = animation.get_name();
+        Ok(Self {
+            name: if name.is_empty() { "motion".into() } else { StringName::from(&name) },
+            speed: 1.0,
+            loops,
+            keeps_velocity: false,
+            steers: false,
+            rises: rise.is_some_and(|rise| f64::from(rise.abs()) > BOB),
+            model_basis: Basis::IDENTITY,
+            samples,
+            marks: markers(&mut animation),
+        })
+    }
+
+    /// `place` takes a point of the track into the frame of a motion's keys.
+    pub fn bake(&self, place: impl Fn(Vector3) -> DVec3) -> Result<Motion, Fault> {
+        let first = self.samples.first().map(|sample| sample.rotation).unwrap_or_default();
+        let key = |&Sample { time, position, rotation }: &Sample| {
+            let turned = Basis::from_quaternion((rotation * first.inverse()).normalized());
+            let back = wide(self.model_basis * turned * self.model_basis.inverse() * Vector3::BACK);
+            Key::new(time, place(self.model_basis * position)).turned(back.x.atan2(back.z))
+        };
+        let mut motion =
+            Motion::of_root(&mut Vec::from_iter(self.samples.iter().map(key)), self.rises)?;
+        for (name, time) in &self.marks {
+            motion = motion.marked(name, *time)?;
+        }
+        let play = &mut motion.play;
+        (play.name, play.speed) = (Name::new(&self.name.to_string())?, self.speed);
+        (play.loops, play.keeps_velocity, play.steers) =
+            (self.loops, self.keeps_velocity, self.steers);
+        Ok(motion)
+    }
+}
+
+/// When to read some tracks, in order from zero to `length`.
+fn times(animation: &Animation, tracks: impl Iterator<Item = i32>, length: f64) -> Vec<f64> {
+    /// Times that are closer than this, in seconds, are one that was rounded to an `f32`.
+    const SAME_TIME: f64 = 1e-5;
+    let keys = |track| (0..animation.track_get_key_count(track)).map(move |key| (track, key));
+    let mut times: Vec<_> = tracks
+        .flat_map(keys)
+        .map(|(track, key)| animation.track_get_key_time(track, key))
+        .collect();
+    let steps = (length * SAMPLE_RATE).ceil().clamp(1.0, MAX_SAMPLES);
+    times.extend((0..=steps as u32).map(|step| length * f64::from(step) / steps));
+    times.retain(|&time| time == length || (0.0..length - SAME_TIME).contains(&time));
+    times.sort_by(f64::total_cmp);
+    times.dedup_by(|later, earlier| *later - *earlier < SAME_TIME);
+    times
+}
+
+fn point(value: &Variant) -> Result<Vector3, Fault> {
+    let flat = value.try_to::<Vector2>().map(|it| Vector3::new(it.x, it.y, 0.0));
+    let point = flat.or_else(|_| value.try_to());
+    point.map_err(|_| format!("the root track holds {value}, which is not a vector").into())
+}
+
+/// Godot has had these since 4.4.
+fn markers(animation: &mut Gd<Animation>) -> Vec<(String, f64)> {
+    if !animation.has_method("get_marker_names") {
+        return Vec::new();
+    }
+    let names: PackedStringArray =
+        animation.call("get_marker_names", &[]).try_to().unwrap_or_default();
+    let length = f64::from(animation.get_length());
+    let mark = |name: &GString| {
+        let time: f64 = animation.call("get_marker_time", &[name.to_variant()]).try_to().ok()?;
+        Some((name.to_string(), time.min(length)))
+    };
+    names.as_slice().iter().filter_map(mark).collect()
+}

@@ -1,0 +1,202 @@
+extends "res://tests/both.gd"
+## Root motion, facing, destinations, the camera and the animation state.
+
+const ROOT := ^"Skeleton3D:Root"
+
+
+func test_a_roll_from_an_animation_ends_at_one_place_at_any_rate() -> void:
+	add_floor()
+	for rate: int in [30, 60, 144, 240]:
+		var body := add_body()
+		var heard := []
+		body.rotation.y = -PI / 2
+		for event: Signal in [body.move_started, body.marked, body.move_ended]:
+			event.connect(func(name: StringName) -> void: heard.append([name, body.get_time()]))
+		body.play_root_motion(_roll(), ROOT)
+		for frame in rate:
+			if frame == rate / 2:
+				check(body.get_motion_name() == &"roll")
+				near(body.get_motion_time(), 0.5, 1e-6)
+			body.advance(1.0 / rate)
+		near(body.position, Vector3(4, 0, 0), 1e-5, "%d Hz" % rate)
+		check(heard.map(func(it: Array) -> String: return it[0]) == ["roll", "safe", "roll"])
+		near(Vector2(heard[1][1], heard[2][1]), Vector2(0.25, 0.7), 1e-6)
+		body.free()
+
+
+func test_a_motion_turns_the_node_loops_and_is_warped() -> void:
+	add_floor()
+	var animation := _roll()
+	var track := animation.add_track(Animation.TYPE_ROTATION_3D)
+	animation.track_set_path(track, ROOT)
+	animation.rotation_track_insert_key(track, 0.0, Quaternion.IDENTITY)
+	animation.rotation_track_insert_key(track, 0.7, Quaternion(Vector3.UP, PI / 2))
+	animation.loop_mode = Animation.LOOP_LINEAR
+	var body := add_body()
+	body.play_root_motion(animation, ROOT)
+	body.advance(1.4)
+	body.stop_motion()
+	near(body.position, Vector3(-4, 0, -4), 1e-4)
+	near(body.basis.z, Vector3.FORWARD, 1e-4)
+
+	var motion := AnyhzMotion.from_animation(_roll(), ROOT)
+	motion.model_basis = Basis(Vector3.UP, PI)
+	motion.speed = 2.0
+	body.play_motion(motion)
+	body.advance(0.36)
+	near(body.position, Vector3(-4, 0, -8), 1e-3, "the model faces +z")
+	body.play_motion(motion)
+	body.warp_motion(Vector3(-3, 0, -13))
+	body.advance(0.36)
+	near(body.position, Vector3(-3, 0, -13), 1e-4)
+
+
+func test_a_2d_motion_is_in_pixels_and_is_mirrored_with_its_node() -> void:
+	is_flat = true
+	slab("StaticBody", 0, 0, 100)
+	var animation := Animation.new()
+	animation.track_set_path(animation.add_track(Animation.TYPE_VALUE), ^"Sprite:position")
+	animation.track_insert_key(0, 0.0, Vector2(5, 0))
+	animation.track_insert_key(0, 1.0, Vector2(69, 0))
+	for side: float in [1.0, -1.0]:
+		var body := walker(0, 0)
+		body.scale.x = side
+		body.play_root_motion(animation, ^"Sprite:position")
+		body.advance(1.5)
+		near(body.position, Vector2(64 * side, 0), 1e-3)
+		body.free()
+
+
+func test_a_bad_motion_is_one_error_and_changes_nothing() -> void:
+	add_floor()
+	var body := add_body()
+	var state := body.save_state()
+	var broken := _roll()
+	broken.position_track_insert_key(0, 0.3, Vector3(NAN, 0, 0))
+	for bad: Array in [[null, ROOT, "null"], [_roll(), ^"Hip", "no keys"], [broken, ROOT, "position"]]:
+		expect_error(bad[2])
+		body.play_root_motion(bad[0], bad[1])
+	check(body.save_state() == state)
+
+
+func test_the_node_faces_its_walk_and_that_is_rolled_back() -> void:
+	add_floor()
+	var body := add_body()
+	body.tuning = AnyhzTuning.new()
+	body.tuning.set(&"face", 1)
+	body.rotation.y = 1.0
+	body.advance(0.5)
+	near(body.rotation.y, 1.0, 1e-5, "it starts as it was placed")
+	var state := body.save_compact_state()
+	body.set_walk(Vector3.RIGHT)
+	body.advance(1.5)
+	near(-body.basis.z, Vector3.RIGHT, 1e-5)
+	near(body.get_local_velocity(), Vector3.FORWARD * 8, 1e-4)
+	body.face_toward(body.position + Vector3.BACK * 1e5)
+	body.advance(1.5)
+	near(-body.basis.z, Vector3.BACK, 1e-3)
+	body.restore_state(state)
+	near(body.rotation.y, 1.0, 1e-5)
+
+
+func test_it_walks_to_a_point_and_at_a_velocity() -> void:
+	await each(_go_to_a_point, [20, 100])
+
+
+func test_the_camera_and_the_animation_state_are_the_same_at_any_rate() -> void:
+	add_floor()
+	add_block(Vector3(4, 2, 2), Vector3(3, 4, 1))
+	var views: Array[Array] = []
+	for rate: int in [30, 60, 240]:
+		var body := add_body()
+		body.orbit_tuning = AnyhzOrbit.new()
+		body.animation_tuning = AnyhzAnimation.new()
+		var states := []
+		body.animation_changed.connect(states.append)
+		body.turn_camera(0.0, -0.3)
+		views.append([])
+		for frame in 2 * rate:
+			body.steer(Vector2.RIGHT if frame < rate else Vector2.ZERO, body.get_camera_yaw())
+			body.advance(1.0 / rate)
+			if (frame + 1) * 6 % rate == 0:
+				views[-1].append(body.get_camera_transform().origin)
+		check(states.slice(-4) == [&"walk", &"run", &"walk", &"idle"], str(states))
+		near(body.get_distance_walked(), 8.0, 0.05)
+		check(views[-1].any(func(place: Vector3) -> bool: return place.z < 1.5), "a wall pulls it in")
+		body.free()
+	near(spread(views), 0.0, 1e-5)
+
+
+func test_the_player_in_the_docs_walks_and_rolls() -> void:
+	add_floor()
+	var body: AnyhzBody3D = load("res://docs/godot-third-person-0.gd").new()
+	var player := AnimationPlayer.new()
+	player.add_animation_library(&"", AnimationLibrary.new())
+	for state: StringName in [&"idle", &"walk", &"run", &"roll"]:
+		var animation := _roll()
+		animation.track_set_enabled(0, false)
+		player.get_animation_library(&"").add_animation(state, animation)
+	body.animations = player
+	body.camera = Camera3D.new()
+	add_child(player)
+	add_child(body.camera)
+	add_character(body)
+	Input.action_press("ui_right")
+	await ticks(40)
+	check(player.current_animation == "run" and body.camera.position.z > 4.0)
+	Input.action_release("ui_right")
+	var from := body.position
+	body.roll()
+	await ticks(60)
+	near(body.position - from, Vector3.RIGHT * 4.0, 0.01)
+
+
+func test_the_chaser_in_the_docs_goes_round_another_and_arrives() -> void:
+	var mesh := NavigationMesh.new()
+	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]
+	mesh.add_polygon([0, 1, 2, 3])
+	var region := NavigationRegion3D.new()
+	region.navigation_mesh = mesh
+	add_child(region)
+	add_floor()
+	var pair := []
+	for side: float in [-1.0, 1.0]:
+		var body: AnyhzBody3D = load("res://docs/godot-crowds-1.gd").new()
+		body.agent = NavigationAgent3D.new()
+		body.add_child(body.agent)
+		body.collided.connect(check.bind(false, "they met").unbind(4))
+		pair.append(add_character(body, Vector3(5, 0, 0.1) * side))
+		body.agent.target_position = Vector3(-5 * side, 0, 0)
+	for _frame in 144 * 3:
+		await get_tree().process_frame
+		OS.delay_usec(100)
+	near(pair[0].position, Vector3(5, 0, 0), 1e-4)
+	near(pair[1].position, Vector3(-5, 0, 0), 1e-4)
+
+
+func _go_to_a_point(rate: int) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var body := walker(0, 0)
+	var arrivals := []
+	body.arrived.connect(arrivals.append.bind(1))
+	for _frame in 2 * rate:
+		body.walk_to(at(6.25, 0))
+		body.advance(1.0 / rate)
+	near(metres(body.position), Vector2(6.25, 0), 1e-6, run)
+	check(arrivals.size() == 1, "%s: %s" % [run, arrivals])
+	body.set_walk_velocity(at(-3, 0))
+	body.advance(2.0)
+	near(metres(body.velocity), Vector2(-3, 0), 1e-5, run)
+
+
+## Four metres forward in 0.7 s, with a bob.
+func _roll() -> Animation:
+	var animation := Animation.new()
+	animation.resource_name = "roll"
+	animation.length = 0.7
+	animation.track_set_path(animation.add_track(Animation.TYPE_POSITION_3D), ROOT)
+	animation.track_set_interpolation_type(0, Animation.INTERPOLATION_CUBIC)
+	for key: Array in [[0.0, 1.0, 0.0], [0.1, 1.2, 0.5], [0.45, 1.0, 3.4], [0.7, 1.0, 4.0]]:
+		animation.position_track_insert_key(0, key[0], Vector3(0, key[1], -key[2]))
+	animation.add_marker(&"safe", 0.25)
+	return animation
