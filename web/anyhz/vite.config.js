@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gzipAsync } from '@gfx/zopfli';
 
+/** Each format asks for the same file, and packing is most of the build. */
+const packed = {};
+
 /** Imports `FILE?gzip` as that file, gzipped and in base 64. */
 const gzip = {
   name: 'gzip',
@@ -8,7 +11,8 @@ const gzip = {
   async load(id) {
     if (!id.endsWith('?gzip')) return null;
     const options = { numiterations: 10, blocksplittingmax: 0 };
-    const bytes = await gzipAsync(readFileSync(id.slice(0, -'?gzip'.length)), options);
+    const file = id.slice(0, -'?gzip'.length);
+    const bytes = await (packed[id] ??= gzipAsync(readFileSync(file), options));
     return `export default '${Buffer.from(bytes).toString('base64')}';`;
   },
 };

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { setMaxListeners } from 'node:events';
 import { mock, test } from 'node:test';
 import { Controls, Level, Mover } from 'anyhz';
+import { Object3D } from 'three';
 import { atEveryRate, near, v } from './support.js';
 
 const START = 1000;
@@ -88,6 +89,7 @@ test('a gamepad acts at its own timestamp, and lets go when it is unplugged', ()
   for (const type of ['pressed', 'released'])
     mover.on(type, ({ name, time }) => heard.push([name, time]));
   pads.push({
+    mapping: 'standard',
     timestamp: START + 7,
     axes: [1, 0, 0.1, 0],
     buttons: [{}, {}, {}, { pressed: true }],
@@ -139,4 +141,95 @@ test('play carries on from a rollback', () => {
   mover.copy(start);
   update(3250);
   near(mover.time, 0.25);
+});
+
+test("a mouse's coalesced movements count only if they add up to their event's", () => {
+  const part = (time, movementX) => ({ timeStamp: START + time, movementX, movementY: 0 });
+  for (const parts of [
+    [part(1, 100), part(2, 118.5)],
+    [part(1, 14_000), part(2, 14_653)],
+  ]) {
+    const fields = { pointerType: 'mouse', buttons: 1, movementX: 219, movementY: 0 };
+    const events = [[2, 'pointermove', { ...fields, getCoalescedEvents: () => parts }]];
+    near(play(page(), events, 100, 60).yaw, -219 * 0.002);
+  }
+});
+
+const pad = (axes, more) => ({ mapping: 'standard', timestamp: 1, axes, buttons: [], ...more });
+
+test("a gamepad's timestamp is held between the last poll and now", () => {
+  for (const [timestamp, expected] of [
+    [3.5, 0.1],
+    [8e8, 0.2],
+    [NaN, 0.2],
+  ]) {
+    const { mover, pads, update } = page();
+    let jumped;
+    mover.on('jumped', ({ time }) => (jumped = time));
+    update(100);
+    pads.push(pad([0, 0], { timestamp, buttons: [{ pressed: true }] }));
+    update(200);
+    near(jumped, expected);
+  }
+});
+
+test('the pad that is being played is used, and none that is unmapped or only drifts', () => {
+  const { mover, controls, pads, update } = page();
+  pads.push(pad([1, 1, 1, 1], { mapping: '' }), pad([0, 0, 0, 0]), pad([-1, 0, 0, 0]));
+  update(100);
+  pads[1].axes = [0.2, 0, 0, 0];
+  update(200);
+  near({ x: mover.getWalk().x, yaw: controls.yaw }, { x: -1, yaw: 0 });
+  pads[1].axes = [1, 0, 0, 0];
+  update(300);
+  near(mover.getWalk().x, 1);
+});
+
+test('after a restore, the mover holds the keys that are down and no others', () => {
+  const { mover, send, update } = page({ bindings: { KeyE: 'use' } });
+  for (const code of ['KeyW', 'Space', 'KeyC', 'KeyE']) send(1, 'keydown', { code });
+  update(100);
+  const saved = mover.save();
+  for (const code of ['KeyW', 'Space', 'KeyC', 'KeyE']) send(101, 'keyup', { code });
+  send(102, 'keydown', { code: 'KeyD' });
+  update(200);
+  mover.restore(saved);
+  update(300);
+  near(mover.getWalk(), v(1, 0, 0));
+  assert.ok(!mover.isJumpHeld && !mover.isCrouchHeld && !mover.isButtonHeld('use'));
+});
+
+test('the pitch keeps to its limits', () => {
+  const limits = { minPitch: -0.5, maxPitch: 0.25 };
+  assert.equal(play(page(limits), tap('ArrowUp', 0, 900), 1000, 60).pitch, 0.25);
+  assert.equal(play(page(limits), tap('ArrowDown', 0, 900), 1000, 60).pitch, -0.5);
+  assert.throws(() => page({ minPitch: 1, maxPitch: 0 }), /minPitch must be a number from/);
+});
+
+test('a time scale slows the mover and its input alike, down to a stop', () => {
+  const { position } = atEveryRate((hz) =>
+    play(page({ timeScale: 0.25 }), tap('KeyW', 100, 500), 9000, hz),
+  );
+  near(position.z, -8 * 0.1, 1e-6);
+
+  const { mover, controls, update } = page();
+  for (const [second, scale] of [0.5, 0, 2, 1].entries()) {
+    controls.timeScale = scale;
+    update(1000 * (second + 1));
+  }
+  near(mover.time, 3.5);
+});
+
+test('input within a frame does not hurry a followed deck', () => {
+  const { mover, send, update } = page();
+  const deck = new Object3D().translateY(1);
+  mover.level.follow(
+    mover.level.add({ shape: 'box', size: v(9, 2, 9), position: deck.position }),
+    deck,
+  );
+  mover.teleport(v(0, 2, 0));
+  deck.position.x = 0.3;
+  send(10, 'keydown', { code: 'KeyC' });
+  update(100);
+  near(mover.level.getPosition(0, 0.05).x, 0.15);
 });

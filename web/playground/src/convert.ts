@@ -1,4 +1,5 @@
 import { expDecay, rateOf } from 'anyhz';
+import { readNumber } from './number.js';
 import { copyOnClick, find, literal, messageOf, offer } from './page.js';
 import { COLOURS, plot, type Curve } from './plot.js';
 
@@ -46,6 +47,10 @@ export function startConvert(): void {
       `${start} ${LANGUAGES[language](literal(Number(rate.toPrecision(8))))}`;
 
     const [end, halfLife] = [Math.max(4 / rate, 2 / RATES[0]), Math.LN2 / rate];
+    const figures = { rate, 'half-life': halfLife, kept: expDecay(1, 0, rate, 1) };
+    for (const [name, figure] of Object.entries(figures)) {
+      find(`#${name}`).textContent = String(Number(figure.toPrecision(8)));
+    }
     const times = Array.from({ length: 201 }, (_, n) => (end * n) / 200);
     const halves = (at: number): string =>
       `${((halfLife * tunedAt) / at).toPrecision(3)} s at ${at} Hz`;
@@ -75,9 +80,8 @@ export function startConvert(): void {
   update();
 }
 
-/** It takes a number as code writes it, such as `0.9f`. */
 function numberIn(name: string, text: string, above: number, below: number): number {
-  const value = Number(text.trim().replace(/f$/i, '').replace(',', '.'));
+  const value = readNumber(text);
   if (value > above + 1e-9 && value < below - 1e-9) return value;
   throw new RangeError(
     `${name} must be a number between ${above} and ${below}, and “${text}” is not.`,

@@ -49,16 +49,32 @@ export function changesOf(tuning: Tuning): [path: string, value: Value][] {
   return changed.map(({ path }) => [path, read(tuning, path)]);
 }
 
+/** The moves that go with a tuning. Strafing in the air is no use without the hop. */
+export function movesOf(tuning: Tuning): { hop: boolean } {
+  return { hop: tuning.air.law === 'strafe' };
+}
+
+/** Throws an error that says what is wrong, if anything is. */
+export function checked(tuning: Tuning): Tuning {
+  const mover = new Mover({ tuning });
+  const taken = mover.getTuning();
+  mover.dispose();
+  return taken;
+}
+
+/** A link with a feel starts with `v` and stops with `end`, so one that is cut short can be told. */
 export function toLink(page: string, tuning: Tuning): string {
   const changes = changesOf(tuning).map(([path, value]) => [path, String(value)]);
-  return `#${new URLSearchParams([['page', page], ...changes])}`;
+  const pairs = [['page', page], ...changes];
+  return `#${new URLSearchParams(changes.length > 0 ? [['v', '2'], ...pairs, ['end', '1']] : pairs)}`;
 }
 
 /** Throws an error that says what is wrong, if anything is. */
 export function fromLink(link: URLSearchParams): Tuning {
+  if (link.has('v') && link.get('end') !== '1') throw new Error('its end has been cut off');
   const tuning = defaultTuning();
   for (const [path, text] of link) {
-    if (path === 'page') continue;
+    if (['v', 'page', 'end'].includes(path)) continue;
     const setting = SETTINGS.find((known) => known.path === path);
     if (!setting) throw new Error(`there is no setting “${path.slice(0, 60)}”`);
     const [table, key] = locate(tuning, path);
@@ -69,5 +85,5 @@ export function fromLink(link: URLSearchParams): Tuning {
       throw new Error(`${path} cannot be “${text.slice(0, 60)}”`);
     table[key] = value;
   }
-  return new Mover({ tuning }).getTuning();
+  return checked(tuning);
 }

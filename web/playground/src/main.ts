@@ -6,6 +6,7 @@ import { Play } from './play/index.js';
 import { Tune } from './tune/index.js';
 
 const PAGES = ['play', 'tune', 'convert'];
+const DAMAGED = 'This link is damaged, so the default feel is used';
 
 let page = PAGES[0];
 let tuning = defaultTuning();
@@ -13,7 +14,12 @@ let tuning = defaultTuning();
 let play: Play | undefined;
 let linkTimer = 0;
 
-const tune = new Tune((changed) => {
+const tune = new Tune((changed, isPreset) => {
+  // The browser's Back then undoes a preset.
+  if (isPreset) {
+    writeLink();
+    history.pushState(null, '', toLink(page, changed));
+  }
   tuning = changed;
   tune.show(tuning);
   // Browsers limit how often the address may change, and a slider would pass that.
@@ -30,9 +36,10 @@ function followLink(): void {
   const link = new URLSearchParams(location.hash.slice(1));
   try {
     tuning = fromLink(link);
+    if (find('#notice p').textContent.startsWith(DAMAGED)) find('#notice').hidden = true;
   } catch (error) {
     tuning = defaultTuning();
-    notify(`This link is damaged, so the default feel is used: ${messageOf(error)}.`);
+    notify(`${DAMAGED}: ${messageOf(error)}.`);
   }
   open(PAGES.find((known) => known === link.get('page')) ?? PAGES[0]);
 }

@@ -40,6 +40,8 @@ const TUNINGS = [
   },
 ];
 
+const hops = (tuning) => tuning.air.law === 'strafe';
+
 const entriesOf = (table, prefix = '') =>
   Object.entries(table).flatMap(([key, value]) =>
     value?.constructor === Object ? entriesOf(value, `${prefix}${key}.`) : [[prefix + key, value]],
@@ -66,23 +68,29 @@ async function eachExport(t, format, check) {
 
 test('Node reads the JavaScript', (t) =>
   eachExport(t, 'JavaScript', (text, tuning) => {
-    const input = `${text}console.log(JSON.stringify(player.getTuning()));`;
+    const input = `${text}console.log(JSON.stringify([player.getTuning(), player.getMoves()]));`;
     const read = run(process.execPath, ['--input-type=module'], {
       input,
       cwd: import.meta.dirname,
     });
-    assert.deepEqual(JSON.parse(read), new Mover({ tuning }).getTuning());
+    const mover = new Mover({ tuning, moves: { hop: hops(tuning) } });
+    assert.deepEqual(JSON.parse(read), [mover.getTuning(), mover.getMoves()]);
   }));
 
 test('the command plays the scenario as the package would', (t) =>
   eachExport(t, 'Scenario', (text, tuning) => {
     const file = join(scratch(t), 'feel.toml');
     writeFileSync(file, text);
+    assert.equal(text.includes('hop'), hops(tuning));
     const { frames } = JSON.parse(
       run('cargo', ['run', '--quiet', '--', 'simulate', file, '--format', 'json']),
     );
 
-    const mover = new Mover({ level: new Level({ floor: 0 }), tuning });
+    const mover = new Mover({
+      level: new Level({ floor: 0 }),
+      tuning,
+      moves: { hop: hops(tuning) },
+    });
     mover.setWalk({ x: 1, z: 0 });
     mover.advanceTo(0.5);
     mover.setJump(true);
@@ -99,13 +107,14 @@ test('rustc compiles the Rust', (t) => {
   const manifest = `
     package = { name = "exported-feel", edition = "2024" }
     dependencies.anyhz = { path = ${JSON.stringify(join(ROOT, 'crates/anyhz'))}, features = ["serde"] }
+    dependencies.anyhz-moves.path = ${JSON.stringify(join(ROOT, 'crates/anyhz-moves'))}
     dependencies.serde_json = "1"`;
   writeFileSync(join(folder, 'Cargo.toml'), manifest);
   cpSync(join(ROOT, 'Cargo.lock'), join(folder, 'Cargo.lock'));
   mkdirSync(join(folder, 'src'));
   return eachExport(t, 'Rust', (text, tuning) => {
     const main = `fn main() -> Result<(), Box<dyn std::error::Error>> {
-      ${text} Ok(serde_json::to_writer(std::io::stdout(), &tuning)?) }`;
+      ${text} ${hops(tuning) ? 'assert!(moves.hop.is_some());' : ''} Ok(serde_json::to_writer(std::io::stdout(), &tuning)?) }`;
     writeFileSync(join(folder, 'src/main.rs'), main);
     const args = ['run', '--quiet', '--target-dir', join(ROOT, 'target/exported-feel')];
     const read = new Map(entriesOf(JSON.parse(run('cargo', args, { cwd: folder }))));
@@ -113,7 +122,7 @@ test('rustc compiles the Rust', (t) => {
   });
 });
 
-test('Godot loads the resource, with the addon that `cargo xtask test-godot` built', (t) => {
+test('Godot loads the resources, with the addon that `cargo xtask test-godot` built', async (t) => {
   const project = scratch(t);
   cpSync(join(ROOT, 'godot/addons'), join(project, 'addons'), { recursive: true });
   cpSync(join(import.meta.dirname, 'read_feel.gd'), join(project, 'read_feel.gd'));
@@ -123,7 +132,7 @@ test('Godot loads the resource, with the addon that `cargo xtask test-godot` bui
     'res://addons/anyhz/anyhz.gdextension\n',
   );
   writeFileSync(join(project, 'project.godot'), 'config_version=5\n');
-  return eachExport(t, 'Godot resource', (text, tuning) => {
+  const load = (text) => {
     writeFileSync(join(project, 'feel.tres'), text);
     run(process.env.GODOT ?? 'godot', [
       '--headless',
@@ -132,7 +141,13 @@ test('Godot loads the resource, with the addon that `cargo xtask test-godot` bui
       '--script',
       'read_feel.gd',
     ]);
-    const read = JSON.parse(readFileSync(join(project, 'feel.json'), 'utf8'));
+    return JSON.parse(readFileSync(join(project, 'feel.json'), 'utf8'));
+  };
+  await eachExport(t, 'Godot moves', (text, tuning) => {
+    assert.equal(String(load(text).hop).includes('AnyhzHop'), hops(tuning));
+  });
+  await eachExport(t, 'Godot resource', (text, tuning) => {
+    const read = load(text);
     for (const [path, value] of entriesOf(tuning)) {
       if (path === 'air.blend') assert.equal(read.air_linear_blend, true);
       else assert.equal(read[snake(path).replace('.', '_')], value, path);

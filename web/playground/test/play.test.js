@@ -23,6 +23,27 @@ test("real keys move the player, and only per-frame code's ghosts part", async (
   assert.ok(await page.isHidden('#notice'));
 });
 
+test('a gamepad plays, and the charges and the cap are shown', async (t) => {
+  const prepare = () => {
+    // The dash and the grenade are held.
+    const buttons = Array.from({ length: 17 }, (_, n) => ({ pressed: n === 2 || n === 6 }));
+    navigator.getGamepads = () => [{ mapping: 'standard', axes: [-1, 0, 0, 0], buttons }];
+    window.least = {};
+    new MutationObserver((changes) => {
+      for (const { target } of changes) {
+        window.least[target.id] = Math.min(window.least[target.id] ?? 1, target.value);
+      }
+    }).observe(document, { subtree: true, attributeFilter: ['value'] });
+  };
+  const page = await open(t, PLAYGROUND, { prepare });
+  await until(page, '#position', (x) => x < -3);
+  await page.waitForFunction(() => window.least['grenade-charge'] < 1);
+  await page.waitForFunction(() => 'dash-charge' in window.least);
+  await page.getByText('Options').click();
+  await page.getByLabel('Frame rate').selectOption('15');
+  assert.match(await page.textContent('#gaps p'), /at 15 and 240/);
+});
+
 test('it says so if there is no WebGL', async (t) => {
   const prepare = () => {
     const { getContext } = HTMLCanvasElement.prototype;

@@ -3,7 +3,8 @@
 import * as THREE from 'three';
 import { CSS2DObject } from 'three/addons/renderers/CSS2DRenderer.js';
 import { COLOURS } from '../plot.js';
-import { FAST, SLOW, type Lane, type Race } from './race.js';
+import { isTooNear } from './boom.js';
+import { FAST, type Lane, type Race } from './race.js';
 
 /** The beats that a trail remembers. */
 const TRAIL = 150;
@@ -50,9 +51,9 @@ class Figure {
     this.trail.instanceMatrix.needsUpdate = true;
   }
 
-  place(phase: number): void {
-    this.body.visible = !this.#lane.isResting;
+  place(phase: number, camera: THREE.Vector3): void {
     this.body.position.lerpVectors(this.#lane.before, this.#lane.after, phase);
+    this.body.visible = !this.#lane.isResting && !isTooNear(camera, this.body.position);
   }
 }
 
@@ -81,7 +82,7 @@ export class Cast extends THREE.Group {
       new Figure(race.exact[0], COLOURS.teal, hoop(0.65), collar),
       new Figure(race.exact[1], COLOURS.teal, hoop(0.85), bead(0.04)),
     ];
-    this.#labels = [SLOW, FAST].map((hz, n) => {
+    this.#labels = [race.slow, FAST].map((hz, n) => {
       const label = new CSS2DObject(
         Object.assign(document.createElement('div'), { textContent: `${hz} Hz` }),
       );
@@ -101,7 +102,8 @@ export class Cast extends THREE.Group {
     this.add(this.#player.add(visor), ...this.#figures.flatMap(({ body, trail }) => [body, trail]));
   }
 
-  clearTrails(): void {
+  regroup(): void {
+    this.#labels[0].element.textContent = `${this.#race.slow} Hz`;
     for (const figure of this.#figures) figure.clear();
   }
 
@@ -109,12 +111,13 @@ export class Cast extends THREE.Group {
     for (const figure of this.#figures) figure.mark();
   }
 
-  update(yaw: number): void {
+  update(yaw: number, camera: THREE.Vector3): void {
     const { player, phase, usual } = this.#race;
     player.mover.getPosition(this.#player.position);
     this.#player.rotation.y = yaw;
     this.#player.scale.y = player.mover.isCrouching ? 0.56 : 1;
-    for (const figure of this.#figures) figure.place(phase);
+    for (const figure of this.#figures) figure.place(phase, camera);
+    this.#player.visible = !isTooNear(camera, this.#player.position);
     const isApart = usual[0].after.distanceTo(usual[1].after) > APART;
     for (const label of this.#labels) label.visible = isApart;
   }

@@ -18,6 +18,9 @@ export const START = new Vector3(0, 0, 22);
 /** Layers of zones. Water and ladders are where the moves look for them. */
 export const [WATER, LADDER, PAD] = [2, 4, 8];
 
+/** The layer of the solids that the camera passes through. */
+export const FENCE = 2;
+
 function block(paint: Paint, x: Span, y: Span, z: Span, behaviour: Behaviour = {}): Piece {
   const [low, high] = [0, 1].map((end) => new Vector3(x[end], y[end], z[end]));
   const size = high.clone().sub(low);
@@ -56,16 +59,22 @@ function target(x: number, y: number, z: number): Piece {
   };
 }
 
+function rim(y: Span, behaviour?: Behaviour): Piece[] {
+  return [
+    block('slate', [-33, 33], y, [-41, -40], behaviour),
+    block('slate', [-33, 33], y, [32, 33], behaviour),
+    block('slate', [-33, -32], y, [-40, 32], behaviour),
+    block('slate', [32, 33], y, [-40, 32], behaviour),
+  ];
+}
+
 const stairs = Array.from({ length: 12 }, (_, n) =>
   block('stone', [-14, -9], [0, 0.25 * (n + 1)], [3.4 - 0.6 * n, 4 - 0.6 * n]),
 );
 
 export const PIECES: Piece[] = [
   block('ground', [-32, 32], [-3, 0], [-40, 32]),
-  block('slate', [-33, 33], [-3, 2.5], [-41, -40]),
-  block('slate', [-33, 33], [-3, 2.5], [32, 33]),
-  block('slate', [-33, -32], [-3, 2.5], [-40, 32]),
-  block('slate', [32, 33], [-3, 2.5], [-40, 32]),
+  ...rim([-3, 2.5]),
 
   // A terrace, reached by stairs or a ramp, and a tower behind it.
   ...stairs,
@@ -106,4 +115,7 @@ export const PIECES: Piece[] = [
   target(9.5, 3.5, -3),
 ];
 
-export const level = new Level({ solids: PIECES.map(({ solid }) => solid) });
+/** Unseen, above the walls, so that no blast throws a body out of the yard. */
+const FENCES = rim([2.5, 500], { layers: FENCE });
+
+export const level = new Level({ solids: [...PIECES, ...FENCES].map(({ solid }) => solid) });

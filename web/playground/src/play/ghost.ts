@@ -23,7 +23,7 @@ export class ExactGhost extends Runner implements Ghost {
   }
 
   join(player: Mover): void {
-    this.mover.copy(player);
+    this.mover.copy(player, { level: false });
   }
 
   steer(stick: Stick, yaw: number): void {

@@ -4,7 +4,7 @@ import { find, notify } from '../page.js';
 import { Cast } from './cast.js';
 import { Effects } from './effects.js';
 import { Pacer } from './pacer.js';
-import { Race, type Lane } from './race.js';
+import { Race, SLOW, type Lane } from './race.js';
 import { SCRIPT } from './demo.js';
 import { Stage } from './stage.js';
 import { View } from './view.js';
@@ -37,21 +37,29 @@ export class Play {
   readonly #cast = new Cast(this.#race);
   readonly #effects = new Effects(this.#race.player, this.#stage);
   readonly #canvas = find<HTMLCanvasElement>('#view');
-  readonly #controls = new Controls(this.#race, this.#canvas, { bindings: BINDINGS });
+  readonly #controls = new Controls(this.#race, this.#canvas, {
+    bindings: BINDINGS,
+    minPitch: -1.4,
+    maxPitch: 1.3,
+  });
   readonly #view = openView(this.#canvas);
   #request = 0;
 
   constructor() {
     this.#stage.scene.add(this.#cast, this.#effects);
     this.#race.onBeat = () => this.#cast.markTrails();
-    this.#race.onRegroup = () => this.#cast.clearTrails();
+    this.#race.onRegroup = () => this.#cast.regroup();
     this.#controls.pitch = START_PITCH;
     for (const button of document.querySelectorAll<HTMLElement>('[data-action]')) {
       this.#controls.bindButton(button, button.dataset.action ?? '');
     }
     this.#on('#regroup', 'click', () => this.#race.regroup());
     this.#on('#stall', 'click', () => this.#pacer.stall(500));
-    this.#on('#cap', 'change', (cap) => (this.#pacer.cap = Number(cap)));
+    this.#on('#cap', 'change', (cap) => {
+      this.#pacer.cap = Number(cap);
+      this.#race.slow = Number(cap) || SLOW;
+      show('#slow', String(this.#race.slow));
+    });
     this.#on('#method', 'change', (method) => (this.#race.isConstant = method === 'constant'));
     this.#on('#demo', 'click', () => {
       Object.assign(this.#controls, { yaw: 0, pitch: START_PITCH });
@@ -81,11 +89,11 @@ export class Play {
     controls.update(now);
     this.#report();
     if (!view) return;
-    view.follow(race.player.mover, controls.yaw, controls.pitch);
+    const camera = view.follow(race.player.mover, controls.yaw, controls.pitch);
     if (view.aim(race.player.mover, scratch).lengthSq() > 0) race.aim(scratch);
     this.#stage.update(race.time);
     this.#effects.update(race.time);
-    this.#cast.update(controls.yaw);
+    this.#cast.update(controls.yaw, camera);
     view.draw(this.#stage.scene);
   };
 
@@ -101,6 +109,8 @@ export class Play {
       '#doing',
       [...doing].join(', ').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
     );
+    find<HTMLMeterElement>('#dash-charge').value = player.mover.dashCharge;
+    find<HTMLMeterElement>('#grenade-charge').value = player.arsenal.grenadeCharge;
     show('#usual-gap', usual[0].isResting ? '–' : gap(usual).toFixed(2));
     // In full, so that nothing is rounded away.
     show('#exact-gap', String(gap(exact)));

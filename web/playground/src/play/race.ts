@@ -2,29 +2,28 @@
 
 import type { Driven, Horizontal, Moves, Stick, Tuning } from 'anyhz';
 import { Vector3 } from 'three';
+import { movesOf } from '../feel.js';
 import { START } from './course.js';
 import { ExactGhost, type Ghost } from './ghost.js';
 import { OWN_MOVES, UsualGhost } from './usual-ghost.js';
 
-/** Every frame at the slow rate is also one at the fast, so there the two can be compared. */
+/** Every frame at a slow rate is also one at the fast, so at that beat the two can be compared. */
 export const [SLOW, FAST] = [30, 240];
 
 /** Inputs that stand in for a player's. */
 export type Script = [seconds: number, act: (race: Race) => void][];
 
-/** Where one ghost was at the last two such beats. */
+/** Where one ghost was at the last two beats. */
 export class Lane {
   readonly before = new Vector3();
   readonly after = new Vector3();
   /** Whether it is waiting for the end of a move that it cannot follow. */
   isResting = false;
   readonly #ghost: Ghost;
-  readonly #hz: number;
   readonly #log: { time: number; act: (ghost: Ghost) => void }[] = [];
 
-  constructor(ghost: Ghost, hz: number) {
+  constructor(ghost: Ghost) {
     this.#ghost = ghost;
-    this.#hz = hz;
     this.before.copy(ghost.mover.getPosition(this.after));
   }
 
@@ -32,10 +31,10 @@ export class Lane {
     this.#log.push({ time, act });
   }
 
-  playBeat(beat: number): void {
-    const frames = this.#hz / SLOW;
-    for (let frame = (beat - 1) * frames + 1; frame <= beat * frames; frame++) {
-      const end = frame / this.#hz;
+  /** Plays a beat in frames of `stride`. All three are counted in frames at the fast rate. */
+  playBeat(from: number, to: number, stride: number): void {
+    for (let frame = from + stride; frame <= to; frame += stride) {
+      const end = frame / FAST;
       while (this.#log.length > 0 && this.#log[0].time < end) {
         const [{ time, act }] = this.#log.splice(0, 1);
         this.#ghost.prepare(time);
@@ -61,12 +60,14 @@ export class Race implements Driven {
 
   readonly #usualGhosts = [new UsualGhost(), new UsualGhost()];
   readonly #lanes: Lane[];
+  #slow = SLOW;
+  /** The last beat, in frames at the fast rate. */
   #beat = 0;
   #script: Script = [];
 
   constructor() {
-    this.usual = [new Lane(this.#usualGhosts[0], SLOW), new Lane(this.#usualGhosts[1], FAST)];
-    this.exact = [new Lane(new ExactGhost(), SLOW), new Lane(new ExactGhost(), FAST)];
+    this.usual = [new Lane(this.#usualGhosts[0]), new Lane(this.#usualGhosts[1])];
+    this.exact = [new Lane(new ExactGhost()), new Lane(new ExactGhost())];
     this.#lanes = [...this.usual, ...this.exact];
     for (const type of ['moveStarted', 'moveEnded'] as const) {
       this.player.mover.on(type, ({ name }) => {
@@ -84,7 +85,17 @@ export class Race implements Driven {
 
   /** How far the player's clock is past the last beat, as a share of one. */
   get phase(): number {
-    return this.time * SLOW - this.#beat;
+    return (this.time - this.#beat / FAST) * this.#slow;
+  }
+
+  /** The frame rate of the slow ghosts, which must divide the fast. */
+  get slow(): number {
+    return this.#slow;
+  }
+
+  set slow(hz: number) {
+    this.#slow = hz;
+    this.regroup();
   }
 
   set isConstant(isConstant: boolean) {
@@ -93,7 +104,7 @@ export class Race implements Driven {
 
   setTuning(tuning: Tuning): void {
     this.player.mover.setTuning(tuning);
-    this.player.mover.setMoves({ hop: tuning.air.law === 'strafe' });
+    this.player.mover.setMoves(movesOf(tuning));
     this.regroup();
   }
 
@@ -111,9 +122,12 @@ export class Race implements Driven {
       act(this);
     }
     this.player.mover.advanceTo(time);
-    while ((this.#beat + 1) / SLOW < this.time) {
-      this.#beat++;
-      for (const lane of this.#lanes) lane.playBeat(this.#beat);
+    for (const length = FAST / this.#slow; (this.#beat + length) / FAST < this.time;) {
+      const [from, to] = [this.#beat, (this.#beat += length)];
+      for (const [slow, fast] of [this.usual, this.exact]) {
+        slow.playBeat(from, to, length);
+        fast.playBeat(from, to, 1);
+      }
       this.onBeat();
     }
   }

@@ -57,7 +57,7 @@ export class UsualGhost extends ExactGhost {
     this.#pressedAt = this.#groundedAt = -Infinity;
     this.#dashedAt = player.time - player.dashCharge * this.#tuning.dashCooldown;
     this.#dash.setScalar(0);
-    this.mover.copy(player).setWalk(this.#dash);
+    this.mover.copy(player, { level: false }).setWalk(this.#dash);
     this.mover.setJump(false);
     this.mover.setMoves(PLAIN.moves);
     this.mover.setTuning(SLIDING);

@@ -3,11 +3,10 @@
 import type { Mover } from 'anyhz';
 import * as THREE from 'three';
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
-import { level } from './course.js';
+import { placeCamera } from './boom.js';
+import { FENCE, level } from './course.js';
 
-/** From the eye to the camera, as the view sees it, in metres. */
-const BOOM = new THREE.Vector3(0, 1.1, 7);
-const [LENS_RADIUS, AIM_RANGE] = [0.25, 120];
+const AIM_RANGE = 120;
 
 const [eye, reach] = [new THREE.Vector3(), new THREE.Vector3()];
 
@@ -25,19 +24,19 @@ export class View {
     new ResizeObserver(() => this.#fit(canvas.clientWidth, canvas.clientHeight)).observe(canvas);
   }
 
-  follow(mover: Mover, yaw: number, pitch: number): void {
-    const camera = this.#camera;
-    camera.rotation.set(pitch, yaw, 0, 'YXZ');
-    reach.copy(BOOM).applyQuaternion(camera.quaternion);
-    const hit = level.castBall(mover.getEye(eye), reach, LENS_RADIUS, mover.time);
-    camera.position.copy(eye).addScaledVector(reach, hit?.fraction ?? 1);
+  /** Gives the camera's position. */
+  follow(mover: Mover, yaw: number, pitch: number): THREE.Vector3 {
+    const { rotation, quaternion, position } = this.#camera;
+    rotation.set(pitch, yaw, 0, 'YXZ');
+    placeCamera(mover, quaternion, position);
+    return position;
   }
 
   /** The direction from the eye to whatever is under the crosshair. */
   aim(mover: Mover, target: THREE.Vector3): THREE.Vector3 {
     const { position } = this.#camera;
     this.#camera.getWorldDirection(reach).multiplyScalar(AIM_RANGE);
-    const hit = level.castBall(position, reach, 0.01, mover.time);
+    const hit = level.castRay(position, reach, mover.time, undefined, ~FENCE);
     return target
       .copy(position)
       .addScaledVector(reach, hit?.fraction ?? 1)

@@ -1,7 +1,7 @@
-// A tuning in the form that each reader takes. Only what differs from the default is written.
+// A feel in the form that each reader takes. Only what differs from the default is written.
 
 import type { Tuning } from 'anyhz';
-import { changesOf, isRead, type Setting, type Value } from '../feel.js';
+import { changesOf, isRead, movesOf, type Setting, type Value } from '../feel.js';
 import { literal } from '../page.js';
 import { SETTINGS } from './generated.js';
 
@@ -9,9 +9,10 @@ interface Change extends Setting {
   value: Value;
 }
 
-export const FORMATS: Record<string, (changes: Change[]) => string[]> = {
+export const FORMATS: Record<string, (changes: Change[], moves: string[]) => string[]> = {
   JavaScript: javaScript,
   'Godot resource': godot,
+  'Godot moves': godotMoves,
   Rust: rust,
   Scenario: scenario,
 };
@@ -21,11 +22,12 @@ export function write(format: string, tuning: Tuning): string {
   const changes = SETTINGS.filter((it) => values.has(it.path) && isRead(it, tuning));
   const lines = FORMATS[format](
     changes.map((setting) => ({ ...setting, value: values.get(setting.path) ?? null })),
+    Object.entries(movesOf(tuning)).flatMap(([name, isOn]) => (isOn ? [name] : [])),
   );
   return `${lines.join('\n')}\n`;
 }
 
-function javaScript(changes: Change[]): string[] {
+function javaScript(changes: Change[], moves: string[]): string[] {
   const entry = ({ path, value }: Change): string =>
     `${path.split('.').at(-1)}: ${typeof value === 'string' ? `'${value}'` : value}`;
   const tables = ['ground', 'air'].flatMap((side) => {
@@ -38,33 +40,54 @@ function javaScript(changes: Change[]): string[] {
     "import { Mover } from 'anyhz';",
     '',
     `const tuning = {${body && `${body}\n`}};`,
-    'export const player = new Mover({ tuning });',
+    ...ifAny(moves, `const moves = { ${moves.map((name) => `${name}: true`).join(', ')} };`),
+    `export const player = new Mover({ tuning${moves.length > 0 ? ', moves' : ''} });`,
   ];
 }
 
-function godot(changes: Change[]): string[] {
+function godot(changes: Change[], moves: string[]): string[] {
   const line = ({ godot: name, value, choices = [], isSwitchInGodot }: Change): string => {
     if (typeof value !== 'string') return `${name} = ${plain(value)}`;
     return `${name} = ${isSwitchInGodot ? value === choices[1] : choices.indexOf(value)}`;
   };
-  return ['[gd_resource type="AnyhzTuning" format=3]', '', '[resource]', ...changes.map(line)];
+  return [
+    '[gd_resource type="AnyhzTuning" format=3]',
+    ...ifAny(
+      moves,
+      `; This feel also has moves (${moves.join(', ')}). Put "Godot moves" in move_set.`,
+    ),
+    '',
+    '[resource]',
+    ...changes.map(line),
+  ];
 }
 
-function rust(changes: Change[]): string[] {
+function godotMoves(_: Change[], moves: string[]): string[] {
+  return [
+    '[gd_resource type="AnyhzMoves" format=3]',
+    '',
+    ...moves.flatMap((name) => [`[sub_resource type="Anyhz${pascal(name)}" id="${name}"]`, '']),
+    '[resource]',
+    ...moves.map((name) => `${snake(name)} = SubResource("${name}")`),
+  ];
+}
+
+function rust(changes: Change[], moves: string[]): string[] {
   const line = ({ path, value, type, follows }: Change): string => {
     let code = plain(value);
-    if (typeof value === 'string')
-      code = `anyhz::${type}::${value[0].toUpperCase()}${value.slice(1)}`;
+    if (typeof value === 'string') code = `anyhz::${type}::${pascal(value)}`;
     if (type === 'Decay') code = `anyhz::Decay::from_rate(${code})?`;
     return `tuning.${snake(path)} = ${follows ? `Some(${code})` : code};`;
   };
   return [
     `let ${changes.length > 0 ? 'mut ' : ''}tuning = anyhz::Tuning::default();`,
     ...changes.map(line),
+    ...ifAny(moves, 'let mut moves = anyhz_moves::Moves::default();'),
+    ...moves.map((name) => `moves.${snake(name)} = Some(anyhz_moves::${pascal(name)}::default());`),
   ];
 }
 
-function scenario(changes: Change[]): string[] {
+function scenario(changes: Change[], moves: string[]): string[] {
   const line = ({ path, value }: Change): string =>
     `${snake(path)} = ${typeof value === 'string' ? `"${value}"` : plain(value)}`;
   const inputs = [
@@ -78,8 +101,17 @@ function scenario(changes: Change[]): string[] {
     '',
     '[tuning]',
     ...changes.map(line),
+    ...ifAny(moves, '', '[moves]', ...moves.map((name) => `${snake(name)} = {}`)),
     ...inputs.flatMap((input) => ['', '[[input]]', ...input]),
   ];
+}
+
+function ifAny(moves: string[], ...lines: string[]): string[] {
+  return moves.length > 0 ? lines : [];
+}
+
+function pascal(name: string): string {
+  return name[0].toUpperCase() + name.slice(1);
 }
 
 function plain(value: Value): string {

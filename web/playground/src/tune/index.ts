@@ -1,11 +1,12 @@
 import { defaultTuning, type Tuning } from 'anyhz';
-import GUI, { type Controller } from 'lil-gui';
-import { changesOf, isRead, locate, read, type Setting, type Value } from '../feel.js';
+import GUI from 'lil-gui';
+import { changesOf, checked, isRead, locate, read, type Setting, type Value } from '../feel.js';
 import { copyOnClick, find, offer } from '../page.js';
 import { COLOURS, plot } from '../plot.js';
 import { FORMATS, write } from './exports.js';
 import { SETTINGS } from './generated.js';
 import { PRESETS } from './presets.js';
+import { Row } from './row.js';
 import { dashes, jumps, stops } from './runs.js';
 
 const { teal, orange, blue, pink } = COLOURS;
@@ -35,14 +36,17 @@ const PLOTS = [
   },
 ] as const;
 
+type OnChange = (tuning: Tuning, isPreset: boolean) => void;
+
 export class Tune {
   #tuning = defaultTuning();
-  readonly #onChange: (tuning: Tuning) => void;
+  /** The latest feel that was no preset, to come back to. */
+  #own: Tuning | undefined;
+  readonly #onChange: OnChange;
   readonly #format = find<HTMLSelectElement>('#format');
-  /** What the panel shows, by path. */
-  readonly #shown: Record<string, Value> = { preset: CUSTOM };
   readonly #gui = new GUI({ container: find('#panel'), title: 'Feel' });
-  readonly #rows = new Map<Setting, Controller>();
+  readonly #preset = this.#gui.add({ name: CUSTOM }, 'name', [...PRESETS.keys(), CUSTOM]);
+  readonly #rows = new Map<Setting, Row>();
   readonly #plots = PLOTS.map(({ selector, run, axes, lines }) => {
     // The later lines are dashed, so that all show where they coincide.
     const styles = Object.entries(lines).map(([label, colour], n) => ({
@@ -54,12 +58,11 @@ export class Tune {
   });
 
   /** It shows a change only when `show` is called with it. */
-  constructor(onChange: (tuning: Tuning) => void, link: () => string) {
+  constructor(onChange: OnChange, link: () => string) {
     this.#onChange = onChange;
-    this.#gui
-      .add(this.#shown, 'preset', [...PRESETS.keys(), CUSTOM])
+    this.#preset
       .name('Preset')
-      .onChange((name: string) => onChange(PRESETS.get(name) ?? this.#tuning));
+      .onChange((name: string) => onChange(PRESETS.get(name) ?? this.#own ?? this.#tuning, true));
     for (const setting of SETTINGS) this.#rows.set(setting, this.#addRow(setting));
     for (const folder of this.#gui.folders) folder.open(OPEN.includes(folder._title));
 
@@ -67,19 +70,26 @@ export class Tune {
     this.#format.addEventListener('change', () => this.#export());
     copyOnClick('#copy-export', () => find('#export').textContent);
     copyOnClick('#copy-link', link);
+
+    // Where the plots stay above the panel, a setting that takes the focus must come out below them.
+    const plots = find('#plots');
+    new ResizeObserver(() => {
+      find('main').style.setProperty('--plots-height', `${plots.offsetHeight}px`);
+    }).observe(plots);
   }
 
   show(tuning: Tuning): void {
     this.#tuning = tuning;
     const isSame = (other: Tuning): boolean =>
       String(changesOf(other)) === String(changesOf(tuning));
-    this.#shown.preset = [...PRESETS].find(([, preset]) => isSame(preset))?.[0] ?? CUSTOM;
+    const name = [...PRESETS].find(([, preset]) => isSame(preset))?.[0] ?? CUSTOM;
+    if (name === CUSTOM) this.#own = tuning;
+    Object.assign(this.#preset.object, { name });
+    this.#preset.updateDisplay();
     for (const [setting, row] of this.#rows) {
       const { path, follows = path } = setting;
-      this.#shown[path] = read(tuning, path) ?? read(tuning, follows);
-      row.show(isRead(setting, tuning));
+      row.show(read(tuning, path) ?? read(tuning, follows), isRead(setting, tuning));
     }
-    for (const row of this.#gui.controllersRecursive()) row.updateDisplay();
     for (const { run, draw } of this.#plots) {
       const { curves, caption } = run(tuning);
       draw(curves, caption);
@@ -87,22 +97,18 @@ export class Tune {
     this.#export();
   }
 
-  #addRow({ path, label, help, folder, range = [0, 1, 1], choices }: Setting): Controller {
+  #addRow(setting: Setting): Row {
+    const { path, folder } = setting;
     const parent =
       this.#gui.folders.find((known) => known._title === folder) ?? this.#gui.addFolder(folder);
-    this.#shown[path] = read(this.#tuning, path) ?? 0;
-    const row = choices
-      ? parent.add(this.#shown, path, typeof choices[0] === 'string' ? choices : undefined)
-      : parent.add(this.#shown, path, ...range);
-    row.domElement.title = help;
-    return row.name(label).onChange((value: Value) => this.#set(path, value));
+    return new Row(parent, setting, (value) => this.#set(path, value));
   }
 
   #set(path: string, value: Value): void {
     const tuning = structuredClone(this.#tuning);
     const [table, key] = locate(tuning, path);
     table[key] = value;
-    this.#onChange(tuning);
+    this.#onChange(checked(tuning), false);
   }
 
   #export(): void {

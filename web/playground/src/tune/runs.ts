@@ -23,7 +23,7 @@ interface Sample {
 }
 
 export function jumps(tuning: TuningChanges): Plotted {
-  const jump = (release: 'start' | 'apex' | 'never'): Curve => {
+  const paths = (['apex', 'start', 'never'] as const).map((release) => {
     const start = (): Mover => {
       const mover = running(tuning);
       mover.setJump(true);
@@ -32,20 +32,25 @@ export function jumps(tuning: TuningChanges): Plotted {
       if (release === 'apex') mover.on('apex', () => mover.setJump(false));
       return mover;
     };
-    const path = trace(start, (mover) => mover.isGrounded);
-    return [
+    return trace(start, (mover) => mover.isGrounded);
+  });
+  const [full, tap, held] = paths.map((path) => {
+    const { time, position, velocity } = path[path.length - 1];
+    const [isDown, isRising] = [time < LONGEST, time >= LONGEST && velocity.y > 0];
+    const top = Math.max(0, ...path.map(({ position }) => position.y));
+    const [far, high] = [metres(position.x), metres(top)];
+    return { far: isDown ? far : `over ${far}`, high: isRising ? `over ${high}` : high, isDown };
+  });
+  const cutShort =
+    full.isDown && tap.isDown && held.isDown
+      ? ''
+      : ` The plot stops at ${LONGEST} s, still in the air.`;
+  return {
+    curves: paths.map((path) => [
       [0, ...path.map(({ position }) => position.x)],
       [0, ...path.map(({ position }) => position.y)],
-    ];
-  };
-  const curves = [jump('apex'), jump('start'), jump('never')];
-  const [full, tap, held] = curves.map(([x, y]) => ({
-    far: metres(x.at(-1)),
-    high: metres(Math.max(...y)),
-  }));
-  return {
-    curves,
-    caption: `A full jump is ${full.high} high and ${full.far} long. A tap rises ${tap.high}, and a glide carries ${held.far}.`,
+    ]),
+    caption: `A full jump is ${full.high} high and ${full.far} long. A tap rises ${tap.high}, and a glide carries ${held.far}.${cutShort}`,
   };
 }
 
