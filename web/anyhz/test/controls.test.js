@@ -233,3 +233,13 @@ test('input within a frame does not hurry a followed deck', () => {
   update(100);
   near(mover.level.getPosition(0, 0.05).x, 0.15);
 });
+
+test('a stick that is held through a pause walks on', () => {
+  const { mover, controls, pads, update } = page();
+  pads.push(pad([1, 0, 0, 0]));
+  update(0);
+  controls.paused = true;
+  controls.paused = false;
+  update(100);
+  near(mover.getWalk().x, 1);
+});

@@ -5,6 +5,8 @@
 export class Clock {
   #origin: number;
   #stoppedAt = Infinity;
+  /** Nothing that comes after a stop can have happened before it. */
+  #startedAt = -Infinity;
   #scale = 1;
   /** A moment of play, and the mover's time then. */
   #anchor: { played: number; time: number };
@@ -24,7 +26,7 @@ export class Clock {
 
   /** The seconds of play up to a timestamp, without the stops. */
   playedBy(stamp: number): number {
-    return (Math.min(stamp, this.#stoppedAt) - this.#origin) / 1000;
+    return (Math.min(Math.max(stamp, this.#startedAt), this.#stoppedAt) - this.#origin) / 1000;
   }
 
   timeAt(played: number): number {
@@ -43,6 +45,7 @@ export class Clock {
   }
 
   start(stamp: number): void {
+    if (this.isStopped) this.#startedAt = Math.max(stamp, this.#stoppedAt);
     this.#origin += Math.max(0, stamp - this.#stoppedAt);
     this.#stoppedAt = Infinity;
   }

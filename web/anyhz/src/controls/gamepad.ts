@@ -8,8 +8,14 @@ const DEAD_ZONE = 0.15;
 /** A stick that is pushed this far takes over from another pad. One that drifts does not. */
 const TAKE_OVER = 0.5;
 
-/** Returns the function that reads the pad that is being played. */
-export function bindGamepad({ bindings, signal, send }: Wiring): (now: number) => void {
+export interface Pads {
+  /** Reports any change in the pad that is being played. */
+  poll(now: number): void;
+  /** Has it report what is still held, which a pause released. */
+  resume(): void;
+}
+
+export function bindGamepad({ bindings, signal, send }: Wiring): Pads {
   let lastPoll = performance.now();
   let played: number | undefined;
   /** Of the pad that is played, as it was last reported. */
@@ -20,8 +26,8 @@ export function bindGamepad({ bindings, signal, send }: Wiring): (now: number) =
     const { axes = [], buttons = [] } = pad ?? {};
     const state = pad ? `${played} ${axes.join()} ${buttons.map((it) => it.pressed).join()}` : '';
     if (state === reported) return;
-    // During a pause nothing is taken, and what is still held after it has to be told again.
-    reported = send(stamp, { type: 'padStick', ...live(axes[0], axes[1]) }) ? state : '';
+    reported = state;
+    send(stamp, { type: 'padStick', ...live(axes[0], axes[1]) });
     send(stamp, { type: 'padLook', ...live(axes[2], axes[3]) });
     for (const [source, action] of bindings) {
       if (!source.startsWith('Pad')) continue;
@@ -34,7 +40,7 @@ export function bindGamepad({ bindings, signal, send }: Wiring): (now: number) =
   };
   window.addEventListener('gamepaddisconnected', unplug, { signal });
 
-  return (now) => {
+  const poll = (now: number): void => {
     const [pads, since] = [standardPads(), lastPoll];
     lastPoll = now;
     const areInUse = pads.map((pad) => pad !== null && isInUse(pad));
@@ -46,6 +52,7 @@ export function bindGamepad({ bindings, signal, send }: Wiring): (now: number) =
     // WebKit's timestamp is in seconds, on another clock.
     report(Math.min(now, Math.max(since, pad?.timestamp || now)), pad);
   };
+  return { poll, resume: () => (reported = '') };
 }
 
 /** Any other mapping has its axes in unknown places, and may rest at full tilt. */

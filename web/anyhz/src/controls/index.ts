@@ -1,7 +1,7 @@
 import { flag, isTable, keys, mistake, text } from '../check.js';
 import { Clock } from './clock.js';
 import { bindKeyboard, bindMouse, bindTouch, hasPointer, type Wiring } from './devices.js';
-import { bindGamepad } from './gamepad.js';
+import { bindGamepad, type Pads } from './gamepad.js';
 import { MAX_PITCH, Pilot, type Driven, type Input } from './pilot.js';
 
 export interface ControlsOptions {
@@ -67,7 +67,7 @@ export class Controls {
   readonly #longestFrame: number;
   readonly #element: HTMLElement;
   readonly #actions: string[];
-  readonly #pollGamepad: (now: number) => void;
+  readonly #pads: Pads;
   readonly #abort = new AbortController();
   /** In order, by the seconds of play. */
   readonly #queue: { played: number; input: Input }[] = [];
@@ -117,7 +117,7 @@ export class Controls {
     };
     this.#actions = [...wiring.bindings.values()];
     for (const bind of [bindKeyboard, bindMouse, bindTouch]) bind(wiring);
-    this.#pollGamepad = bindGamepad(wiring);
+    this.#pads = bindGamepad(wiring);
     const releaseAll = ({ timeStamp }: Event): boolean =>
       this.#send(timeStamp, { type: 'releaseAll' });
     window.addEventListener('blur', releaseAll, { signal });
@@ -130,7 +130,7 @@ export class Controls {
   /** Moves the mover on to `now`, which is the time that `requestAnimationFrame` gives. */
   update(now: number = performance.now()): void {
     within('now', now, Number.MAX_SAFE_INTEGER);
-    this.#pollGamepad(now);
+    this.#pads.poll(now);
     this.#catchUp();
     const clock = this.#clock;
     const queue = this.#queue;
@@ -232,6 +232,7 @@ export class Controls {
       this.#clock.stop(stamp);
     } else {
       this.#clock.start(stamp);
+      this.#pads.resume();
     }
   }
 
