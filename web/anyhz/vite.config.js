@@ -1,24 +1,19 @@
 import { readFileSync } from 'node:fs';
-import { gzipAsync } from '@gfx/zopfli';
+import { compress } from 'lzma1';
 
-/** Each format asks for the same file, and packing is most of the build. */
-const packed = {};
-
-/** Imports `FILE?gzip` as that file, gzipped and in base 64. */
-const gzip = {
-  name: 'gzip',
+/** Imports `FILE?lzma` as that file, packed and in base 64. */
+const lzma = {
+  name: 'lzma',
   enforce: 'pre',
-  async load(id) {
-    if (!id.endsWith('?gzip')) return null;
-    const options = { numiterations: 10, blocksplittingmax: 0 };
-    const file = id.slice(0, -'?gzip'.length);
-    const bytes = await (packed[id] ??= gzipAsync(readFileSync(file), options));
+  load(id) {
+    if (!id.endsWith('?lzma')) return null;
+    const bytes = compress(readFileSync(id.slice(0, -'?lzma'.length)), 6);
     return `export default '${Buffer.from(bytes).toString('base64')}';`;
   },
 };
 
 export default {
-  plugins: [gzip],
+  plugins: [lzma],
   build: {
     target: 'es2022',
     license: { fileName: 'THIRD-PARTY.md' },

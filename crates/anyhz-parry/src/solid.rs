@@ -17,6 +17,7 @@ pub struct Solid {
     pub(crate) friction_scale: f64,
     pub(crate) zone: Option<u32>,
     pub(crate) gravity: Option<Gravity>,
+    pub(crate) mass: Option<f64>,
     pub(crate) layers: u32,
     pub(crate) pivot: Option<DVec3>,
     pub(crate) baked_rotation: DQuat,
@@ -146,6 +147,13 @@ impl Solid {
         Self { gravity: Some(gravity), zone: self.zone.or(Some(0)), ..self }
     }
 
+    /// Makes it a physics engine's dynamic body of this mass in kg, for a level to
+    /// [follow](crate::Level::follow). It carries a character and gives way to one, and acts on it by
+    /// its [`Heft`](anyhz::Heft).
+    pub fn loose(self, mass: f64) -> Self {
+        Self { mass: Some(mass), ..self }
+    }
+
     fn new(shape: Shape) -> Self {
         let (position, rotation, velocity, spin, belt, is_one_way, zone) = Default::default();
         Self {
@@ -159,6 +167,7 @@ impl Solid {
             friction_scale: 1.0,
             zone,
             gravity: None,
+            mass: None,
             layers: 1,
             pivot: None,
             baked_rotation: DQuat::IDENTITY,

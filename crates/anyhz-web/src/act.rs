@@ -44,7 +44,7 @@ impl Mover {
         outcome(self.body.mover.teleport(
             [x, y, z],
             [vx, vy, vz],
-            &self.level.0.borrow().world(self.mask),
+            &self.level.0.borrow().scene.world(self.mask, self.body.push),
         ))
     }
 

@@ -7,11 +7,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{Floor, Hit};
+use anyhz::{Floor, Hit, Push};
 use anyhz_parry::{Masked, Pose, cast_ball, cast_ray};
 use wasm_bindgen::prelude::*;
 
-use crate::port::{Fault, Outcome, fault, outcome, put, time};
+use crate::crowd::Crowd;
+use crate::port::{Fault, Outcome, fault, outcome, put, put_pose, time};
 use crate::solid::Solid;
 
 /// How far back a level remembers how its solids moved.
@@ -19,20 +20,28 @@ const HISTORY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct Shared {
+    pub scene: Scene,
+    pub crowd: Crowd,
+    /// That of the mover that was last advanced or rolled back.
+    pub time: Duration,
+}
+
+#[derive(Default)]
+pub struct Scene {
     floor: Option<Floor>,
     pub solids: anyhz_parry::Level,
-    /// That of the mover that was last advanced or rolled back.
-    time: Duration,
+}
+
+impl Scene {
+    pub fn world(&self, mask: u32, push: Option<Push>) -> (Option<Floor>, Masked<'_>) {
+        (self.floor, self.solids.masked(mask).for_character(push))
+    }
 }
 
 impl Shared {
-    pub fn world(&self, mask: u32) -> (Option<Floor>, Masked<'_>) {
-        (self.floor, self.solids.masked(mask))
-    }
-
     pub fn set_time(&mut self, time: Duration) {
         self.time = time;
-        self.solids.forget_before(time.saturating_sub(HISTORY));
+        self.scene.solids.forget_before(time.saturating_sub(HISTORY));
     }
 }
 
@@ -46,7 +55,8 @@ impl Level {
     pub fn new(floor: Option<f64>, solids: Vec<Solid>) -> Result<Self, Fault> {
         let floor = floor.map(Floor::at).transpose().map_err(fault)?;
         let solids = anyhz_parry::Level::new(solids.into_iter().map(|solid| solid.0));
-        let mut shared = Shared { floor, solids: solids.map_err(fault)?, ..Shared::default() };
+        let mut shared =
+            Shared { scene: Scene { floor, solids: solids.map_err(fault)? }, ..Shared::default() };
         shared.set_time(Duration::ZERO);
         Ok(Self(Rc::new(RefCell::new(shared))))
     }
@@ -61,40 +71,40 @@ impl Level {
     }
 
     pub fn count(&self) -> usize {
-        self.0.borrow().solids.count()
+        self.0.borrow().scene.solids.count()
     }
 
     pub fn has(&self, solid: usize) -> bool {
-        self.0.borrow().solids.contains(solid)
+        self.0.borrow().scene.solids.contains(solid)
     }
 
     pub fn is_enabled(&self, solid: usize) -> bool {
-        self.0.borrow().solids.is_enabled(solid)
+        self.0.borrow().scene.solids.is_enabled(solid)
     }
 
     pub fn add(&self, solid: Solid) -> Result<usize, Fault> {
-        let Shared { solids, time, .. } = &mut *self.0.borrow_mut();
+        let Shared { scene: Scene { solids, .. }, time, .. } = &mut *self.0.borrow_mut();
         solids.add(solid.0, *time).map_err(|error| fault(error.cause))
     }
 
     pub fn remove(&self, solid: usize) -> Outcome {
-        let Shared { solids, time, .. } = &mut *self.0.borrow_mut();
+        let Shared { scene: Scene { solids, .. }, time, .. } = &mut *self.0.borrow_mut();
         outcome(solids.remove(solid, *time))
     }
 
     pub fn set_enabled(&self, solid: usize, enabled: bool) -> Outcome {
-        let Shared { solids, time, .. } = &mut *self.0.borrow_mut();
+        let Shared { scene: Scene { solids, .. }, time, .. } = &mut *self.0.borrow_mut();
         outcome(solids.set_enabled(solid, enabled, *time))
     }
 
     pub fn set_velocity(&self, solid: usize, x: f64, y: f64, z: f64, seconds: f64) -> Outcome {
-        let solids = &mut self.0.borrow_mut().solids;
+        let solids = &mut self.0.borrow_mut().scene.solids;
         let set = |time| outcome(solids.set_velocity(solid, [x, y, z], time));
         time(seconds).map_or_else(Some, set)
     }
 
     pub fn set_spin(&self, solid: usize, x: f64, y: f64, z: f64, seconds: f64) -> Outcome {
-        let solids = &mut self.0.borrow_mut().solids;
+        let solids = &mut self.0.borrow_mut().scene.solids;
         time(seconds).map_or_else(Some, |time| outcome(solids.set_spin(solid, [x, y, z], time)))
     }
 
@@ -114,18 +124,17 @@ impl Level {
             rotation: has_rotation.then(|| DQuat::from_slice(&pose[3..])),
         };
         let go = if is_followed { anyhz_parry::Level::follow } else { anyhz_parry::Level::move_to };
-        let solids = &mut self.0.borrow_mut().solids;
+        let solids = &mut self.0.borrow_mut().scene.solids;
         time(from).and_then(|from| go(solids, solid, pose, from, time(to)?).map_err(fault)).err()
     }
 
     /// Puts the solid's position, and then its whole rotation or else its turn so far.
     pub fn place(&self, solid: usize, seconds: f64, is_whole: bool) -> Outcome {
-        let solids = &self.0.borrow().solids;
+        let solids = &self.0.borrow().scene.solids;
         let place = |time| {
             let turn =
                 if is_whole { solids.rotation(solid, time) } else { solids.turn(solid, time) };
-            let turn = turn.unwrap_or_default();
-            put(&[solids.position(solid, time).unwrap_or_default(), turn.xyz(), DVec3::X * turn.w]);
+            put_pose(solids.position(solid, time).unwrap_or_default(), turn.unwrap_or_default());
         };
         time(seconds).map(place).err()
     }
@@ -144,9 +153,10 @@ impl Level {
         mask: u32,
     ) -> Outcome {
         let (shared, from, motion) = (self.0.borrow(), [x, y, z], [dx, dy, dz]);
+        let world = (shared.scene.floor, shared.scene.solids.masked(mask));
         let cast = |time| match radius {
-            0.0 => cast_ray(&shared.world(mask), from, motion, time),
-            _ => cast_ball(&shared.world(mask), from, motion, radius, time),
+            0.0 => cast_ray(&world, from, motion, time),
+            _ => cast_ball(&world, from, motion, radius, time),
         };
         time(seconds).map(cast).map(put_hit).err()
     }

@@ -6,12 +6,16 @@
 
 mod act;
 mod arsenal;
+mod crowd;
 mod decay;
 mod event;
+mod follow;
+mod guide;
 mod level;
 mod mover;
 mod moves;
 mod port;
+mod push;
 mod read;
 mod rollback;
 mod save;

@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use anyhz::glam::DVec3;
-use anyhz::{Advance, Controller, Name, Tuning, World};
-use anyhz_host::{Character, Frame, Record};
+use anyhz::{Advance, Controller, Name, Pusher, Tuning, World};
+use anyhz_host::{Character, Frame, Record, Turn};
 use anyhz_kit::Arsenal;
 use anyhz_moves::Moves;
-use anyhz_parry::Snapshot;
 use wasm_bindgen::prelude::*;
 
 use crate::event::{put_event, put_weapon_event};
-use crate::level::Level;
+use crate::level::{Level, Shared};
 use crate::port::{Fault, Outcome, fault, outcome, put, time};
+use crate::rollback::Kept;
 use crate::settings::{from_object, to_object};
 
 #[wasm_bindgen]
@@ -25,7 +25,10 @@ pub struct Mover {
     /// A clone is a snapshot or a prediction, so it never changes its level.
     pub(crate) is_clone: bool,
     /// Its level as that was when it took another's state, until it moves on.
-    pub(crate) kept: Option<Snapshot>,
+    pub(crate) kept: Option<Kept>,
+    pub(crate) pusher: Pusher,
+    /// If its frame is a leg of its level's.
+    pub(crate) turn: Option<Turn>,
     frame: Option<Frame<'static>>,
     /// What the arsenal has done at this instant, and JavaScript has yet to hear.
     unheard: VecDeque<anyhz_kit::Event>,
@@ -54,14 +57,28 @@ impl Mover {
     ) -> Result<Self, Fault> {
         let (tuning, time, mut shared) =
             (from_object(tuning)?, time(seconds)?, level.0.borrow_mut());
-        let mover = anyhz::Mover::new_at(tuning, [x, y, z], time, &shared.world(mask));
+        let mover = anyhz::Mover::new_at(tuning, [x, y, z], time, &shared.scene.world(mask, None));
         let body = Character::new(mover.map_err(fault)?, Some(Moves::default()));
         if !time.is_zero() {
             shared.set_time(time);
         }
-        let (arsenal, is_clone, kept, frame, unheard, error, name) = Default::default();
+        let (arsenal, is_clone, kept, pusher, turn, frame, unheard, error, name) =
+            Default::default();
         let level = level.clone();
-        Ok(Self { body, arsenal, level, mask, is_clone, kept, frame, unheard, error, name })
+        Ok(Self {
+            body,
+            arsenal,
+            level,
+            mask,
+            is_clone,
+            kept,
+            pusher,
+            turn,
+            frame,
+            unheard,
+            error,
+            name,
+        })
     }
 
     pub fn checksum(&self) -> Result<u32, Fault> {
@@ -90,9 +107,15 @@ impl Mover {
             return Some(put_weapon_event(&event, self.time()));
         }
         let event = {
-            let level = self.level.0.borrow();
-            self.frame.as_mut()?.next(&mut self.body, &mut (&level.world(self.mask) as &dyn World))
+            let Shared { scene, crowd, .. } = &mut *self.level.0.borrow_mut();
+            let (frame, world) = (self.frame.as_mut()?, scene.world(self.mask, self.body.push));
+            let (body, stage) = (&mut self.body, &mut (&world as &dyn World));
+            match self.turn {
+                Some(turn) => frame.next_in(Rc::make_mut(&mut crowd.group), turn, body, stage),
+                None => frame.next(body, stage),
+            }
         };
+        event.iter().filter(|_| self.body.push.is_some()).for_each(|it| self.pusher.hear(it));
         self.keep_time();
         Some(Record::of(&event?).map_or(u8::MAX.into(), |it| put_event(&it, &mut self.name)))
     }
@@ -103,14 +126,19 @@ impl Mover {
 
     pub fn finish(&mut self) -> Outcome {
         self.follow();
+        if self.body.push.is_some() {
+            self.pusher.feel(&self.body.mover, None);
+        }
         let of_body = self.frame.take().and_then(|frame| frame.outcome.err());
         of_body.map(Into::into).or(self.error.take()).map(fault)
     }
 
     /// Puts the landing, if one comes within `seconds`. Otherwise the buffer holds NaN.
     pub fn predict_landing(&self, seconds: f64) -> Outcome {
-        let landing = Controller::new(self.body.mover, self.body.moves)
-            .predict_landing(seconds, &self.level.0.borrow().world(self.mask));
+        let landing = Controller::new(self.body.mover, self.body.moves).predict_landing(
+            seconds,
+            &self.level.0.borrow().scene.world(self.mask, self.body.push),
+        );
         outcome(landing.map(|landing| match landing.as_ref().and_then(Record::of) {
             Some(record) => _ = put_event(&record, &mut Name::default()),
             None => put(&[DVec3::NAN]),
@@ -154,8 +182,14 @@ impl Mover {
         }
     }
 
-    fn start(&mut self, advance: Advance<'static>) {
-        (self.frame, self.kept) = (Some(Frame::new(advance)), None);
+    pub(crate) fn start(&mut self, advance: Advance<'static>) {
+        let mut frame = Frame::new(advance);
+        if let Some(push) = self.body.push {
+            let scene = &self.level.0.borrow().scene;
+            let world = scene.world(self.mask, Some(push));
+            frame.note(self.pusher.begin(push, &mut self.body.mover, &world));
+        }
+        (self.frame, self.kept, self.turn) = (Some(frame), None, None);
         self.keep_time();
     }
 
@@ -163,7 +197,7 @@ impl Mover {
     fn follow(&mut self) {
         let (Some(arsenal), Some(frame)) = (&mut self.arsenal, &self.frame) else { return };
         let shared = self.level.0.borrow();
-        let (mover, level) = (&mut self.body.mover, &shared.world(self.mask));
+        let (level, mover) = (&shared.scene.world(self.mask, self.body.push), &mut self.body.mover);
         match arsenal.aim(mover.aim()).and_then(|()| arsenal.follow(mover, &frame.advance, level)) {
             Ok(events) => self.unheard.extend(events),
             Err(error) => _ = self.error.get_or_insert(error),

@@ -26,11 +26,9 @@ impl Mover {
     }
 
     pub fn set_moves(&mut self, moves: JsValue) -> Outcome {
-        let set = |moves| {
-            self.body
-                .set_moves(Some(&moves), &self.level.0.borrow().world(self.mask))
-                .map_err(fault)
-        };
+        let shared = self.level.0.borrow();
+        let world = shared.scene.world(self.mask, self.body.push);
+        let set = |moves| self.body.set_moves(Some(&moves), &world).map_err(fault);
         from_object(moves).and_then(set).err()
     }
 
@@ -38,9 +36,14 @@ impl Mover {
         self.body.moves.iter().flat_map(Moves::active).any(|active| active == name)
     }
 
+    pub fn dash_charges(&self) -> Option<u32> {
+        self.body.moves.as_ref()?.dash_charges(&self.body.mover)
+    }
+
     /// Says whether there is one, and puts it.
     pub fn grapple_anchor(&self) -> bool {
         let anchor = self.body.moves.as_ref().and_then(Moves::grapple_anchor);
+        let anchor = anchor.map(|held| self.body.mover.tether().map_or(held, |rope| rope.anchor));
         anchor.inspect(|&anchor| put(&[anchor])).is_some()
     }
 }

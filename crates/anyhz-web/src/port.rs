@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
+use anyhz::glam::{DQuat, DVec3};
 use wasm_bindgen::prelude::*;
 
 thread_local! {
@@ -38,6 +38,11 @@ pub fn put(vectors: &[DVec3]) {
         vector.write_to_slice(slots);
     }
     OUTPUT.set(numbers);
+}
+
+/// Leaves a vector in the buffer, and then a quaternion.
+pub fn put_pose(position: DVec3, rotation: DQuat) {
+    put(&[position, rotation.xyz(), DVec3::X * rotation.w]);
 }
 
 pub fn outcome(result: Result<(), impl Display>) -> Outcome {

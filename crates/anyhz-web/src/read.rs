@@ -19,8 +19,12 @@ impl Mover {
         put(&[self.body.mover.position()]);
     }
 
+    pub fn centre(&self) {
+        put(&[self.body.mover.body().centre()]);
+    }
+
     pub fn eye(&self) {
-        put(&[self.body.mover.position() + DVec3::Y * self.body.mover.eye_height()]);
+        put(&[self.body.mover.eye()]);
     }
 
     pub fn velocity(&self) {
@@ -57,7 +61,11 @@ impl Mover {
     /// Puts what the body would meet on this way.
     pub fn cast(&self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64) {
         let (from, motion) = (DVec3::new(x, y, z), DVec3::new(dx, dy, dz));
-        put_hit(self.body.mover.cast(from, motion, &self.level.0.borrow().world(self.mask)));
+        put_hit(self.body.mover.cast(
+            from,
+            motion,
+            &self.level.0.borrow().scene.world(self.mask, self.body.push),
+        ));
     }
 
     pub fn ground(&self) -> bool {

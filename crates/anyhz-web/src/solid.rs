@@ -91,6 +91,10 @@ impl Solid {
         Self(self.0.gravity(gravity))
     }
 
+    pub fn loose(self, mass: f64) -> Self {
+        Self(self.0.loose(mass))
+    }
+
     pub fn friction_scale(self, scale: f64) -> Self {
         Self(self.0.friction_scale(scale))
     }

@@ -91,7 +91,7 @@ export function takeEvent<E extends MoverEvent>(target: E, raw: wasm.Mover): E {
   if ('health' in event) event.health = numbers[7];
   if ('layers' in event) event.layers = numbers[7];
   if ('name' in event) {
-    const isMove = event.type === 'moveStarted' || event.type === 'moveEnded';
+    const isMove = ['moveStarted', 'moveEnded', 'animationChanged'].includes(event.type);
     event.name = isMove ? moveName(raw.event_name()) : raw.event_name();
   }
   return target;

@@ -116,6 +116,16 @@ export interface Handling<R = number> {
   stopSpeed: number;
 }
 
+/** How a mover pushes rigid bodies and nudges other movers. */
+export interface Push {
+  /** It weighs on what the body stands on, and strikes what the body runs into or lands on. In kg. From 0 to 1000000000. */
+  mass: number;
+  /** The most force that walking into something gives. A crate moves if this is over its weight times its friction. In N. From 0 to 1000000000. */
+  strength: number;
+  /** How fast the body parts from another that it touches. Both need some. In m/s. */
+  nudgeSpeed: number;
+}
+
 /** How the weapons behave. A target's full health is 1. */
 export interface ArsenalSettings {
   /** How far above the player's feet shots and grenades start. In m. From 0 to 1000. */
@@ -144,6 +154,44 @@ export interface ArsenalSettings {
   blastHorizontalBias: number;
   /** The time for which a target with no health stays down. In s. From 0 to 1000. */
   reviveTime: number;
+}
+
+/** Each is optional where it is given. */
+export interface OrbitSettings {
+  /** From the point that it looks at, where no wall is in the way. In m. */
+  distance: number;
+  /** How far above the eye that point is. In m. From -10000 to 10000. */
+  lift: number;
+  /** How far to the right of the eye that point is. In m. From -10000 to 10000. */
+  shoulder: number;
+  /** The radius of the ball that it keeps clear of solids. If low, walls cut the near plane. In m. From 0.01 to 10000. */
+  radius: number;
+  /** The rate of the spring that follows the character. If low, the camera trails far behind. In /s. From 0.01 to 10000. */
+  follow: number;
+  /** The rate at which it goes back out once a wall has passed. In /s. */
+  easeOut: number;
+  /** The furthest that it looks down. In °. From -90 to 0. */
+  minPitchDegrees: number;
+  /** The furthest that it looks up. In °. From 0 to 90. */
+  maxPitchDegrees: number;
+  /** The rate at which it swings round behind the character. In /s. */
+  recentreRate: number;
+  /** It recentres by itself once it has been left alone for this long. Zero turns that off. In s. */
+  recentreDelay: number;
+}
+
+/** Each is optional where it is given. */
+export interface AnimatorSettings {
+  /** The least speed of a walk. In m/s. */
+  walkSpeed: number;
+  /** The least speed of a run. In m/s. */
+  runSpeed: number;
+  /** The least speed of a fall that ends in `land`. In m/s. */
+  landSpeed: number;
+  /** How long `land` lasts. In s. */
+  landTime: number;
+  /** The distance from one footstep to the next. Zero turns them off. In m. */
+  stepLength: number;
 }
 
 /** The settings of each ready-made move. */

@@ -10,10 +10,12 @@ import {
   vector,
   whole,
 } from './check.js';
+import { Crowd } from './crowd.js';
+import type { Mover } from './mover.js';
 import { readPose, solidsIn, type Describe, type Found, type SceneObject } from './scene.js';
 import { build, type Solid } from './solid.js';
 import { fresh, type Quaternion, type Vector3 } from './vector.js';
-import { output, raise, take, wasm } from './wasm.js';
+import { output, raise, take, takeRotation, wasm } from './wasm.js';
 
 export interface LevelOptions {
   /** The height of an endless level floor, if there is one. */
@@ -69,6 +71,10 @@ export class Level<T = unknown> {
   /** The number that stands for the endless floor in contacts. */
   static readonly FLOOR = 0xffff_ffff;
 
+  /** @internal */
+  readonly crowd = new Crowd();
+  /** @internal Each is called with the end of a frame, before any mover moves. */
+  readonly drivers = new Set<(time: number) => void>();
   #raw: wasm.Level | null;
   readonly #objects: T[] = [];
   readonly #followed = new Map<number, SceneObject>();
@@ -107,6 +113,28 @@ export class Level<T = unknown> {
   /** The `time` of the mover that was last advanced or rolled back. Clones do not count. */
   get time(): number {
     return this.raw.time();
+  }
+
+  /**
+   * Moves all its movers on together by `dt` seconds. They block and ride each other, and their
+   * paths are the same at any frame rate. A clone is none of them.
+   */
+  advance(dt: number): void {
+    this.crowd.refuseWithinFrame('advance');
+    this.update(this.raw.begin(number('dt', dt)));
+    this.crowd.play(this.raw);
+  }
+
+  /** The same, up to a `time` on its clock. */
+  advanceTo(time: number): void {
+    this.crowd.refuseWithinFrame('advanceTo');
+    this.update(this.raw.begin_until(number('time', time)));
+    this.crowd.play(this.raw);
+  }
+
+  /** The mover that has this number in a contact or an event, if it is one. */
+  getMover(solid: number): Mover | null {
+    return this.crowd.get(solid) ?? null;
   }
 
   /** Adds a solid, and gives its number. */
@@ -158,7 +186,7 @@ export class Level<T = unknown> {
    */
   moveTo(solid: number, pose: Pose, from = this.time, to = from): void {
     keys('the pose', pose, ['position', 'rotation']);
-    this.#move(this.#index(solid), pose, number('from', from), number('to', to), false);
+    this.move(this.#index(solid), pose, number('from', from), number('to', to), false);
     this.#followed.delete(solid);
   }
 
@@ -189,6 +217,7 @@ export class Level<T = unknown> {
    * a mover does this, so call it only if you cut a frame into several advances, before the first.
    */
   update(time: number): void {
+    if (this.drivers.size > 0) for (const drive of this.drivers) drive(number('time', time));
     if (this.#followed.size === 0) return;
     // After a rollback the solids go the way that they went before, as far as that is remembered.
     if (number('time', time) < this.#readFor - HISTORY) this.#readFor = 0;
@@ -199,7 +228,7 @@ export class Level<T = unknown> {
       if (!this.raw.has(solid)) continue;
       object.updateWorldMatrix(true, false);
       readPose(object, reading.position, reading.rotation);
-      this.#move(solid, reading, from, time, true);
+      this.move(solid, reading, from, time, true);
     }
   }
 
@@ -262,6 +291,8 @@ export class Level<T = unknown> {
 
   /** Frees it now, and not when it is collected. Its movers need another before they advance. */
   dispose(): void {
+    this.crowd.refuseWithinFrame('dispose');
+    this.drivers.clear();
     this.#raw?.clear();
     this.#raw?.free();
     this.#raw = null;
@@ -280,7 +311,8 @@ export class Level<T = unknown> {
     if (isFollowed) this.#followed.set(solid, object as SceneObject);
   }
 
-  #move(solid: number, pose: Pose, from: number, to: number, isFollowed: boolean): void {
+  /** @internal */
+  move(solid: number, pose: Pose, from: number, to: number, isFollowed: boolean): void {
     const { position, rotation } = pose;
     const hasPosition = position !== undefined;
     const hasRotation = rotation !== undefined;
@@ -306,11 +338,6 @@ export class Level<T = unknown> {
     if (solid === solid >>> 0 && solid < count) throw new Error(`solid ${solid} has been removed`);
     throw mistake('solid', `a whole number below ${count}`, solid);
   }
-}
-
-function takeRotation<Q extends Quaternion>(target: Q): Q {
-  take(target, 1).w = output()[6];
-  return target;
 }
 
 /** @internal What the last cast met. */

@@ -1,4 +1,5 @@
 import { bits, bounded, flag, keys, mistake, number, pair, text, vector, whole } from './check.js';
+import type { Push } from './generated.js';
 import { freshEvent, Listeners, takeEvent, type ImpactEvent, type MoverEvents } from './events.js';
 import {
   EVERY_LAYER,
@@ -9,6 +10,7 @@ import {
   type Contact,
   type Hit,
 } from './level.js';
+import { Motion } from './motion.js';
 import {
   mergeMoves,
   RUST_NAMES,
@@ -19,22 +21,31 @@ import {
 } from './moves.js';
 import { fromRust, merge, toRust } from './settings.js';
 import { defaultTuning, type Tuning, type TuningChanges } from './tuning.js';
-import { fresh, type Horizontal, type Stick, type Vector3 } from './vector.js';
-import { output, raise, take, wasm } from './wasm.js';
+import { fresh, type Horizontal, type Quaternion, type Stick, type Vector3 } from './vector.js';
+import { output, raise, take, takeRotation, wasm } from './wasm.js';
 
 export interface MoverOptions {
   /** What it collides with. The default is open air. */
   level?: Level;
   /** Where its lowest point starts. Inside a solid, it is moved to the nearest room. */
   position?: Readonly<Vector3>;
+  /** Which way is up, outside zones with a gravity of their own. The default is y. */
+  up?: Readonly<Vector3>;
   /** The settings that differ from the default. */
   tuning?: TuningChanges;
   /** The ready-made moves that it has. The default is none. */
   moves?: MovesChanges;
-  /** Where its clock starts. For one that joins a game late, give `level.time`. The default is 0. */
+  /**
+   * Where its clock starts. For one that joins a game late, give `level.time`. That is the default
+   * once the level itself has been advanced, and until then it is 0.
+   */
   time?: number;
-  /** It meets the solids and zones whose `layers` have one of these bits. The default is all. */
+  /** It meets the solids, zones and movers whose `layers` have one of these bits. The default is all. */
   mask?: number;
+  /** A bit for each layer that it is on, for the masks of other movers. The default is 1. */
+  layers?: number;
+  /** How it pushes. The default is not at all. */
+  push?: Partial<Push> | boolean;
 }
 
 export interface SaveOptions {
@@ -52,11 +63,14 @@ export interface Tether {
 
 const ZERO = Object.freeze(fresh());
 
+/** Marks the options of a clone, which is none of its level's movers. */
+const CLONE = Symbol('clone');
+
 /**
  * A character whose path is the same, bit for bit, at any frame rate.
  *
- * Units are metres and seconds, y is up, and its position is its lowest point. An input takes effect
- * at `time`. A method that reads a vector fills in and returns its `target`, if it is given one.
+ * Units are metres and seconds, and its position is its lowest point along its up. An input takes
+ * effect at `time`. A method that reads a vector fills in and returns its `target`, if it has one.
  */
 export class Mover {
   #raw: wasm.Mover | null;
@@ -64,25 +78,48 @@ export class Mover {
   #level: Level;
   #isAdvancing = false;
   #restores = 0;
+  #layers: number;
+  #solid = NaN;
 
   constructor(options: MoverOptions = {}) {
-    keys('the mover', options, ['level', 'position', 'tuning', 'moves', 'time', 'mask']);
+    keys('the mover', options, [
+      'level',
+      'position',
+      'up',
+      'tuning',
+      'moves',
+      'time',
+      'mask',
+      'layers',
+      'push',
+    ]);
     const { level = new Level(), position = ZERO, tuning = {} } = options;
-    const { time = 0, mask = EVERY_LAYER } = options;
+    const { time = checked(level).crowd.isGathered ? level.time : 0, mask = EVERY_LAYER } = options;
     const { x, y, z } = vector('position', position);
     const settings = toRust(merge('tuning', defaultTuning(), tuning));
     this.#level = checked(level);
+    this.#layers = bits('layers', options.layers ?? 1);
     number('time', time);
     this.#raw = new wasm.Mover(level.raw, settings, x, y, z, time, bits('mask', mask));
+    if (options.up !== undefined) {
+      this.setUp(options.up);
+      this.teleport(position);
+    }
     if (options.moves !== undefined) this.setMoves(options.moves);
+    if (options.push !== undefined) this.setPush(options.push);
+    if (CLONE in options) this.#raw.mark_as_clone();
+    else this.#solid = level.crowd.join(this);
   }
 
-  /** Moves on by one frame of `dt` seconds, from zero to a day, and calls the listeners on the way. */
+  /**
+   * Moves on by one frame of `dt` seconds, from zero to a day, and calls the listeners on the way. It
+   * goes alone, and passes through other movers. For those to meet, advance their level instead.
+   */
   advance(dt: number): void {
     this.#refuseWithinFrame('advance');
     checked(this.#level);
     raise(this.raw.begin(number('dt', dt)));
-    this.#play();
+    this.#play(true);
   }
 
   /** Moves on to `time`. Call it before an input that has a timestamp. */
@@ -90,7 +127,14 @@ export class Mover {
     this.#refuseWithinFrame('advanceTo');
     checked(this.#level);
     raise(this.raw.begin_until(number('time', time)));
-    this.#play();
+    this.#play(true);
+  }
+
+  /** @internal Plays its part in the current leg of its level's frame. */
+  takeTurn(): void {
+    this.#refuseWithinFrame("its level's advance");
+    raise(this.raw.begin_turn(this.#solid));
+    this.#play(false);
   }
 
   /**
@@ -114,6 +158,52 @@ export class Mover {
   steer(stick: Readonly<Stick>, yaw: number, dt = 0): void {
     pair('stick', stick, 'y');
     raise(this.raw.steer(stick.x, stick.y, number('yaw', yaw), number('dt', dt)));
+  }
+
+  /** Walks straight to a point, stops on it and reports `arrived`. Any other walk calls that off. */
+  walkTo(point: Readonly<Vector3>): void {
+    const { x, y, z } = vector('point', point);
+    raise(this.raw.walk_to(x, y, z));
+  }
+
+  /** Says which way is up, by a vector of any length. The walk, the dash and yaws turn with it. */
+  setUp(up: Readonly<Vector3>): void {
+    const { x, y, z } = vector('up', up);
+    raise(this.raw.set_up(x, y, z));
+  }
+
+  /** Turns to keep facing a point, or with `null` as the tuning's `face` says. */
+  faceToward(target: Readonly<Vector3> | null): void {
+    const { x, y, z } = vector('target', target === null ? ZERO : target);
+    raise(this.raw.face_toward(x, y, z, target !== null));
+  }
+
+  /** Plays root motion from now, in place of the walk. It is heard as a move of its name. */
+  playMotion(motion: Motion, speed = 1): void {
+    if (!(motion instanceof Motion)) throw mistake('motion', 'a Motion', motion);
+    raise(this.raw.play_motion(motion.raw, number('speed', speed)));
+  }
+
+  /** Cuts the motion short, if one is playing. */
+  stopMotion(): void {
+    this.raw.stop_motion();
+  }
+
+  /** Changes the seconds of the motion in each of the clock, from now on. Zero pauses it. */
+  setMotionSpeed(speed: number): void {
+    raise(this.raw.set_motion_speed(number('speed', speed)));
+  }
+
+  /** Bends the rest of the motion so that it ends at `target`, as for a vault or a lunge. */
+  warpMotion(target: Readonly<Vector3>): void {
+    const { x, y, z } = vector('target', target);
+    raise(this.raw.warp_motion(x, y, z));
+  }
+
+  /** Moves it with the world's origin. Unlike a teleport, this keeps its ground and its velocity. */
+  shift(by: Readonly<Vector3>): void {
+    const { x, y, z } = vector('by', by);
+    raise(this.raw.shift(x, y, z));
   }
 
   /** Holds the upward part of the walk, from -1 to 1, for a body that is flying. */
@@ -227,6 +317,18 @@ export class Mover {
     raise(this.raw.set_moves(mergeMoves(this.getMoves(), changes)));
   }
 
+  /** A new copy of how it pushes, if it does. */
+  getPush(): Push | null {
+    return fromRust(this.raw.push());
+  }
+
+  /** Makes it push, with these settings changed, or with `false` stops that. */
+  setPush(changes: Partial<Push> | boolean): void {
+    const push = this.getPush() ?? fromRust(wasm.default_push());
+    const merged = changes === false ? null : merge('push', push, changes === true ? {} : changes);
+    raise(this.raw.set_push(toRust(merged)));
+  }
+
   /** Whether this ready-made move is going on. */
   isDoing(move: MoveName): boolean {
     const name = RUST_NAMES.get(move);
@@ -245,11 +347,29 @@ export class Mover {
   }
 
   set level(level: Level) {
-    this.#level = checked(level);
+    if (checked(level) !== this.#level && !this.raw.is_clone()) {
+      this.#level.crowd.leave(this.#solid);
+      this.#solid = level.crowd.join(this);
+    }
+    this.#level = level;
     this.levelChanged();
   }
 
-  /** It meets the solids and zones whose `layers` have one of these bits. */
+  /** Its number in the contacts and events of its level's other movers. */
+  get solid(): number {
+    return this.#solid;
+  }
+
+  /** A bit for each layer that it is on. With none, other movers pass through it. */
+  get layers(): number {
+    return this.#layers;
+  }
+
+  set layers(layers: number) {
+    this.#layers = bits('layers', layers);
+  }
+
+  /** It meets the solids, zones and movers whose `layers` have one of these bits. */
   get mask(): number {
     return this.raw.mask();
   }
@@ -295,6 +415,31 @@ export class Mover {
     return this.raw.dash_charge();
   }
 
+  /** How many dashes are saved up, if the ready-made dash has `charges`. */
+  get dashCharges(): number | null {
+    return this.raw.dash_charges() ?? null;
+  }
+
+  /** The way that it faces, in radians about its up, with zero along -z. */
+  get yaw(): number {
+    return this.raw.yaw();
+  }
+
+  set yaw(yaw: number) {
+    raise(this.raw.set_yaw(number('yaw', yaw)));
+  }
+
+  /** The name of the motion that is playing. */
+  get motionName(): string | null {
+    return this.raw.motion_name() ?? null;
+  }
+
+  /** How many seconds of that motion's keys have passed. Seek its animation to this. */
+  get motionTime(): number | null {
+    const time = this.raw.motion_time();
+    return Number.isNaN(time) ? null : time;
+  }
+
   /** How far spinning ground has turned it about y in all, in radians. */
   get groundTurn(): number {
     return this.raw.ground_turn();
@@ -318,6 +463,49 @@ export class Mover {
   /** The lowest point of the body. */
   getPosition<T extends Vector3 = Vector3>(target: T = fresh()): T {
     this.raw.position();
+    return take(target);
+  }
+
+  /** The unit vector from its foot to its head. */
+  getUp<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.frame();
+    return take(target);
+  }
+
+  /** The rotation from its own frame, whose y is its up, to the world. It never flips at a pole. */
+  getOrientation<Q extends Quaternion = Quaternion>(target = {} as Q): Q {
+    this.raw.frame();
+    return takeRotation(target);
+  }
+
+  /** That, gliding through each turn. A view is this rotation times its own yaw and pitch. */
+  getDrawnOrientation<Q extends Quaternion = Quaternion>(target = {} as Q): Q {
+    this.raw.drawn_pose(false);
+    return takeRotation(target);
+  }
+
+  /** Puts a model, such as a three.js object, where the body is drawn, with its -z the way it faces. */
+  place(model: { position: Vector3; quaternion: Quaternion }): void {
+    if (!model?.position || !model.quaternion) throw mistake('model', 'a three.js Object3D', model);
+    this.raw.drawn_pose(true);
+    take(model.position);
+    takeRotation(model.quaternion);
+  }
+
+  /** The unit vector that it faces along. */
+  getForward<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.forward();
+    return take(target);
+  }
+
+  /** The point that it was told to walk to, until it arrives. */
+  getDestination<T extends Vector3 = Vector3>(target?: T): T | null {
+    return this.raw.destination() ? take(target ?? fresh<T>()) : null;
+  }
+
+  /** The middle of the body. */
+  getCenter<T extends Vector3 = Vector3>(target: T = fresh()): T {
+    this.raw.centre();
     return take(target);
   }
 
@@ -401,9 +589,8 @@ export class Mover {
    * and advancing it is a prediction.
    */
   clone(): Mover {
-    const clone = new Mover({ level: this.#level, mask: this.mask });
-    clone.raw.mark_as_clone();
-    return clone.copy(this);
+    const options = { level: this.#level, mask: this.mask, time: 0, [CLONE]: true };
+    return new Mover(options).copy(this);
   }
 
   /**
@@ -440,6 +627,7 @@ export class Mover {
   dispose(): void {
     if (!this.#isAdvancing) this.#raw?.free();
     this.#raw = null;
+    this.#level.crowd.leave(this.#solid);
     this.#listeners.clear();
   }
 
@@ -454,11 +642,11 @@ export class Mover {
     return this.raw.checksum();
   }
 
-  #play(): void {
+  #play(isAlone: boolean): void {
     const { raw } = this;
     this.#isAdvancing = true;
     try {
-      if (!raw.is_clone()) this.#level.update(raw.frame_end());
+      if (isAlone && !raw.is_clone()) this.#level.update(raw.frame_end());
       this.#listeners.hear(raw);
     } finally {
       this.#isAdvancing = false;

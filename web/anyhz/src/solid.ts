@@ -45,6 +45,8 @@ export interface Behaviour {
   zone?: number;
   /** Makes it a zone, in which a body's up is against this. */
   gravity?: Gravity;
+  /** Marks one that a physics engine moves, in kg. One that is lighter than a mover never shoves it. */
+  mass?: number;
   /** A mover or a cast meets it only if its `mask` has one of these bits. The default is 1. */
   layers?: number;
 }
@@ -80,7 +82,7 @@ const VECTORS = [
 const PULLS = ['direction', 'center', 'awayFrom'] as const;
 const COMMON = [
   ...VECTORS.map(([key]) => key),
-  ...'shape rotation oneWay frictionScale zone gravity layers'.split(' '),
+  ...'shape rotation oneWay frictionScale zone gravity mass layers'.split(' '),
 ];
 
 /** @internal */
@@ -106,6 +108,7 @@ export function build(name: string, solid: Solid): wasm.Solid {
   if (flag(`${name}.oneWay`, oneWay)) built = built.one_way();
   if (solid.zone !== undefined) built = built.zone(whole(`${name}.zone`, solid.zone));
   if (solid.gravity !== undefined) built = withGravity(built, `${name}.gravity`, solid.gravity);
+  if (solid.mass !== undefined) built = built.loose(number(`${name}.mass`, solid.mass));
   if (solid.layers !== undefined) built = built.on_layers(bits(`${name}.layers`, solid.layers));
   return built.friction_scale(number(`${name}.frictionScale`, frictionScale));
 }

@@ -1,13 +1,12 @@
 // The wasm is held in the script, so that there is nothing to await, fetch or tell a bundler about.
-// It is gzipped first, because base 64 of raw wasm would compress a third worse on the wire.
+// It is packed by LZMA, which leaves a fifth less than the gzip of a web server would.
 
-import { gunzipSync } from 'fflate';
+import { decompress } from 'lzma1';
 import * as wasm from '../build/anyhz_web.js';
-import packed from '../build/anyhz_web_bg.wasm?gzip';
-import type { Vector3 } from './vector.js';
+import packed from '../build/anyhz_web_bg.wasm?lzma';
+import type { Quaternion, Vector3 } from './vector.js';
 
-const module = gunzipSync(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0)));
-const { memory } = wasm.initSync({ module });
+const { memory } = wasm.initSync({ module: decompress(bytesOf(atob(packed))) as BufferSource });
 const address = wasm.output_address();
 let view = new Float64Array();
 
@@ -29,6 +28,18 @@ export function take<T extends Vector3>(target: T, which = 0): T {
   return target;
 }
 
+/** Copies the quaternion that the last call left after a vector. */
+export function takeRotation<Q extends Quaternion>(target: Q): Q {
+  take(target, 1).w = output()[6];
+  return target;
+}
+
 export function raise(error: Error | undefined): void {
   if (error) throw error;
+}
+
+function bytesOf(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let n = 0; n < text.length; n++) bytes[n] = text.charCodeAt(n);
+  return bytes;
 }

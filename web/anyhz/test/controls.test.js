@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setMaxListeners } from 'node:events';
 import { mock, test } from 'node:test';
-import { Controls, Level, Mover } from 'anyhz';
+import { Controls, Level, Mover, OrbitCamera } from 'anyhz';
 import { Object3D } from 'three';
 import { atEveryRate, near, v } from './support.js';
 
@@ -21,7 +21,11 @@ function page(options) {
   Object.defineProperty(globalThis, 'navigator', { value: navigator, configurable: true });
 
   const mover = new Mover({ level: new Level({ floor: 0 }) });
-  const controls = new Controls(mover, canvas, options);
+  const controls = new Controls(
+    mover,
+    canvas,
+    typeof options === 'function' ? options(mover) : options,
+  );
   const send = (time, type, fields = {}) => {
     const event = Object.defineProperty(new Event(type), 'timeStamp', { value: START + time });
     for (const target of [window, document, canvas])
@@ -242,4 +246,31 @@ test('a stick that is held through a pause walks on', () => {
   controls.paused = false;
   update(100);
   near(mover.getWalk().x, 1);
+});
+
+test('together, they advance the whole level, and its movers meet', () => {
+  const { position } = atEveryRate((hz) => {
+    const game = page({ together: true });
+    game.other = new Mover({ level: game.mover.level, position: v(0, 0, -3) });
+    return play(game, tap('KeyW', 10, 1900), 1500, hz);
+  });
+  near(position.z, -2.2, 0.002);
+});
+
+test('they turn a camera, and steer by it', () => {
+  const { position, yaw } = atEveryRate((hz) => {
+    let camera;
+    const game = page((mover) => ({ camera: (camera = new OrbitCamera(mover)) }));
+    const end = play(game, [...tap('ArrowLeft', 1, 401), ...tap('KeyW', 500, 1500)], 4000, hz);
+    return { ...end, yaw: camera.yaw };
+  });
+  near({ ...position, yaw }, { ...v(-8 * Math.sin(1), 0, -8 * Math.cos(1)), yaw: 1 }, 1e-6);
+});
+
+test("the aim turns with the mover's up", () => {
+  const { mover, controls, update } = page();
+  controls.pitch = 0.5;
+  mover.setUp(v(0, -1, 0));
+  update(100);
+  near(mover.getAim(), v(0, -Math.sin(0.5), -Math.cos(0.5)));
 });

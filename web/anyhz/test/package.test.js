@@ -2,17 +2,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { Arsenal, defaultTuning, Mover } from 'anyhz';
 import { near } from './support.js';
 
 const read = (path, encoding) => readFileSync(new URL(`../${path}`, import.meta.url), encoding);
 
-test('the script holds the wasm, and is under 300 KB gzipped', () => {
-  const script = read('dist/anyhz.js', 'utf8');
-  const packed = Buffer.from(script.match(/H4sI[\w+/=]+/)[0], 'base64');
-  assert.ok(gunzipSync(packed).equals(read('build/anyhz_web_bg.wasm')));
-  const { length } = gzipSync(script, { level: 9 });
+test('the script, with its wasm, is under 300 KB gzipped', () => {
+  const { length } = gzipSync(read('dist/anyhz.js'));
   assert.ok(length < 300_000, `it is ${length} bytes`);
 });
 

@@ -37,7 +37,10 @@ test('with its back to a wall, the camera stays out of the head', async () => {
       camera,
     );
     assert.ok(camera.x < 13);
-    assert.ok(camera.y > 2.4 || isTooNear(camera, foot), `it is shown from ${camera.y} m up`);
+    assert.ok(
+      camera.y > 2.4 || isTooNear(camera, { position: foot, quaternion: new Quaternion() }),
+      `it is shown from ${camera.y} m up`,
+    );
   }
 });
 
@@ -52,4 +55,38 @@ test('the cap is the rate of the slow ghosts, and only per-frame code minds', as
     return race.usual[0].after.distanceTo(race.usual[1].after);
   });
   assert.ok(gaps[1] > 2 * gaps[0], gaps.join());
+});
+
+test('a jump reaches the planet, a walk goes round it, and a double jump leaves', async () => {
+  const [{ GLOBE }, race] = [await load('course.ts'), new Race()];
+  const { mover } = race.player;
+  const jump = () => {
+    race.setJump(true);
+    race.advanceTo(race.time + 0.35);
+    race.setJump(false);
+  };
+  mover.teleport(GLOBE.clone().setY(0));
+  jump();
+  race.advanceTo(2);
+  assert.ok(mover.isGrounded && mover.getUp().y < -0.99);
+  const walker = mover.clone();
+  walker.setWalk({ x: 0, z: -1 });
+  walker.advance(1.5);
+  assert.ok(walker.isGrounded && walker.getUp().y > 0.9);
+  jump();
+  jump();
+  race.advanceTo(5);
+  assert.ok(mover.isGrounded && mover.getPosition().y < 0.01 && race.doing.size === 0);
+});
+
+test('a run goes round the loop, and a stop at its top is a fall', async () => {
+  const [{ RING }, race] = [await load('course.ts'), new Race()];
+  const { mover } = race.player;
+  mover.teleport(RING.clone().setY(0.02));
+  race.steer({ x: 0, y: -1 }, 0);
+  const heights = [1.5, 2.9, 4.35].map((time) => (race.advanceTo(time), mover.getPosition().y));
+  assert.ok(heights[0] > 7.5 && heights[1] < 0.5 && heights[2] > 7.5, heights.join());
+  race.steer({ x: 0, y: 0 }, 0);
+  race.advanceTo(8);
+  assert.ok(mover.isGrounded && mover.getPosition().y < 1.5);
 });

@@ -1,4 +1,4 @@
-// The manual's first example, in a project that has only the tarball, three.js and Vite.
+// The manual's pages, each in a project that has only the tarball, Vite and what it imports.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -35,19 +35,16 @@ async function writeLevel(file) {
   await new NodeIO().write(file, gltf);
 }
 
-test("the manual's game walks a glTF level", async (t) => {
+/** Serves a project whose files `write` has made, and calls `check` with its page. */
+async function playProject(t, packages, write, check) {
   const game = scratch(t);
-  const [, example] = readFileSync(join(ROOT, 'docs/web.md'), 'utf8').match(/```js\n(.*?)```/s);
   writeFileSync(join(game, 'package.json'), '{ "type": "module" }');
-  writeFileSync(join(game, 'index.html'), '<script type="module" src="/main.js"></script>');
-  writeFileSync(join(game, 'main.js'), `${example}window.player = player;`);
-  mkdirSync(join(game, 'public'));
-  await writeLevel(join(game, 'public/level.glb'));
+  writeFileSync(join(game, 'index.html'), '<script type="module" src="/main.jsx"></script>');
+  await write(game);
   const others = ['three', 'vite'].map((name) => `${name}@${web.devDependencies[name]}`);
   const tarball = join(ROOT, `dist/anyhz-${anyhz.version}.tgz`);
-  execFileSync('npm', ['install', '--no-audit', '--prefer-offline', tarball, ...others], {
-    cwd: game,
-  });
+  const install = ['install', '--no-audit', '--prefer-offline', tarball, ...others, ...packages];
+  execFileSync('npm', install, { cwd: game });
 
   const vite = await import(pathToFileURL(join(game, 'node_modules/vite/dist/node/index.js')));
   const server = await vite.createServer({
@@ -57,13 +54,52 @@ test("the manual's game walks a glTF level", async (t) => {
   });
   try {
     await server.listen();
-    const page = await open(t, server.resolvedUrls.local[0]);
+    await check(await open(t, server.resolvedUrls.local[0]));
+  } finally {
+    await server.close();
+  }
+}
+
+const MANUAL = readFileSync(join(ROOT, 'docs/web.md'), 'utf8');
+
+test("the manual's game walks a glTF level", (t) => {
+  const write = (game) => {
+    const [, example] = MANUAL.match(/```js\n(.*?)```/s);
+    writeFileSync(join(game, 'main.jsx'), `${example}window.player = player;`);
+    mkdirSync(join(game, 'public'));
+    return writeLevel(join(game, 'public/level.glb'));
+  };
+  return playProject(t, [], write, async (page) => {
     await page.waitForFunction(() => window.player?.isGrounded);
     await page.keyboard.down('w');
     await page.waitForFunction(() => window.player.getWall() && window.player.getPosition().z < -5);
     const { y, z } = await page.evaluate(() => window.player.getPosition());
     assert.ok(Math.abs(y - 0.25) < 0.002 && Math.abs(z + 7.6) < 0.002, `it is at ${y}, ${z}`);
-  } finally {
-    await server.close();
-  }
+  });
+});
+
+test("the manual's React Three Fiber recipe rides its lift, in strict mode", (t) => {
+  const write = (game) => {
+    const [, recipe] = MANUAL.match(/```jsx\n(.*?)```/s);
+    const spied = recipe.replace('return () => {', 'window.game = game.current; $&');
+    const start = `
+      import { StrictMode } from 'react';
+      import { createRoot } from 'react-dom/client';
+      createRoot(document.body.appendChild(document.createElement('div'))).render(<StrictMode><App /></StrictMode>);`;
+    writeFileSync(join(game, 'main.jsx'), spied + start);
+  };
+  return playProject(
+    t,
+    ['react@19', 'react-dom@19', '@react-three/fiber@9'],
+    write,
+    async (page) => {
+      await page.waitForFunction(
+        () => window.game?.player.isGrounded && window.game.player.getPosition().y > 2,
+      );
+      const gap = await page.evaluate(
+        () => window.game.player.getPosition().y - window.game.level.objects[0].position.y,
+      );
+      assert.ok(Math.abs(gap - 0.25) < 1e-3, `it is ${gap} above the lift`);
+    },
+  );
 });

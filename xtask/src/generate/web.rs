@@ -1,13 +1,14 @@
 //! The npm package's types, and the playground's sliders.
 
-use anyhz::describe::{Detail, Kind, Setting};
+use anyhz::describe::{Described, Detail, Kind, Setting};
+use anyhz_host::{Animation, Orbit};
 use heck::ToLowerCamelCase;
 use serde_json::json;
 
 use super::rows::{Event, Row, Table, plain};
 use super::{Description, godot};
 
-pub fn types(Description { tuning, weapons, moves, events, .. }: &Description) -> String {
+pub fn types(Description { tuning, push, weapons, moves, events, .. }: &Description) -> String {
     let mut inner = Vec::new();
     for setting in tuning.members {
         if let Kind::Table { name, help, members } = setting.kind {
@@ -15,6 +16,8 @@ pub fn types(Description { tuning, weapons, moves, events, .. }: &Description) -
         }
     }
     inner.dedup();
+    let followers = [("OrbitSettings", Orbit::KIND), ("AnimatorSettings", Animation::KIND)]
+        .map(|(name, kind)| interface(name, "Each is optional where it is given.", kind.members()));
     let each_move = moves.iter().map(|Table { field, help, members, .. }| {
         let (name, fields) = (field.to_lower_camel_case(), fields(members, "    "));
         format!("  {}\n  {name}: {{\n{fields}  }};\n", comment(help))
@@ -26,7 +29,7 @@ pub fn types(Description { tuning, weapons, moves, events, .. }: &Description) -
     format!(
         "import type {{ Vector3 }} from './vector.js';
 
-{}{}{}/** The settings of each ready-made move. */
+{}{}{}{}{}/** The settings of each ready-made move. */
 export interface MoveSettings {{
 {}}}
 
@@ -40,7 +43,9 @@ export const BODY_EVENTS = {{
             tuning.members
         ),
         inner.concat(),
+        interface("Push", "How a mover pushes rigid bodies and nudges other movers.", push.members),
         interface("ArsenalSettings", &weapons.help, weapons.members),
+        followers.concat(),
         each_move.collect::<String>(),
         types.collect::<String>(),
     )

@@ -38,6 +38,8 @@ pub struct Shape {
     pub zone: Option<u32>,
     /// With the pivot that the solid had when this was given.
     gravity: Option<(Gravity, DVec3)>,
+    /// If it is loose.
+    pub mass: Option<f64>,
     pub layers: u32,
     /// For one that was added, which a stored level has to describe.
     #[cfg(feature = "serde")]
@@ -66,6 +68,7 @@ impl Body {
             friction_scale: within("friction_scale", solid.friction_scale, 0.0, 1e4)?,
             zone: solid.zone,
             gravity: solid.gravity.map(|gravity| (gravity, course.pivot)),
+            mass: solid.mass.map(|mass| within("mass", mass, 0.0, f64::MAX)).transpose()?,
             layers: solid.layers,
             #[cfg(feature = "serde")]
             source: None,
@@ -96,7 +99,7 @@ impl Body {
     /// long before a change the level was told of it.
     pub fn sweep(&self, sweep: &Sweep, solid: u64) -> Option<Hit> {
         let (leg, shape) = (self.route.at(sweep.time), &*self.shape);
-        let hit = leg.course_for(sweep).sweep(sweep, |sweep, shift| {
+        let hit = leg.course_for(shape, sweep).sweep(sweep, |sweep, shift| {
             let (sweep, origin) = shape.about_origin(sweep, leg, shift);
             let mut hit = match turned(leg, shift) {
                 None => shape.sweep(&sweep, &Unmoved),
@@ -119,7 +122,7 @@ impl Body {
     pub fn contacts(&self, body: &Sweep, solid: u64, found: &mut dyn FnMut(Hit)) {
         let (leg, shape) = (self.route.at(body.time), &*self.shape);
         let named = |hit| found(shape.named(hit, solid));
-        leg.course_for(body).contacts(body, named, |shift, found| {
+        leg.course_for(shape, body).contacts(body, named, |shift, found| {
             let (body, origin) = shape.about_origin(body, leg, shift);
             let mut found = |mut hit: Hit| {
                 hit.point += origin;

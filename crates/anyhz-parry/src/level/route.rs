@@ -69,11 +69,16 @@ pub struct Route {
 }
 
 impl Leg {
-    /// A one-way solid is met from above, whichever way is up for the body.
+    /// As a `body` meets it.
     #[inline]
-    pub fn course_for(&self, body: &Sweep) -> Course {
+    pub fn course_for(&self, shape: &Shape, body: &Sweep) -> Course {
         let mut course = self.course;
         course.one_way = course.one_way.map(|_| body.up());
+        if shape.mass.is_some() {
+            (course.belt, course.belt_spin) = self.rates();
+            (course.velocity, course.spin) = Default::default();
+            course.give_way(body.from);
+        }
         course
     }
 
@@ -94,6 +99,9 @@ impl Leg {
     /// A box that the solid stays in for some `seconds`. This is far cheaper than turning it.
     pub fn reach(&self, shape: &Shape, time: Duration, seconds: f64) -> Aabb {
         let Course { pivot, velocity, spin, .. } = self.course;
+        // A loose solid may be met where it was at the start of the leg.
+        let lag = shape.mass.map_or(Duration::ZERO, |_| time.saturating_sub(self.since));
+        let (time, seconds) = (time - lag, seconds + lag.as_secs_f64());
         let half_way = velocity * (seconds / 2.0);
         let middle = pivot + velocity * (time.as_secs_f64() - self.course.time) + half_way;
         if spin != DVec3::ZERO {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{BodyShape, Change, Gravity, Hit, Sweep, World, Zone};
+use anyhz::{BodyShape, Change, Gravity, Heft, Hit, Push, Sweep, World, Zone};
 use parry3d_f64::bounding_volume::BoundingVolume;
 
 use super::Level;
@@ -16,12 +16,14 @@ use crate::geometry;
 pub struct Masked<'a> {
     level: &'a Level,
     mask: u32,
+    /// That of the character who sees it, which says how much a loose solid matters.
+    push: Option<Option<Push>>,
 }
 
 impl Level {
     /// A world of only the solids and zones whose layers have a bit of `mask`.
     pub fn masked(&self, mask: u32) -> Masked<'_> {
-        Masked { level: self, mask }
+        Masked { level: self, mask, push: None }
     }
 
     fn whole(&self) -> Masked<'_> {
@@ -30,6 +32,19 @@ impl Level {
 }
 
 impl Masked<'_> {
+    /// The same, with each [loose](crate::Solid::loose) solid as a character with this `push` feels it.
+    #[must_use]
+    pub fn for_character(self, push: Option<Push>) -> Self {
+        Self { push: Some(push), ..self }
+    }
+
+    fn felt(&self, body: &Body, sweep: &Sweep, hit: Hit) -> Option<Hit> {
+        match body.shape.mass.zip(self.push) {
+            Some((mass, push)) => Heft::of(mass, push).felt(sweep, hit),
+            None => Some(hit),
+        }
+    }
+
     fn sees(&self, body: &Body) -> bool {
         body.is_enabled && body.shape.layers & self.mask != 0
     }
@@ -56,7 +71,8 @@ impl World for Masked<'_> {
         let mut first = None;
         self.each_near(sweep, &mut |solid, body| {
             if body.shape.zone.is_none()
-                && let Some(hit) = body.sweep(sweep, solid)
+                && let Some(hit) =
+                    body.sweep(sweep, solid).and_then(|hit| self.felt(body, sweep, hit))
             {
                 match &mut first {
                     None => first = Some(hit),
@@ -71,7 +87,9 @@ impl World for Masked<'_> {
         let near = body.within(reach);
         self.each_near(&near, &mut |solid, other| {
             if other.shape.zone.is_none() {
-                other.contacts(&near, solid, found);
+                other.contacts(&near, solid, &mut |hit| {
+                    self.felt(other, &near, hit).into_iter().for_each(&mut *found)
+                });
             }
         });
         true

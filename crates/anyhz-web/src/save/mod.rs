@@ -9,9 +9,8 @@ mod named;
 use std::fmt::Display;
 
 use anyhz::compact;
-use anyhz_host::Character;
 use anyhz_moves::Moves;
-use anyhz_parry::{Changes, Snapshot};
+use anyhz_parry::Changes;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -19,6 +18,7 @@ use wasm_bindgen::prelude::*;
 use self::named::Entry;
 use crate::mover::Mover;
 use crate::port::{Fault, Outcome, fault};
+use crate::rollback::Kept;
 use crate::settings::{from_object, to_object};
 
 const MARK: u8 = 0xA2;
@@ -38,8 +38,8 @@ impl Mover {
     pub fn save(&self, with_level: bool) -> Result<Vec<u8>, Fault> {
         let mover = compact::encode(&self.body.mover).map_err(fault)?;
         let moves = named::list(&to_object(&self.held_moves())?, &to_object(&Moves::default())?);
-        let (solids, time) = (&self.level.0.borrow().solids, self.body.mover.time());
-        let level = with_level.then(|| solids.save(&self.level_as_kept(), time));
+        let (solids, time) = (&self.level.0.borrow().scene.solids, self.body.mover.time());
+        let level = with_level.then(|| solids.save(&self.level_as_kept().solids, time));
         Saved { mover, moves, level }.seal()
     }
 
@@ -59,14 +59,14 @@ impl Mover {
             (mover, to_object(&moves)?, None)
         };
         let level = changes.filter(|_| with_level).map_or(Ok(None), |it| self.open_level(&it))?;
-        self.body = Character::new(mover, Some(from_object(moves)?));
+        (self.body.moves, self.body.mover) = (Some(from_object(moves)?), mover);
         self.go_back_to(level);
         Ok(())
     }
 
-    fn open_level(&self, changes: &Changes) -> Result<Option<Snapshot>, Fault> {
-        match self.level.0.borrow().solids.open(changes) {
-            Ok(level) => Ok(Some(level)),
+    fn open_level(&self, changes: &Changes) -> Result<Option<Kept>, Fault> {
+        match self.level.0.borrow().scene.solids.open(changes) {
+            Ok(solids) => Ok(Some(Kept { solids, group: None })),
             // Nothing is lost by taking such a mover to another level.
             Err(_) if changes.is_empty() => Ok(None),
             Err(error) => Err(refusal(format_args!("{}, so pass {{ level: false }}", error.cause))),

@@ -1,4 +1,5 @@
 import { flag, isTable, keys, mistake, text } from '../check.js';
+import { OrbitCamera } from '../followers.js';
 import { Clock } from './clock.js';
 import { bindKeyboard, bindMouse, bindTouch, hasPointer, type Wiring } from './devices.js';
 import { bindGamepad, type Pads } from './gamepad.js';
@@ -25,6 +26,10 @@ export interface ControlsOptions {
   timeScale?: number;
   /** Whether a click locks the pointer. If not, dragging looks about. The default is `true`. */
   pointerLock?: boolean;
+  /** Whether it advances all the movers of the level together, and not its own alone. */
+  together?: boolean;
+  /** The mover's camera, which then is the view that is turned and steered by. */
+  camera?: OrbitCamera | null;
 }
 
 const DEFAULTS = {
@@ -36,6 +41,8 @@ const DEFAULTS = {
   maxPitch: MAX_PITCH,
   timeScale: 1,
   pointerLock: true,
+  together: false,
+  camera: null,
 } satisfies Required<ControlsOptions>;
 
 const BINDINGS = {
@@ -92,7 +99,11 @@ export class Controls {
     this.#reached = { time: mover.time, restores: mover.restores };
     this.#clock = new Clock(performance.now(), mover.time);
     this.#longestFrame = within('longestFrame', option('longestFrame'), 3600);
-    this.#pilot = new Pilot(mover, within('turnSpeed', option('turnSpeed'), 100));
+    const camera = option('camera');
+    if (camera && !(camera instanceof OrbitCamera))
+      throw mistake('camera', 'an OrbitCamera', camera);
+    const together = flag('together', option('together'));
+    this.#pilot = new Pilot(mover, within('turnSpeed', option('turnSpeed'), 100), together, camera);
     const maxPitch = within('maxPitch', option('maxPitch'), Math.PI / 2, -MAX_PITCH);
     const minPitch = within(
       'minPitch',
@@ -102,7 +113,7 @@ export class Controls {
     );
     this.#pilot.maxPitch = Math.min(maxPitch, MAX_PITCH);
     this.#pilot.minPitch = Math.max(minPitch, -MAX_PITCH);
-    this.pitch = 0;
+    this.#pilot.setView(this.yaw, this.pitch);
     this.timeScale = option('timeScale');
 
     const { signal } = this.#abort;
@@ -165,22 +176,22 @@ export class Controls {
     this.#clock.rescale(scale, this.#mover.time, this.#played);
   }
 
-  /** The view's turn about y, in radians, with zero facing -z. */
+  /** The view's turn about the mover's up, in radians, with zero facing -z. */
   get yaw(): number {
-    return this.#pilot.yaw;
+    return this.#pilot.view.yaw;
   }
 
   set yaw(yaw: number) {
-    this.#pilot.yaw = within('yaw', yaw, 1e9, -1e9);
+    this.#pilot.setView(within('yaw', yaw, 1e9, -1e9), this.pitch);
   }
 
   /** How far the view looks up, in radians. It is held to its limits. */
   get pitch(): number {
-    return this.#pilot.pitch;
+    return this.#pilot.view.pitch;
   }
 
   set pitch(pitch: number) {
-    this.#pilot.pitch = this.#pilot.limited(within('pitch', pitch, Math.PI / 2, -Math.PI / 2));
+    this.#pilot.setView(this.yaw, within('pitch', pitch, Math.PI / 2, -Math.PI / 2));
   }
 
   /** While this is set, it is as if the tab were hidden, and the keys and pointer are the page's. */

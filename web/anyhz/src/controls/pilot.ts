@@ -1,6 +1,8 @@
 // What each input does to a mover, at its own time.
 
+import type { OrbitCamera } from '../followers.js';
 import type { Mover } from '../mover.js';
+import { rotate } from '../rotation.js';
 
 /** What controls drive: a mover, or anything that passes these on, such as a recorder. */
 export type Driven = Pick<
@@ -15,7 +17,7 @@ export type Driven = Pick<
   | 'setButton'
   | 'getMoves'
 > &
-  Partial<Pick<Mover, 'level' | 'restores'>>;
+  Partial<Pick<Mover, 'level' | 'restores' | 'getOrientation' | 'getDestination'>>;
 
 /** One thing that a device did. A source is a key, a button or a finger, and holds one action. */
 export type Input =
@@ -32,42 +34,57 @@ export const MAX_PITCH = Math.PI / 2 - 0.001;
 const ZERO = { x: 0, y: 0 };
 
 export class Pilot {
-  yaw = 0;
-  pitch = 0;
   minPitch = -MAX_PITCH;
   maxPitch = MAX_PITCH;
 
   readonly #mover: Driven;
   readonly #turnSpeed: number;
+  readonly #together: boolean;
+  readonly #camera: OrbitCamera | null;
+  readonly #view = { yaw: 0, pitch: 0 };
+  readonly #orientation = { x: 0, y: 0, z: 0, w: 1 };
   readonly #held = new Map<unknown, string>();
   readonly #stick = { x: 0, y: 0 };
   /** How fast the view turns to the right and down, as a share of the turn speed. */
   readonly #turn = { x: 0, y: 0 };
   #analogue = { touchStick: ZERO, padStick: ZERO, padLook: ZERO };
   readonly #aim = { x: 0, y: 0, z: -1 };
-  /** The view that the mover was last told of. */
-  readonly #told = { yaw: 0, pitch: 0 };
+  /** The yaw that the mover was last told of, and whether the view has been set since. */
+  #toldYaw = 0;
+  #isViewSet = false;
 
-  constructor(mover: Driven, turnSpeed: number) {
+  constructor(mover: Driven, turnSpeed: number, together: boolean, camera: OrbitCamera | null) {
+    this.#camera = camera;
+    this.#together = together;
     this.#mover = mover;
     this.#turnSpeed = turnSpeed;
+  }
+
+  get view(): { readonly yaw: number; readonly pitch: number } {
+    return this.#camera ?? this.#view;
+  }
+
+  /** Turns the view to these angles, as far as its limits allow. */
+  setView(yaw: number, pitch: number): void {
+    const limited = Math.max(this.minPitch, Math.min(this.maxPitch, pitch));
+    this.#camera?.turn(yaw - this.#camera.yaw, limited - this.#camera.pitch);
+    this.#isViewSet ||= yaw !== this.#view.yaw || limited !== this.#view.pitch;
+    this.#view.yaw = yaw;
+    this.#view.pitch = limited;
   }
 
   /** Moves on to `time`, unless the mover is already past it. */
   advanceTo(time: number): void {
     const mover = this.#mover;
-    if (this.yaw !== this.#told.yaw || this.pitch !== this.#told.pitch) this.#steer();
-    if (this.#turn.x !== 0 || this.#turn.y !== 0) {
-      // In whole nanoseconds, as the mover counts, so that rounding cannot skip or repeat a tick.
-      const period = TURN_TICK * 1e9;
-      const last = Math.floor(Math.round(time * 1e9) / period);
-      for (let tick = Math.floor(Math.round(mover.time * 1e9) / period) + 1; tick <= last; tick++) {
-        mover.advanceTo(tick * TURN_TICK);
-        const angle = this.#turnSpeed * TURN_TICK;
-        this.#look(this.#turn.x * angle, this.#turn.y * angle);
-      }
+    if (this.#isViewSet) this.#steer();
+    // In whole nanoseconds, as the mover counts, so that rounding cannot skip or repeat a tick.
+    const period = TURN_TICK * 1e9;
+    const last = Math.floor(Math.round(time * 1e9) / period);
+    for (let tick = Math.floor(Math.round(mover.time * 1e9) / period) + 1; tick <= last; tick++) {
+      this.#moveOn(Math.max(tick * TURN_TICK, mover.time));
+      this.#tick();
     }
-    mover.advanceTo(Math.max(time, mover.time));
+    this.#moveOn(Math.max(time, mover.time));
   }
 
   apply(input: Input): void {
@@ -82,11 +99,6 @@ export class Pilot {
     this.#readSticks();
   }
 
-  /** The nearest pitch within its limits. */
-  limited(pitch: number): number {
-    return Math.max(this.minPitch, Math.min(this.maxPitch, pitch));
-  }
-
   /** Tells a mover that has taken on another state which of these actions are really held. */
   remind(actions: Iterable<string>): void {
     for (const action of new Set(actions)) {
@@ -94,6 +106,24 @@ export class Pilot {
       else this.#act(action, this.#isHeld(action));
     }
     this.#readSticks();
+  }
+
+  /** The view also turns by itself: with a stick, a camera's swing, and the body's up. */
+  #tick(): void {
+    const angle = this.#turnSpeed * TURN_TICK;
+    const { x, y, z } = this.#orientation;
+    const now = this.#mover.getOrientation?.(this.#orientation) ?? this.#orientation;
+    if (this.#turn.x !== 0 || this.#turn.y !== 0)
+      this.#look(this.#turn.x * angle, this.#turn.y * angle);
+    else if (this.view.yaw !== this.#toldYaw) this.#steer();
+    else if (now.x !== x || now.y !== y || now.z !== z) this.#point();
+  }
+
+  #moveOn(time: number): void {
+    const mover = this.#mover;
+    const level = this.#together && mover.level;
+    if (level) level.advanceTo(level.time + (time - mover.time));
+    else mover.advanceTo(time);
   }
 
   #hold(source: unknown, action: string | null): void {
@@ -130,13 +160,12 @@ export class Pilot {
 
   #dash(): void {
     const { x, y } = this.#stick.x === 0 && this.#stick.y === 0 ? { x: 0, y: -1 } : this.#stick;
-    const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
+    const [sin, cos] = [Math.sin(this.view.yaw), Math.cos(this.view.yaw)];
     this.#mover.dash({ x: x * cos + y * sin, z: y * cos - x * sin });
   }
 
   #look(right: number, down: number): void {
-    this.yaw -= right;
-    this.pitch = this.limited(this.pitch - down);
+    this.setView(this.view.yaw - right, this.view.pitch - down);
     this.#steer();
   }
 
@@ -150,14 +179,20 @@ export class Pilot {
   }
 
   #steer(): void {
-    const { yaw, pitch } = this;
-    this.#told.yaw = yaw;
-    this.#told.pitch = pitch;
+    this.#toldYaw = this.view.yaw;
+    this.#isViewSet = false;
+    this.#point();
+    // A mover that walks to a point is left to it until the player walks.
+    const isIdle = this.#stick.x === 0 && this.#stick.y === 0;
+    if (!isIdle || !this.#mover.getDestination?.()) this.#mover.steer(this.#stick, this.#toldYaw);
+  }
+
+  #point(): void {
+    const { yaw, pitch } = this.view;
     this.#aim.x = -Math.sin(yaw) * Math.cos(pitch);
     this.#aim.y = Math.sin(pitch);
     this.#aim.z = -Math.cos(yaw) * Math.cos(pitch);
-    this.#mover.setAim(this.#aim);
-    this.#mover.steer(this.#stick, yaw);
+    this.#mover.setAim(rotate(this.#aim, this.#orientation));
   }
 
   #axis(less: string, more: string): number {

@@ -53,7 +53,8 @@ class Figure {
 
   place(phase: number, camera: THREE.Vector3): void {
     this.body.position.lerpVectors(this.#lane.before, this.#lane.after, phase);
-    this.body.visible = !this.#lane.isResting && !isTooNear(camera, this.body.position);
+    this.body.quaternion.copy(this.#lane.orientation);
+    this.body.visible = !this.#lane.isResting && !isTooNear(camera, this.body);
   }
 }
 
@@ -113,11 +114,11 @@ export class Cast extends THREE.Group {
 
   update(yaw: number, camera: THREE.Vector3): void {
     const { player, phase, usual } = this.#race;
-    player.mover.getPosition(this.#player.position);
-    this.#player.rotation.y = yaw;
+    player.mover.place(this.#player);
+    this.#player.rotateY(yaw - player.mover.yaw);
     this.#player.scale.y = player.mover.isCrouching ? 0.56 : 1;
     for (const figure of this.#figures) figure.place(phase, camera);
-    this.#player.visible = !isTooNear(camera, this.#player.position);
+    this.#player.visible = !isTooNear(camera, this.#player);
     const isApart = usual[0].after.distanceTo(usual[1].after) > APART;
     for (const label of this.#labels) label.visible = isApart;
   }

@@ -4,7 +4,17 @@ import { Level, type Behaviour, type Solid } from 'anyhz';
 import { Euler, Quaternion, Vector3 } from 'three';
 
 export type Paint =
-  'ground' | 'stone' | 'slate' | 'coral' | 'gold' | 'ice' | 'water' | 'pad' | 'ladder' | 'target';
+  | 'ground'
+  | 'stone'
+  | 'slate'
+  | 'coral'
+  | 'gold'
+  | 'ice'
+  | 'water'
+  | 'pad'
+  | 'ladder'
+  | 'target'
+  | 'moss';
 
 export interface Piece {
   solid: Solid & { position: Vector3 };
@@ -16,7 +26,11 @@ type Span = [from: number, to: number];
 export const START = new Vector3(0, 0, 22);
 
 /** Layers of zones. Water and ladders are where the moves look for them. */
-export const [WATER, LADDER, PAD] = [2, 4, 8];
+export const [WATER, LADDER, PAD, PLANET, LOOP] = [2, 4, 8, 16, 32];
+
+/** The middles of the planet and the loop, and their radii. */
+export const [GLOBE, RING] = [new Vector3(-14, 8.5, 22), new Vector3(-27.5, 4.02, 3)];
+const [GLOBE_RADIUS, RING_RADIUS] = [3.5, 4];
 
 /** The layer of the solids that the camera passes through. */
 export const FENCE = 2;
@@ -50,6 +64,15 @@ function ramp(paint: Paint, x: Span, height: number, z: Span): Piece {
   const position = new Vector3(0, -thickness / 2, 0).applyQuaternion(rotation).add(middle);
   const size = new Vector3(x[1] - x[0], thickness, Math.hypot(run, height));
   return { paint, solid: { shape: 'box', size, position, rotation } };
+}
+
+/** One of the `count` planks of a ring that stands on the ground. */
+function plank(n: number, count: number): Piece {
+  const rotation = new Quaternion().setFromEuler(new Euler((2 * Math.PI * n) / count, 0, 0));
+  const [thickness, outer] = [0.2, RING_RADIUS + 0.2];
+  const position = new Vector3(0, thickness / 2 - outer, 0).applyQuaternion(rotation).add(RING);
+  const size = new Vector3(4, thickness, 2 * outer * Math.tan(Math.PI / count));
+  return { paint: n % 2 ? 'gold' : 'coral', solid: { shape: 'box', size, position, rotation } };
 }
 
 function target(x: number, y: number, z: number): Piece {
@@ -110,6 +133,11 @@ export const PIECES: Piece[] = [
 
   drum('coral', 20, [0, 0.3], 16, 5, { spin: new Vector3(0, 0.7, 0) }),
   block('ice', [-29, -17], [-0.5, 0.02], [12, 28], { frictionScale: 0.05 }),
+
+  // A planet that a jump from below reaches, and a loop.
+  { paint: 'moss', solid: { shape: 'sphere', radius: GLOBE_RADIUS, position: GLOBE } },
+  ...Array.from({ length: 32 }, (_, n) => plank(n, 32)),
+
   target(-11, 5, -10),
   target(0, 10, -12.2),
   target(9.5, 3.5, -3),
@@ -118,4 +146,18 @@ export const PIECES: Piece[] = [
 /** Unseen, above the walls, so that no blast throws a body out of the yard. */
 const FENCES = rim([2.5, 500], { layers: FENCE });
 
-export const level = new Level({ solids: [...PIECES, ...FENCES].map(({ solid }) => solid) });
+const FIELDS: Solid[] = [
+  // A double jump gets out of it.
+  {
+    shape: 'sphere',
+    radius: GLOBE_RADIUS + 2.2,
+    position: GLOBE,
+    zone: PLANET,
+    gravity: { center: GLOBE },
+  },
+  { shape: 'box', size: new Vector3(3, 7, 7), position: RING, zone: LOOP },
+];
+
+export const level = new Level({
+  solids: [...[...PIECES, ...FENCES].map(({ solid }) => solid), ...FIELDS],
+});

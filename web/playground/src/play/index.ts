@@ -28,7 +28,7 @@ const NO_LOCK = 'This browser will not lock the pointer, so drag or use the arro
 /** The view starts a little downward, in radians, so that the trails show. */
 const START_PITCH = -0.2;
 
-const scratch = new Vector3();
+const [scratch, up] = [new Vector3(), new Vector3()];
 
 export class Play {
   readonly #race = new Race();
@@ -104,7 +104,10 @@ export class Play {
       '#position',
       `at ${[x, y, z].map((part) => (Math.round(10 * part) / 10).toFixed(1)).join(', ')}`,
     );
-    show('#speed', player.mover.getVelocity(scratch).setY(0).length().toFixed(1));
+    show(
+      '#speed',
+      player.mover.getVelocity(scratch).projectOnPlane(player.mover.getUp(up)).length().toFixed(1),
+    );
     show(
       '#doing',
       [...doing].join(', ').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),

@@ -1,10 +1,11 @@
 // The player, and the ghosts that replay the player's input.
 
 import type { Driven, Horizontal, Moves, Stick, Tuning } from 'anyhz';
-import { Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { movesOf } from '../feel.js';
-import { START } from './course.js';
+import { LOOP, PLANET, START } from './course.js';
 import { ExactGhost, type Ghost } from './ghost.js';
+import { Runner } from './runner.js';
 import { OWN_MOVES, UsualGhost } from './usual-ghost.js';
 
 /** Every frame at a slow rate is also one at the fast, so at that beat the two can be compared. */
@@ -17,6 +18,7 @@ export type Script = [seconds: number, act: (race: Race) => void][];
 export class Lane {
   readonly before = new Vector3();
   readonly after = new Vector3();
+  readonly orientation = new Quaternion();
   /** Whether it is waiting for the end of a move that it cannot follow. */
   isResting = false;
   readonly #ghost: Ghost;
@@ -44,6 +46,7 @@ export class Lane {
     }
     this.before.copy(this.after);
     this.#ghost.mover.getPosition(this.after);
+    this.#ghost.mover.getOrientation(this.orientation);
   }
 }
 
@@ -55,7 +58,7 @@ export class Race implements Driven {
   /** Called when every ghost has reached another beat. */
   onBeat = (): void => {};
   onRegroup = (): void => {};
-  /** The player's moves that are going on, and that per-frame code here lacks. */
+  /** The player's moves and places that per-frame code here lacks. */
   readonly doing = new Set<string>();
 
   readonly #usualGhosts = [new UsualGhost(), new UsualGhost()];
@@ -73,6 +76,13 @@ export class Race implements Driven {
       this.player.mover.on(type, ({ name }) => {
         if (OWN_MOVES.includes(name)) return;
         this.doing[type === 'moveStarted' ? 'add' : 'delete'](name);
+        this.#recall(this.usual);
+      });
+    }
+    for (const type of ['enteredZone', 'leftZone'] as const) {
+      this.player.mover.on(type, ({ layers }) => {
+        if (!(layers & (PLANET | LOOP))) return;
+        this.doing[type === 'enteredZone' ? 'add' : 'delete'](layers & LOOP ? 'loop' : 'planet');
         this.#recall(this.usual);
       });
     }
@@ -103,7 +113,7 @@ export class Race implements Driven {
   }
 
   setTuning(tuning: Tuning): void {
-    this.player.mover.setTuning(tuning);
+    this.player.mover.setTuning((Runner.feel = tuning));
     this.player.mover.setMoves(movesOf(tuning));
     this.regroup();
   }

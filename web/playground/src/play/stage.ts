@@ -22,6 +22,7 @@ const PAINTS: Record<Paint, THREE.MeshStandardMaterialParameters> = {
     side: THREE.DoubleSide,
   },
   pad: { color: '#a6f25c', emissive: '#4f9c10' },
+  moss: { color: '#63c98a', flatShading: true },
   ladder: { color: '#f4bd4f' },
   target: { color: '#ff3d57', emissive: '#8c0f22', roughness: 0.35 },
 };
@@ -71,7 +72,7 @@ function geometryOf(solid: Piece['solid']): THREE.BufferGeometry {
     case 'cylinder':
       return new THREE.CylinderGeometry(solid.radius, solid.radius, solid.height, 48);
     case 'sphere':
-      return new THREE.SphereGeometry(solid.radius);
+      return new THREE.IcosahedronGeometry(solid.radius, 6);
     default:
       throw new Error(`the stage cannot draw a ${solid.shape}`);
   }

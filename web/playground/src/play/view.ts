@@ -8,7 +8,7 @@ import { FENCE, level } from './course.js';
 
 const AIM_RANGE = 120;
 
-const [eye, reach] = [new THREE.Vector3(), new THREE.Vector3()];
+const [eye, reach, frame] = [new THREE.Vector3(), new THREE.Vector3(), new THREE.Quaternion()];
 
 export class View {
   readonly #camera = new THREE.PerspectiveCamera(62, 1, 0.1, 900);
@@ -28,6 +28,7 @@ export class View {
   follow(mover: Mover, yaw: number, pitch: number): THREE.Vector3 {
     const { rotation, quaternion, position } = this.#camera;
     rotation.set(pitch, yaw, 0, 'YXZ');
+    quaternion.premultiply(mover.getDrawnOrientation(frame));
     placeCamera(mover, quaternion, position);
     return position;
   }

@@ -1,4 +1,4 @@
-declare module '*?gzip' {
+declare module '*?lzma' {
   const base64: string;
   export default base64;
 }

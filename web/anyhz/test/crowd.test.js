@@ -1,0 +1,120 @@
+// Movers that their level advances together.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Level, Mover } from 'anyhz';
+import { atEveryRate, near, play, v } from './support.js';
+
+/** Two that walk at each other along x. */
+function pair(more) {
+  const level = new Level({ floor: 0 });
+  const movers = [-3, 3].map((x) => new Mover({ level, position: v(x, 0, 0), ...more }));
+  movers.forEach((mover, n) => mover.setWalk({ x: n ? -1 : 1, z: 0 }));
+  return { level, movers };
+}
+
+/** Six that walk to the middle, and are made in this order. */
+function ring(order) {
+  const [level, movers] = [new Level({ floor: 0 }), []];
+  for (const n of order) {
+    movers[n] = new Mover({ level, position: v((3 + n / 4) * Math.cos(n), 0, 3 * Math.sin(n)) });
+    movers[n].walkTo(v(0, 0, 0));
+  }
+  return { level, movers };
+}
+
+const checksums = (movers) => movers.map((mover) => mover.checksum);
+
+test('two that meet head on stop face to face, and each knows the other', () => {
+  const places = atEveryRate((hz) => {
+    const { level, movers } = pair();
+    play(level, [], 2, hz);
+    assert.equal(level.getMover(movers[0].getWall().solid), movers[1]);
+    return movers.map((mover) => mover.getPosition().x);
+  });
+  near(places, [-0.4, 0.4], 0.002);
+});
+
+test('a crowd is the same at any rate and in any order', () => {
+  const end = (order, hz) => {
+    const { level, movers } = ring(order);
+    play(level, [], 2, hz);
+    return movers.map((mover) => mover.getPosition());
+  };
+  assert.deepEqual(
+    atEveryRate((hz) => end([0, 1, 2, 3, 4, 5], hz)),
+    end([3, 5, 0, 4, 2, 1], 50),
+  );
+});
+
+test('a crowd rolls back as one', () => {
+  const { level, movers } = ring([0, 1, 2, 3, 4, 5]);
+  level.advance(0.613);
+  const kept = movers.map((mover) => mover.clone());
+  level.advanceTo(2);
+  const first = checksums(movers);
+  movers.forEach((mover, n) => mover.copy(kept[n]));
+  assert.equal(level.time, 0.613);
+  level.advanceTo(2);
+  assert.deepEqual(checksums(movers), first);
+});
+
+test('one rides on another', () => {
+  const level = new Level({ floor: 0 });
+  const tuning = { shape: 'cylinder' };
+  const [horse, rider] = [0, 1.9].map((y) => new Mover({ level, tuning, position: v(0, y, 0) }));
+  level.advance(0.5);
+  horse.setWalk({ x: 0.25, z: 0 });
+  for (let frame = 0; frame < 60; frame++) level.advance(1 / 30);
+  near(rider.getPosition(), { ...horse.getPosition(), y: 1.8 }, 0.03);
+});
+
+test('those on other layers, clones, and those that go alone all pass through', () => {
+  const ghosts = pair({ layers: 2, mask: 1 });
+  ghosts.level.advance(2);
+  const alone = pair();
+  for (const mover of alone.movers) mover.advance(2);
+  const cloned = pair();
+  const clone = cloned.movers[1].clone();
+  cloned.movers[1].dispose();
+  cloned.level.advance(2);
+  for (const { movers } of [ghosts, alone, cloned]) near(movers[0].getPosition().x, 12.2, 1e-6);
+  assert.equal(clone.time, 0);
+});
+
+test('a listener makes and ends movers at its own instant, and may throw', () => {
+  const end = atEveryRate((hz) => {
+    const { level, movers } = pair();
+    let born;
+    movers[0].startTimer('swap', 0.1234);
+    movers[0].on('timerEnded', () => {
+      movers[1].dispose();
+      born = new Mover({ level, position: v(5, 0, 0) });
+      born.setWalk({ x: -1, z: 0 });
+    });
+    play(level, [], 2, hz);
+    assert.equal(born.time, 2);
+    return born.getPosition().x - movers[0].getPosition().x;
+  });
+  near(end, 0.8, 0.002);
+
+  const { level, movers } = pair();
+  movers[0].on('contact', () => level.advance(1));
+  assert.throws(() => level.advance(2), /advance cannot be called while the level advances/);
+  assert.deepEqual(
+    movers.map(({ time }) => time),
+    [2, 2],
+  );
+});
+
+test('a walk to a point stops on it, and says so', () => {
+  const arrivals = atEveryRate((hz) => {
+    const [mover, heard] = [new Mover({ level: new Level({ floor: 0 }) }), []];
+    mover.on('arrived', ({ position }) => heard.push({ ...position }));
+    mover.walkTo(v(3, 0, -4));
+    assert.equal(play(mover, [], 3, hz).getDestination(), null);
+    return heard;
+  });
+  assert.equal(arrivals.length, 1);
+  near(arrivals[0], v(3, 0, -4), 1e-6);
+});
