@@ -11,6 +11,9 @@ pub(crate) const MAX_SPEED: f64 = 1e4;
 /// The fastest spin of a solid about each axis, in radians a second.
 pub(crate) const MAX_SPIN: f64 = 500.0;
 
+/// The latest time, in seconds. A mover's clock stops here too.
+pub(crate) const MAX_TIME: f64 = 1e10;
+
 /// A solid that was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("solid {solid}: {cause}")]

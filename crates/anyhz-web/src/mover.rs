@@ -154,7 +154,9 @@ impl Mover {
     }
 
     pub fn set_level(&mut self, level: &Level) {
-        self.kept.take_if(|_| !Rc::ptr_eq(&self.level.0, &level.0));
+        if !Rc::ptr_eq(&self.level.0, &level.0) {
+            (self.kept, self.turn) = (None, None);
+        }
         self.level = level.clone();
         self.body.mover.world_changed();
     }

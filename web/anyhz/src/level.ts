@@ -77,7 +77,7 @@ export class Level<T = unknown> {
   readonly drivers = new Set<(time: number) => void>();
   #raw: wasm.Level | null;
   readonly #objects: T[] = [];
-  readonly #followed = new Map<number, SceneObject>();
+  readonly #followed = new Map<number, WeakRef<SceneObject>>();
   /** The time that their poses were last read for. */
   #readFor = 0;
 
@@ -141,7 +141,7 @@ export class Level<T = unknown> {
   add(solid: Solid): number {
     const added = this.raw.add(build('solid', solid));
     // A rollback gives out its numbers again.
-    if (added in this.#objects) this.#objects[added] = undefined as T;
+    Reflect.deleteProperty(this.#objects, added);
     this.#followed.delete(added);
     return added;
   }
@@ -164,6 +164,10 @@ export class Level<T = unknown> {
   /** Takes a solid away, and frees it. The others keep their numbers. */
   remove(solid: number): void {
     raise(this.raw.remove(this.#index(solid)));
+    if (!this.#objects[solid]) return;
+    // A rollback may bring it back, so its object is known for as long as the game keeps that.
+    const object = new WeakRef(this.#objects[solid] as T & object);
+    Object.defineProperty(this.#objects, solid, { get: () => object.deref() });
   }
 
   /** Whether it has this solid, which has not been removed. */
@@ -209,7 +213,7 @@ export class Level<T = unknown> {
     if (typeof object?.updateWorldMatrix !== 'function') {
       throw mistake('object', 'a three.js Object3D', object);
     }
-    this.#followed.set(this.#index(solid), object);
+    this.#followed.set(this.#index(solid), new WeakRef(object));
   }
 
   /**
@@ -217,15 +221,18 @@ export class Level<T = unknown> {
    * a mover does this, so call it only if you cut a frame into several advances, before the first.
    */
   update(time: number): void {
-    if (this.drivers.size > 0) for (const drive of this.drivers) drive(number('time', time));
-    if (this.#followed.size === 0) return;
+    if (!this.isDriven) return;
+    if (!(number('time', time) >= 0 && time < Infinity)) throw mistake('time', 'finite and at least 0', time);
+    for (const drive of this.drivers) drive(time);
     // After a rollback the solids go the way that they went before, as far as that is remembered.
-    if (number('time', time) < this.#readFor - HISTORY) this.#readFor = 0;
+    if (time < this.#readFor - HISTORY) this.#readFor = 0;
     const from = Math.max(this.#readFor, this.time);
     if (time < from + SAME_FRAME) return;
     this.#readFor = time;
-    for (const [solid, object] of this.#followed) {
-      if (!this.raw.has(solid)) continue;
+    for (const [solid, followed] of this.#followed) {
+      const object = followed.deref();
+      if (!object) this.#followed.delete(solid);
+      if (!object || !this.raw.has(solid)) continue;
       object.updateWorldMatrix(true, false);
       readPose(object, reading.position, reading.rotation);
       this.move(solid, reading, from, time, true);
@@ -300,6 +307,11 @@ export class Level<T = unknown> {
     this.#objects.length = 0;
   }
 
+  /** @internal Whether `update` has anything to do. */
+  get isDriven(): boolean {
+    return this.#followed.size > 0 || this.drivers.size > 0;
+  }
+
   /** @internal */
   get raw(): wasm.Level {
     if (!this.#raw) throw new Error('this level has been disposed of');
@@ -308,7 +320,7 @@ export class Level<T = unknown> {
 
   #adopt(solid: number, { object, isFollowed }: Found<T>): void {
     this.#objects[solid] = object;
-    if (isFollowed) this.#followed.set(solid, object as SceneObject);
+    if (isFollowed) this.#followed.set(solid, new WeakRef(object as SceneObject));
   }
 
   /** @internal */

@@ -646,7 +646,7 @@ export class Mover {
     const { raw } = this;
     this.#isAdvancing = true;
     try {
-      if (isAlone && !raw.is_clone()) this.#level.update(raw.frame_end());
+      if (isAlone && this.#level.isDriven && !raw.is_clone()) this.#level.update(raw.frame_end());
       this.#listeners.hear(raw);
     } finally {
       this.#isAdvancing = false;

@@ -224,6 +224,13 @@ test('a fat line is no solid, and a scene can be added later', () => {
   const [crate, level] = [new Mesh(new BoxGeometry()), new Level({ solids: [wall()] })];
   assert.deepEqual(level.addScene(new Group().add(line, crate)), [1]);
   assert.equal(level.objects[1], crate);
+  const [mover, other] = [new Mover({ level }), crate.clone()];
+  const kept = mover.clone();
+  level.remove(level.addScene(crate)[0]);
+  assert.equal(level.objects[2], crate);
+  mover.copy(kept);
+  assert.deepEqual(level.addScene(other), [2]);
+  assert.equal(level.objects[2], other);
 });
 
 test('what is removed or disposed of gives its memory back', () => {

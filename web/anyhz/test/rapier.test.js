@@ -101,3 +101,16 @@ test("a height field lies as rapier's own rays find it, and an unknown shape is 
   }
   assert.throws(() => bridge.getSolid(world.createCollider(ColliderDesc.cone(1, 1))), /Cone/);
 });
+
+test('a walk off a loose ball is no faster than the walk and the ball explain', () => {
+  const { mover, drop } = yard();
+  const ball = drop(ColliderDesc.ball(0.6), 20, 5, 0.6, 0).parent();
+  mover.teleport(v(5, 1.2, 0));
+  const speed = ({ x, z }) => Math.hypot(x, z);
+  let fastest = 0;
+  play(mover, [[0.5, () => mover.setWalk({ x: 0.25, z: 0 })]], 3, 60, () => {
+    fastest = Math.max(fastest, speed(ball.linvel()));
+    assert.ok(speed(mover.getVelocity()) <= 2 + 2 * fastest + 0.5 && fastest < 8);
+  });
+  assert.ok(mover.getPosition().y < 0.01);
+});

@@ -8,7 +8,7 @@ use anyhz::glam::DVec3;
 use super::Level;
 use super::body::{Body, Shape};
 use super::route::{Pose, Route};
-use crate::error::{Cause, Error, MAX_SPEED, MAX_SPIN, each_within};
+use crate::error::{Cause, Error, MAX_SPEED, MAX_SPIN, MAX_TIME, each_within, within};
 use crate::solid::Solid;
 
 impl Level {
@@ -133,9 +133,12 @@ impl Level {
     ) -> Result<(), Error> {
         let mut body = self.body(solid)?.clone();
         change(&mut body.route, &body.shape).map_err(|cause| Error { solid, cause })?;
+        let last = body.route.legs.back().map_or(Duration::ZERO, |leg| leg.since);
+        within("time", last.as_secs_f64(), 0.0, MAX_TIME)
+            .map_err(|cause| Error { solid, cause })?;
         body.route.forget(self.horizon);
         body.is_as_built = false;
-        self.last_change = self.last_change.max(body.route.legs.back().map(|leg| leg.since));
+        self.last_change = self.last_change.max(Some(last));
         self.index.update(solid, Some(&body));
         *self.bodies.slot(solid) = Some(Arc::new(body));
         Ok(())

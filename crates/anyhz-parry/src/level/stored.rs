@@ -13,7 +13,7 @@ use super::notices::{Notice, Notices};
 use super::route::Leg;
 use super::table::Slot;
 use super::{Level, Snapshot};
-use crate::error::{Cause, Error, MAX_SPEED, MAX_SPIN, each_within, within};
+use crate::error::{Cause, Error, MAX_SPEED, MAX_SPIN, MAX_TIME, each_within, within};
 use crate::solid::Solid;
 
 /// The furthest that a solid can have gone, in metres: three centuries at its highest speed.
@@ -152,8 +152,8 @@ impl State {
 
 impl StoredLeg {
     fn applied(&self, Leg { mut course, .. }: Leg) -> Result<Leg, Cause> {
-        within("since", self.since.as_secs_f64(), 0.0, FURTHEST)?;
-        course.time = within("time", self.time, 0.0, FURTHEST)?;
+        within("since", self.since.as_secs_f64(), 0.0, MAX_TIME)?;
+        course.time = within("time", self.time, 0.0, MAX_TIME)?;
         course.pivot = each_within("position", self.pivot, -FURTHEST, FURTHEST)?;
         course.velocity = each_within("velocity", self.velocity, -MAX_SPEED, MAX_SPEED)?;
         course.spin = each_within("spin", self.spin, -MAX_SPIN, MAX_SPIN)?;
