@@ -19,8 +19,8 @@ pub enum Hook {
 }
 
 impl State {
-    /// A body in the air keeps the motion of its last ground. A fall and a flight keep it only over
-    /// something that moves, or for a while over nothing, or a glide off a lift would go up for ever.
+    /// A body in the air keeps the motion of its last ground. A fall and a flight trade it for that
+    /// of what is below, or in time for none, or a glide off a lift would go up for ever.
     pub fn follow_carrier(&mut self, world: &dyn World) {
         let Self { body, controls, .. } = self;
         let is_supported = body.is_level() || body.is_on_foot();
@@ -40,8 +40,10 @@ impl State {
             let way = DVec3::NEG_Y * (DEPTH_OF_CARRY * body.shape().height);
             let below = Probe::new(body, world).cast(body.position, way);
             let is_late = !body.is_within(controls.carried_at, CARRY_OVER_NOTHING);
-            if below.map_or(is_late, |found| found.surface.velocity * axes == DVec3::ZERO) {
-                body.carried -= body.carried * axes;
+            if let Some(below) =
+                below.map(|it| it.surface.velocity).or(is_late.then_some(DVec3::ZERO))
+            {
+                body.carried = DVec3::select(axes.cmpeq(DVec3::ONE), below, body.carried);
             }
         }
     }

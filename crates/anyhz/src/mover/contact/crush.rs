@@ -10,22 +10,23 @@ use crate::clock::{self, Nanos};
 use crate::limits::{BRIEF, MAX_SWEEPS, SHORTEST_CHORD};
 use crate::mover::tolerance::{NEGLIGIBLE, PARALLEL};
 
-/// The velocity at which a crushed body holds still: that of its ground, as far as that takes it
-/// into no plane that stands still. So a lift does not carry it through a ceiling.
+/// The velocity at which a crushed body holds still: that of its ground, unless that would take it
+/// into a plane that stands still. So a lift does not carry it through a ceiling.
 pub fn rest(body: &Body, probe: &Probe) -> DVec3 {
-    let (carry, mut sides) = (body.ground_velocity(), Bounds::new());
+    let carry = body.ground_velocity();
     if carry == DVec3::ZERO {
         return carry;
     }
-    let span = span(body, carry);
+    let (span, mut rest) = (span(body, carry), None::<DVec3>);
     let later = Probe { time: probe.time + span, ..*probe };
     let is_listed = later.contacts(body.position + carry * clock::seconds(span), |contact| {
         let is_still = contact.normal.dot(contact.velocity).abs() < NEGLIGIBLE;
-        if is_still && contact.normal.dot(carry) < -NEGLIGIBLE {
-            _ = sides.try_push(Bound { normal: contact.normal, least: 0.0 });
+        let is_slowest = rest.is_none_or(|rest| contact.velocity.length() < rest.length());
+        if is_still && is_slowest && contact.normal.dot(carry) < -NEGLIGIBLE {
+            rest = Some(contact.velocity);
         }
     });
-    bounds::nearest(carry, &sides).filter(|_| is_listed).unwrap_or_default()
+    if is_listed { rest.unwrap_or(carry) } else { DVec3::ZERO }
 }
 
 /// How long it can go at this `velocity` with no sweep.
