@@ -68,6 +68,25 @@ pub fn check_toolchains() -> Result<()> {
     Ok(())
 }
 
+/// Gamepads are timed by two of macOS's frameworks, which only Apple's SDK has. So the linker gets empty
+/// ones, and leaves their symbols to be found on the player's machine. Gives cargo's setting for that.
+fn framework_stubs() -> Result<String> {
+    let folder = target_folder().join("frameworks");
+    for name in ["CoreFoundation", "IOKit"] {
+        let framework = folder.join(format!("{name}.framework"));
+        let stub = format!(
+            "--- !tapi-tbd\ntbd-version: 4\ntargets: [ x86_64-macos, arm64-macos ]\n\
+             install-name: /System/Library/Frameworks/{name}.framework/Versions/A/{name}\n...\n"
+        );
+        std::fs::create_dir_all(&framework)?;
+        std::fs::write(framework.join(format!("{name}.tbd")), stub)?;
+    }
+    let search = format!("-Lframework={}", folder.display());
+    let flags =
+        serde_json::to_string(&[search.as_str(), "-Clink-arg=-Wl,-undefined,dynamic_lookup"])?;
+    Ok(format!("target.'cfg(target_os = \"macos\")'.rustflags={flags}"))
+}
+
 impl System {
     /// Builds a package for release, and gives the folder that it is in.
     pub fn build(&self, package: &str) -> Result<PathBuf> {
@@ -77,10 +96,12 @@ impl System {
             Kind::Macos => ("zigbuild", "universal2-apple-darwin", String::new()),
             Kind::Linux => ("zigbuild", self.targets[0], format!(".{GLIBC}")),
         };
+        let stubs = matches!(self.kind, Kind::Macos).then(framework_stubs).transpose()?;
         run(cargo()
             .args([subcommand, "--locked", "--release", "--package", package])
             .args(["--target", &format!("{target}{suffix}")])
             .args(["--config", &format!("profile.release.package.{package}.strip=true")])
+            .args(stubs.iter().flat_map(|setting| ["--config", setting]))
             .env("MACOSX_DEPLOYMENT_TARGET", MACOS))?;
         Ok(target_folder().join(target).join("release"))
     }

@@ -2,6 +2,7 @@ use anyhz::{Error, Mover, OpenAir, Push, Tuning, World};
 use anyhz_moves::Moves;
 
 use crate::follow::Followers;
+use crate::pilot::Pilot;
 use crate::setup::Setup;
 
 /// A mover with its ready-made moves. The settings that it holds are always good ones.
@@ -17,6 +18,9 @@ pub struct Character {
     /// Its camera and its animation state, which are not saved.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub followers: Followers,
+    /// The controls of the player that it belongs to, which are not saved either.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub pilot: Option<Pilot>,
     /// What was last refused, so that each refusal is told once.
     #[cfg_attr(feature = "serde", serde(skip))]
     refused: Vec<&'static str>,
@@ -25,7 +29,8 @@ pub struct Character {
 impl Character {
     /// One that does not push.
     pub fn new(mover: Mover, moves: Option<Moves>) -> Self {
-        Self { mover, moves, push: None, followers: Followers::default(), refused: Vec::new() }
+        let (followers, refused) = Default::default();
+        Self { mover, moves, push: None, followers, pilot: None, refused }
     }
 
     /// Gives each bad setting in `wanted` its last good value, and puts the tuning and the push in

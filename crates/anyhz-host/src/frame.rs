@@ -82,16 +82,21 @@ impl<'a> Frame<'a> {
         character: &mut Character,
         stage: &mut impl Stage,
     ) -> Option<Event> {
-        let Character { mover, moves, followers, .. } = character;
+        let Character { mover, moves, followers, pilot, .. } = character;
+        // The npm package has controls of its own, and every player downloads what it links.
+        let mut pilot = pilot.as_mut().filter(|_| !cfg!(anyhz_npm));
         loop {
             if let Some(event) = followers.pop_event(mover) {
                 return Some(event);
             }
             let tick = stage.next_tick().filter(|&tick| tick <= pause);
             let stop = tick.unwrap_or(pause).min(self.advance.end());
+            let cue = pilot.as_mut().map(|pilot| pilot.due(mover)).filter(|&due| due <= stop);
+            let stop = cue.unwrap_or(stop);
             // A sample waits until time is about to pass, so that it sees all of its instant.
             let sample = followers.due(mover.time()).filter(|&due| due < stop);
             let next = self.advance.next_by(sample.unwrap_or(stop), mover, &stage.planning());
+            pilot.iter_mut().for_each(|pilot| pilot.keep_up(mover));
             match next {
                 Ok(Some(event)) => {
                     let reacted = stage.react(&event, mover);
@@ -101,6 +106,10 @@ impl<'a> Frame<'a> {
                 }
                 Ok(None) if sample == Some(mover.time()) => {
                     followers.sample(mover, moves.as_ref(), stage.world());
+                }
+                Ok(None) if cue == Some(mover.time()) => {
+                    let (moves, camera) = (moves.as_ref(), followers.camera.as_mut());
+                    self.note(pilot.as_mut().map_or(Ok(()), |it| it.act(mover, moves, camera)));
                 }
                 Ok(None) if tick.is_none() => return None,
                 Ok(None) => stage.take_tick().into_iter().for_each(|stale| stale.tell(mover)),

@@ -28,6 +28,11 @@ impl Turn {
     pub fn end(&self) -> Duration {
         self.end
     }
+
+    /// The same turn, which goes no further than `pause` on the mover's clock.
+    pub fn until(self, pause: Duration) -> Self {
+        Self { end: self.end.min(pause), ..self }
+    }
 }
 
 impl Group {
