@@ -9,17 +9,17 @@ var _player: AnyhzBody2D
 
 func test_the_keys_run_over_the_slopes_and_climb_and_drop_through_the_planks() -> void:
 	await _open(Vector2(24, FLOOR))
-	_player.set_process(true)
+	_player.get_node("Controls").process_mode = Node.PROCESS_MODE_INHERIT
 	_player.left_floor.connect(check.bind(false, "it left a slope"))
-	Input.action_press("ui_right")
+	Input.action_press("anyhz_right")
 	await ticks(150)
-	Input.action_release("ui_right")
+	Input.action_release("anyhz_right")
 	near(_player.position, Vector2(212, FLOOR), 0.001)
 	_player.left_floor.disconnect(check)
-	for step: Array in [["jump", 144.0], ["jump", 120.0], ["ui_down", 144.0]]:
+	for step: Array in [["jump", 144.0], ["jump", 120.0], ["down", 144.0]]:
 		for is_pressed: bool in [true, false]:
 			var event := InputEventAction.new()
-			event.action = step[0]
+			event.action = "anyhz_" + step[0]
 			event.pressed = is_pressed
 			Input.parse_input_event(event)
 			await ticks(25)
@@ -74,7 +74,7 @@ func _open(start: Vector2) -> void:
 	var scene: Node = load("res://addons/anyhz/example_2d/example_2d.tscn").instantiate()
 	add_child(scene)
 	_player = scene.get_node("Player")
-	_player.set_process(false)
+	_player.get_node("Controls").process_mode = Node.PROCESS_MODE_DISABLED
 	_player.position = start
 	await ticks(2)
 

@@ -31,6 +31,8 @@ const SUITES: Array[String] = [
 	"flat",
 	"feet",
 	"helpers",
+	"controls",
+	"timed",
 	"scenes",
 	"example_2d",
 	"network",

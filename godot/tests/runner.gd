@@ -2,12 +2,12 @@ extends Node
 ## Plays the arena's course through input events, as a player would.
 
 var _body: AnyhzBody3D
-var _camera: Camera3D
+var _controls: AnyhzControls3D
 
 
 func play(arena: Node) -> void:
 	_body = arena.get_node("Player/Exact")
-	_camera = arena.get_node("Player/View/Camera")
+	_controls = arena.get_node("Player/Exact/Controls")
 	await _tap("course")
 	await _gaps()
 	await _walls()
@@ -38,11 +38,11 @@ func _gaps() -> void:
 
 func _walls() -> void:
 	await _reach(-62)
-	_camera.rotation.y = 0.4
+	_controls.yaw = 0.4
 	await _reach(-65.3)
 	await _tap("jump")
 	await _reach(-68)
-	_camera.rotation.y = 0.05
+	_controls.yaw = 0.05
 	await _reach(-78)
 	await _tap("jump")
 	await _until(_body.is_on_floor)
@@ -67,18 +67,18 @@ func _heights() -> void:
 	await _head_for(-119.5)
 	await _tap("jump")
 	await _reach(-122)
-	_camera.look_at(Vector3(-40, 27.5, -132))
+	_look_along(Vector3(-40, 27.5, -132) - _controls.get_view().origin)
 	_hold("grapple", true)
 	await _reach(-139)
 	_hold("grapple", false)
-	_camera.rotation = Vector3.ZERO
+	_look_along(Vector3.FORWARD)
 	await _tap("jump")
 	await _reach(-158)
-	_camera.rotation.x = -0.7
+	_controls.pitch = -0.7
 	await _reach(-165.5)
-	_camera.rotation.x = 0.7
+	_controls.pitch = 0.7
 	await _reach(-172)
-	_camera.rotation.x = 0.0
+	_controls.pitch = 0.0
 	await _reach(-197)
 	await _tap("fly")
 	_hold("jump", true)
@@ -88,9 +88,14 @@ func _heights() -> void:
 ## Steers for the middle of the lane.
 func _head_for(z: float) -> void:
 	while _body.position.z > z and _is_in_time():
-		_camera.rotation.y = atan2(_body.position.x + 40.0, 2.0)
-		await get_tree().process_frame
-	_camera.rotation.y = 0.0
+		_controls.yaw = atan2(_body.position.x + 40.0, 2.0)
+		await _end_of_frame()
+	_controls.yaw = 0.0
+
+
+func _look_along(way: Vector3) -> void:
+	_controls.yaw = atan2(-way.x, -way.z)
+	_controls.pitch = asin(way.normalized().y)
 
 
 func _reach(z: float) -> void:
@@ -99,7 +104,12 @@ func _reach(z: float) -> void:
 
 func _until(is_met: Callable) -> void:
 	while not is_met.call() and _is_in_time():
-		await get_tree().process_frame
+		await _end_of_frame()
+
+
+## Events that are sent then are heard in the next frame, as the engine's own are.
+func _end_of_frame() -> void:
+	await get_tree().create_timer(0.0).timeout
 
 
 func _is_in_time() -> bool:
@@ -108,7 +118,7 @@ func _is_in_time() -> bool:
 
 func _tap(action: String) -> void:
 	_hold(action, true)
-	await get_tree().process_frame
+	await _end_of_frame()
 	_hold(action, false)
 
 

@@ -81,7 +81,7 @@ func test_the_2d_example_runs_its_loop_and_drops_off_when_it_stops() -> void:
 	var scene: Node = load("res://addons/anyhz/example_2d/loop_2d.tscn").instantiate()
 	add_child(scene)
 	var body: AnyhzBody2D = scene.get_node("Runner")
-	body.set_process(false)
+	body.get_node("Controls").free()
 	await ticks(2)
 	body.advance(0.5)
 	var falls := []

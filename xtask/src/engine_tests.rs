@@ -43,6 +43,21 @@ pub fn bench(godot: &Godot) -> Result<()> {
     under_each_engine(godot, &project, &["tests/bench_crowds.gd"], "", "bench finished")
 }
 
+pub fn bench_input(godot: &Godot) -> Result<()> {
+    let project = prepare(godot, None, Profile::Dev)?;
+    crate::input_bench::run(&|| {
+        let mut command = godot.command(&project);
+        command.args([
+            "--audio-driver",
+            "Dummy",
+            "--resolution",
+            "160x120",
+            "tests/bench_input.tscn",
+        ]);
+        command
+    })
+}
+
 /// Exports the scratch project, and plays `tests/exported.tscn` with no editor and no project near.
 pub fn export(godot: &Godot, zip: Option<&Path>, template: Option<&Path>) -> Result<()> {
     let project = prepare(godot, zip, Profile::Dev)?;

@@ -5,6 +5,7 @@ mod archive;
 mod engine_tests;
 mod generate;
 mod godot;
+mod input_bench;
 mod licences;
 mod release;
 mod system;
@@ -77,6 +78,12 @@ enum Task {
     },
     /// Time AnyhzBody3D.advance beside move_and_slide in real Godot, alone and in crowds
     BenchGodot,
+    /// Press real keys in a Godot window under Xvfb, and measure how well they are timed
+    BenchInput {
+        /// A program to run in place of Godot, with its arguments, such as the Bevy example
+        #[arg(long, num_args = 1.., allow_hyphen_values = true)]
+        app: Vec<String>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -118,6 +125,14 @@ fn perform(task: Task) -> Result<()> {
             .args(["run", "--release", "--package", "anyhz-bench", "--"])
             .args(arguments)),
         Task::BenchGodot => engine_tests::bench(&Godot::find()?),
+        Task::BenchInput { app } => match app.split_first() {
+            Some((program, arguments)) => input_bench::run(&|| {
+                let mut command = Command::new(program);
+                command.args(arguments);
+                command
+            }),
+            None => engine_tests::bench_input(&Godot::find()?),
+        },
     }
 }
 

@@ -19,6 +19,7 @@ struct Extension;
 #[gdextension(entry_symbol = anyhz_start)]
 unsafe impl ExtensionLibrary for Extension {
     fn on_stage_deinit(_: InitStage) {
+        crate::controls::close();
         crate::physics::forget_all();
     }
 }

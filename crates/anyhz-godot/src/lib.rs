@@ -4,6 +4,7 @@
 
 mod arsenal;
 mod body;
+mod controls;
 mod convert;
 mod cooldown;
 mod entry;

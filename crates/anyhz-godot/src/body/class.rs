@@ -187,6 +187,20 @@ macro_rules! body_class {
                 self.driver.cue("set_button", &name, |name| Input::Button(name, held));
             }
 
+            /// Makes a call when `get_time` is `time`, from within `advance`, so that any input can be
+            /// given between frames: `call_at(1.25, set_jump.bind(true))`. A time that has passed is at once.
+            #[func]
+            fn call_at(&mut self, time: f64, callable: Callable) {
+                let is_moving = self.driver.phase != $crate::body::driver::Phase::Idle;
+                $crate::report(concat!(stringify!($class), ".call_at"), self.driver.agenda.add(time, callable, is_moving));
+            }
+
+            /// Forgets the calls of `call_at` that have yet to be made. They are no part of a saved state.
+            #[func]
+            fn clear_calls(&mut self) {
+                self.driver.agenda.clear();
+            }
+
             /// Starts a timer on the body's clock, or starts it again. It emits `timer_ended` once.
             /// Up to 16 can run at once, and a name has up to 32 bytes.
             #[func]

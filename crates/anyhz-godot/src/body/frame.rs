@@ -46,7 +46,10 @@ pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut
             }
             let signal;
             (signal, is_over) = with(body, |driver, host| driver.next(host, &mut frame));
-            has_spoken = signal.is_some_and(|signal| emit(body, &signal));
+            has_spoken = match signal {
+                Some(signal) => emit(body, &signal),
+                None => !is_over && super::agenda::call(body),
+            };
         }
         if has_spoken && !carries_on(body) {
             break;

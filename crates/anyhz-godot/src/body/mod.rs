@@ -7,11 +7,13 @@
 //! | `outline`, `stature`, `settings` | Its shape and settings, as the mover takes them |
 //! | `driver`, `anchor`, `bearing`, `surroundings` | Keeping a mover, its node and its world in step |
 //! | `frame`, `signal`, `pushing`, `blending` | One frame, and what comes of it |
+//! | `agenda` | Calls at their own times within a frame |
 //! | `together` | One frame of a group |
 //! | `mirror` | The engine's record of its contacts, under `advance` |
 //! | `stock` | `move_and_slide` |
 //! | `stored`, `variables` | Its state as bytes |
 
+mod agenda;
 mod anchor;
 mod bearing;
 mod blending;

@@ -59,8 +59,12 @@ impl<B: Body> Member<B> {
         while let Some(frame) = self.frame.as_mut().filter(|_| self.body.is_instance_valid()) {
             let next =
                 with(&mut self.body, |it, host| it.next_in(host, frame, group, id, &mut turn));
-            let Some(signal) = next else { return };
-            if frame::emit(&mut self.body, &signal) && !frame::carries_on(&mut self.body) {
+            let has_spoken = match next {
+                Some(signal) => frame::emit(&mut self.body, &signal),
+                None if super::agenda::call(&mut self.body) => true,
+                None => return,
+            };
+            if has_spoken && !frame::carries_on(&mut self.body) {
                 self.end();
             }
         }

@@ -72,15 +72,17 @@ impl<H: Host> Driver<H> {
         }
         self.outing = (DVec3::ZERO, delta);
         self.mirror.begin();
+        self.agenda.begin_frame();
         self.phase = Phase::Moving;
         Some(frame)
     }
 
     /// Moves the body and its node to the next event. Gives any signal, and whether that is the end.
     pub fn next(&mut self, host: &mut H, frame: &mut Frame) -> (Option<Signal>, bool) {
-        let next = |frame: &mut Frame, body: &mut _, around: &mut _| frame.next(body, around);
-        match self.go_on(frame, next) {
+        let pause = self.agenda.next();
+        match self.go_on(frame, |frame, body, around| frame.next_by(pause, body, around)) {
             Some(event) => (self.hear(host, &event), false),
+            None if self.stop_for_call(host) => (None, false),
             None => self.close(host).map_or((None, true), |owed| (Some(owed), false)),
         }
     }
@@ -94,15 +96,27 @@ impl<H: Host> Driver<H> {
         id: u64,
         turn: &mut Option<Turn>,
     ) -> Option<Signal> {
-        loop {
-            let event = self.go_on(frame, |frame, body, around| {
-                let turn = *turn.get_or_insert_with(|| group.turn(id, body, around.world()));
-                frame.next_in(group, turn, body, around)
-            })?;
+        let pause = self.agenda.next();
+        while let Some(event) = self.go_on(frame, |frame, body, around| {
+            let turn = *turn.get_or_insert_with(|| group.turn(id, body, around.world()));
+            frame.next_in(group, turn.until(pause), body, around)
+        }) {
             if let Some(signal) = self.hear(host, &event) {
                 return Some(signal);
             }
         }
+        self.stop_for_call(host);
+        None
+    }
+
+    /// Says whether one of the script's calls is due, and if so puts the node at its instant.
+    fn stop_for_call(&mut self, host: &mut H) -> bool {
+        let is_due = self.agenda.take_due(self.body.mover.time());
+        if is_due {
+            self.show(host);
+            self.mirror.show(host, &self.body.mover, None, false);
+        }
+        is_due
     }
 
     fn go_on(

@@ -86,6 +86,13 @@ impl<H: Host> Driver<H> {
         }
     }
 
+    /// A yaw that is given at a time is that of its instant, and not of the frame's end.
+    pub fn steer_at_once(&mut self) {
+        if let Some((stick, yaw)) = self.steering.take() {
+            Self::report("steer", self.body.mover.steer(stick, yaw, 0.0));
+        }
+    }
+
     pub fn teleport(&mut self, host: &mut H, origin: DVec3, velocity: DVec3) {
         let teleport = Input::Teleport { position: origin, velocity };
         if Self::report("teleport", teleport.validate()).is_none() {

@@ -4,6 +4,7 @@ mod frames;
 mod guiding;
 mod input;
 mod moved;
+mod piloting;
 mod time;
 
 use std::fmt::Display;
@@ -14,6 +15,7 @@ use anyhz_host::{Character, Setup, Stage};
 use godot::prelude::*;
 
 pub use self::frames::Length;
+use super::agenda::Agenda;
 use super::anchor::Anchor;
 use super::bearing::Bearing;
 use super::blending::Blending;
@@ -42,6 +44,7 @@ pub struct Driver<H: Host> {
     pub bearing: Bearing,
     pub stature: Stature,
     pub blending: Blending,
+    pub agenda: Agenda,
     told: Told,
     /// `None` while the node is unfit to move.
     around: Option<Surroundings<H>>,
@@ -87,6 +90,7 @@ impl<H: Host> Default for Driver<H> {
             bearing: Bearing::default(),
             stature: Stature::default(),
             blending: Blending::default(),
+            agenda: Agenda::default(),
             told: Told::default(),
             around: None,
             group: None,

@@ -111,6 +111,7 @@ impl<H: Host> Driver<H> {
         }
         (self.body.mover, self.body.moves, self.has_foreign_zones) = (mover, moves, true);
         self.told = Default::default();
+        self.body.pilot.iter_mut().for_each(|pilot| pilot.remind());
         if self.phase == Phase::Moving {
             self.phase = Phase::Restored;
         }
