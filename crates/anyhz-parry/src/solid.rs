@@ -148,8 +148,8 @@ impl Solid {
     }
 
     /// Makes it a physics engine's dynamic body of this mass in kg, for a level to
-    /// [follow](crate::Level::follow). It carries a character and gives way to one, and acts on it by
-    /// its [`Heft`](anyhz::Heft).
+    /// [follow](crate::Level::follow). One that is lighter than a character carries it and gives
+    /// way to it, and never shoves it. See [`Heft`](anyhz::Heft).
     pub fn loose(self, mass: f64) -> Self {
         Self { mass: Some(mass), ..self }
     }

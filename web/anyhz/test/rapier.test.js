@@ -114,3 +114,26 @@ test('a walk off a loose ball is no faster than the walk and the ball explain', 
   });
   assert.ok(mover.getPosition().y < 0.01);
 });
+
+test('a bullet neither carries, crushes nor stops a mover, and a truck shoves it', () => {
+  for (const hz of [30, 60, 144]) {
+    const end = (mass, speed, walk) => {
+      const { world, mover, drop } = yard();
+      const shape = mass < 1 ? ColliderDesc.ball(0.1) : ColliderDesc.cuboid(1, 1, 1);
+      const body = drop(shape, mass, 4, 1.1, 0).parent();
+      body.setGravityScale(0, true);
+      body.enableCcd(true);
+      body.setLinvel(v(-speed, 0, 0), true);
+      mover.on('crushed', () => assert.fail('it was crushed'));
+      mover.setWalk({ x: walk, z: 0 });
+      const { x } = play(mover, [], 1, hz).getPosition();
+      world.free();
+      return x;
+    };
+    for (const speed of [10, 40]) {
+      near(end(0.01, speed, 0), 0);
+      near(end(0.01, speed, 1), 7.2, 1e-3);
+    }
+    assert.ok(end(5000, 10, 0) < -5);
+  }
+});

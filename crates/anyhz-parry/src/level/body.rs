@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
-use anyhz::{Course, Gravity, Hit, Sweep};
+use anyhz::{Course, Gravity, Heft, Hit, Sweep};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 
 use super::route::{Leg, Route};
@@ -97,9 +97,9 @@ impl Body {
 
     /// It keeps the course that it has when the sweep starts. A plan then does not depend on how
     /// long before a change the level was told of it.
-    pub fn sweep(&self, sweep: &Sweep, solid: u64) -> Option<Hit> {
+    pub fn sweep(&self, sweep: &Sweep, solid: u64, heft: Option<Heft>) -> Option<Hit> {
         let (leg, shape) = (self.route.at(sweep.time), &*self.shape);
-        let hit = leg.course_for(shape, sweep).sweep(sweep, |sweep, shift| {
+        let hit = leg.course_for(shape, sweep, heft).sweep(sweep, |sweep, shift| {
             let (sweep, origin) = shape.about_origin(sweep, leg, shift);
             let mut hit = match turned(leg, shift) {
                 None => shape.sweep(&sweep, &Unmoved),
@@ -108,7 +108,7 @@ impl Body {
             hit.point += origin;
             Some(hit)
         })?;
-        Some(shape.named(hit, solid))
+        felt(heft, sweep, shape.named(hit, solid))
     }
 
     /// Its gravity at `time`.
@@ -119,10 +119,17 @@ impl Body {
         Some(gravity.moved(DAffine3::from_mat3_translation(turn, pivot - turn * given_pivot)))
     }
 
-    pub fn contacts(&self, body: &Sweep, solid: u64, found: &mut dyn FnMut(Hit)) {
+    pub fn contacts(
+        &self,
+        body: &Sweep,
+        solid: u64,
+        heft: Option<Heft>,
+        found: &mut dyn FnMut(Hit),
+    ) {
         let (leg, shape) = (self.route.at(body.time), &*self.shape);
-        let named = |hit| found(shape.named(hit, solid));
-        leg.course_for(shape, body).contacts(body, named, |shift, found| {
+        let named =
+            |hit| felt(heft, body, shape.named(hit, solid)).into_iter().for_each(&mut *found);
+        leg.course_for(shape, body, heft).contacts(body, named, |shift, found| {
             let (body, origin) = shape.about_origin(body, leg, shift);
             let mut found = |mut hit: Hit| {
                 hit.point += origin;
@@ -157,6 +164,10 @@ impl Shape {
         sweep.from -= origin;
         (sweep, origin)
     }
+}
+
+fn felt(heft: Option<Heft>, sweep: &Sweep, hit: Hit) -> Option<Hit> {
+    heft.map_or(Some(hit), |heft| heft.felt(sweep, hit))
 }
 
 /// How a solid has turned, if it has.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhz::glam::{DMat3, DQuat, DVec3};
-use anyhz::{Course, Sweep};
+use anyhz::{Course, Heft, Sweep};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 
 use super::body::Shape;
@@ -69,14 +69,15 @@ pub struct Route {
 }
 
 impl Leg {
-    /// As a `body` meets it.
+    /// As a `body` meets it, to which a loose solid has this `heft`, if that is known.
     #[inline]
-    pub fn course_for(&self, shape: &Shape, body: &Sweep) -> Course {
+    pub fn course_for(&self, shape: &Shape, body: &Sweep, heft: Option<Heft>) -> Course {
         let mut course = self.course;
         course.one_way = course.one_way.map(|_| body.up());
-        if shape.mass.is_some() {
+        if shape.mass.is_some() && heft != Some(Heft::Heavy) {
             (course.belt, course.belt_spin) = self.rates();
             (course.velocity, course.spin) = Default::default();
+            Heft::Light.steady(&mut course, body.up());
             course.give_way(body.from);
         }
         course

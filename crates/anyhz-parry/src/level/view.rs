@@ -38,11 +38,8 @@ impl Masked<'_> {
         Self { push: Some(push), ..self }
     }
 
-    fn felt(&self, body: &Body, sweep: &Sweep, hit: Hit) -> Option<Hit> {
-        match body.shape.mass.zip(self.push) {
-            Some((mass, push)) => Heft::of(mass, push).felt(sweep, hit),
-            None => Some(hit),
-        }
+    fn heft(&self, body: &Body) -> Option<Heft> {
+        Some(Heft::of(body.shape.mass?, self.push?))
     }
 
     fn sees(&self, body: &Body) -> bool {
@@ -71,8 +68,7 @@ impl World for Masked<'_> {
         let mut first = None;
         self.each_near(sweep, &mut |solid, body| {
             if body.shape.zone.is_none()
-                && let Some(hit) =
-                    body.sweep(sweep, solid).and_then(|hit| self.felt(body, sweep, hit))
+                && let Some(hit) = body.sweep(sweep, solid, self.heft(body))
             {
                 match &mut first {
                     None => first = Some(hit),
@@ -87,9 +83,7 @@ impl World for Masked<'_> {
         let near = body.within(reach);
         self.each_near(&near, &mut |solid, other| {
             if other.shape.zone.is_none() {
-                other.contacts(&near, solid, &mut |hit| {
-                    self.felt(other, &near, hit).into_iter().for_each(&mut *found)
-                });
+                other.contacts(&near, solid, self.heft(other), found);
             }
         });
         true
@@ -100,7 +94,9 @@ impl World for Masked<'_> {
             return;
         }
         self.each_near(sweep, &mut |solid, body| {
-            if let Some(layers) = body.shape.zone.filter(|_| body.sweep(sweep, solid).is_some()) {
+            if let Some(layers) =
+                body.shape.zone.filter(|_| body.sweep(sweep, solid, None).is_some())
+            {
                 found(Zone::new(solid, layers));
             }
         });
@@ -119,7 +115,7 @@ impl World for Masked<'_> {
         }
         let mut held = None;
         self.each_near(body, &mut |solid, zone| {
-            if zone.shape.has_gravity() && zone.sweep(body, solid).is_some() {
+            if zone.shape.has_gravity() && zone.sweep(body, solid, None).is_some() {
                 let rivals = held.into_iter().chain(zone.gravity(body.time));
                 held = Gravity::prevailing(body.centre(), rivals);
             }

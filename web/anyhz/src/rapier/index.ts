@@ -1,4 +1,5 @@
 import { mistake } from '../check.js';
+import type { Push } from '../generated.js';
 import { Level } from '../level.js';
 import { Mover } from '../mover.js';
 import { fresh } from '../vector.js';
@@ -11,7 +12,19 @@ const SLIMMER = 0.9;
 /** The most steps that one frame takes. After a longer stall, rapier drops the rest. */
 const MOST_STEPS = 300;
 
-const position = fresh();
+/** What rapier has of a mover. */
+interface StandIn {
+  body: RapierBody;
+  collider: RapierCollider;
+  radius: number;
+  /** Of the straight part of its capsule. */
+  halfHeight: number;
+}
+
+/** A change of height by less than this, in metres, is rounding and no crouch. */
+const SAME_HEIGHT = 1e-3;
+
+const [centre, scratch] = [fresh(), fresh()];
 
 /**
  * Makes every collider of a rapier world a solid of a level, and steps that world as the level's
@@ -23,7 +36,7 @@ export class RapierBridge {
   readonly #level: Level;
   readonly #solids = new Map<RapierCollider, number>();
   readonly #colliders = new Map<number, RapierCollider>();
-  readonly #standIns = new Map<Mover, RapierBody>();
+  readonly #standIns = new Map<Mover, StandIn>();
   /** Where rapier has got to, on the level's clock. */
   #time: number;
 
@@ -41,21 +54,22 @@ export class RapierBridge {
   add(mover: Mover): void {
     if (!(mover instanceof Mover)) throw mistake('mover', 'a Mover', mover);
     if (this.#standIns.has(mover)) return;
-    const { radius, height } = mover.getTuning();
-    const { RigidBodyDesc, ColliderDesc } = this.#rapier;
-    // A kinematic body would shove with no limit to its strength.
-    const body = this.#world.createRigidBody(RigidBodyDesc.fixed());
-    this.#world.createCollider(
-      ColliderDesc.capsule(Math.max(0, height / 2 - radius), SLIMMER * radius),
-      body,
-    );
-    this.#standIns.set(mover, body);
     mover.setPush(true);
+    const { radius } = mover.getTuning();
+    const { RigidBodyDesc, ColliderDesc } = this.#rapier;
+    // A kinematic body would shove with no limit to its strength, and a fixed one would stop a truck.
+    const body = this.#world.createRigidBody(RigidBodyDesc.dynamic());
+    body.setGravityScale(0, false);
+    body.lockRotations(true, false);
+    const collider = this.#world.createCollider(ColliderDesc.capsule(0, SLIMMER * radius), body);
+    collider.setMass((mover.getPush() as Push).mass);
+    this.#standIns.set(mover, { body, collider, radius, halfHeight: 0 });
   }
 
   remove(mover: Mover): void {
-    const body = this.#standIns.get(mover);
-    if (this.#standIns.delete(mover)) this.#world.removeRigidBody(body);
+    const standIn = this.#standIns.get(mover);
+    if (standIn) this.#world.removeRigidBody(standIn.body);
+    this.#standIns.delete(mover);
   }
 
   /** A collider's number in the level, by which `getPosition` says where to draw it between steps. */
@@ -79,14 +93,14 @@ export class RapierBridge {
   readonly #stepTo = (time: number): void => {
     const step = this.#world.timestep;
     if (!(step > 0)) return;
-    this.#mirror();
     const earliest = Math.max(this.#level.time, time - MOST_STEPS * step);
     // Rapier cannot be rolled back, so it carries on from wherever the level's clock is put.
     if (this.#time < earliest || this.#time > time + 2 * step) this.#time = earliest;
+    if (this.#time < time) this.#mirror();
     while (this.#time < time) {
-      for (const [mover, body] of this.#standIns) {
+      for (const [mover, standIn] of this.#standIns) {
         if (this.#level.getMover(mover.solid) !== mover) this.remove(mover);
-        else this.#press(mover, body, step);
+        else this.#press(mover, standIn, step);
       }
       this.#world.step();
       const from = this.#time;
@@ -99,9 +113,17 @@ export class RapierBridge {
     }
   };
 
-  #press(mover: Mover, standIn: RapierBody, seconds: number): void {
-    standIn.setTranslation(mover.getCenter(position), false);
-    standIn.setRotation(mover.getOrientation(), false);
+  #press(mover: Mover, standIn: StandIn, seconds: number): void {
+    const { body, collider, radius } = standIn;
+    const { x, y, z } = mover.getCenter(centre);
+    const foot = mover.getPosition(scratch);
+    const halfHeight = Math.max(0, Math.hypot(x - foot.x, y - foot.y, z - foot.z) - radius);
+    if (Math.abs(halfHeight - standIn.halfHeight) > SAME_HEIGHT) {
+      collider.setHalfHeight((standIn.halfHeight = halfHeight));
+    }
+    body.setTranslation(centre, true);
+    body.setRotation(mover.getOrientation(), true);
+    body.setLinvel(mover.getRealVelocity(scratch), true);
     mover.raw.push_on(this.#bodies, seconds);
   }
 
@@ -134,13 +156,13 @@ export class RapierBridge {
     for (const [collider, solid] of this.#solids) {
       if (!isSolid(collider) || !this.#level.has(solid)) this.#drop(collider, solid);
     }
-    const [standIns, added] = [new Set(this.#standIns.values()), [] as RapierCollider[]];
+    const [standIns, added] = [[...this.#standIns.values()], [] as RapierCollider[]];
     this.#world.forEachCollider((collider) => {
       if (!this.#solids.has(collider)) added.push(collider);
     });
     for (const collider of added.filter(isSolid)) {
       const [body, { shape }] = [collider.parent(), collider];
-      if (body && standIns.has(body)) continue;
+      if (standIns.some((standIn) => standIn.collider === collider)) continue;
       const solid = this.#level.add({
         ...shapeOf(this.#rapier.ShapeType[shape.type], shape),
         position: collider.translation(),

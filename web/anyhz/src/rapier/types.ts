@@ -12,6 +12,9 @@ export interface RapierBody {
   effectiveWorldInvInertia(): Record<`m${1 | 2 | 3}${1 | 2 | 3}`, number>;
   applyImpulseAtPoint(impulse: Vector3, point: Vector3, wakeUp: boolean): void;
   setTranslation(position: Vector3, wakeUp: boolean): void;
+  setLinvel(velocity: Vector3, wakeUp: boolean): void;
+  lockRotations(locked: boolean, wakeUp: boolean): void;
+  setGravityScale(scale: number, wakeUp: boolean): void;
   setRotation(rotation: Quaternion, wakeUp: boolean): void;
 }
 
@@ -21,6 +24,8 @@ export interface RapierCollider {
   isEnabled(): boolean;
   isSensor(): boolean;
   parent(): RapierBody | null;
+  setMass(mass: number): void;
+  setHalfHeight(halfHeight: number): void;
   translation(): Vector3;
   rotation(): Quaternion;
 }
@@ -38,6 +43,6 @@ export interface RapierWorld {
 /** The module. */
 export interface Rapier {
   readonly ShapeType: Readonly<Record<number, string>>;
-  readonly RigidBodyDesc: { fixed(): unknown };
+  readonly RigidBodyDesc: { dynamic(): unknown };
   readonly ColliderDesc: { capsule(halfHeight: number, radius: number): unknown };
 }
