@@ -1,6 +1,7 @@
 //! What a player and a game's own moves can do to a mover.
 
 use anyhz::Tether;
+use anyhz::glam::DVec3;
 use wasm_bindgen::prelude::*;
 
 use crate::mover::Mover;
@@ -72,9 +73,10 @@ impl Mover {
         outcome(self.body.mover.jump_with([x, y, z]))
     }
 
-    pub fn tie(&mut self, x: f64, y: f64, z: f64, length: f64, steering: f64) -> Outcome {
-        let mut tether = Tether::new([x, y, z], length);
-        tether.steering = steering;
+    /// `motion` is the anchor, and then its velocity.
+    pub fn tie(&mut self, motion: &[f64], length: f64, steering: f64) -> Outcome {
+        let mut tether = Tether::new(DVec3::from_slice(motion), length);
+        (tether.steering, tether.velocity) = (steering, DVec3::from_slice(&motion[3..]));
         outcome(self.body.mover.set_tether(Some(tether)))
     }
 

@@ -14,10 +14,24 @@ use crate::port::{Fault, Outcome, fault, outcome, time};
 pub struct Crowd {
     /// Snapshots share it until it moves on.
     pub group: Rc<Group>,
-    /// The members as they are at a beat.
-    roll: Vec<(u32, Layers, Character)>,
+    /// The members as they were last shown, until that is used.
+    pub roll: Vec<(u32, Layers, Character)>,
     /// Where the latest leg ends, on the level's clock.
     reached: Duration,
+}
+
+/// A group that has seen no one, whose beats fall where those of a level at this `time` do.
+pub fn group_at(time: Duration) -> Group {
+    let mut group = Group::default();
+    if group.begin_span(since_beat(time)).is_ok() {
+        while group.next_leg(|_| ()) {}
+    }
+    group
+}
+
+fn since_beat(time: Duration) -> Duration {
+    // A second is a whole number of beats.
+    Duration::new(0, time.subsec_nanos() % Group::BEAT.subsec_nanos())
 }
 
 #[wasm_bindgen]
@@ -37,7 +51,14 @@ impl Level {
 
     /// Whether each member must be shown before the next leg.
     pub fn is_at_beat(&self) -> bool {
-        self.0.borrow().crowd.group.time().as_nanos().is_multiple_of(Group::BEAT.as_nanos())
+        since_beat(self.0.borrow().crowd.group.time()).is_zero()
+    }
+
+    /// Of the members that have been shown.
+    pub fn checksum(&self) -> u32 {
+        let roll = std::mem::take(&mut self.0.borrow_mut().crowd.roll);
+        // The movers' own times count, and not how long they have been together.
+        Group::default().checksum(roll.iter().map(|(.., character)| character))
     }
 
     /// Starts the next leg, and gives the time that it ends at, or NaN if the frame is over.
@@ -61,6 +82,10 @@ impl Level {
         begin: impl FnOnce(&mut Group, Duration) -> Result<Duration, anyhz::Error>,
     ) -> Result<f64, Fault> {
         let shared = &mut *self.0.borrow_mut();
+        // Beats keep to the level's clock, which a mover that went alone or was restored has moved.
+        if since_beat(shared.crowd.group.time()) != since_beat(shared.time) {
+            shared.crowd.group = Rc::new(group_at(shared.time));
+        }
         let span = begin(Rc::make_mut(&mut shared.crowd.group), shared.time).map_err(fault)?;
         shared.crowd.reached = shared.time;
         Ok((shared.time + span).as_secs_f64())

@@ -51,7 +51,9 @@ impl Mover {
     /// Says whether there is one, and puts its anchor, and then its length and steering.
     pub fn tether(&self) -> bool {
         let tether = self.body.mover.tether();
-        tether.inspect(|it| put(&[it.anchor, DVec3::new(it.length, it.steering, 0.0)])).is_some()
+        tether
+            .inspect(|it| put(&[it.anchor, DVec3::new(it.length, it.steering, 0.0), it.velocity]))
+            .is_some()
     }
 
     pub fn is_in_zone(&self, layers: u32) -> bool {

@@ -13,7 +13,7 @@ use crate::mover::Mover;
 #[derive(Clone)]
 pub struct Kept {
     pub solids: Snapshot,
-    /// How its movers stood to each other. Saved bytes leave this out, and a beat renews it.
+    /// How its movers stood to each other. A mover's bytes leave this out, and a beat renews it.
     pub group: Option<Rc<Group>>,
 }
 
@@ -54,7 +54,7 @@ impl Mover {
         if let Some(Kept { solids, group }) = self.kept.take_if(|_| !self.is_clone) {
             let Shared { scene, crowd, .. } = &mut *self.level.0.borrow_mut();
             scene.solids.restore(&solids);
-            crowd.group = group.unwrap_or_else(|| crowd.group.clone());
+            crowd.group = group.unwrap_or_default();
         }
         self.keep_time();
     }

@@ -1,6 +1,7 @@
 // The movers of a level, and the frames that they take together.
 
 import type { Mover } from './mover.js';
+import { Stops } from './stops.js';
 import type { wasm } from './wasm.js';
 
 /** Movers are numbered from here, well clear of any solid. */
@@ -8,6 +9,7 @@ const FIRST = 2 ** 30;
 
 /** @internal */
 export class Crowd {
+  readonly stops = new Stops();
   /** Until they are advanced together, a mover that the game drops can be collected. */
   #waiting: Map<number, WeakRef<Mover>> | null = new Map();
   readonly #members = new Map<number, Mover>();
@@ -16,6 +18,7 @@ export class Crowd {
   readonly #collector = new FinalizationRegistry<number>((solid) => this.#waiting?.delete(solid));
   #next = FIRST;
   #isAdvancing = false;
+  #isAtStop = false;
   #thrown: { error: unknown } | undefined;
 
   /** Whether they have ever been advanced together. */
@@ -45,45 +48,84 @@ export class Crowd {
     return this.#waiting ? this.#waiting.get(solid)?.deref() : this.#members.get(solid);
   }
 
+  /** In the order that they joined. */
+  list(): Mover[] {
+    if (!this.#waiting) return [...this.#members.values()];
+    return [...this.#waiting.values()].flatMap((waiting) => waiting.deref() ?? []);
+  }
+
+  /** Shows each to the wasm, for a call that is about all of them. */
+  show(method: string): void {
+    if (this.#isAdvancing && !this.#isAtStop) {
+      throw new Error(
+        `${method} needs all movers at one instant, so use it between frames or in every()`,
+      );
+    }
+    this.#gather();
+    this.#show();
+  }
+
   refuseWithinFrame(method: string): void {
     if (this.#isAdvancing) throw new Error(`${method} cannot be called while the level advances`);
   }
 
   /** Plays the frame that the level has begun, whatever is thrown, and then throws the first. */
-  play(level: wasm.Level): void {
-    for (const [solid, waiting] of this.#waiting ?? []) {
-      const mover = waiting.deref();
-      if (mover) this.#members.set(solid, mover);
-    }
-    this.#waiting = null;
+  play(level: wasm.Level, end: number): void {
+    this.#gather();
     this.#isAdvancing = true;
-    for (let end = this.#nextLeg(level); !Number.isNaN(end); end = this.#nextLeg(level)) {
-      for (const mover of this.#members.values()) {
-        if (!this.#newcomers.has(mover)) this.#advance(mover);
-      }
-      for (const mover of this.#newcomers) this.#advance(mover, Math.max(mover.time, end));
+    let hasStopped = false;
+    for (let stop; (stop = this.stops.after(level.time())) <= end; hasStopped = true) {
+      const due = this.stops.dueAfter(level.time());
+      level.begin_until(stop);
+      this.#playLegs(level);
+      this.#isAtStop = true;
+      for (const listener of due) this.#attempt(listener, stop);
+      this.#isAtStop = false;
       this.#newcomers.clear();
     }
+    if (hasStopped) level.begin_until(Math.max(end, level.time()));
+    this.#playLegs(level);
     const thrown = this.#thrown;
     this.#isAdvancing = false;
     this.#thrown = undefined;
     if (thrown) throw thrown.error;
   }
 
-  #nextLeg(level: wasm.Level): number {
-    if (level.is_at_beat()) {
-      for (const mover of this.#members.values()) mover.raw.show(mover.solid, mover.layers);
-    }
-    return level.next_leg();
+  #gather(): void {
+    if (!this.#waiting) return;
+    for (const mover of this.list()) this.#members.set(mover.solid, mover);
+    this.#waiting = null;
   }
 
-  /** A newcomer has no part in the leg, and only catches up with its `end`. */
-  #advance(mover: Mover, end?: number): void {
+  #show(): void {
+    for (const mover of this.#members.values()) mover.raw.show(mover.solid, mover.layers);
+  }
+
+  #playLegs(level: wasm.Level): void {
+    for (;;) {
+      if (level.is_at_beat()) this.#show();
+      const end = level.next_leg();
+      if (Number.isNaN(end)) return;
+      for (const mover of this.#members.values()) {
+        if (!this.#newcomers.has(mover)) this.#attempt(takeTurn, mover);
+      }
+      // A newcomer has no part in the leg, and only catches up with its end.
+      for (const mover of this.#newcomers) {
+        this.#attempt(() => mover.advanceTo(Math.max(mover.time, end)));
+      }
+      this.#newcomers.clear();
+    }
+  }
+
+  #attempt<T>(act: (subject: T) => void, subject?: T): void {
     try {
-      if (end === undefined) mover.takeTurn();
-      else mover.advanceTo(end);
+      act(subject as T);
     } catch (error) {
       this.#thrown ??= { error };
     }
   }
+}
+
+function takeTurn(mover: Mover): void {
+  mover.takeTurn();
 }

@@ -4,9 +4,10 @@ import { mistake, number } from './check.js';
 import type { AnimatorSettings, OrbitSettings } from './generated.js';
 import { Mover } from './mover.js';
 import { moveName } from './moves.js';
+import { takePose, type Placed } from './place.js';
 import { fromRust, merge, toRust } from './settings.js';
-import { fresh, type Quaternion, type Vector3 } from './vector.js';
-import { raise, take, takeRotation } from './wasm.js';
+import { fresh, type Vector3 } from './vector.js';
+import { raise, take } from './wasm.js';
 
 /** A mover's third-person camera. It trails by a spring, pulls in for walls and turns with up. */
 export class OrbitCamera {
@@ -48,13 +49,10 @@ export class OrbitCamera {
     this.#mover.raw.recentre_camera();
   }
 
-  /** Puts a camera, such as one of three.js, where this is now. */
-  place(camera: { position: Vector3; quaternion: Quaternion }): void {
-    if (!camera?.position || !camera.quaternion)
-      throw mistake('camera', 'a three.js Camera', camera);
+  /** Puts a camera, such as one of three.js, where this is now in the world. */
+  place(camera: Placed): void {
     this.#mover.raw.view();
-    take(camera.position);
-    takeRotation(camera.quaternion);
+    takePose('camera', camera);
   }
 }
 

@@ -18,6 +18,7 @@ export { Motion, type ClipOptions, type MotionKey, type MotionOptions } from './
 export { Mover, type MoverOptions, type SaveOptions, type Tether } from './mover.js';
 export { feels } from './moves.js';
 export type { Feel, MoveName, Moves, MovesChanges, MoveSettings } from './moves.js';
+export type { Placed } from './place.js';
 export { RapierBridge } from './rapier/index.js';
 export type { SceneBehaviour, SceneObject } from './scene.js';
 export type { Behaviour, Gravity, Shape, Solid } from './solid.js';

@@ -121,15 +121,54 @@ export class Level<T = unknown> {
    */
   advance(dt: number): void {
     this.crowd.refuseWithinFrame('advance');
-    this.update(this.raw.begin(number('dt', dt)));
-    this.crowd.play(this.raw);
+    this.#play(this.raw.begin(number('dt', dt)));
   }
 
   /** The same, up to a `time` on its clock. */
   advanceTo(time: number): void {
     this.crowd.refuseWithinFrame('advanceTo');
-    this.update(this.raw.begin_until(number('time', time)));
-    this.crowd.play(this.raw);
+    this.#play(this.raw.begin_until(number('time', time)));
+  }
+
+  /**
+   * Has `advance` call `listener` at each multiple of `seconds` on its clock, with all its movers
+   * standing at that instant. Rules between movers that are written there are the same at any frame
+   * rate. Returns a function that removes it.
+   */
+  every(seconds: number, listener: (time: number) => void): () => void {
+    return this.crowd.stops.add(seconds, listener);
+  }
+
+  /** Its movers, in the order that they were made. A clone is none of them. */
+  get movers(): Mover[] {
+    return this.crowd.list();
+  }
+
+  /** The whole game: its time, its changes and all its movers. Later releases open it. */
+  save(): Uint8Array {
+    const { raw } = this;
+    this.crowd.show('save');
+    return raw.save();
+  }
+
+  /**
+   * Takes on what `save` gave, in a level that was built alike and has as many movers. They take the
+   * states in the order that they were made. A save that is refused changes nothing.
+   */
+  restore(saved: Uint8Array): void {
+    if (!(saved instanceof Uint8Array)) throw mistake('the saved state', 'a Uint8Array', saved);
+    const { raw } = this;
+    this.crowd.refuseWithinFrame('restore');
+    this.crowd.show('restore');
+    raw.restore(saved);
+    for (const mover of this.movers) mover.takeBack();
+  }
+
+  /** A number for all its movers, in any order, that two peers compare at the same `time`. */
+  get checksum(): number {
+    const { raw } = this;
+    this.crowd.show('checksum');
+    return raw.checksum();
   }
 
   /** The mover that has this number in a contact or an event, if it is one. */
@@ -166,7 +205,7 @@ export class Level<T = unknown> {
     raise(this.raw.remove(this.#index(solid)));
     if (!this.#objects[solid]) return;
     // A rollback may bring it back, so its object is known for as long as the game keeps that.
-    const object = new WeakRef(this.#objects[solid] as T & object);
+    const object = new WeakRef(this.#objects[solid]);
     Object.defineProperty(this.#objects, solid, { get: () => object.deref() });
   }
 
@@ -222,7 +261,8 @@ export class Level<T = unknown> {
    */
   update(time: number): void {
     if (!this.isDriven) return;
-    if (!(number('time', time) >= 0 && time < Infinity)) throw mistake('time', 'finite and at least 0', time);
+    if (!(number('time', time) >= 0 && time < Infinity))
+      throw mistake('time', 'finite and at least 0', time);
     for (const drive of this.drivers) drive(time);
     // After a rollback the solids go the way that they went before, as far as that is remembered.
     if (time < this.#readFor - HISTORY) this.#readFor = 0;
@@ -316,6 +356,11 @@ export class Level<T = unknown> {
   get raw(): wasm.Level {
     if (!this.#raw) throw new Error('this level has been disposed of');
     return this.#raw;
+  }
+
+  #play(end: number): void {
+    this.update(end);
+    this.crowd.play(this.raw, end);
   }
 
   #adopt(solid: number, { object, isFollowed }: Found<T>): void {

@@ -19,6 +19,7 @@ import {
   type Moves,
   type MovesChanges,
 } from './moves.js';
+import { takePose, type Placed } from './place.js';
 import { fromRust, merge, toRust } from './settings.js';
 import { defaultTuning, type Tuning, type TuningChanges } from './tuning.js';
 import { fresh, type Horizontal, type Quaternion, type Stick, type Vector3 } from './vector.js';
@@ -59,6 +60,8 @@ export interface Tether {
   length: number;
   /** How hard a full walk pushes a body that swings on it, in m/s². The default is zero. */
   steering?: number;
+  /** The anchor's, in m/s. One that is on or in a solid goes with that instead. The default is zero. */
+  velocity?: Vector3;
 }
 
 const ZERO = Object.freeze(fresh());
@@ -93,10 +96,11 @@ export class Mover {
       'layers',
       'push',
     ]);
-    const { level = new Level(), position = ZERO, tuning = {} } = options;
+    const { level = new Level(), position = ZERO, tuning } = options;
     const { time = checked(level).crowd.isGathered ? level.time : 0, mask = EVERY_LAYER } = options;
     const { x, y, z } = vector('position', position);
-    const settings = toRust(merge('tuning', defaultTuning(), tuning));
+    // Converting a whole tuning would be most of the cost of a clone.
+    const settings = tuning === undefined ? {} : toRust(merge('tuning', defaultTuning(), tuning));
     this.#level = checked(level);
     this.#layers = bits('layers', options.layers ?? 1);
     number('time', time);
@@ -135,6 +139,12 @@ export class Mover {
     this.#refuseWithinFrame("its level's advance");
     raise(this.raw.begin_turn(this.#solid));
     this.#play(false);
+  }
+
+  /** @internal Takes on its state from what its level has restored. */
+  takeBack(): void {
+    this.raw.take_back();
+    this.#restores++;
   }
 
   /**
@@ -259,10 +269,12 @@ export class Mover {
   /** Ties the body to a point, or unties it. A rope that does not reach is let out until it does. */
   setTether(tether: Readonly<Tether> | null): void {
     if (tether === null) return raise(this.raw.untie());
-    keys('the tether', tether, ['anchor', 'length', 'steering']);
-    const { anchor, length, steering = 0 } = tether;
+    keys('the tether', tether, ['anchor', 'length', 'steering', 'velocity']);
+    const { anchor, length, steering = 0, velocity = ZERO } = tether;
     const { x, y, z } = vector('anchor', anchor);
-    raise(this.raw.tie(x, y, z, number('length', length), number('steering', steering)));
+    vector('velocity', velocity);
+    const motion = Float64Array.of(x, y, z, velocity.x, velocity.y, velocity.z);
+    raise(this.raw.tie(motion, number('length', length), number('steering', steering)));
   }
 
   /** Causes a `moveStarted` or `moveEnded`, for animation and sound, and does nothing else. */
@@ -484,12 +496,13 @@ export class Mover {
     return takeRotation(target);
   }
 
-  /** Puts a model, such as a three.js object, where the body is drawn, with its -z the way it faces. */
-  place(model: { position: Vector3; quaternion: Quaternion }): void {
-    if (!model?.position || !model.quaternion) throw mistake('model', 'a three.js Object3D', model);
+  /**
+   * Puts a model, such as a three.js object, where the body is drawn, with its -z the way it faces.
+   * That is a place in the world, whatever the model's parent.
+   */
+  place(model: Placed): void {
     this.raw.drawn_pose(true);
-    take(model.position);
-    takeRotation(model.quaternion);
+    takePose('model', model);
   }
 
   /** The unit vector that it faces along. */
@@ -552,6 +565,8 @@ export class Mover {
     take(target.anchor);
     target.length = output()[3];
     target.steering = output()[4];
+    const isMoving = output()[6] !== 0 || output()[7] !== 0 || output()[8] !== 0;
+    if (isMoving || target.velocity) take((target.velocity ??= fresh()), 2);
     return target;
   }
 
@@ -599,7 +614,7 @@ export class Mover {
    */
   copy(source: Mover, options?: SaveOptions): this {
     if (!(source instanceof Mover)) throw mistake('source', 'a Mover', source);
-    this.#refuseWithinFrame('copy');
+    this.#refuseRollback('copy');
     if (source !== this) this.raw.copy(source.raw, hasLevel(options));
     this.#restores++;
     return this;
@@ -613,7 +628,7 @@ export class Mover {
   /** Takes on a state that `save` gave, in a level that was built alike. It refuses a damaged one. */
   restore(saved: Uint8Array, options?: SaveOptions): void {
     if (!(saved instanceof Uint8Array)) throw mistake('the saved state', 'a Uint8Array', saved);
-    this.#refuseWithinFrame('restore');
+    this.#refuseRollback('restore');
     raise(this.raw.restore(saved, hasLevel(options)));
     this.#restores++;
   }
@@ -652,6 +667,11 @@ export class Mover {
       this.#isAdvancing = false;
       if (!this.#raw) raw.free();
     }
+  }
+
+  #refuseRollback(method: string): void {
+    this.#refuseWithinFrame(method);
+    if (!this.raw.is_clone()) this.#level.crowd.refuseWithinFrame(method);
   }
 
   #refuseWithinFrame(method: string): void {

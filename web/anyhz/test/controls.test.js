@@ -274,3 +274,13 @@ test("the aim turns with the mover's up", () => {
   update(100);
   near(mover.getAim(), v(0, -Math.sin(0.5), -Math.cos(0.5)));
 });
+
+test('a frame that began before the controls were made plays no time', () => {
+  const { mover, update } = page();
+  const object = new Object3D();
+  mover.level.follow(mover.level.add({ shape: 'sphere', radius: 1, position: v(9, 0, 0) }), object);
+  update(-200);
+  assert.equal(mover.time, 0);
+  update(100);
+  near(mover.time, 0.1);
+});

@@ -118,3 +118,60 @@ test('a walk to a point stops on it, and says so', () => {
   assert.equal(arrivals.length, 1);
   near(arrivals[0], v(3, 0, -4), 1e-6);
 });
+
+test('rules between movers that run on a grid are the same at any rate', () => {
+  const { calls, caught } = atEveryRate((hz) => {
+    const { level, movers } = pair();
+    const [calls, [hunter, prey]] = [[], movers];
+    prey.setWalk({ x: 0, z: 0.25 });
+    level.every(0.05, () => hunter.walkTo(prey.getPosition()));
+    const stop = level.every(0.3, (time) => {
+      calls.push([time, hunter.time, prey.time]);
+      if (calls.length === 3) stop();
+    });
+    play(level, [], 3, hz);
+    return { calls, caught: hunter.getPosition().z, checksum: level.checksum };
+  });
+  assert.deepEqual(
+    calls,
+    [0.3, 0.6, 0.9].map((time) => [time, time, time]),
+  );
+  assert.ok(caught > 4);
+});
+
+test('frames of a length add up across the stops, and a stop can save but not go back', () => {
+  const { level, movers } = pair();
+  const [kept, saves] = [movers[0].clone(), []];
+  level.every(0.125, () => saves.push(level.save()));
+  for (let frame = 0; frame < 144; frame++) level.advance(1 / 144);
+  assert.deepEqual([level.time, saves.length], [1, 8]);
+  const last = level.checksum;
+  level.restore(saves[2]);
+  level.advanceTo(1);
+  assert.equal(level.checksum, last);
+
+  for (const act of [() => level.restore(saves[0]), () => movers[0].copy(kept)]) {
+    const stop = level.every(0.1, act);
+    assert.throws(() => level.advance(0.2), /cannot be called while the level advances/);
+    stop();
+  }
+  movers[0].on('jumped', () => level.save());
+  movers[0].setJump(true);
+  assert.throws(() => level.advance(0.1), /save needs all movers at one instant/);
+  assert.throws(() => level.every(0, () => {}), /seconds must be a number from 0.001/);
+});
+
+test('a save that does not fit its level is refused, and changes nothing', () => {
+  const { level, movers } = pair();
+  const saved = level.save();
+  level.advance(1);
+  const before = level.checksum;
+  const other = new Level({ solids: [{ shape: 'sphere', radius: 1 }] });
+  assert.throws(() => other.restore(saved), /it has 2 movers, and the level has 0/);
+  for (const x of [5, 9]) new Mover({ level: other, position: v(x, 0, 0) });
+  assert.throws(() => other.restore(saved), /built with 0 solids/);
+  assert.throws(() => level.restore(saved.slice(0, -1)), /damaged or cut short/);
+  assert.throws(() => level.restore(movers[0].save()), /not from a level's save/);
+  assert.throws(() => movers[0].restore(saved), /a level's, and not a mover's/);
+  assert.equal(level.checksum, before);
+});

@@ -17,7 +17,8 @@ const INPUTS = {
   climb: (mover, climb) => mover.setClimb(climb),
   aim: (mover, aim) => mover.setAim(v(...aim)),
   jumpWith: (mover, velocity) => mover.jumpWith(v(...velocity)),
-  tether: (mover, it) => mover.setTether(it && { ...it, anchor: v(...it.anchor) }),
+  tether: (mover, it) =>
+    mover.setTether(it && { ...it, anchor: v(...it.anchor), velocity: v(...it.velocity) }),
   dropThrough: (mover) => mover.dropThrough(),
   impulse: (mover, impulse) => mover.addImpulse(v(...impulse)),
   button: (mover, [name, held]) => mover.setButton(name, held),

@@ -1,17 +1,20 @@
-//! The bytes of `save()`, which every later release must open.
+//! The bytes of a mover's `save()`, which every later release must open.
 //!
 //! They are [`MARK`], a [`Saved`] in postcard, and the CRC-32 of those two. The first release wrote
 //! the core's compact form, which has another mark.
 
+mod crowd;
 mod first;
 mod named;
 
 use std::fmt::Display;
 
 use anyhz::compact;
+use anyhz_host::Character;
 use anyhz_moves::Moves;
 use anyhz_parry::Changes;
 use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -27,20 +30,23 @@ static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 #[derive(Deserialize, Serialize)]
 struct Saved {
+    character: SavedCharacter,
+    level: Option<Changes>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct SavedCharacter {
     /// In the compact form, which has versions of its own.
     mover: Vec<u8>,
     moves: Vec<Entry>,
-    level: Option<Changes>,
 }
 
 #[wasm_bindgen]
 impl Mover {
     pub fn save(&self, with_level: bool) -> Result<Vec<u8>, Fault> {
-        let mover = compact::encode(&self.body.mover).map_err(fault)?;
-        let moves = named::list(&to_object(&self.held_moves())?, &to_object(&Moves::default())?);
         let (solids, time) = (&self.level.0.borrow().scene.solids, self.body.mover.time());
         let level = with_level.then(|| solids.save(&self.level_as_kept().solids, time));
-        Saved { mover, moves, level }.seal()
+        seal(MARK, &Saved { character: SavedCharacter::of(&self.body)?, level })
     }
 
     pub fn restore(&mut self, bytes: &[u8], with_level: bool) -> Outcome {
@@ -50,16 +56,20 @@ impl Mover {
 
 impl Mover {
     fn try_restore(&mut self, bytes: &[u8], with_level: bool) -> Result<(), Fault> {
-        let (mover, moves, changes) = if bytes.first() == Some(&MARK) {
-            let Saved { mover, moves, level } = Saved::open(bytes).map_err(refusal)?;
-            (compact::decode(&mover).map_err(fault)?, named::table(&moves), level)
-        } else {
-            let (mover, moves): (anyhz::Mover, first::Moves) =
-                compact::decode(bytes).map_err(fault)?;
-            (mover, to_object(&moves)?, None)
+        let ((mover, moves), changes) = match bytes.first() {
+            Some(&MARK) => {
+                let Saved { character, level } = unseal(bytes)?;
+                (character.open()?, level)
+            }
+            Some(&crowd::MARK) => return Err(refusal("it is a level's, and not a mover's")),
+            _ => {
+                let (mover, moves): (anyhz::Mover, first::Moves) =
+                    compact::decode(bytes).map_err(fault)?;
+                ((mover, from_object(to_object(&moves)?)?), None)
+            }
         };
         let level = changes.filter(|_| with_level).map_or(Ok(None), |it| self.open_level(&it))?;
-        (self.body.moves, self.body.mover) = (Some(from_object(moves)?), mover);
+        (self.body.moves, self.body.mover) = (Some(moves), mover);
         self.go_back_to(level);
         Ok(())
     }
@@ -74,20 +84,32 @@ impl Mover {
     }
 }
 
-impl Saved {
-    fn seal(&self) -> Result<Vec<u8>, Fault> {
-        let mut bytes = postcard::to_extend(self, vec![MARK]).map_err(fault)?;
-        bytes.extend(CRC.checksum(&bytes).to_le_bytes());
-        Ok(bytes)
+impl SavedCharacter {
+    fn of(character: &Character) -> Result<Self, Fault> {
+        let moves = to_object(&character.moves.unwrap_or_default())?;
+        Ok(Self {
+            mover: compact::encode(&character.mover).map_err(fault)?,
+            moves: named::list(&moves, &to_object(&Moves::default())?),
+        })
     }
 
-    fn open(bytes: &[u8]) -> Result<Self, &'static str> {
-        match bytes.split_last_chunk() {
-            Some((signed @ [_, plain @ ..], sum)) if CRC.checksum(signed).to_le_bytes() == *sum => {
-                postcard::from_bytes(plain).map_err(|_| "it is of a later release")
-            }
-            _ => Err("it is damaged or cut short"),
+    fn open(&self) -> Result<(anyhz::Mover, Moves), Fault> {
+        Ok((compact::decode(&self.mover).map_err(fault)?, from_object(named::table(&self.moves))?))
+    }
+}
+
+fn seal(mark: u8, saved: &impl Serialize) -> Result<Vec<u8>, Fault> {
+    let mut bytes = postcard::to_extend(saved, vec![mark]).map_err(fault)?;
+    bytes.extend(CRC.checksum(&bytes).to_le_bytes());
+    Ok(bytes)
+}
+
+fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    match bytes.split_last_chunk() {
+        Some((signed @ [_, plain @ ..], sum)) if CRC.checksum(signed).to_le_bytes() == *sum => {
+            postcard::from_bytes(plain).map_err(|_| refusal("it is of a later release"))
         }
+        _ => Err(refusal("it is damaged or cut short")),
     }
 }
 

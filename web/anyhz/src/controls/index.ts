@@ -151,7 +151,8 @@ export class Controls {
 
     this.#isUpdating = true;
     try {
-      this.#mover.level?.update(clock.timeAt(played));
+      // The first frame may have begun before the controls were made.
+      this.#mover.level?.update(Math.max(clock.timeAt(played), this.#mover.time));
       while (queue.length > 0 && queue[0].played <= played) {
         // It stays queued until then, so that a listener that throws loses no input.
         this.#pilot.advanceTo(clock.timeAt(queue[0].played));
