@@ -8,6 +8,12 @@ import { buildFigure } from './figure.js';
 /** The metres that one cycle of the run covers, and how far a blade reaches. */
 const [STRIDE, REACH] = [3.6, 2];
 
+/** How long a blade can hit for, from its clip's mark, in seconds. */
+const BLADE = 0.1;
+
+/** The tuning of one who has been knocked down. */
+const HELPLESS = { face: 'held', ground: { speed: 0 }, air: { speed: 0 }, jumpHeight: 0 } as const;
+
 /** How fast one animation gives way to the next, per second. */
 const FADE = 18;
 
@@ -33,9 +39,14 @@ export class Character {
       face: 'walk',
       ground: { speed },
       air: { speed },
+      jumpHeight: 1.5,
       glideTerminalVelocity: 50,
     } as const;
     this.mover = new Mover({ level, position, tuning });
+    this.mover.on('marked', () => this.mover.startTimer('blade', BLADE));
+    this.mover.on('timerEnded', ({ name }) => {
+      if (name === 'down') this.mover.setTuning(tuning);
+    });
     this.model = buildFigure(colour);
     this.#animator = new Animator(this.mover);
     this.#mixer = new THREE.AnimationMixer(this.model);
@@ -67,17 +78,22 @@ export class Character {
       mover.warpMotion(way.setLength(Math.max(0, way.length() - 1)).add(mover.getPosition()));
   }
 
-  /** Knocks down those in front of it for some `seconds`. A roll dodges that. */
-  hit(others: Character[], seconds: number): void {
-    for (const other of others) {
+  /** If its blade is out, knocks down those in front for some `seconds`, and says if there were any. */
+  hit(others: Character[], seconds: number): boolean {
+    if (this.mover.getTimer('blade') === null) return false;
+    const struck = others.filter((other) => {
       const way = this.#wayTo(other);
       const isReached = way.length() < REACH && way.dot(this.mover.getForward()) > 0;
-      if (!isReached || other.#isDown || other.mover.motionName === 'roll') continue;
+      return isReached && !other.#isDown && other.mover.motionName !== 'roll';
+    });
+    for (const other of struck) {
       other.mover.stopMotion();
-      if (other.mover.getDestination()) other.mover.setWalk({ x: 0, z: 0 });
-      other.mover.addImpulse(way.setY(0).setLength(7).setY(4));
+      other.mover.stopTimer('blade');
+      other.mover.setTuning(HELPLESS);
+      other.mover.addImpulse(this.#wayTo(other).setY(0).setLength(5).setY(4));
       other.mover.startTimer('down', seconds);
     }
+    return struck.length > 0;
   }
 
   /** The nearest of these that is on its feet, within some metres. */

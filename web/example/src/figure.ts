@@ -2,8 +2,7 @@
 
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-
-type Point = [x: number, y: number, z: number];
+import type { Point } from './props.js';
 
 /** Each with its parent, and its place in that. */
 const BONES: [name: string, parent: string, ...Point][] = [

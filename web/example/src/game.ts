@@ -1,4 +1,4 @@
-// The rules. All their state is in the movers and the level, so saving those saves the game.
+// The rules. All their state is in the movers and the level, so saving the level saves the game.
 
 import { Level } from 'anyhz';
 import * as THREE from 'three';
@@ -10,12 +10,19 @@ import { Navigation } from './navigation.js';
 const LIFT_PERIOD = 3.5;
 const LIFT_HEIGHT = 4;
 
-/** How often an enemy decides, in seconds. */
-const THINK = 0.2;
+/** In seconds: how often an enemy decides, and how often a blade looks for someone to hit. */
+const [THINK, SWING] = [0.2, 0.04];
 
 /** In metres: how far an enemy sees, from how far it strikes, and how far the hero's strike leaps. */
 const [SIGHT, STRIKE_RANGE, LUNGE] = [12, 1.9, 4];
 
+/** The hero's hearts, and the seconds that each takes to come back. */
+export const [HEARTS, HEALING] = [3, 10];
+
+/** For this many seconds after a hit, the hero takes no other. */
+const GRACE = 2.5;
+
+const START = new THREE.Vector3(0, 0, 7);
 const POSTS = [
   [-9, -6],
   [9, -7],
@@ -30,7 +37,7 @@ export class Game {
     floor: 0,
     describe: (object) => object.userData,
   });
-  readonly hero = new Character(this.level, new THREE.Vector3(0, 0, 7), {
+  readonly hero = new Character(this.level, START, {
     colour: '#3f8cff',
     speed: 7,
   });
@@ -47,7 +54,6 @@ export class Game {
       if (name === 'roll') hero.roll();
       if (name === 'strike') hero.strike(hero.nearest(enemies, LUNGE));
     });
-    hero.mover.on('marked', () => hero.hit(enemies, 6));
     hero.mover.on('enteredZone', ({ solid, layers, time }) => {
       if (layers !== GEM) return;
       level.remove(solid);
@@ -55,14 +61,26 @@ export class Game {
       const rotation = new THREE.Quaternion().setFromAxisAngle(UP, 1.7);
       level.moveTo(this.#solidOf(this.#yard.door), { rotation }, time, time + 1.5);
     });
-    hero.mover.startTimer('lift', 0.1);
-    hero.mover.on('timerEnded', ({ name, time }) => name === 'lift' && this.#sendLift(time));
 
-    for (const enemy of enemies) {
-      enemy.mover.startTimer('think', THINK);
-      enemy.mover.on('timerEnded', ({ name }) => name === 'think' && this.#think(enemy));
-      enemy.mover.on('marked', () => enemy.hit([hero], 0.5));
-    }
+    // Everyone stands at one instant here, so the fight is the same at any frame rate.
+    level.every(SWING, () => {
+      hero.hit(enemies, 6);
+      if (hero.mover.getTimer('grace') === null && enemies.some((it) => it.hit([hero], 0.7))) {
+        hero.mover.startTimer('grace', GRACE);
+        hero.mover.startTimer('wounds', (HEARTS - this.hearts + 1) * HEALING);
+      }
+    });
+    hero.mover.on('timerEnded', ({ name }) => {
+      if (name !== 'down' || this.hearts > 0) return;
+      hero.mover.teleport(START);
+      hero.mover.stopTimer('wounds');
+    });
+    level.every(THINK, () => enemies.forEach((enemy) => this.#think(enemy)));
+    level.every(LIFT_PERIOD, (time) => this.#sendLift(time));
+  }
+
+  get hearts(): number {
+    return Math.max(0, HEARTS - Math.ceil((this.hero.mover.getTimer('wounds') ?? 0) / HEALING));
   }
 
   get goal(): string {
@@ -86,22 +104,11 @@ export class Game {
   }
 
   save(): string {
-    const states = [
-      this.hero.mover.save(),
-      ...this.enemies.map(({ mover }) => mover.save({ level: false })),
-    ];
-    return states.map((bytes) => btoa(String.fromCharCode(...bytes))).join();
+    return btoa(String.fromCharCode(...this.level.save()));
   }
 
   load(saved: string): void {
-    const states = saved
-      .split(',')
-      .map((text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)));
-    const movers = [this.hero, ...this.enemies].map(({ mover }) => mover);
-    // Clones take the states first, so that a damaged one changes nothing.
-    const clones = movers.map((mover) => mover.clone());
-    clones.forEach((clone, n) => clone.restore(states[n]));
-    movers.forEach((mover, n) => mover.copy(clones[n]));
+    this.level.restore(Uint8Array.from(atob(saved), (byte) => byte.charCodeAt(0)));
   }
 
   get #gemsLeft(): number {
@@ -115,14 +122,12 @@ export class Game {
   #sendLift(time: number): void {
     const lift = this.#solidOf(this.#yard.lift);
     const position = this.level.getPosition(lift, time);
-    position.y += position.y < 1 ? LIFT_HEIGHT : -LIFT_HEIGHT;
+    position.y += position.y < 0 ? LIFT_HEIGHT : -LIFT_HEIGHT;
     this.level.moveTo(lift, { position }, time + 1, time + LIFT_PERIOD);
-    this.hero.mover.startTimer('lift', LIFT_PERIOD);
   }
 
   #think(enemy: Character): void {
     const { mover } = enemy;
-    mover.startTimer('think', THINK);
     if (enemy.isBusy) return;
     if (enemy.nearest([this.hero], STRIKE_RANGE)) {
       mover.faceToward(this.hero.mover.getPosition());

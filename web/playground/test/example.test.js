@@ -38,7 +38,7 @@ test('the lift reaches the ledge, the gems open the door, and a saved game keeps
   const { hero, enemies, level } = game;
   for (const { mover } of enemies) mover.startTimer('down', 99);
   hero.mover.teleport(v(-7.5, 0.1, -12));
-  level.advance(3.7);
+  level.advance(7.2);
   hero.mover.walkTo(v(-11.5, 4, -11.5));
   level.advance(1.5);
   assert.match(game.goal, /3 more/);
@@ -56,6 +56,37 @@ test('the lift reaches the ledge, the gems open the door, and a saved game keeps
   loaded.hero.mover.walkTo(v(0, 0, -18));
   loaded.level.advance(2);
   assert.match(loaded.goal, /have them all/);
+});
+
+test('a hero who stands among the enemies loses each heart, and starts again', () => {
+  const [game, hearts] = [new Game(), []];
+  game.hero.mover.teleport(v(2, 0, -6));
+  while (hearts.length < 5 && game.level.time < 30) {
+    if (game.hearts !== hearts.at(-1)) hearts.push(game.hearts);
+    game.level.advance(0.1);
+  }
+  assert.deepEqual(hearts, [3, 2, 1, 0, 3]);
+  assert.ok(Math.abs(game.hero.mover.getPosition().z - 7) < 1e-6);
+});
+
+test('a fight is the same at any frame rate, and across a saved game', () => {
+  const fight = (hz, savesAt) => {
+    let game = new Game();
+    const falls = new Set();
+    game.hero.mover.teleport(v(2, 0, -6));
+    for (let second = 1; second <= 8; second++) {
+      for (let frame = 1; frame <= hz; frame++) game.level.advanceTo(second - 1 + frame / hz);
+      game.hero.mover.setButton('strike', second % 2 === 0);
+      for (const enemy of game.enemies)
+        if (enemy.mover.getTimer('down')) falls.add(enemy.mover.solid);
+      if (second !== savesAt) continue;
+      const saved = game.save();
+      (game = new Game()).load(saved);
+    }
+    assert.ok(falls.size > 0);
+    return game.level.checksum;
+  };
+  assert.equal(new Set([fight(7), fight(60), fight(144, 3)]).size, 1);
 });
 
 test('it plays in a browser', async (t) => {

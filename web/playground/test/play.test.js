@@ -40,7 +40,7 @@ test('a gamepad plays, and the charges and the cap are shown', async (t) => {
   await page.waitForFunction(() => window.least['grenade-charge'] < 1);
   await page.waitForFunction(() => 'dash-charge' in window.least);
   await page.getByText('Options').click();
-  await page.getByLabel('Frame rate').selectOption('15');
+  await page.selectOption('#cap', '15');
   assert.match(await page.textContent('#gaps p'), /at 15 and 240/);
 });
 

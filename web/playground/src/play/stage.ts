@@ -2,7 +2,7 @@
 
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { level, PIECES, type Paint, type Piece } from './course.js';
+import { GLOBE, level, PIECES, type Paint, type Piece } from './course.js';
 
 const [ZENITH, HORIZON] = [new THREE.Color('#3d6fc4'), new THREE.Color('#f6d9c0')];
 const SUN = new THREE.Vector3(-0.5, 0.68, 0.54).normalize();
@@ -22,7 +22,7 @@ const PAINTS: Record<Paint, THREE.MeshStandardMaterialParameters> = {
     side: THREE.DoubleSide,
   },
   pad: { color: '#a6f25c', emissive: '#4f9c10' },
-  moss: { color: '#63c98a', flatShading: true },
+  moss: { vertexColors: true, emissive: '#16303a', flatShading: true },
   ladder: { color: '#f4bd4f' },
   target: { color: '#ff3d57', emissive: '#8c0f22', roughness: 0.35 },
 };
@@ -41,7 +41,7 @@ export class Stage {
     Object.assign(sun.shadow.camera, { left: -52, right: 52, top: 42, bottom: -42, far: 140 });
     const ambient = new THREE.HemisphereLight('#cddcff', '#b09c98', 2.1);
     this.scene.fog = new THREE.Fog(HORIZON, 25, 190);
-    this.scene.add(sun, ambient, sky(), skyline(), ...this.meshes);
+    this.scene.add(sun, ambient, sky(), skyline(), launchRing(), ...this.meshes);
   }
 
   update(time: number): void {
@@ -58,6 +58,7 @@ function meshOf({
   const material = new THREE.MeshStandardMaterial({ roughness: 0.9, ...PAINTS[paint] });
   if (solid.shape !== 'sphere') material.onBeforeCompile = addGrid;
   const mesh = new THREE.Mesh(paint === 'ladder' ? rungs(solid) : geometryOf(solid), material);
+  if (paint === 'moss') addContinents(mesh.geometry);
   mesh.position.copy(solid.position);
   if (solid.rotation) mesh.quaternion.copy(solid.rotation);
   mesh.castShadow = !material.transparent && paint !== 'ground';
@@ -89,6 +90,26 @@ function rungs(solid: Piece['solid']): THREE.BufferGeometry {
     new THREE.BoxGeometry(2 * x, bar, bar).translate(0, spacing * (n + 0.5) - y, 0),
   );
   return mergeGeometries([...rails, ...steps]);
+}
+
+/** Paints each face of a globe as sea, sand or land, so that a walk on it can be seen. */
+function addContinents(globe: THREE.BufferGeometry): void {
+  const { position } = globe.attributes;
+  const colours = Array.from({ length: position.count }, (_, n) => {
+    const { x, y, z } = new THREE.Vector3().fromBufferAttribute(position, n - (n % 3));
+    const height = Math.sin(1.3 * x + z) + Math.sin(1.1 * y - x) + Math.sin(1.5 * z + y);
+    return new THREE.Color(
+      height < -0.4 ? '#4aa8ee' : height < 0 ? '#f4dc9a' : '#63c98a',
+    ).toArray();
+  });
+  globe.setAttribute('color', new THREE.Float32BufferAttribute(colours.flat(), 3));
+}
+
+/** A ring on the ground, from which a jump reaches the planet. */
+function launchRing(): THREE.Mesh {
+  const geometry = new THREE.RingGeometry(0.9, 1.15, 40).rotateX(-Math.PI / 2);
+  geometry.translate(GLOBE.x, 0.02, GLOBE.z);
+  return new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ color: '#63c98a' }));
 }
 
 /** Rules each face in metres, so that speeds and gaps can be judged. */

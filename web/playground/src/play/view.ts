@@ -1,12 +1,15 @@
 // A camera over the player's shoulder, and what it draws.
 
-import type { Mover } from 'anyhz';
+import { expDecay, type Mover } from 'anyhz';
 import * as THREE from 'three';
 import { CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
 import { placeCamera } from './boom.js';
-import { FENCE, level } from './course.js';
+import { FENCE, level, PLANET } from './course.js';
 
 const AIM_RANGE = 120;
+
+/** A planet falls away, so there the view tips down by this many radians, at this rate per second. */
+const [DIP, DIP_RATE] = [0.5, 4];
 
 const [eye, reach, frame] = [new THREE.Vector3(), new THREE.Vector3(), new THREE.Quaternion()];
 
@@ -14,6 +17,8 @@ export class View {
   readonly #camera = new THREE.PerspectiveCamera(62, 1, 0.1, 900);
   readonly #renderer: THREE.WebGLRenderer;
   readonly #labels: CSS2DRenderer;
+  #dip = 0;
+  #time = 0;
 
   /** It throws if there is no WebGL. */
   constructor(canvas: HTMLCanvasElement, labels: HTMLElement) {
@@ -27,7 +32,12 @@ export class View {
   /** Gives the camera's position. */
   follow(mover: Mover, yaw: number, pitch: number): THREE.Vector3 {
     const { rotation, quaternion, position } = this.#camera;
-    rotation.set(pitch, yaw, 0, 'YXZ');
+    const dt = Math.max(0, mover.time - this.#time);
+    // Below the planet the yard leaves no room for that.
+    const dip = mover.isInZone(PLANET) ? (DIP * (1 + mover.getUp(reach).y)) / 2 : 0;
+    this.#dip = expDecay(this.#dip, dip, DIP_RATE, dt);
+    this.#time = mover.time;
+    rotation.set(Math.max(-Math.PI / 2, pitch - this.#dip), yaw, 0, 'YXZ');
     quaternion.premultiply(mover.getDrawnOrientation(frame));
     placeCamera(mover, quaternion, position);
     return position;
