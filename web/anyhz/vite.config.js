@@ -1,14 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { compress } from 'lzma1';
 
+/** Packing takes seconds, and each format loads the file. */
+const packed = new Map();
+
 /** Imports `FILE?lzma` as that file, packed and in base 64. */
 const lzma = {
   name: 'lzma',
   enforce: 'pre',
   load(id) {
     if (!id.endsWith('?lzma')) return null;
-    const bytes = compress(readFileSync(id.slice(0, -'?lzma'.length)), 6);
-    return `export default '${Buffer.from(bytes).toString('base64')}';`;
+    if (!packed.has(id)) packed.set(id, compress(readFileSync(id.slice(0, -'?lzma'.length)), 8));
+    return `export default '${Buffer.from(packed.get(id)).toString('base64')}';`;
   },
 };
 
@@ -16,6 +19,8 @@ export default {
   plugins: [lzma],
   build: {
     target: 'es2022',
+    // Vite leaves a library's spaces and comments in.
+    rolldownOptions: { output: { minify: true } },
     license: { fileName: 'THIRD-PARTY.md' },
     lib: {
       entry: 'src/index.ts',

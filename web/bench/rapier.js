@@ -56,9 +56,10 @@ function wander({ hold, turn }) {
 /** Each of these returns a function that plays a run, and gives the distance that it covered. */
 function ours(solids) {
   const [level, position, last] = [new Level({ solids }), new Vector3(), new Vector3()];
+  const mover = new Mover({ level });
   return ({ start, walks }, dt) => {
-    const mover = new Mover({ level, position: start });
     let distance = 0;
+    mover.teleport(start);
     position.copy(start);
     for (const walk of walks) {
       last.copy(position);

@@ -16,8 +16,10 @@ const SMALL: [&str; 3] =
     ["-Ctarget-feature=+simd128", "-Cllvm-args=-inline-max-stacksize=400", "--cfg=anyhz_npm"];
 
 /// Files from elsewhere in the repository that the tarball holds too, and their names in it.
-const EXTRAS: [(&str, &str); 3] = [
+const EXTRAS: [(&str, &str); 5] = [
     ("docs/web.md", "README.md"),
+    ("docs/web-recipes.md", "web-recipes.md"),
+    ("docs/web-reference.md", "web-reference.md"),
     ("LICENSE-MIT", "LICENSE-MIT"),
     ("LICENSE-APACHE", "LICENSE-APACHE"),
 ];

@@ -1,14 +1,22 @@
+// The manual's examples that need no page. The browser tests play the others.
+
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-test("the manual's examples that need no page run", () => {
-  const manual = readFileSync(new URL('../../../docs/web.md', import.meta.url), 'utf8');
-  const examples = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
-  const pageless = examples.filter((code) => !code.includes('document'));
-  assert.ok(pageless.length >= 3);
-  for (const input of pageless) {
-    execFileSync(process.execPath, ['--input-type=module'], { input, cwd: import.meta.dirname });
-  }
-});
+for (const page of ['web-recipes.md', 'web-reference.md']) {
+  const manual = readFileSync(new URL(`../../../docs/${page}`, import.meta.url), 'utf8');
+  test(`the examples of ${page} run`, async (t) => {
+    t.mock.method(console, 'assert', (claim) => assert.ok(claim));
+    t.mock.method(console, 'log', () => {});
+    const examples = [...manual.matchAll(/```js\n(.*?)```/gs)];
+    assert.ok(examples.length >= 3);
+    for (const [, code] of examples) {
+      const resolved = code.replace(
+        /from '(.*)'/g,
+        (_, name) => `from '${import.meta.resolve(name)}'`,
+      );
+      await import(`data:text/javascript,${encodeURIComponent(resolved)}`);
+    }
+  });
+}

@@ -60,27 +60,50 @@ async function playProject(t, packages, write, check) {
   }
 }
 
-const MANUAL = readFileSync(join(ROOT, 'docs/web.md'), 'utf8');
+/** The examples of one of the manual's pages, in a language. */
+function examples(page, language) {
+  const text = readFileSync(join(ROOT, 'docs', page), 'utf8');
+  return [...text.matchAll(new RegExp(`\`{3}${language}\n(.*?)\`{3}`, 'gs'))].map(
+    ([, code]) => code,
+  );
+}
 
-test("the manual's game walks a glTF level", (t) => {
+test("the manual's games walk and roll in a glTF level", (t) => {
   const write = (game) => {
-    const [, example] = MANUAL.match(/```js\n(.*?)```/s);
-    writeFileSync(join(game, 'main.jsx'), `${example}window.player = player;`);
+    const [first, ending] = examples('web.md', 'js');
+    const third = first.slice(0, first.indexOf('const player')) + ending;
+    writeFileSync(join(game, 'main.jsx'), `${first}window.player = player;`);
+    writeFileSync(
+      join(game, 'third.html'),
+      `<script type="module">${third}window.player = player;</script>`,
+    );
     mkdirSync(join(game, 'public'));
     return writeLevel(join(game, 'public/level.glb'));
   };
   return playProject(t, [], write, async (page) => {
+    const isAt = async (...wanted) => {
+      const { y, z } = await page.evaluate(() => window.player.getPosition());
+      assert.ok(Math.hypot(y - wanted[0], z - wanted[1]) < 0.002, `it is at ${y}, ${z}`);
+    };
     await page.waitForFunction(() => window.player?.isGrounded);
     await page.keyboard.down('w');
     await page.waitForFunction(() => window.player.getWall() && window.player.getPosition().z < -5);
-    const { y, z } = await page.evaluate(() => window.player.getPosition());
-    assert.ok(Math.abs(y - 0.25) < 0.002 && Math.abs(z + 7.6) < 0.002, `it is at ${y}, ${z}`);
+    await page.keyboard.up('w');
+    await isAt(0.25, -7.6);
+
+    await page.goto(new URL('third.html', page.url()).href);
+    await page.waitForFunction(() => window.player?.isGrounded);
+    await page.keyboard.press('Shift');
+    await page.waitForFunction(
+      () => window.player.getPosition().z < -1 && window.player.motionName === null,
+    );
+    await isAt(0.25, -4);
   });
 });
 
 test("the manual's React Three Fiber recipe rides its lift, in strict mode", (t) => {
   const write = (game) => {
-    const [, recipe] = MANUAL.match(/```jsx\n(.*?)```/s);
+    const [recipe] = examples('web-recipes.md', 'jsx');
     const spied = recipe.replace('return () => {', 'window.game = game.current; $&');
     const start = `
       import { StrictMode } from 'react';

@@ -12,7 +12,8 @@ fn main() -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
+        // `npm run shrink` sorts the functions by name, since like ones pack better side by side.
+        .demangle(true)
         .remove_producers_section(true)
         .generate(folder)
 }
