@@ -235,12 +235,13 @@ fn simplified(name: &str) -> String {
     name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
 
-/// A number with a decimal point or a decimal comma, and perhaps its unit.
+/// A number with a decimal point or a decimal comma, and perhaps its unit or no-break spaces.
 fn number(cell: &str) -> Option<f64> {
     cell.trim_end_matches(',')
         .trim_end_matches("ms")
         .trim_end()
         .replace(',', ".")
+        .replace(['\u{a0}', '\u{202f}'], "")
         .replace('\u{2212}', "-")
         .parse()
         .ok()

@@ -1,5 +1,6 @@
 //! `anyhz compare`: how much each method depends on the frame rate, and how far it is from true.
 
+mod fairness;
 mod feed;
 mod method;
 mod outline;
@@ -12,8 +13,8 @@ mod truth;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use anyhz::{Input, Mode};
+use anyhow::{Context, Result, ensure};
+use anyhz::Mode;
 use serde::Serialize;
 
 use self::feed::Feed;
@@ -77,7 +78,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let scenario = match &args.scenario {
         Some(path) => {
             let scenario = Scenario::load(path)?;
-            check_rivals_can_play(&scenario).with_context(|| path.display().to_string())?;
+            fairness::check(&scenario).with_context(|| path.display().to_string())?;
             scenario
         }
         None => Scenario::parse(include_str!("default.toml"), "the built-in scenario".as_ref())?,
@@ -121,25 +122,6 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A rival that ignored a rule would be playing another game.
-fn check_rivals_can_play(scenario: &Scenario) -> Result<()> {
-    let (what, remedy) = if let Some(name) = scenario.moves.names().min() {
-        ("ready-made moves", format!("set `moves.{name} = false`"))
-    } else if scenario.inputs.iter().any(|(_, input)| matches!(input, Input::Tether(Some(_)))) {
-        ("tether", "leave it out".into())
-    } else if scenario.inputs.iter().any(|(_, it)| matches!(it, Input::Play(_) | Input::WalkTo(_)))
-    {
-        ("root motion or destinations", "leave them out".into())
-    } else if scenario.is_ever_tilted() {
-        ("up but y", "leave out `up`, `up_from_ground` and zones' `gravity`".into())
-    } else if scenario.tuning.ramp_lift && !scenario.pieces.is_empty() {
-        ("lift from ramps", "set `tuning.ramp_lift = false`".into())
-    } else {
-        return Ok(());
-    };
-    bail!("the rivals of compare have no {what}; {remedy}, or run simulate at several rates")
 }
 
 impl<'a> Comparison<'a> {

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use anyhz_lint::Rule;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+
+use crate::file;
 
 const NAME: &str = "anyhz.toml";
 const MAX_MIB: u64 = 1;
@@ -42,8 +44,9 @@ impl Config {
         let Some(path) = named.map(Path::to_owned).or_else(nearest) else {
             return Ok(Self::default());
         };
-        let text = crate::file::text(&path, MAX_MIB)?;
-        let File { lint } = toml::from_str(&text).with_context(|| path.display().to_string())?;
+        let text = file::text(&path, MAX_MIB)?;
+        let File { lint } =
+            toml::from_str(&text).map_err(|error| file::toml_error(&path, &text, &error))?;
         let folder = std::path::absolute(&path)?.parent().unwrap_or(&path).into();
         Ok(Self { folder, ..lint })
     }

@@ -12,9 +12,26 @@ use super::MAX_VERTICES;
 
 pub type Buffers<'a> = [Cow<'a, [u8]>];
 
+/// Floats, or the whole numbers of a quantised mesh, which its node scales back.
 pub fn vectors(accessor: Accessor, buffers: &Buffers) -> Result<Vec<Vec3>> {
-    ensure!(accessor.data_type() == DataType::F32, "they have the wrong type");
-    read(accessor, Dimensions::Vec3, buffers, Vec3::from_array)
+    fn whole<T: Into<f32>>(accessor: Accessor, buffers: &Buffers, most: T) -> Result<Vec<Vec3>>
+    where
+        [T; 3]: Item,
+    {
+        let (unit, least) =
+            if accessor.normalized() { (most.into(), -1.0) } else { (1.0, f32::MIN) };
+        read(accessor, Dimensions::Vec3, buffers, |parts: [T; 3]| {
+            Vec3::from_array(parts.map(|part| (part.into() / unit).max(least)))
+        })
+    }
+    match accessor.data_type() {
+        DataType::I8 => whole(accessor, buffers, i8::MAX),
+        DataType::U8 => whole(accessor, buffers, u8::MAX),
+        DataType::I16 => whole(accessor, buffers, i16::MAX),
+        DataType::U16 => whole(accessor, buffers, u16::MAX),
+        DataType::F32 => read(accessor, Dimensions::Vec3, buffers, Vec3::from_array),
+        DataType::U32 => bail!("they have the wrong type"),
+    }
 }
 
 pub fn indices(accessor: Accessor, buffers: &Buffers) -> Result<Vec<u32>> {

@@ -13,10 +13,10 @@ use gltf::{Document, Glb, Node, Primitive, Semantic};
 
 use super::accessor::{self, Buffers};
 use super::prune::{INSTANCING, geometry_only};
-use super::{MAX_BINARY_MIB, Mesh};
+use super::{MAX_BINARY_MIB, Mesh, meshopt};
 
-/// Buffer files are found from `folder`.
-pub fn read(bytes: Vec<u8>, folder: &Path) -> Result<Mesh> {
+/// Buffer files are found beside `path`.
+pub fn read(bytes: Vec<u8>, path: &Path) -> Result<Mesh> {
     let (document, mut blob) = match bytes.strip_prefix(b"glTF") {
         Some(header) => {
             let length = header
@@ -31,20 +31,27 @@ pub fn read(bytes: Vec<u8>, folder: &Path) -> Result<Mesh> {
             (geometry_only(&json)?, bin)
         }
         None => {
-            let text = crate::file::decode(bytes).context("broken glTF")?;
+            let text = crate::file::decode(bytes, path).context("broken glTF")?;
             (geometry_only(text.as_bytes())?, None)
         }
     };
-    let mut room = MAX_BINARY_MIB << 20;
+    let (folder, mut room) = (path.parent().unwrap_or(path), MAX_BINARY_MIB << 20);
+    let unstored = meshopt::unstored_buffers(&document);
     let buffer = |buffer: gltf::Buffer| {
         let data = match buffer.source() {
+            _ if unstored.contains(&buffer.index()) => {
+                let fits = buffer.length() as u64 <= room;
+                ensure!(fits, "unpacked, it is over the limit of {MAX_BINARY_MIB} MiB");
+                Cow::Owned(vec![0; buffer.length()])
+            }
             Source::Bin => blob.take().context("a buffer has no data")?,
             Source::Uri(uri) => Cow::Owned(read_buffer(uri, folder, room.div_ceil(1 << 20))?),
         };
         room = room.saturating_sub(data.len() as u64);
         Ok(data)
     };
-    let buffers: Vec<_> = document.buffers().map(buffer).collect::<Result<_>>()?;
+    let mut buffers: Vec<_> = document.buffers().map(buffer).collect::<Result<_>>()?;
+    meshopt::unpack(&document, &mut buffers)?;
 
     let mut mesh = Mesh::default();
     let mut add = |part: gltf::Mesh, places: &[DMat4]| {

@@ -2,7 +2,9 @@
 
 mod accessor;
 mod gltf;
+mod meshopt;
 mod obj;
+mod polygon;
 mod prune;
 
 use std::path::Path;
@@ -34,8 +36,8 @@ pub fn load(path: &Path) -> Result<Mesh> {
     let read = || {
         ensure!(!bytes.is_empty(), "the file is empty");
         let mesh = match extension.to_str() {
-            Some("gltf" | "glb") => gltf::read(bytes, path.parent().unwrap_or(path))?,
-            Some("obj") => obj::read(&crate::file::decode(bytes)?)?,
+            Some("gltf" | "glb") => gltf::read(bytes, path)?,
+            Some("obj") => obj::read(&crate::file::decode(bytes, path)?)?,
             _ => bail!("a mesh must be a .gltf, .glb or .obj file"),
         };
         ensure!(!mesh.triangles.is_empty(), "the mesh is empty: it has no triangles");

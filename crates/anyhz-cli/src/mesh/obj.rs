@@ -3,14 +3,14 @@
 use anyhow::{Context, Result, ensure};
 use anyhz::glam::DVec3;
 
-use super::Mesh;
+use super::{Mesh, polygon};
 
 pub fn read(text: &str) -> Result<Mesh> {
     let broken = |line: usize| format!("broken OBJ at line {line}");
     let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()).zip(1..);
     let (mut mesh, mut words) = (Mesh::default(), Vec::new());
-    // A face may come before its vertices, so the highest is checked last. This has its line too.
-    let mut highest = None;
+    // A face may come before its vertices, so all are cut last. Each has its line and its corners.
+    let (mut faces, mut corners, mut triangles) = (Vec::new(), Vec::new(), 0);
     while let Some((mut rest, line)) = lines.next() {
         if !matches!(rest.split([' ', '\t', '\\']).next(), Some("v" | "f")) {
             continue;
@@ -24,15 +24,20 @@ pub fn read(text: &str) -> Result<Mesh> {
         if words[0] == "v" {
             add_vertex(&mut mesh, &words[1..]).with_context(|| broken(line))?;
         } else {
-            let top = add_face(&mut mesh, &words[1..]).with_context(|| broken(line))?;
-            if top > highest.map(|(index, _)| index) {
-                highest = top.zip(Some(line));
+            let (face, first) = (&words[1..], corners.len());
+            triangles += face.len().saturating_sub(2);
+            mesh.check_room(0, triangles).with_context(|| broken(line))?;
+            for word in face {
+                corners.push(corner(word, &mesh).with_context(|| broken(line))?);
             }
+            faces.extend((face.len() > 2).then_some((line, first..corners.len())));
         }
     }
-    if let Some((index, line)) = highest {
-        let (number, count) = (index as usize + 1, mesh.vertices.len());
+    for (line, range) in faces {
+        let (face, count) = (&corners[range], mesh.vertices.len());
+        let number = face.iter().max().map_or(0, |&highest| highest as usize + 1);
         ensure!(number <= count, "{}: there is no vertex {number}, only {count}", broken(line));
+        polygon::cut(face, &mesh.vertices, &mut mesh.triangles).with_context(|| broken(line))?;
     }
     Ok(mesh)
 }
@@ -47,17 +52,10 @@ fn add_vertex(mesh: &mut Mesh, words: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// Cuts a polygon into a fan, and gives its highest index.
-fn add_face(mesh: &mut Mesh, words: &[&str]) -> Result<Option<u32>> {
-    let index = |word: &&str| {
-        let number = word.split('/').next().and_then(|number| number.parse::<i32>().ok());
-        // Numbers count from 1, or back from the latest vertex.
-        let index = number.map(|n| if n < 0 { mesh.vertices.len() as i32 + n } else { n - 1 });
-        let index = index.and_then(|index| u32::try_from(index).ok());
-        index.with_context(|| format!("there is no vertex `{word}`"))
-    };
-    let corners: Vec<_> = words.iter().map(index).collect::<Result<_>>()?;
-    mesh.check_room(0, corners.len().saturating_sub(2))?;
-    mesh.triangles.extend(corners.array_windows().map(|&[_, b, c]| [corners[0], b, c]));
-    Ok(corners.into_iter().max())
+/// The index of a corner's vertex. Numbers count from 1, or back from the latest vertex.
+fn corner(word: &str, mesh: &Mesh) -> Result<u32> {
+    let number = word.split('/').next().and_then(|number| number.parse::<i32>().ok());
+    let index = number.map(|n| if n < 0 { mesh.vertices.len() as i32 + n } else { n - 1 });
+    let index = index.and_then(|index| u32::try_from(index).ok());
+    index.with_context(|| format!("there is no vertex `{word}`"))
 }

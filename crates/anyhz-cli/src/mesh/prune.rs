@@ -7,7 +7,15 @@ use serde_json::{Map, Value, json};
 pub const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
 /// Parts of the names of extensions that are read, or that do not change the shape of a level.
-const HARMLESS: [&str; 5] = [INSTANCING, "_materials_", "_texture_", "_lights_", "_animation_"];
+const HARMLESS: [&str; 7] = [
+    INSTANCING,
+    "_mesh_quantization",
+    "_meshopt_compression",
+    "_materials_",
+    "_texture_",
+    "_lights_",
+    "_animation_",
+];
 
 type Object = Map<String, Value>;
 
@@ -27,7 +35,7 @@ pub fn geometry_only(json: &[u8]) -> Result<Document> {
         let placement = ["matrix", "translation", "rotation", "scale", "extensions"];
         keep(node, &[&["mesh", "children"], &placement[..]].concat());
     }
-    let mut accessors = 0;
+    let mut accessors = 0_u32;
     for accessor in items(&mut root, "accessors") {
         // The crate asks for bounds, which some exporters leave out.
         accessor.extend(["min", "max"].map(|bound| (bound.into(), json!([0, 0, 0]))));
@@ -40,15 +48,30 @@ pub fn geometry_only(json: &[u8]) -> Result<Document> {
         for primitive in items(mesh, "primitives") {
             let positions = primitive["attributes"]["POSITION"].take();
             // The crate's own validation would panic on this.
-            if positions.as_u64().is_some_and(|index| index >= accessors) {
+            if positions.as_f64().is_some_and(|index| index >= f64::from(accessors)) {
                 bail!("broken glTF: there is no accessor {positions}");
             }
             keep(primitive, &["indices", "mode"]);
             primitive.insert("attributes".into(), json!({ "POSITION": positions }));
         }
     }
-    Document::from_json(serde_json::from_value(root.into()).context("broken glTF")?)
-        .context("broken glTF")
+    let mut root = root.into();
+    drop_points(&mut root);
+    Document::from_json(serde_json::from_value(root).context("broken glTF")?).context("broken glTF")
+}
+
+/// glTF lets a whole number be written as `3.0`, which the crate would refuse.
+fn drop_points(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_points),
+        Value::Object(members) => members.values_mut().for_each(drop_points),
+        _ => {
+            let is_whole = |number: &f64| (*number as u32 as f64).to_bits() == number.to_bits();
+            if let Some(whole) = value.as_f64().filter(is_whole) {
+                *value = (whole as u32).into();
+            }
+        }
+    }
 }
 
 fn keep(object: &mut Object, keys: &[&str]) {

@@ -18,7 +18,7 @@ pub struct Source<'a> {
 
 impl Source<'_> {
     /// `file:line` for a byte of the text.
-    pub fn place(&self, offset: usize) -> String {
+    fn place(&self, offset: usize) -> String {
         let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         format!("{}:{line}", self.name)
     }

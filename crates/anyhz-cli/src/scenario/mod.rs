@@ -9,7 +9,7 @@ mod zone;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use anyhz::glam::DVec3;
 use anyhz::{Event, EventKind, Floor, Input, Mover, OpenAir, Tuning, World};
 use anyhz_host::{Character, Frame, Stage};
@@ -22,6 +22,7 @@ use self::field::{Field, Source};
 pub use self::solid::{Piece, Shape};
 pub use self::zone::Pads;
 use self::zone::Zone;
+use crate::file;
 
 const MAX_MIB: u64 = 32;
 
@@ -47,13 +48,13 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(&crate::file::text(path, MAX_MIB)?, path)
+        Self::parse(&file::text(path, MAX_MIB)?, path)
     }
 
     /// `path` names the text in errors, and mesh files are found from it.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let source = Source { name: &path.display().to_string(), text };
-        let table = DeTable::parse(text).map_err(|error| syntax_error(source, &error))?;
+        let table = DeTable::parse(text).map_err(|error| file::toml_error(path, text, &error))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Self::read(&Field::root(source, &root), path.parent().unwrap_or(path))
     }
@@ -149,13 +150,4 @@ pub fn take_due<'a>(
     let (due, later) = inputs.split_at(inputs.partition_point(|&(at, _)| at <= time));
     *inputs = later;
     due
-}
-
-/// A syntax error has no key yet, so it shows the start of the line instead.
-fn syntax_error(source: Source, error: &toml::de::Error) -> anyhow::Error {
-    let offset = error.span().map_or(0, |span| span.start);
-    let start =
-        source.text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
-    let line: String = source.text[start..].chars().take_while(|&c| c != '\n').take(60).collect();
-    anyhow!("{}: `{}`: {}", source.place(offset), line.trim(), error.message())
 }

@@ -34,10 +34,10 @@ fn every_layout_and_way_of_saving_gives_the_same_frames() {
         format!("{PRESENTMON}game.exe,9,0xB,1").into(),
         format!("{PRESENTMON}gam").into(),
         utf_16(PRESENTMON),
-        utf_16(PRESENTMON)[2..].into(),
+        [b"Caf\xe9\n", PRESENTMON.as_bytes(), b"\0\0\0"].concat(),
         mangohud.into(),
         mangohud.replace("10.5", "10500").replace("20.25", "20250").into(),
-        "fps;frametime\n0;NA\n95,2;10500\n49,4;20250\n".into(),
+        "fps;frametime\n0;NA\n95,2;10500\n49,4;20\u{a0}250\n".into(),
         "10.5\n20.25".into(),
         "10.5,\n20.25,\n".into(),
         "10,5\r\n\r\nNA\r\n20,25\r\n".into(),
@@ -48,6 +48,12 @@ fn every_layout_and_way_of_saving_gives_the_same_frames() {
         let expected = ["0.0", "0.0105", "0.03075", "0.04125", "0.05"];
         assert_eq!(times(&run(&log, "")), expected, "{}", String::from_utf8_lossy(&log));
     }
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_named_as_the_cause() {
+    run(&utf_16(PRESENTMON)[2..], "").assert_refused(&["log.csv", "no byte order mark"]);
+    run(b"16\n\xa016\n", "").assert_refused(&["log.csv:2: some characters are not UTF-8"]);
 }
 
 #[test]

@@ -38,12 +38,12 @@ fn input_that_is_read_once_a_frame_is_as_late_for_anyhz_as_for_the_rest() {
 }
 
 #[test]
-fn the_readme_shows_what_it_prints() {
+fn the_manual_shows_what_it_prints() {
     let printed = Folder::new().run("compare");
-    let readme = include_str!("../../../../README.md").replace("\r\n", "\n");
+    let page = include_str!("../../../../docs/command.md").replace("\r\n", "\n");
     // Errors of rounding size differ between systems.
     let rows = printed.text().lines().filter(|line| line.contains("  ") && !line.contains("e-"));
-    assert!(rows.filter(|row| readme.contains(row)).count() >= 15);
+    assert!(rows.filter(|row| page.contains(row)).count() >= 15);
 }
 
 #[test]
@@ -111,9 +111,18 @@ fn what_the_rivals_cannot_play_is_refused() {
     for (text, cause) in [
         ("feel = 'strafe'", "no ready-made moves; set `moves.hop = false`"),
         ("input = [{ at = 0, tether = { anchor = [0, 1, 0], length = 1 } }]", "no tether"),
-        ("tuning.ramp_lift = true\n[[solid]]\nsphere.radius = 1", "set `tuning.ramp_lift = false`"),
+        ("input = [{ at = 0, drop_through = true }]", "no `drop_through`"),
+        ("tuning.ramp_lift = true", "set `tuning.ramp_lift = false`"),
+        ("tuning.corner_nudge = 0.2", "set `tuning.corner_nudge = 0`"),
+        ("tuning.slide_on_ceiling = false", "set `tuning.slide_on_ceiling = true`"),
+        ("tuning.speed_along_slope = true", "set `tuning.speed_along_slope = false`"),
+        ("tuning.min_step_depth = 1", "set `tuning.min_step_depth = 0.15`"),
+        ("tuning.drop_ground_velocity = true", "set `tuning.drop_ground_velocity = false`"),
+        ("tuning.snap_distance = 2", "set `tuning.snap_distance = 0.35`"),
+        ("tuning.stays_low = true", "set `tuning.stays_low = false`"),
     ] {
-        let folder = Folder::new().with("s.toml", format!("duration = 1\n{text}"));
+        let text = format!("duration = 1\n{text}\n[[solid]]\nsphere.radius = 1");
+        let folder = Folder::new().with("s.toml", text);
         folder.run("compare s.toml").assert_refused(&["s.toml", cause]);
     }
 }

@@ -148,7 +148,7 @@ fn the_nearest_config_file_gives_the_options_that_are_not_given() {
 fn a_bad_config_file_names_its_line_and_cause() {
     for (line, cause) in [("exlude = []", "`exlude`"), ("select = ['decay']", "no rule `decay`")] {
         let folder = game().with("ci.toml", format!("[lint]\n{line}"));
-        folder.run("lint --config ci.toml").assert_refused(&["ci.toml", "line 2", cause]);
+        folder.run("lint --config ci.toml").assert_refused(&["ci.toml:2", cause]);
     }
     game().run("lint --config absent.toml").assert_refused(&["absent.toml"]);
 }

@@ -71,7 +71,7 @@ fn drop_on(name: &str, contents: impl AsRef<[u8]>) -> Outcome {
 #[test]
 fn every_format_gives_the_same_floor() {
     let obj = "mtllib gone.mtl\no floor\nusemtl stone\nv -5 2 -5\nv 5 2 -5\nv 5 2 5\nv -5 2 5\nvn 0 1 0\nf 1//1 2//1 3//1 -1//1\nf 1//1 1//1 2//1\n";
-    let files: [(&str, Vec<u8>); 8] = [
+    let files: [(&str, Vec<u8>); 9] = [
         ("m.obj", obj.into()),
         ("m.OBJ", format!("\u{feff}{}", obj.replace('\n', "\r\n")).into()),
         ("m.gltf", embedded().to_string().into()),
@@ -82,6 +82,7 @@ fn every_format_gives_the_same_floor() {
             changed("/meshes/0/primitives/0", json!({"attributes": {"POSITION": 0}, "mode": 6})),
         ),
         ("m.gltf", changed("/meshes/0/primitives/0/mode", json!(5))),
+        ("m.gltf", changed("/accessors/0/count", json!(4.0))),
         ("m.glb", glb()),
     ];
     for (name, contents) in files {
@@ -151,6 +152,49 @@ fn each_instance_is_scaled_turned_and_moved_within_its_node() {
         1e-5,
     );
     drop_on("m.gltf", instanced(9).to_string()).assert_refused(&["instances", "past the end"]);
+}
+
+/// gltfpack 1.3 made each from `ramp.obj`, with the options in its name. They hold whole numbers,
+/// normalised ones and floats, in both versions of meshopt's codec.
+const PACKED: [&[u8]; 5] = [
+    include_bytes!("../meshes/ramp.glb"),
+    include_bytes!("../meshes/ramp-vpn.glb"),
+    include_bytes!("../meshes/ramp-c.glb"),
+    include_bytes!("../meshes/ramp-cc-vpf.glb"),
+    include_bytes!("../meshes/ramp-cz.glb"),
+];
+
+#[test]
+fn a_quantised_or_compressed_level_is_the_one_that_was_exported() {
+    let height = |outcome: Outcome| outcome.last_frame()["position"][1].clone();
+    let exported = height(drop_on("m.obj", include_str!("../meshes/ramp.obj"))).as_f64().unwrap();
+    for glb in PACKED {
+        // Positions keep 14 bits of the ramp's 12 m.
+        assert_near(&height(drop_on("m.glb", glb)), exported, 12.0 / 16_384.0);
+    }
+}
+
+#[test]
+fn damaged_meshopt_data_is_refused() {
+    let mut glb = PACKED[2].to_vec();
+    let data = glb.windows(4).position(|name| name == b"BIN\0").unwrap() + 4;
+    glb[data..].fill(0xff);
+    drop_on("m.glb", glb).assert_refused(&["m.glb", "broken meshopt data in buffer view 0"]);
+}
+
+#[test]
+fn a_concave_face_leaves_its_notch_open_from_whichever_corner_it_starts() {
+    // A floor in the shape of a U. The body falls at x = 3 and z = 2.
+    let outline = [[-6, -6], [12, -6], [12, 6], [6, 6], [6, -2], [0, -2], [0, 6], [-6, 6]];
+    for (shift, is_in_notch) in [(0, true), (5, false)] {
+        for first in 0..outline.len() {
+            let corners = outline.iter().cycle().skip(first).take(outline.len());
+            let vertices: String =
+                corners.map(|[x, z]| format!("v {} 2 {z}\n", x + shift)).collect();
+            let frame = drop_on("m.obj", format!("f 1 2 3 4 5 6 7 8\n{vertices}")).last_frame();
+            assert_eq!(frame["grounded"], !is_in_notch, "from corner {first}");
+        }
+    }
 }
 
 #[test]

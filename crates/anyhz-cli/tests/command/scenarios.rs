@@ -85,6 +85,12 @@ fn every_way_of_saving_reads_the_same() {
 }
 
 #[test]
+fn a_no_break_space_is_named_as_the_cause() {
+    let outcome = with("floor = 0\nduration =\u{a0}1").run("simulate s.toml");
+    outcome.assert_refused(&["s.toml:2", "no-break space"]);
+}
+
+#[test]
 fn every_form_of_rate_reads() {
     for rate in [
         "0.6931471805599453",
@@ -171,7 +177,7 @@ fn a_fault_names_the_file_line_key_and_cause() {
         with(format!("duration = 1\n{text}")).run("simulate s.toml").assert_refused(&[message]);
     }
     with("").run("simulate s.toml").assert_refused(&["s.toml:1: `duration` is missing"]);
-    with([0, 1, 2]).run("simulate s.toml").assert_refused(&["s.toml", "not text"]);
+    with([0, 1, 2]).run("simulate s.toml").assert_refused(&["s.toml", "binary"]);
     with(format!("a = {}", "[".repeat(100_000)))
         .run("simulate s.toml")
         .assert_refused(&["s.toml:1"]);
