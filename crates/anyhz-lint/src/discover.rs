@@ -83,11 +83,8 @@ impl Discovery {
 
     fn consider(&mut self, entry: &DirEntry, root: &Path, real_root: &Path) {
         let (path, is_named) = (entry.path(), entry.depth() == 0);
-        let is_file = if is_named {
-            path.is_file()
-        } else {
-            entry.file_type().is_some_and(|kind| kind.is_file())
-        };
+        let is_file =
+            entry.file_type().is_some_and(|kind| kind.is_file()) || is_named && path.is_file();
         match Language::of(path).filter(|_| is_file) {
             // Declarations of types hold no code.
             Some(_) if !is_named && path.to_string_lossy().ends_with(".d.ts") => {}

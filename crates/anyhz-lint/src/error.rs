@@ -1,7 +1,7 @@
 //! What can go wrong, and why a file may be passed over.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
 use crate::lower::MAX_DEPTH;
 use crate::parse::{MAX_MIB, MAX_PARSE_SECONDS};
@@ -54,21 +54,30 @@ impl Error {
 }
 
 /// A file or folder that was not linted. It displays as the path and the reason.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("skipped {}: {reason}", path.display())]
 pub struct Skip {
     pub(crate) path: PathBuf,
     pub(crate) reason: SkipReason,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum SkipReason {
+    #[error("it is not a file of GDScript, C#, Rust, JavaScript, TypeScript, HTML, Lua, C or C++")]
     NotSource,
+    #[error("it is named as a library or as a build's output")]
     Library,
+    #[error("it is a sample that came with an engine or a plugin")]
     Sample,
+    #[error("it is binary, or UTF-16 with no byte order mark")]
     Binary,
+    #[error("it is minified")]
     Minified,
+    #[error("it is over the limit of {MAX_MIB} MiB")]
     TooLarge,
+    #[error("it is nested past the limit of {MAX_DEPTH} levels")]
     TooDeep,
+    #[error("it did not parse in the limit of {MAX_PARSE_SECONDS} s")]
     TooSlow,
 }
 
@@ -76,28 +85,5 @@ impl Skip {
     /// The file, by way of the path that was given.
     pub fn path(&self) -> &Path {
         &self.path
-    }
-}
-
-impl fmt::Display for Skip {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "skipped {}: ", self.path.display())?;
-        match self.reason {
-            SkipReason::NotSource => write!(
-                out,
-                "it is not a file of GDScript, C#, Rust, JavaScript, TypeScript, HTML, Lua, C or C++"
-            ),
-            SkipReason::Library => write!(out, "it is named as a library or as a build's output"),
-            SkipReason::Sample => {
-                write!(out, "it is a sample that came with an engine or a plugin")
-            }
-            SkipReason::Binary => write!(out, "it is binary"),
-            SkipReason::Minified => write!(out, "it is minified"),
-            SkipReason::TooLarge => write!(out, "it is over the limit of {MAX_MIB} MiB"),
-            SkipReason::TooDeep => write!(out, "it is nested past the limit of {MAX_DEPTH} levels"),
-            SkipReason::TooSlow => {
-                write!(out, "it did not parse in the limit of {MAX_PARSE_SECONDS} s")
-            }
-        }
     }
 }

@@ -61,7 +61,7 @@ pub struct Finding {
     severity: Severity,
     reason: String,
     consequence: Option<String>,
-    withheld: Option<&'static str>,
+    withheld: Option<String>,
 }
 
 impl Finding {
@@ -83,7 +83,7 @@ impl Finding {
             severity: verdict.fault.severity,
             reason: verdict.fault.reason.clone(),
             consequence: verdict.fault.consequence.clone(),
-            withheld: verdict.fault.fix.as_ref().err().copied().map(Withheld::explanation),
+            withheld: verdict.fault.fix.as_ref().err().map(Withheld::to_string),
         }
     }
 
@@ -134,7 +134,7 @@ impl Finding {
 
     /// Why it is not rewritten, or `None` if it can be. Any lines after the first are code to add.
     pub fn why_unfixable(&self) -> Option<&str> {
-        self.withheld
+        self.withheld.as_deref()
     }
 }
 

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use crate::names::{Meaning, has_word};
+
 pub type Name = smol_str::SmolStr;
 
 /// Byte offsets in the decoded text of a file.
@@ -190,17 +192,19 @@ impl Call {
     pub fn other_object(&self) -> Option<&Expr> {
         self.receiver.as_ref().filter(|object| !matches!(object.kind, ExprKind::This))
     }
+
+    /// The name of what it is called on, or empty.
+    pub fn receiver_name(&self) -> &str {
+        self.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name)
+    }
 }
 
 impl Function {
-    /// How often its body names a variable.
+    /// How often its body names a variable or a member.
     pub fn count_uses(&self, name: &str) -> usize {
         let mut count = 0;
-        visit_statements(&self.body, &mut |statement| {
-            for expression in statement.expressions() {
-                expression.visit(&mut |part| count += usize::from(part.is(name)));
-            }
-        });
+        let mut note = |part: &Expr| count += usize::from(part.is_named(name));
+        visit_statements(&self.body, &mut |statement| statement.visit(&mut note));
         count
     }
 
@@ -219,12 +223,20 @@ impl Expr {
         matches!(&self.kind, ExprKind::Name(own) if own == name)
     }
 
+    pub fn is_named(&self, name: &str) -> bool {
+        self.last_name().is_some_and(|own| own == name)
+    }
+
     /// The member that it names as an index, as in `ship["speed"]`.
     pub fn as_key(&self) -> Option<&Name> {
         match &self.kind {
             ExprKind::Text(key) if !key.is_empty() => Some(key),
             _ => None,
         }
+    }
+
+    pub fn as_call(&self) -> Option<&Call> {
+        if let ExprKind::Call(call) = &self.kind { Some(call) } else { None }
     }
 
     pub fn is_function(&self) -> bool {
@@ -241,6 +253,16 @@ impl Expr {
         }
     }
 
+    /// The name that it ends in has one of these words.
+    pub fn has_word(&self, words: &[&str]) -> bool {
+        self.last_name().is_some_and(|name| has_word(name, words))
+    }
+
+    /// What that name suggests.
+    pub fn meaning(&self) -> Meaning {
+        self.last_name().map_or(Meaning::empty(), |name| Meaning::of(name))
+    }
+
     /// Calls `visit` on this and on everything in it, but not in the bodies of closures.
     pub fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
@@ -249,12 +271,8 @@ impl Expr {
 
     pub fn for_each_child<'a>(&'a self, mut visit: impl FnMut(&'a Self)) {
         match &self.kind {
-            ExprKind::Member(inner, _)
-            | ExprKind::Dereference(inner)
-            | ExprKind::Negate(inner)
-            | ExprKind::Not(inner) => {
-                visit(inner);
-            }
+            ExprKind::Member(inner, _) | ExprKind::Dereference(inner) => visit(inner),
+            ExprKind::Negate(inner) | ExprKind::Not(inner) => visit(inner),
             ExprKind::Index(left, right) | ExprKind::Binary(_, left, right) => {
                 visit(left);
                 visit(right);
@@ -309,27 +327,24 @@ impl Statement {
         }
     }
 
-    /// The first answer for any part of it, from the outside in.
+    /// Calls `visit` on each part of its own expressions, from the outside in.
+    pub fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        self.expressions().for_each(|expression| expression.visit(visit));
+    }
+
+    /// The first answer for any part of it.
     pub fn find<'a, T>(&'a self, test: impl Fn(&'a Expr) -> Option<T>) -> Option<T> {
         let mut found = None;
-        for expression in self.expressions() {
-            expression.visit(&mut |part| {
-                if found.is_none() {
-                    found = test(part);
-                }
-            });
-        }
+        self.visit(&mut |part| found = found.take().or_else(|| test(part)));
         found
     }
 
+    pub fn contains(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        self.expressions().any(|expression| expression.contains(&test))
+    }
+
     pub fn for_each_call<'a>(&'a self, mut visit: impl FnMut(&'a Call)) {
-        for expression in self.expressions() {
-            expression.visit(&mut |part| {
-                if let ExprKind::Call(call) = &part.kind {
-                    visit(call);
-                }
-            });
-        }
+        self.visit(&mut |part| part.as_call().into_iter().for_each(&mut visit));
     }
 }
 

@@ -15,7 +15,6 @@
 // Each thing that the frame does is put before the rules (`rules`), which word a fix (`fix`).
 
 mod discover;
-mod encoding;
 mod error;
 mod finding;
 mod fix;
@@ -40,9 +39,6 @@ use rayon::prelude::*;
 
 use self::discover::{Candidate, Discovery};
 use self::error::SkipReason;
-// The command reads its other files with this too. It is no part of the crate's interface.
-#[doc(hidden)]
-pub use self::encoding::Encoding;
 pub use self::error::{Error, Skip};
 pub use self::finding::{Clock, Finding, Severity};
 use self::parse::{Parsed, Unread};
@@ -79,12 +75,8 @@ impl Linter {
     /// Every rule, on code that runs each frame, for a game that was tuned at the rate that
     /// it caps itself to, or else at 60 Hz.
     pub fn new() -> Self {
-        Self {
-            rules: Rule::all().collect(),
-            includes_fixed: false,
-            hz: None,
-            exclusions: Vec::new(),
-        }
+        let rules = Rule::all().collect();
+        Self { rules, includes_fixed: false, hz: None, exclusions: Vec::new() }
     }
 
     /// Uses only these rules.
@@ -129,10 +121,8 @@ impl Linter {
     fn run(&self, Discovery { candidates, skipped, errors, .. }: Discovery) -> Report {
         let mut games = BTreeMap::<_, Vec<_>>::new();
         for candidate in &candidates {
-            games
-                .entry((candidate.project.as_os_str(), candidate.language.family()))
-                .or_default()
-                .push(candidate);
+            let game = (candidate.project.as_os_str(), candidate.language.family());
+            games.entry(game).or_default().push(candidate);
         }
         let reports: Vec<_> =
             games.into_par_iter().map(|(_, files)| self.lint_game(&files)).collect();

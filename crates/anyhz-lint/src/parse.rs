@@ -8,10 +8,10 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use encoding_rs::UTF_8;
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use crate::discover::Candidate;
-use crate::encoding::Encoding;
 use crate::finding::line_starts;
 use crate::language::Language;
 use crate::lower::{lower, with_annotations_apart, without_unreal_macros};
@@ -35,7 +35,6 @@ static LARGE_TREE: Mutex<()> = Mutex::new(());
 
 pub struct Parsed {
     pub file: File,
-    pub encoding: Encoding,
     pub suppressions: Suppressions,
     /// The first line that did not parse.
     pub first_error: Option<usize>,
@@ -50,7 +49,10 @@ pub fn read(candidate: &Candidate) -> Result<Parsed, Unread> {
     let Candidate { path, language, .. } = candidate;
     let bytes = contents(path).map_err(|cause| Unread::Failed(Error::io(path, cause)))?;
     let bytes = bytes.ok_or(Unread::Skipped(SkipReason::TooLarge))?;
-    let (encoding, text) = Encoding::decode(&bytes).ok_or(Unread::Skipped(SkipReason::Binary))?;
+    let text = UTF_8.decode(&bytes).0.into_owned();
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(Unread::Skipped(SkipReason::Binary));
+    }
     let _turn = (text.len() > LARGE).then(|| LARGE_TREE.lock());
     let code = code_of(*language, &text).ok_or(Unread::Skipped(SkipReason::TooSlow))?;
     // The Tiled editor's tile sets end in `.tsx` too.
@@ -67,7 +69,7 @@ pub fn read(candidate: &Candidate) -> Result<Parsed, Unread> {
     let first_error =
         first_error.map(|at| line_starts(&text).partition_point(|&start| start <= at));
     let file = File::new(path.clone(), *language, text, module);
-    Ok(Parsed { file, encoding, suppressions, first_error })
+    Ok(Parsed { file, suppressions, first_error })
 }
 
 fn is_minified(text: &str) -> bool {
@@ -118,11 +120,8 @@ fn parse_as_is(grammar: tree_sitter::Language, text: &str) -> Option<Tree> {
         if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let mut rest = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    parser.parse_with_options(
-        &mut rest,
-        None,
-        Some(ParseOptions::new().progress_callback(&mut check)),
-    )
+    let options = ParseOptions::new().progress_callback(&mut check);
+    parser.parse_with_options(&mut rest, None, Some(options))
 }
 
 /// How many stretches of a text do not parse.

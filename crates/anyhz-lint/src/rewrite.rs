@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{UTF_8, UTF_16LE};
+
 use crate::Error;
-use crate::encoding::Encoding;
 use crate::fix::{self, Edit};
 use crate::language::Language;
 use crate::parse::{Parsed, count_errors};
@@ -15,7 +16,6 @@ use crate::parse::{Parsed, count_errors};
 pub struct Rewrite {
     path: PathBuf,
     language: Language,
-    encoding: Encoding,
     before: String,
     after: String,
     fixes: usize,
@@ -30,7 +30,6 @@ impl Rewrite {
         (!edits.is_empty() && !fix::overlap(&edits)).then(|| Self {
             path: file.path.clone(),
             language: file.language,
-            encoding: parsed.encoding.clone(),
             before: file.text.clone(),
             after: fix::apply(&file.text, &edits),
             fixes: fixes.len(),
@@ -71,18 +70,18 @@ impl Rewrite {
         let refuse = |reason: &str| Err(io::Error::other(reason));
         // Through any symbolic link, which stays one.
         let path = self.path.canonicalize()?;
-        let metadata = fs::metadata(&path)?;
+        let (metadata, saved) = (fs::metadata(&path)?, fs::read(&path)?);
         let [errors_before, errors_after] =
             [&self.before, &self.after].map(|text| count_errors(self.language, text));
         if metadata.permissions().readonly() {
             return refuse("it is read-only");
         } else if errors_after.is_none() || errors_after > errors_before {
             return refuse("the fixed code would not parse");
-        } else if fs::read(&path)? != self.encoding.encode(&self.before) {
+        } else if encoded_as(&saved, &self.before) != saved {
             return refuse("it has changed since it was read, or has broken characters");
         }
         let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        draft.write_all(&self.encoding.encode(&self.after))?;
+        draft.write_all(&encoded_as(&saved, &self.after))?;
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -94,4 +93,21 @@ impl Rewrite {
         draft.persist(&path)?;
         Ok(())
     }
+}
+
+/// The text in the encoding of the file that it was `saved` as, with that file's byte order mark.
+fn encoded_as(saved: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = encoding_rs::Encoding::for_bom(saved).unwrap_or((UTF_8, 0));
+    if encoding != UTF_8 {
+        let bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        return saved[..mark].iter().copied().chain(text.encode_utf16().flat_map(bytes)).collect();
+    }
+    // Bytes that are not UTF-8 were read as U+FFFD. Each such character gets its own bytes back.
+    let mut replaced = saved.utf8_chunks().flat_map(|chunk| {
+        let own = chunk.valid().matches('\u{fffd}').map(str::as_bytes);
+        own.chain([chunk.invalid()])
+    });
+    let parts =
+        text.split('\u{fffd}').map(|part| [part.as_bytes(), replaced.next().unwrap_or(&[])]);
+    saved[..mark].iter().chain(parts.flatten().flatten()).copied().collect()
 }

@@ -62,7 +62,7 @@ fn judge_one(flow: &Flow, coupling: &Coupling, observation: &Observation) -> Opt
         fault.fix = Err(Withheld::Throttled);
     }
     let blamed = fault.cause.map_or(site, |cause| flow.site(cause));
-    let (file, span) = (blamed.function.file, blamed.statement.span);
+    let (file, span) = blamed.position();
     let ties = if is_rewritable { Ties::of(flow, observation) } else { Ties::default() };
     Some(Verdict { file, span, rule, clock: site.clock, fault, ties, is_wanted: true })
 }

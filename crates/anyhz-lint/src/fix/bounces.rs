@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Withheld;
 use super::links::{Variables, is_position};
+use super::{Withheld, withhold};
 use crate::flow::{Effect, Flow, Place, ScopeId};
 use crate::verdict::Verdict;
 
@@ -24,9 +24,7 @@ pub fn withhold_bounces(flow: &Flow, verdicts: &mut [Verdict]) {
     };
     let reversed =
         Variables::of(memory, flow.reversals.iter().filter(may_stick).map(|turn| turn.0));
-    for Verdict { fault, ties, .. } in verdicts.iter_mut().filter(|found| found.fault.fix.is_ok()) {
-        if ties.step.iter().any(|&place| reversed.may_hold(place)) {
-            fault.fix = Err(Withheld::Bounce);
-        }
-    }
+    withhold(verdicts, Withheld::Bounce, |found| {
+        found.ties.step.iter().any(|&place| reversed.may_hold(place))
+    });
 }

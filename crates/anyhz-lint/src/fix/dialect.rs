@@ -102,17 +102,15 @@ impl Dialect {
         }
         let newline = if file.mentions("\r\n") { "\r\n" } else { "\n" };
         // A precompiled header must stay first, but an include under `#if` may not be reached.
-        let first = file
-            .text
-            .find("#include")
-            .filter(|&at| !file.text[..at].contains("#if") && !file.text[..at].contains('{'));
-        let first = first.filter(|&at| at == 0 || file.text[..at].ends_with('\n'));
-        let at =
-            first.and_then(|at| Some(at + file.text[at..].find('\n')? + 1)).unwrap_or(0) as u32;
-        Some(Edit {
-            span: Span { start: at, end: at },
-            text: format!("#include <math.h>{newline}"),
-        })
+        let is_reached = |before: &str| {
+            !before.contains("#if")
+                && !before.contains('{')
+                && before.rsplit('\n').next() == Some("")
+        };
+        let first = file.text.find("#include").filter(|&at| is_reached(&file.text[..at]));
+        let at = first.and_then(|at| Some(at + file.text[at..].find('\n')? + 1)).unwrap_or(0);
+        let span = Span { start: at as u32, end: at as u32 };
+        Some(Edit { span, text: format!("#include <math.h>{newline}") })
     }
 }
 

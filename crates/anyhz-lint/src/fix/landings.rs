@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Withheld;
+use super::{Withheld, withhold};
 use crate::flow::{Effect, Flow, Node, Observation, Written};
-use crate::form::{ExprKind, Operator};
+use crate::form::Operator;
 use crate::verdict::Verdict;
 
 pub fn withhold_landings(flow: &Flow, verdicts: &mut [Verdict]) {
@@ -24,16 +24,13 @@ pub fn withhold_landings(flow: &Flow, verdicts: &mut [Verdict]) {
             return None;
         };
         let may_clamp = clamped.contains(&(step.place, step.stored_in))
-            || site
-                .statement
-                .find(|part| matches!(part.kind, ExprKind::Call(_)).then_some(()))
-                .is_some();
+            || site.statement.contains(|part| part.as_call().is_some());
         let goal = (step.place, guard.tested.clone(), flow.values[goal].constant.map(f64::to_bits));
-        let line = (site.function.file, site.statement.span);
+        let rises = amount.first()?.coefficient > 0.0;
         (!may_clamp && guard.tested.contains(&step.place?)).then_some((
             goal,
-            amount.first()?.coefficient > 0.0,
-            line,
+            rises,
+            site.position(),
         ))
     };
     let mut by_goal: FxHashMap<_, [Vec<_>; 2]> = FxHashMap::default();
@@ -42,9 +39,5 @@ pub fn withhold_landings(flow: &Flow, verdicts: &mut [Verdict]) {
     }
     let opposed = by_goal.into_values().filter(|ways| ways.iter().all(|way| !way.is_empty()));
     let lines: FxHashSet<_> = opposed.flatten().flatten().collect();
-    for found in verdicts.iter_mut().filter(|found| found.fault.fix.is_ok()) {
-        if lines.contains(&(found.file, found.span)) {
-            found.fault.fix = Err(Withheld::Landing);
-        }
-    }
+    withhold(verdicts, Withheld::Landing, |found| lines.contains(&(found.file, found.span)));
 }

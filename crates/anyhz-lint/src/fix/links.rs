@@ -31,10 +31,8 @@ impl Ties {
             .filter(|&place| memory[place].meaning.intersects(Meaning::PACE))
             .filter(|&place| memory[place].facts.uses.contains(Uses::STEPPED))
             .map(|place| (place, Axes::of(memory, place).1));
-        Self {
-            members: own.into_iter().chain(velocities).collect(),
-            step: made_of(flow, amount, 0),
-        }
+        let members = own.into_iter().chain(velocities).collect();
+        Self { members, step: made_of(flow, amount, 0) }
     }
 
     pub fn join(&mut self, other: Self) {

@@ -14,7 +14,7 @@ pub fn number_type(flow: &Flow, site: &Site, state: Place) -> Uses {
         ExprKind::Number(_) => file.text[part.span.range()].contains(['.', 'f']),
         _ => !constructed(part).is_empty(),
     };
-    let shows_floats = site.statement.expressions().any(|expr| expr.contains(is_float));
+    let shows_floats = site.statement.contains(is_float);
     let properties: &[_] = match flow.project.engine {
         Engine::Godot | Engine::Unity => {
             &["transform", "velocity", "position", "rotation", "scale"]
@@ -49,7 +49,7 @@ pub fn is_rounded(flow: &Flow, site: &Site) -> bool {
         matches!(&part.kind, ExprKind::Call(call) if rounds(&call.name))
             || casts.into_iter().flatten().any(|cast| Uses::of_type(cast) == Uses::INTEGER)
     };
-    site.statement.expressions().any(|expr| expr.contains(rounds))
+    site.statement.contains(rounds)
 }
 
 /// The precision in which a chance is rolled.
@@ -61,10 +61,7 @@ pub fn roll_type(flow: &Flow, site: &Site) -> Uses {
                 || flow.project.facts(site.function.file, name).uses.contains(Uses::DOUBLE)
         })
     };
-    let mut tests = site.statement.expressions();
-    if tests.any(|test| test.contains(is_double) || file.text[test.span.range()].contains("f64")) {
-        Uses::DOUBLE
-    } else {
-        Uses::FLOAT
-    }
+    let says_double =
+        |test: &Expr| test.contains(is_double) || file.text[test.span.range()].contains("f64");
+    if site.statement.expressions().any(says_double) { Uses::DOUBLE } else { Uses::FLOAT }
 }

@@ -74,16 +74,20 @@ impl<'f, 'a> Rewriter<'f, 'a> {
             Written::At(span) | Written::Limit(span) => terms(self.expr_at(span)?),
             Written::Gap(..) | Written::Nowhere => return Err(Withheld::Shape),
         };
-        let mut edits = Vec::new();
+        let (mut edits, is_call) = (Vec::new(), |part: &Expr| part.as_call().is_some());
         for Operand { expr, .. } in parts {
             let origin =
                 self.value(expr).map_or(Origin::UNKNOWN, |value| self.flow.values[value].origin);
             let is_plain =
                 !origin.intersects(Origin::MOUSE_MOTION | Origin::PRESS | Origin::OCCASION);
             let is_increment = matches!(self.text(expr), "++" | "--");
+            // Braces cannot be multiplied.
+            let is_record = matches!(expr.kind, ExprKind::Record(_));
+            let is_drawn = origin.contains(Origin::RANDOM) && expr.contains(is_call);
             match self.order(expr) {
                 Some(1) => {}
-                Some(0) if is_plain && !is_increment && !self.is_record(expr) => {
+                _ if is_drawn => return Err(Withheld::Noise),
+                Some(0) if is_plain && !is_increment && !is_record => {
                     let text = match expr.kind {
                         ExprKind::Number(1.0) => self.frames(),
                         _ => format!("{} * {}", self.as_factor(expr), self.frames()),
@@ -195,16 +199,12 @@ impl<'f, 'a> Rewriter<'f, 'a> {
     /// `is_below` if the roll succeeds under the bound, so that the bound is the chance.
     pub fn chance(&self, bound: Value, is_below: bool) -> Fix {
         let is_bound = |expr: &Expr| self.value(expr) == Some(bound);
+        let node = |expr: &Expr| self.value(expr).map(|value| self.flow.values.bare(value));
+        let is_roll = |expr: &Expr| matches!(node(expr), Some(Node::Fraction));
         let comparison = self.site.statement.find(|expr| match &expr.kind {
-            ExprKind::Binary(operator, left, right) if operator.compares() => {
-                let is_roll = |expr| {
-                    self.value(expr)
-                        .is_some_and(|value| matches!(self.flow.values.bare(value), Node::Fraction))
-                };
-                [(left, right), (right, left)]
-                    .into_iter()
-                    .find(|(roll, bound)| is_roll(roll) && is_bound(bound))
-                    .map(|(_, bound)| &**bound)
+            ExprKind::Binary(operator, a, b) if operator.compares() => {
+                let mut orders = [(a, b), (b, a)].into_iter();
+                orders.find(|(roll, bound)| is_roll(roll) && is_bound(bound)).map(|pair| &**pair.1)
             }
             ExprKind::Call(call) if call.name.ends_with("_bool") => {
                 call.arguments.last().filter(|chance| is_bound(chance))
@@ -330,15 +330,7 @@ impl<'f, 'a> Rewriter<'f, 'a> {
 
     fn as_factor(&self, expr: &Expr) -> String {
         let text = self.text(expr);
-        if binds_tightly(expr) && !text.contains(" as ") {
-            text.into()
-        } else {
-            format!("({text})")
-        }
-    }
-
-    /// Braces cannot be multiplied.
-    fn is_record(&self, expr: &Expr) -> bool {
-        matches!(expr.kind, ExprKind::Record(_))
+        let is_tight = binds_tightly(expr) && !text.contains(" as ");
+        if is_tight { text.into() } else { format!("({text})") }
     }
 }

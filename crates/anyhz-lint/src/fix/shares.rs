@@ -1,15 +1,17 @@
 //! Writes a share as it was at the old rate, and raises it to the number of old frames in this one.
 
+use super::delta::is_delta;
 use super::formula::{Operand, bare_span, cast_span, factors};
 use super::{Edit, Rewriter, Withheld, apply};
-use crate::flow::{Node, expand, per_second};
 use crate::form::{Call, Expr, ExprKind, Operator, Span};
 use crate::language::Language;
-use crate::names::{Meaning, fold};
+use crate::names::{fold, has_word};
 use crate::project::literal;
 
 /// The least and the most that a number can be.
 type Bounds = [f64; 2];
+
+const VECTORS: [&str; 3] = ["vec", "vector", "color"];
 
 const UNBOUNDED: Bounds = [f64::NEG_INFINITY, f64::INFINITY];
 
@@ -53,6 +55,9 @@ impl Rewriter<'_, '_> {
 
     /// A product with the old frame's length in place of `dt`.
     pub(super) fn tuned(&self, parts: &[Operand]) -> Result<Tuned, Withheld> {
+        if parts.iter().any(|part| self.is_vector(part.expr)) {
+            return Err(Withheld::Shape);
+        }
         let product = |with_names| {
             parts.iter().try_fold(1.0, |product, part| {
                 let factor = self.tuned_value(part.expr, with_names)?;
@@ -72,6 +77,13 @@ impl Rewriter<'_, '_> {
             is_plain: product(false).is_some(),
             is_timed: parts.iter().any(|part| self.order(part.expr) != Some(0)),
         })
+    }
+
+    /// No language here raises a vector to a power.
+    fn is_vector(&self, expr: &Expr) -> bool {
+        let name = expr.last_name().map_or("", |name| name);
+        let class = self.flow.project.facts(self.site.function.file, name).type_name;
+        has_word(&class, &VECTORS) || expr.as_call().is_some() && expr.has_word(&VECTORS)
     }
 
     /// Its value, if it is made of plain numbers or, `with_names`, of constants too.
@@ -122,10 +134,8 @@ impl Rewriter<'_, '_> {
         }
         let mut edits = Vec::new();
         let mut replace = |part: Span, text| {
-            edits.push(Edit {
-                span: Span { start: part.start - span.start, end: part.end - span.start },
-                text,
-            });
+            let span = Span { start: part.start - span.start, end: part.end - span.start };
+            edits.push(Edit { span, text });
         };
         match &expr.kind {
             _ if self.units_per_second(expr).is_some() => {
@@ -137,10 +147,8 @@ impl Rewriter<'_, '_> {
             ExprKind::Binary(..) | ExprKind::Negate(_) | ExprKind::Call(_) => {
                 let mut parts = Vec::new();
                 expr.for_each_child(|part| parts.push(part));
-                for part in parts
-                    .into_iter()
-                    .filter(|part| self.value(part).is_some() && self.order(part) != Some(0))
-                {
+                parts.retain(|part| self.value(part).is_some() && self.order(part) != Some(0));
+                for part in parts {
                     replace(part.span, self.tuned_code(part, part.span)?);
                 }
             }
@@ -172,18 +180,13 @@ impl Rewriter<'_, '_> {
 
     /// If this is `dt` itself, its value in a frame of one second.
     pub(super) fn units_per_second(&self, expr: &Expr) -> Option<f64> {
-        let (values, value) = (&self.flow.values, self.value(expr)?);
-        let is_delta = matches!(values.bare(value), Node::Delta(_))
-            || values[value].meaning == Meaning::DELTA && expr.last_name().is_some();
-        let is_name = !matches!(&expr.kind, ExprKind::Call(call) if !call.arguments.is_empty());
-        (is_delta && is_name && values[value].order == Some(1))
-            .then(|| per_second(&expand(values, value), values))?
+        let value = self.value(expr).filter(|_| is_delta(self.flow, self.site, expr))?;
+        self.flow.values.unit_of(value).map(f64::recip)
     }
 }
 
 fn limits(expr: &Expr) -> Bounds {
-    let ExprKind::Call(call) = &expr.kind else { return UNBOUNDED };
-    limited(call).map_or(UNBOUNDED, |(_, bounds)| bounds)
+    expr.as_call().and_then(limited).map_or(UNBOUNDED, |(_, bounds)| bounds)
 }
 
 /// What a `min`, `max` or `clamp` keeps between plain numbers, and those numbers.

@@ -3,8 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Withheld;
 use super::links::{Variables, is_position, made_of};
+use super::{Withheld, withhold};
 use crate::flow::{Cadence, Effect, Flow, Node, Origin, Place, Site, Term, Value, expand};
 use crate::form::{Expr, ExprKind, Operator, StatementKind};
 use crate::names::{Meaning, has_word, is_drawing};
@@ -15,8 +15,7 @@ const PROBES: [&str; 7] = ["ray", "raycast", "linecast", "cast", "sweep", "trace
 
 pub fn withhold_strides(flow: &Flow, verdicts: &mut [Verdict]) {
     let reported: FxHashSet<_> = verdicts.iter().map(|found| (found.file, found.span)).collect();
-    let is_unreported =
-        |site: &Site| !reported.contains(&(site.function.file, site.statement.span));
+    let is_unreported = |site: &Site| !reported.contains(&site.position());
     let unreported = || flow.steady_sites().filter(|site| is_unreported(site));
     let mut ahead: Vec<_> = unreported().flat_map(|site| taken(flow, site)).collect();
     let (mut moves, mut timed) = (ahead.clone(), Vec::new());
@@ -49,13 +48,10 @@ pub fn withhold_strides(flow: &Flow, verdicts: &mut [Verdict]) {
         Variables::of(&flow.memory, places.into_iter().filter(is_untimed))
     });
     let is_velocity = |place: Place| flow.memory[place].meaning.contains(Meaning::VELOCITY);
-    for Verdict { fault, ties, .. } in verdicts.iter_mut().filter(|found| found.fault.fix.is_ok()) {
-        if ties.members.iter().any(|&(place, _)| is_velocity(place) && moves.may_hold(place))
+    withhold(verdicts, Withheld::Stride, |Verdict { ties, .. }| {
+        ties.members.iter().any(|&(place, _)| is_velocity(place) && moves.may_hold(place))
             || !ties.step.is_empty() && ties.step.iter().all(|&place| ahead.may_hold(place))
-        {
-            fault.fix = Err(Withheld::Stride);
-        }
-    }
+    });
 }
 
 /// What a statement gives, whole or in a vector, to an unknown function that may move by it.
@@ -71,7 +67,7 @@ fn handed_over(flow: &Flow, site: &Site) -> Vec<Place> {
         call.arguments.iter().filter(|_| !is_known).filter_map(|arg| flow.value_at(site, arg));
     let states = |value: Value| match *flow.values.bare(value) {
         Node::State(place) => vec![place],
-        Node::Vector(_) => flow.values.states_in(value).into_iter().collect(),
+        Node::Vector(_) => flow.values.states_in(value),
         _ => Vec::new(),
     };
     values.flat_map(states).collect()
@@ -79,7 +75,7 @@ fn handed_over(flow: &Flow, site: &Site) -> Vec<Place> {
 
 /// What a statement adds to a position with no `dt`, or gives to a probe.
 fn taken(flow: &Flow, site: &Site) -> Vec<Place> {
-    let is_probe = |expr: &Expr| expr.last_name().is_some_and(|name| has_word(name, &PROBES));
+    let is_probe = |expr: &Expr| expr.has_word(&PROBES);
     let untimed = |value: Value| made_of(flow, &expand(&flow.values, value), 0);
     let of_part = |part: &Expr| flow.value_at(site, part).map_or(Vec::new(), untimed);
     let mut places = match &site.statement.kind {

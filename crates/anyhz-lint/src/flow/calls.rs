@@ -26,10 +26,8 @@ impl<'a> Walker<'a> {
         let operands = self.evaluate_all(object.into_iter().chain(&call.arguments));
         let arguments = &operands[usize::from(object.is_some())..];
         self.note_call(call);
-        if let Some(value) = self
-            .library_call(call, &name, expr, &operands)
-            .or_else(|| self.replacement(&name, arguments))
-        {
+        let known = self.library_call(call, &name, expr, &operands);
+        if let Some(value) = known.or_else(|| self.replacement(&name, arguments)) {
             self.engine_call(call, &name, arguments);
             return value;
         }
@@ -45,15 +43,12 @@ impl<'a> Walker<'a> {
         if self.flow.scopes.cadence(self.scope) <= Cadence::Unsure
             && !self.flow.project.named(&call.name).is_empty()
         {
-            self.flow.steady_calls.insert((self.frame.function.file, expr.span));
+            self.flow.paths.steady_calls.insert((self.frame.function.file, expr.span));
         }
         self.call_overrides(call, arguments);
         self.call_held(call, arguments);
-        let result = if call.constructs || is_accessor(call) {
-            None
-        } else {
-            self.call_own(call, &operands)
-        };
+        let is_followed = !call.constructs && !is_accessor(call);
+        let result = is_followed.then(|| self.call_own(call, &operands)).flatten();
         self.scope = outer;
         if let Some(value) = result {
             return value;
@@ -75,11 +70,9 @@ impl<'a> Walker<'a> {
         operands: &[Value],
     ) -> Option<Value> {
         let last = call.arguments.last().unwrap_or(whole).span;
-        if let Some(class) =
-            call.receiver.as_ref().and_then(Expr::last_name).filter(|_| name == "new")
-        {
+        if name == "new" && call.receiver.is_some() {
             let arguments = &operands[operands.len() - call.arguments.len()..];
-            return self.maths(&fold(class), arguments, whole.span);
+            return self.maths(&fold(call.receiver_name()), arguments, whole.span);
         }
         if let Some(operation) =
             vector_operation(&call.name).filter(|operation| !operation.is_empty())
@@ -134,11 +127,9 @@ impl<'a> Walker<'a> {
 
     pub fn unknown_result(&mut self, call: &Call, operands: Vec<Value>) -> Value {
         let meaning = Meaning::of(&call.name);
+        let set = || Meaning::of(call.receiver_name());
         let asks_of_keys = has_word(&call.name, &["contains", "includes", "has"])
-            && call.receiver.as_ref().and_then(Expr::last_name).is_some_and(|set| {
-                Meaning::of(set) & (Meaning::INPUT | Meaning::EVENT | Meaning::PREVIOUS)
-                    == Meaning::INPUT
-            });
+            && set() & (Meaning::INPUT | Meaning::EVENT | Meaning::PREVIOUS) == Meaning::INPUT;
         if asks_of_keys {
             return self.reading(Reading::Held);
         }
@@ -174,11 +165,10 @@ impl<'a> Walker<'a> {
 
     /// `bullets.forEach(bullet => ...)` is a loop.
     fn iterate(&mut self, call: &'a Call, name: &str) -> Option<Value> {
-        let closure = call.arguments.iter().find_map(|argument| match argument.kind {
-            ExprKind::Function(index) => Some(&self.file().module.functions[index]),
-            _ => None,
-        });
+        let closure = call.arguments.iter().find(|argument| argument.is_function());
         let closure = closure.filter(|_| LOOPS.contains(&name))?;
+        let project = self.flow.project;
+        let closure = project.function(project.function_in(self.frame.function, closure)?);
         let (site, returned) = (self.site, self.frame.returned);
         let names = closure.parameters.iter().map(|parameter| &parameter.name);
         self.each_loop(names, call.receiver.as_ref().or(call.arguments.first())?, &closure.body);

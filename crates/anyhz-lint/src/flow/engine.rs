@@ -21,9 +21,7 @@ enum Action {
 impl<'a> Walker<'a> {
     /// A statement that is an expression, whose value is thrown away.
     pub fn perform(&mut self, expr: &'a Expr) {
-        if let ExprKind::Call(call) = &expr.kind
-            && self.through_pointer(call).is_some()
-        {
+        if expr.as_call().and_then(|call| self.through_pointer(call)).is_some() {
             return;
         }
         let value = self.evaluate(expr);
@@ -42,7 +40,7 @@ impl<'a> Walker<'a> {
 
     /// `add_vector(&a, &b)` changes `a`, and `VectorAdd(a, b, c)` sets `c`.
     fn through_pointer(&mut self, call: &'a Call) -> Option<()> {
-        let class = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+        let class = call.receiver_name();
         let operation = match self.flow.project.language {
             Language::Cpp if call.receiver.is_none() => vector_operation(&call.name)?,
             Language::CSharp if class.starts_with("Vector") => fold(&call.name),
@@ -114,10 +112,10 @@ impl<'a> Walker<'a> {
 
     #[rustfmt::skip]
     fn action(&self, call: &Call, name: &str) -> Option<Action> {
-        let receiver = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+        let receiver = call.receiver_name();
         let language = self.flow.project.language;
-        let is_impulse = call.arguments.last().and_then(Expr::last_name)
-            .is_some_and(|mode| mode == "Impulse" || mode == "VelocityChange");
+        let is_impulse = call.arguments.last()
+            .is_some_and(|mode| mode.is_named("Impulse") || mode.is_named("VelocityChange"));
         // Elsewhere these names are a canvas's or a matrix's, which start afresh in every frame.
         let is_node = match language {
             Language::CSharp if name == "move" => {
@@ -210,19 +208,16 @@ impl<'a> Walker<'a> {
             let written = Written::Gap(term.factors[index].value, span);
             // With no weight, it is a move straight to the target.
             let is_partial = !weight[0].factors.is_empty() || weight[0].coefficient < 1.0;
-            (is_partial && term.factors.iter().all(is_setting)).then_some(Effect::Blend {
-                weight,
-                keeps: false,
-                written,
-            })
+            let is_blend = is_partial && term.factors.iter().all(is_setting);
+            is_blend.then_some(Effect::Blend { weight, keeps: false, written })
         })
     }
 
-    /// `set_position(p)` is `position = p`.
+    /// `set_position(p)` is `position = p`, and `look_at(p)` sets the rotation afresh.
     fn setter(&mut self, call: &'a Call, name: &str, arguments: &[Value]) {
         let property = match name {
             "moveposition" => "position",
-            "moverotation" => "rotation",
+            "moverotation" | "lookat" => "rotation",
             _ if words(&call.name).next().is_some_and(|verb| fold(verb) == "set") => {
                 call.name.trim_start_matches('_')[3..].trim_start_matches('_')
             }
@@ -231,6 +226,7 @@ impl<'a> Walker<'a> {
         let is_motion = Meaning::of(property).intersects(Meaning::MOTION);
         let value = match arguments {
             _ if property.is_empty() => return,
+            _ if name == "lookat" => self.flow.values.opaque(Vec::new(), Origin::STATE),
             [value] => *value,
             [_, _, ..] if is_motion => self.flow.values.add(Node::Vector(arguments.to_vec())),
             _ => return,
@@ -254,8 +250,7 @@ impl<'a> Walker<'a> {
 }
 
 fn is_mode(argument: &Expr) -> bool {
-    let ExprKind::Member(class, _) = &argument.kind else { return false };
-    class.last_name().is_some_and(|name| name == "Space")
+    matches!(&argument.kind, ExprKind::Member(class, _) if class.is_named("Space"))
 }
 
 fn replaces(name: &str) -> bool {

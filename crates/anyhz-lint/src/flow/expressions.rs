@@ -5,7 +5,7 @@ use super::{Effect, Place, ScopeId, Term, Walker, expand};
 use crate::Clock;
 use crate::form::{Expr, ExprKind, Operator};
 use crate::names::{Meaning, Reading, fold, is_component, reading_of_member};
-use crate::project::Uses;
+use crate::project::{Engine, Uses};
 
 impl<'a> Walker<'a> {
     pub fn evaluate(&mut self, expr: &'a Expr) -> Value {
@@ -26,6 +26,9 @@ impl<'a> Walker<'a> {
             ExprKind::Bool(truth) => Node::Number(f64::from(*truth)),
             ExprKind::Text(_) => return self.flow.values.opaque(Vec::new(), Origin::TEXT),
             ExprKind::Member(object, name) => return self.member_value(expr, object, name),
+            ExprKind::Name(name) if name == "deltaTime" && self.is_p5_global(name) => {
+                Node::Delta(Some(0.001))
+            }
             ExprKind::Name(_) | ExprKind::This | ExprKind::Index(..) | ExprKind::Dereference(_) => {
                 if let Some(place) = self.locate(expr) {
                     return self.read(place);
@@ -70,6 +73,11 @@ impl<'a> Walker<'a> {
         self.flow.values.add(node)
     }
 
+    fn is_p5_global(&self, name: &str) -> bool {
+        let is_hidden = self.file().declares(name) || self.frame.locals.contains(name);
+        self.flow.project.engine == Engine::P5 && !is_hidden
+    }
+
     fn evaluate_in(&mut self, scope: ScopeId, expr: &'a Expr) -> Value {
         let outer = std::mem::replace(&mut self.scope, scope);
         let value = self.evaluate(expr);
@@ -82,17 +90,13 @@ impl<'a> Walker<'a> {
         if let Some(reading) = reading_of_member(object, name, language) {
             return self.reading(reading);
         }
-        let is_derived = matches!(
-            name,
-            "normalized"
-                | "magnitude"
-                | "sqrMagnitude"
-                | "TotalSeconds"
-                | "TotalMilliseconds"
-                | "Milliseconds"
-        );
+        let is_derived = matches!(name, "normalized" | "magnitude" | "sqrMagnitude")
+            || matches!(name, "TotalSeconds" | "TotalMilliseconds" | "Milliseconds");
         if ["ZERO", "zero", "Zero", "ZeroVector"].contains(&name) {
             return self.flow.values.number(0.0);
+        } else if name.eq_ignore_ascii_case("one") {
+            let one = self.flow.values.number(1.0);
+            return self.flow.values.add(Node::Vector(vec![one; 3]));
         }
         let is_reading = match &object.kind {
             ExprKind::Member(outer, name) => reading_of_member(outer, name, language).is_some(),
@@ -169,9 +173,7 @@ impl<'a> Walker<'a> {
             (values[motion].order, values[time].order) == (Some(0), Some(1))
                 && !matches!(values.bare(time), Node::Turn(_))
                 && values[motion].origin.contains(Origin::MOUSE_MOTION)
-                && expand(values, motion)
-                    .iter()
-                    .all(|term| has_motion(term) || term.coefficient == 0.0)
+                && expand(values, motion).iter().all(|it| has_motion(it) || it.coefficient == 0.0)
         };
         if is_timed_mouse(left, right) || is_timed_mouse(right, left) {
             self.observe(None, Effect::TimedMouse);

@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memory::Place;
-use super::terms::{Term, expand, expand_until};
+use super::terms::{Term, all_of_order, expand, expand_until};
 use super::value::{Node, Value};
 use super::{Effect, Flow, Observation, ScopeId, SiteId, Written};
 use crate::names::Meaning;
@@ -106,7 +106,14 @@ impl<'f, 'a> Trace<'f, 'a> {
                     self.observe(site, Effect::Integrate { amount: to, is_force: false });
                 }
                 let (weight, keeps) = (expand(&flow.values, weight), subject != from);
-                self.observe(site, Effect::Blend { weight, keeps, written: Written::At(written) });
+                // A lerp to the state itself and a bit more is a step, so `k * dt` is right.
+                let is_step = !keeps && self.runs_ahead(to, 0);
+                let written = if is_step { Written::Nowhere } else { Written::At(written) };
+                let effect = match is_step && all_of_order(&weight, 1) {
+                    true => Effect::Step { amount: weight, written },
+                    false => Effect::Blend { weight, keeps, written },
+                };
+                self.observe(site, effect);
                 self.follow(subject, site);
             }
             Node::Toward { from, step, written } if self.carries(from) => {
@@ -126,6 +133,23 @@ impl<'f, 'a> Trace<'f, 'a> {
             }
             ref node => node.for_each_input(|input| self.follow_blends(input, site)),
         }
+    }
+
+    /// Some part of a target is the old value plus an offset, or turned by one.
+    fn runs_ahead(&mut self, target: Value, depth: u32) -> bool {
+        let values = &self.flow.values;
+        let is_turn = |value| matches!(values.bare(value), Node::Turn(_));
+        let mut found = false;
+        match *values.bare(target) {
+            _ if depth > MAX_FORMULA_DEPTH => {}
+            Node::Sum(..) | Node::Toward { .. } => found = self.carries(target),
+            Node::Product(a, b) => found = (is_turn(a) || is_turn(b)) && self.carries(target),
+            // A target that was once set near the old value, and is kept, stays where it is.
+            Node::Either(a, b) if !self.carries(a) || !self.carries(b) => {}
+            Node::Opaque(_) | Node::Blend { .. } => {}
+            ref node => node.for_each_input(|part| found |= self.runs_ahead(part, depth + 1)),
+        }
+        found
     }
 
     /// It is the velocity of a Godot body, which the engine multiplies by `dt`.
@@ -185,9 +209,7 @@ impl<'f, 'a> Trace<'f, 'a> {
         let [whole, drop] = kept else { return None };
         let mut is_ratio = |term: &Term| {
             let mut has_speed = |divides| {
-                term.factors
-                    .iter()
-                    .any(|factor| factor.divides == divides && self.depends(factor.value))
+                term.factors.iter().any(|part| part.divides == divides && self.depends(part.value))
             };
             has_speed(false) && has_speed(true)
         };
@@ -232,12 +254,8 @@ impl<'f, 'a> Trace<'f, 'a> {
     }
 
     fn observe(&mut self, site: SiteId, effect: Effect) {
-        self.found.push(Observation {
-            site,
-            stored_in: self.stored_in,
-            place: Some(self.place),
-            effect,
-        });
+        let (stored_in, place) = (self.stored_in, Some(self.place));
+        self.found.push(Observation { site, stored_in, place, effect });
     }
 }
 
@@ -251,6 +269,8 @@ fn lost(kept: &[Term]) -> Vec<Term> {
     let (numbers, others): (Vec<_>, Vec<_>) = kept.iter().partition(|term| term.factors.is_empty());
     let number = 1.0 - numbers.iter().map(|term| term.coefficient).sum::<f64>();
     let others = others.into_iter().map(|term| term.clone().negative());
+    // In `x + (x + turn - x) * weight`, nothing is lost.
+    let others = others.filter(|lost| !kept.iter().any(|term| term.is_same_as(lost)));
     others.chain((number != 0.0).then(|| Term::number(number))).collect()
 }
 

@@ -4,7 +4,7 @@ use super::memory::Place;
 use super::scope::{Cadence, Scope, ScopeId, cadence};
 use super::value::{MAX_SEARCHED, Node, Origin, Value};
 use super::{Effect, TICK_SECONDS, Walker};
-use crate::form::{Call, Expr, ExprKind, Operator, Statement, StatementKind, visit_calls};
+use crate::form::{Call, Expr, Operator, Statement, StatementKind, visit_calls};
 use crate::names::{Meaning, fold, has_word, words};
 use crate::project::{Uses, literal};
 
@@ -114,14 +114,17 @@ impl<'a> Walker<'a> {
             && self.flow.scopes.get(self.scope).condition.is_some_and(is_clock)
             && self.scope != self.frame.scope;
         if restarts || may_end && self.guards_on(place).any(ends) {
-            self.flow.scopes.mark_self_ending(self.scope);
+            self.flow.scopes.get_mut(self.scope).ends_itself = true;
         }
     }
 
-    /// `state = RUNNING` does not end `state != DEAD`.
+    /// `state = RUNNING` does not end `state != DEAD`, nor `moving = true` a test of `moving`.
     fn still_differs(&self, test: Value, holds: bool, value: Value) -> bool {
         let values = &self.flow.values;
-        let &Node::Test(operator, _, barred) = values.bare(test) else { return false };
+        let &Node::Test(operator, _, barred) = values.bare(test) else {
+            let is_flag = matches!(values.bare(test), Node::State(_));
+            return is_flag && values[value].constant == Some(f64::from(holds));
+        };
         let is_other = match (values.bare(barred), values.bare(value)) {
             (Node::Number(barred), _) => values[value].constant.is_some_and(|new| new != *barred),
             (&Node::State(barred), &Node::State(new)) => {
@@ -133,17 +136,13 @@ impl<'a> Walker<'a> {
         is_other && operator == if holds { Operator::Unequal } else { Operator::Equal }
     }
 
-    /// A timer that has run out is put back by its period, or a direction is reversed.
+    /// A timer that has run out is put back by its period, or a direction or a flag is reversed.
     pub fn note_step(&mut self, place: Place, value: Value) {
         let (about, values) = (&self.flow.memory[place], &self.flow.values);
         let is_timer = about.facts.uses.contains(Uses::CLOCKED)
             && !about.meaning.intersects(Meaning::MOTION)
-            && match *values.bare(value) {
-                Node::Sum(_, step) => {
-                    values[step].order == Some(0) || values[step].constant.is_some()
-                }
-                _ => false,
-            };
+            && matches!(*values.bare(value), Node::Sum(_, step)
+                if values[step].order == Some(0) || values[step].constant.is_some());
         let is_reversal = match *values.bare(value) {
             Node::Negative(_) | Node::Not(_) => true,
             Node::Product(a, b) => [a, b].iter().any(|&side| {
@@ -152,8 +151,9 @@ impl<'a> Walker<'a> {
             }),
             _ => false,
         };
-        let is_deadline =
-            |(_, test): (&Scope, Value)| is_timer || values[test].origin.contains(Origin::CLOCK);
+        let is_ended = |(_, test): (&Scope, Value)| {
+            is_timer || is_reversal || values[test].origin.contains(Origin::CLOCK)
+        };
         let scope = self.flow.scopes.get(self.scope);
         let is_velocity = scope.condition.is_some() && about.meaning.contains(Meaning::VELOCITY);
         let is_bounce = is_reversal && (is_velocity || scope.cadence == Cadence::Unsure);
@@ -163,7 +163,7 @@ impl<'a> Walker<'a> {
         // `flags |= CROUCHED` sets a flag as surely as `crouched = true`.
         if matches!(values.bare(value), Node::Test(..)) {
             self.note_overwrite(place, value);
-        } else if is_bounce || self.guards_on(place).any(is_deadline) {
+        } else if is_bounce || self.guards_on(place).any(is_ended) {
             self.flow.scopes.mark_once(self.scope);
         } else if self.counts_down(place, value) {
             self.flow.scopes.mark_lasting(self.scope);
@@ -179,29 +179,16 @@ impl<'a> Walker<'a> {
             && self.flow.scopes.get(scope).tested.contains(&count)
             && !self.flow.memory[count].meaning.contains(Meaning::TALLY)
         {
-            self.flow.scopes.mark_counting(scope);
+            self.flow.scopes.mark_lasting(scope);
+            self.flow.scopes.get_mut(scope).only_counts = true;
         }
-    }
-
-    /// `if contact { push(40) } else { push(20) }` picks how hard, so the contact is a lasting one.
-    pub fn is_mode(&self, condition: &Condition, arms: [&[Statement]; 2]) -> bool {
-        let action = |arm: &[Statement]| match arm {
-            [only] => only.expressions().next().and_then(Expr::last_name).cloned(),
-            _ => None,
-        };
-        let flag = &self.flow.values[condition.value];
-        matches!(flag.node, Node::State(_))
-            && flag.meaning.contains(Meaning::CONTACT)
-            && action(arms[0]).is_some_and(|name| Some(name) == action(arms[1]))
     }
 
     /// `if left > 0 { left -= 2; .. }` goes on for as many frames as it takes.
     fn counts_down(&self, place: Place, value: Value) -> bool {
         let (scope, values) = (self.flow.scopes.get(self.scope), &self.flow.values);
-        let is_against_zero = |test| match *values.bare(test) {
-            Node::Test(_, _, bound) => values.is_zero(bound),
-            _ => false,
-        };
+        let is_against_zero =
+            |test| matches!(*values.bare(test), Node::Test(_, _, bound) if values.is_zero(bound));
         let &Node::Sum(_, step) = values.bare(value) else { return false };
         scope.tested.contains(&place)
             && scope.condition.is_some_and(is_against_zero)
@@ -219,16 +206,11 @@ impl<'a> Walker<'a> {
             has_word(&call.name, &["start", "restart", "reset", "stop", "clear", "pop"]);
         // An animation is asked for in every frame that it is to go on.
         let is_animation =
-            call.receiver.as_ref().and_then(Expr::last_name).is_some_and(|player| {
-                has_word(&call.name, &["play"]) && fold(player).contains("anim")
-            });
+            has_word(&call.name, &["play"]) && fold(call.receiver_name()).contains("anim");
         let is_occasion =
             self.is_branch(self.scope) && has_word(&call.name, &OUTCOMES) && !is_animation;
-        let restarted = call
-            .receiver
-            .as_ref()
-            .filter(|_| is_restart)
-            .and_then(|object| self.locate_object(object, ""));
+        let restarted = call.receiver.as_ref().filter(|_| is_restart);
+        let restarted = restarted.and_then(|object| self.locate_object(object, ""));
         let was_tested = |object| {
             let is_part = |&tested: &Place| self.flow.memory.lineage(tested).any(|up| up == object);
             self.flow.scopes.guards(self.scope).any(|scope| scope.tested.iter().any(is_part))
@@ -263,8 +245,11 @@ impl<'a> Walker<'a> {
 
     /// Its own condition is one that may not last, and not only a condition further out.
     fn is_branch(&self, id: ScopeId) -> bool {
-        let condition = self.flow.scopes.get(id).condition;
+        let (Scope { condition, tested, .. }, memory) =
+            (self.flow.scopes.get(id), &self.flow.memory);
+        let has_happened = |&flag: &Place| Meaning::of(&memory[flag].name) != memory[flag].meaning;
         condition.is_some_and(|test| cadence(&self.flow.values, test, true) == Cadence::Unsure)
+            || tested.iter().filter(|&&flag| memory[flag].facts.stays_set()).any(has_happened)
     }
 
     /// A test that lets the game be updated once a frame's worth of time has passed.
@@ -274,16 +259,11 @@ impl<'a> Walker<'a> {
             let summary = &values[value];
             summary.order != Some(0) || summary.origin.contains(Origin::STEPPED)
         };
-        let is_frame = |side: Value| {
-            values[side]
-                .constant
-                .is_some_and(|t| TICK_SECONDS.contains(&t) || TICK_SECONDS.contains(&(t / 1000.0)))
-        };
+        let is_tick =
+            |time: f64| TICK_SECONDS.contains(&time) || TICK_SECONDS.contains(&(time / 1e3));
+        let is_frame = |side: Value| values[side].constant.is_some_and(is_tick);
         let is_named = |words: &[&str]| {
-            condition.contains(|part| {
-                matches!(part.kind, ExprKind::Name(_) | ExprKind::Member(..))
-                    && part.last_name().is_some_and(|name| has_word(name, words))
-            })
+            condition.contains(|part| part.as_call().is_none() && part.has_word(words))
         };
         let is_due = || match *values.bare(test) {
             _ if repeats && is_named(&["lag", "accumulator", "accum", "ticks"]) => true,

@@ -42,24 +42,18 @@ impl Flow<'_> {
             let is_bypassed = reset.function == site.function && *id < observation.site;
             let is_in_update =
                 Meaning::of(&self.project.function(reset.function).name).contains(Meaning::UPDATE);
-            !is_bypassed
-                && !self.passes_on(reset)
-                && ((shares_names
-                    && is_in_update
-                    && parent.is_none()
-                    && cadence == Cadence::Steady)
-                    || self.scopes.outward(site.scope).any(|up| up == reset.scope))
+            let is_each_frame = is_in_update && parent.is_none() && cadence == Cadence::Steady;
+            let is_around = || self.scopes.outward(site.scope).any(|up| up == reset.scope);
+            !is_bypassed && !self.passes_on(reset) && (shares_names && is_each_frame || is_around())
         };
         let is_reset =
             |place| self.resets.get(&place).is_some_and(|sites| sites.iter().any(is_sure));
+        let is_scratch = |outer| self.memory[outer].meaning.contains(Meaning::SCRATCH);
         let whole = self.memory.whole(place);
         is_reset(place)
             || is_reset(whole)
             || self.cleared_forces.contains(&self.memory[whole].name)
-            || self
-                .memory
-                .lineage(place)
-                .any(|up| self.memory[up].meaning.contains(Meaning::SCRATCH))
+            || self.memory.lineage(place).any(is_scratch)
     }
 }
 

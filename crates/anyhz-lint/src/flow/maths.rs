@@ -121,7 +121,9 @@ impl Walker<'_> {
 
     fn blend(&mut self, from: Value, to: Value, weight: Value, written: Span) -> Value {
         let values = &self.flow.values;
-        if values[weight].order == Some(1) || values[weight].meaning.intersects(Meaning::PACE) {
+        let is_rate =
+            values[weight].order == Some(1) || values[weight].meaning.intersects(Meaning::PACE);
+        if is_rate && !matches!(*values.bare(to), Node::Sum(start, _) if start == from) {
             let weight = expand(values, weight);
             self.observe(None, Effect::OpenBlend { from, weight });
         }

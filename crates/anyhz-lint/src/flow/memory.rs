@@ -94,6 +94,9 @@ impl Memory {
         if !is_part || (outer.meaning - Meaning::TALLY).is_empty() && is_component(name) {
             (about.meaning, about.facts) = (Meaning::of(name), facts());
             about.facts.uses |= outer.facts.uses & (Uses::INTEGER | Uses::FLOAT);
+            if about.facts.stays_set() {
+                about.meaning -= Meaning::EVENT | Meaning::CONTACT;
+            }
             // The one field of a `Velocity` component is that velocity, whatever it is called.
             let is_whole_velocity = about.meaning.is_empty() && fold(&outer.name) == "velocity";
             let is_free = !about.meaning.intersects(Meaning::MOTION | Meaning::POINTER);
@@ -101,13 +104,9 @@ impl Memory {
                 about.meaning = Meaning::VELOCITY;
             }
         }
-        let is_vector = Meaning::MOTION
-            | Meaning::PACE
-            | Meaning::INPUT
-            | Meaning::CHANGE
-            | Meaning::HEADING
-            | Meaning::IMPULSE;
-        if is_component(name) && !about.meaning.intersects(is_vector) {
+        let is_vector = Meaning::MOTION | Meaning::PACE | Meaning::HEADING | Meaning::IMPULSE;
+        let is_vector = about.meaning.intersects(is_vector | Meaning::INPUT | Meaning::CHANGE);
+        if is_component(name) && !is_vector {
             about.meaning |= Meaning::of(name);
         }
         if about.signature == 0 {
@@ -173,11 +172,8 @@ impl Memory {
     /// Leaves out what has been written to its components. Also gives the time of the write.
     fn read_whole(&mut self, place: Place, values: &mut Values) -> (Value, u32) {
         let own = self.cell(place).written;
-        let is_newer = |outer: Place| {
-            self.cell(outer)
-                .written
-                .is_some_and(|write| own.is_none_or(|own| write.time > own.time))
-        };
+        let time = |write: Option<Write>| write.map(|write| write.time);
+        let is_newer = |outer: Place| time(self.cell(outer).written) > time(own);
         match (self[place].parent, own) {
             (Some(parent), _) if self.lineage(parent).any(is_newer) => {
                 let (outer, time) = self.read_whole(parent, values);
@@ -209,7 +205,7 @@ impl Memory {
 
     pub fn component(&mut self, whole: Value, name: &str, values: &mut Values) -> Value {
         let axis = ["x", "y", "z"].iter().position(|axis| name.eq_ignore_ascii_case(axis));
-        if let Some(known) = axis.and_then(|axis| values.known_component(whole, axis)) {
+        if let Some(known) = axis.and_then(|axis| values.components.get(&(whole, axis)).copied()) {
             return known;
         }
         let mut of = |inner, values: &mut Values| self.component(inner, name, values);
@@ -237,7 +233,7 @@ impl Memory {
             (Node::Vector(parts), Some(axis)) if axis < parts.len() => parts[axis],
             _ => values.add(Node::Like(whole)),
         };
-        axis.into_iter().for_each(|axis| values.remember_component(whole, axis, part));
+        values.components.extend(axis.map(|axis| ((whole, axis), part)));
         part
     }
 

@@ -100,8 +100,17 @@ pub struct Site<'a> {
     pub hz: Option<f64>,
     pub delta: Option<DeltaVariable<'a>>,
     id: SiteId,
+    /// The statement that called its function.
+    caller: Option<SiteId>,
     /// Its part of [`Flow::evaluated`], with those of the functions that it calls.
     evaluated: Range<usize>,
+}
+
+impl Site<'_> {
+    /// Its file and span, which are the same by every path.
+    pub fn position(&self) -> (usize, Span) {
+        (self.function.file, self.statement.span)
+    }
 }
 
 /// A variable in scope that holds the length of the frame.
@@ -109,8 +118,7 @@ pub struct Site<'a> {
 pub struct DeltaVariable<'a> {
     pub name: &'a str,
     pub type_name: &'a str,
-    /// Its unit, in seconds.
-    pub unit: f64,
+    pub value: Value,
 }
 
 pub struct Flow<'a> {
@@ -121,16 +129,27 @@ pub struct Flow<'a> {
     pub observations: Vec<Observation>,
     /// Each direction that is turned round, with the branch that does it.
     pub reversals: Vec<(Place, ScopeId)>,
+    /// The files that hold a `dt` which is not traced to be the engine's.
+    pub own_clocks: FxHashSet<usize>,
     sites: Vec<Site<'a>>,
     evaluated: Vec<(SiteId, &'a Expr, Value)>,
     /// Where each variable is given a new value.
     resets: FxHashMap<Place, Vec<SiteId>>,
     /// Sums of forces that some object sets to zero in every frame.
     cleared_forces: FxHashSet<Name>,
-    /// The calls of the game's own functions that are made frame after frame, by file and position.
+    paths: Paths<'a>,
+}
+
+/// The ways by which calls and statements are reached. Each is known by its file and span.
+#[derive(Default)]
+struct Paths<'a> {
+    /// The sites from here on were reached from functions that only look as if they run each frame.
+    first_guessed: SiteId,
+    /// The calls of the game's own functions that are made frame after frame.
     steady_calls: FxHashSet<(usize, Span)>,
-    /// Likewise the statements, and those of them that add a multiple of `dt`.
-    steady_statements: FxHashSet<(usize, Span)>,
+    /// Each statement, with whether it is run frame after frame. It may be there both ways.
+    statements: FxHashSet<((usize, Span), bool)>,
+    /// Those that add a multiple of `dt`.
     timed_steps: FxHashSet<(usize, Span)>,
     /// The names that are called at any other time, each with its file if it is called bare.
     other_calls: OnceLock<FxHashSet<(Option<usize>, &'a str)>>,
@@ -145,6 +164,7 @@ impl<'a> Flow<'a> {
         let is_tick = |entry: &Entry| entry.clock == Clock::Fixed;
         let has_ticks =
             walker.has_own_ticks || (!entries.is_empty() && entries.iter().all(is_tick));
+        walker.flow.paths.first_guessed = SiteId(walker.flow.sites.len() as u32);
         for entry in project::guessed_entries(project, has_ticks) {
             if !walker.reached.contains(&entry.function) {
                 walker.enter(&entry);
@@ -159,16 +179,16 @@ impl<'a> Flow<'a> {
 
     /// Notes what each statement does on any of the paths that reach it.
     fn index_paths(&mut self) {
-        let position = |site: &Site| (site.function.file, site.statement.span);
         let is_timed = |observation: &&Observation| {
             let amount = observation.effect.added();
             let covers_a_frame =
                 |term: &Term| term.origin.intersects(Origin::DELTA | Origin::MOUSE_MOTION);
             !amount.is_empty() && amount.iter().all(covers_a_frame)
         };
-        self.steady_statements = self.steady_sites().map(position).collect();
+        let statements = self.sites.iter().map(|site| (site.position(), self.is_steady(site)));
+        self.paths.statements = statements.collect();
         let timed = self.observations.iter().filter(is_timed);
-        self.timed_steps = timed.map(|observation| position(self.site(observation.site))).collect();
+        self.paths.timed_steps = timed.map(|step| self.site(step.site).position()).collect();
     }
 
     pub fn site(&self, id: SiteId) -> &Site<'a> {
@@ -197,13 +217,26 @@ impl<'a> Flow<'a> {
 
     /// Each statement that is run frame after frame, on each path to it.
     pub fn steady_sites(&self) -> impl Iterator<Item = &Site<'a>> {
-        self.sites.iter().filter(|site| self.scopes.cadence(site.scope) <= Cadence::Unsure)
+        self.sites.iter().filter(|site| self.is_steady(site))
+    }
+
+    fn is_steady(&self, site: &Site) -> bool {
+        self.scopes.cadence(site.scope) <= Cadence::Unsure
+    }
+
+    /// The statement, then each call that led to it.
+    pub fn path_to(&self, site: &Site) -> impl Iterator<Item = &Site<'a>> {
+        std::iter::successors(Some(self.site(site.id)), |site| Some(self.site(site.caller?)))
+    }
+
+    pub fn is_guessed(&self, site: &Site) -> bool {
+        site.id >= self.paths.first_guessed
     }
 
     /// Whether a function is also called other than frame after frame. With no types to go by, a
     /// call from another file counts only if nothing else has its name.
     pub fn has_other_callers(&self, function: FunctionId) -> bool {
-        let calls = self.other_calls.get_or_init(|| self.find_other_calls());
+        let calls = self.paths.other_calls.get_or_init(|| self.find_other_calls());
         let name = self.project.function(function).name.as_str();
         calls.contains(&(Some(function.file), name))
             || self.project.named(name).len() == 1 && calls.contains(&(None, name))
@@ -215,7 +248,7 @@ impl<'a> Flow<'a> {
             let mut note = |part: &'a Expr| match &part.kind {
                 ExprKind::Call(call)
                     if !self.project.named(&call.name).is_empty()
-                        && !self.steady_calls.contains(&(index, part.span)) =>
+                        && !self.paths.steady_calls.contains(&(index, part.span)) =>
                 {
                     let own_file = call.other_object().is_none().then_some(index);
                     names.extend([own_file, None].map(|file| (file, call.name.as_str())));
@@ -223,9 +256,7 @@ impl<'a> Flow<'a> {
                 _ => {}
             };
             for caller in &file.module.functions {
-                visit_statements(&caller.body, &mut |statement| {
-                    statement.expressions().for_each(|expr| expr.visit(&mut note))
-                });
+                visit_statements(&caller.body, &mut |statement| statement.visit(&mut note));
             }
         }
         names
@@ -233,12 +264,12 @@ impl<'a> Flow<'a> {
 
     /// Whether some path brings a statement a step that has `dt` or mouse motion in it.
     pub fn is_also_timed(&self, site: &Site) -> bool {
-        self.timed_steps.contains(&(site.function.file, site.statement.span))
+        self.paths.timed_steps.contains(&site.position())
     }
 
-    /// Whether a statement is also reached frame after frame, by some other path.
-    pub fn is_also_steady(&self, site: &Site) -> bool {
-        self.steady_statements.contains(&(site.function.file, site.statement.span))
+    /// Whether some path reaches a statement frame after frame or, if not `steadily`, only once.
+    pub fn is_reached(&self, site: &Site, steadily: bool) -> bool {
+        self.paths.statements.contains(&(site.position(), steadily))
     }
 }
 
@@ -274,23 +305,23 @@ struct Frame<'a> {
     is_transparent: bool,
     /// The scope that it was called in.
     scope: ScopeId,
+    /// The statement that called it.
+    caller: Option<SiteId>,
     /// How many `if`s the statement at hand is written in.
     branches: u32,
 }
 
 impl<'a> Frame<'a> {
     fn new(function: FunctionId, scope: ScopeId) -> Self {
-        let (locals, returned, is_transparent, branches) = Default::default();
-        Self { function, locals, returned, is_transparent, scope, branches }
+        let (locals, returned, is_transparent, caller, branches) = Default::default();
+        Self { function, locals, returned, is_transparent, scope, caller, branches }
     }
 }
 
 impl<'a> Walker<'a> {
     fn new(project: &'a Project<'a>) -> Self {
-        let (values, memory, scopes, observations) = Default::default();
-        let (sites, evaluated, resets, cleared_forces, steady_calls, other_calls) =
-            Default::default();
-        let (steady_statements, timed_steps, reversals) = Default::default();
+        let (values, memory, scopes, observations, reversals, own_clocks) = Default::default();
+        let (sites, evaluated, resets, cleared_forces, paths) = Default::default();
         let (scope, site, roots, stack, reached, visits, deltas, tested) = Default::default();
         Self {
             flow: Flow {
@@ -300,14 +331,12 @@ impl<'a> Walker<'a> {
                 scopes,
                 observations,
                 reversals,
+                own_clocks,
                 sites,
                 evaluated,
                 resets,
                 cleared_forces,
-                steady_calls,
-                steady_statements,
-                timed_steps,
-                other_calls,
+                paths,
             },
             frame: Frame::new(FunctionId { file: 0, index: 0 }, scope),
             clock: Clock::Frame,
@@ -330,11 +359,7 @@ impl<'a> Walker<'a> {
     }
 
     fn observe(&mut self, place: Option<Place>, effect: Effect) {
-        self.flow.observations.push(Observation {
-            site: self.site,
-            stored_in: self.scope,
-            place,
-            effect,
-        });
+        let (site, stored_in) = (self.site, self.scope);
+        self.flow.observations.push(Observation { site, stored_in, place, effect });
     }
 }

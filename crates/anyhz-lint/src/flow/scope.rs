@@ -13,9 +13,10 @@ const MAX_GUARDS: usize = 32;
 /// How many levels of `and` and `or` are read in a condition.
 const MAX_LOGIC: u32 = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub enum Cadence {
     /// Frame after frame, for as long as something lasts.
+    #[default]
     Steady,
     /// Behind a test that may last or may not, such as `distance < reach`.
     Unsure,
@@ -28,6 +29,7 @@ pub enum Cadence {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct ScopeId(u32);
 
+#[derive(Default)]
 pub struct Scope {
     pub parent: Option<ScopeId>,
     pub cadence: Cadence,
@@ -52,29 +54,12 @@ pub struct Scope {
 
 impl Scope {
     pub fn under(parent: Option<ScopeId>, cadence: Cadence) -> Self {
-        let (condition, tested, repeats, ends_itself, is_timed) = Default::default();
-        let (holds, only_counts, is_update) = Default::default();
-        Self {
-            parent,
-            cadence,
-            condition,
-            holds,
-            tested,
-            repeats,
-            ends_itself,
-            is_timed,
-            only_counts,
-            is_update,
-            inherited: Cadence::Steady,
-        }
+        Self { parent, cadence, ..Self::default() }
     }
 
     fn own_cadence(&self) -> Cadence {
-        if self.ends_itself && !self.is_timed {
-            self.cadence.max(Cadence::Once)
-        } else {
-            self.cadence
-        }
+        let is_once = self.ends_itself && !self.is_timed;
+        if is_once { self.cadence.max(Cadence::Once) } else { self.cadence }
     }
 }
 
@@ -90,6 +75,10 @@ impl Scopes {
 
     pub fn get(&self, id: ScopeId) -> &Scope {
         &self.0[id.0 as usize]
+    }
+
+    pub fn get_mut(&mut self, id: ScopeId) -> &mut Scope {
+        &mut self.0[id.0 as usize]
     }
 
     /// The scope, then those around it.
@@ -119,28 +108,13 @@ impl Scopes {
 
     /// Its own test is no reason to doubt that it runs frame after frame.
     pub fn mark_lasting(&mut self, id: ScopeId) {
-        let cadence = &mut self.0[id.0 as usize].cadence;
-        if *cadence == Cadence::Unsure {
-            *cadence = Cadence::Steady;
+        if self.get(id).cadence == Cadence::Unsure {
+            self.get_mut(id).cadence = Cadence::Steady;
         }
     }
 
-    pub fn mark_counting(&mut self, id: ScopeId) {
-        self.mark_lasting(id);
-        self.0[id.0 as usize].only_counts = true;
-    }
-
     pub fn mark_once(&mut self, id: ScopeId) {
-        let cadence = &mut self.0[id.0 as usize].cadence;
-        *cadence = Cadence::Once.max(*cadence);
-    }
-
-    pub fn mark_self_ending(&mut self, id: ScopeId) {
-        self.0[id.0 as usize].ends_itself = true;
-    }
-
-    pub fn mark_timed(&mut self, id: ScopeId) {
-        self.0[id.0 as usize].is_timed = true;
+        self.get_mut(id).cadence = Cadence::Once.max(self.get(id).cadence);
     }
 }
 
@@ -198,22 +172,13 @@ impl Judge<'_> {
             || (left.order != Some(0) && !left.meaning.intersects(Meaning::MOTION));
         let is_counted = left.origin.intersects(Origin::REMAINDER | Origin::STEPPED);
         let is_literal = |number| matches!(right.node, Node::Number(found) if found == number);
+        let is_roll = origin.contains(Origin::RANDOM) && !is_timer;
         match () {
-            _ if origin.contains(Origin::RANDOM) && !is_timer => {
-                if holds {
-                    Cadence::Once
-                } else {
-                    Cadence::Steady
-                }
-            }
+            _ if is_roll && holds => Cadence::Once,
+            _ if is_roll => Cadence::Steady,
             _ if is_equal && origin.contains(Origin::REMAINDER) => Cadence::Once,
-            _ if is_equal && is_counted && right.constant.is_some() => {
-                if is_literal(0.0) {
-                    Cadence::Unsure
-                } else {
-                    Cadence::Once
-                }
-            }
+            _ if is_equal && is_counted && is_literal(0.0) => Cadence::Unsure,
+            _ if is_equal && is_counted && right.constant.is_some() => Cadence::Once,
             // Two things meet, or none is left.
             _ if is_equal && (left.meaning & right.meaning).contains(Meaning::POSE) => {
                 Cadence::Unsure

@@ -73,7 +73,7 @@ impl<'a> Walker<'a> {
         if self.frame.is_transparent {
             return None;
         }
-        let start = self.flow.evaluated.len();
+        let (start, delta) = (self.flow.evaluated.len(), self.delta_in_scope());
         self.site = SiteId(self.flow.sites.len() as u32);
         self.flow.sites.push(Site {
             function: self.frame.function,
@@ -82,8 +82,9 @@ impl<'a> Walker<'a> {
             function_scope: self.frame.scope,
             clock: self.clock,
             hz: self.hz,
-            delta: self.frame.locals.delta,
+            delta,
             id: self.site,
+            caller: self.frame.caller,
             evaluated: start..start,
         });
         Some(self.site)
@@ -167,8 +168,7 @@ impl<'a> Walker<'a> {
             self.hz = None;
             return is_early_exit || self.block(arms[0]);
         }
-        let is_mode = self.is_mode(&condition, arms);
-        let scopes = [!is_mode, false].map(|holds| self.scope_where(&condition, holds));
+        let scopes = [true, false].map(|holds| self.scope_where(&condition, holds));
         (0..2).for_each(|side| self.note_count(scopes[side], arms[side]));
         let newest = self.flow.memory.next_place();
         self.frame.branches += 1;
@@ -237,15 +237,22 @@ impl<'a> Walker<'a> {
         let outer = self.flow.scopes.cadence(self.scope).max(Cadence::Unsure);
         let is_rare = |scope| self.flow.scopes.cadence(scope) > outer;
         let values = &self.flow.values;
-        if let Some(unclamped) = self.without_clamp([a, b], scopes[0]) {
-            return unclamped;
+        let is_delta = |side| matches!(values.bare(side), Node::Delta(_));
+        // The game pauses by making its `dt` zero.
+        if is_delta(a) && values.is_zero(b) || is_delta(b) && values.is_zero(a) {
+            self.flow.own_clocks.insert(self.frame.function.file);
+        }
+        if let Some(same) = self.without_clamp([a, b], scopes[0]).or((a == b).then_some(a)) {
+            return same;
         }
         let is_occasional =
             (is_rare(scopes[0]) && values.is_zero(b)) || (is_rare(scopes[1]) && values.is_zero(a));
-        if a == b || !is_occasional {
-            return self.flow.values.either(a, b);
-        }
-        self.flow.values.add_with(Node::Either(a, b), |summary| summary.origin |= Origin::OCCASION)
+        // A number that is drawn now and then, and kept, is no roll of this frame's.
+        let is_drawn = [a, b].map(|side| values[side].origin.contains(Origin::RANDOM));
+        self.flow.values.add_with(Node::Either(a, b), |summary| {
+            summary.origin |= if is_occasional { Origin::OCCASION } else { Origin::empty() };
+            summary.origin.set(Origin::RANDOM, is_drawn == [true; 2]);
+        })
     }
 
     /// `if x < 0 { x = 0 }` is a `max`, and leaves `x` as it is in any ordinary frame. So does any
@@ -254,18 +261,11 @@ impl<'a> Walker<'a> {
         let values = &self.flow.values;
         let is_delta =
             |time: Value| values[time].order == Some(1) && values[time].meaning == Meaning::DELTA;
-        let is_clamp = match *values.bare(self.flow.scopes.get(scope).condition?) {
-            Node::Test(Operator::Less | Operator::Greater, tested, limit) => {
-                tested == otherwise && values[limit].constant == values[then].constant
-            }
-            _ => false,
-        };
-        let is_guarded_division = match *values.bare(then) {
-            Node::Product(whole, by) => {
-                whole == otherwise && values.is_inverse(by) && values[by].constant.is_none()
-            }
-            _ => false,
-        };
+        let test = values.bare(self.flow.scopes.get(scope).condition?);
+        let is_clamp = matches!(*test, Node::Test(Operator::Less | Operator::Greater, tested, limit)
+            if tested == otherwise && values[limit].constant == values[then].constant);
+        let is_guarded_division = matches!(*values.bare(then), Node::Product(whole, by)
+            if whole == otherwise && values.is_inverse(by) && values[by].constant.is_none());
         match (values[then].constant, values[otherwise].constant) {
             (None, None) if is_guarded_division && values[otherwise].order.is_none() => Some(then),
             (Some(_), None) if is_clamp || is_delta(otherwise) => Some(otherwise),
@@ -278,7 +278,7 @@ impl<'a> Walker<'a> {
     /// drains a queue.
     fn while_loop(&mut self, expr: &'a Expr, body: &'a [Statement]) {
         let condition = self.condition(expr);
-        let counts_ticks = expr.last_name().is_some_and(|name| name == "check_update_time");
+        let counts_ticks = expr.is_named("check_update_time");
         let pace = (self.clock, self.hz);
         let mut scope = Scope::under(Some(self.scope), Cadence::Steady);
         if counts_ticks || self.paces(expr, condition.value, body, true) {
@@ -305,10 +305,8 @@ impl<'a> Walker<'a> {
         }
         let is_counted = matches!(self.flow.values.bare(value), Node::Test(..));
         let is_news = |part: &Expr| {
-            part.last_name().is_some_and(|name| {
-                Meaning::of(name).intersects(Meaning::EVENT | Meaning::CONTACT)
-                    || has_word(name, &["read", "reader", "drain", "poll"])
-            })
+            part.meaning().intersects(Meaning::EVENT | Meaning::CONTACT)
+                || part.has_word(&["read", "reader", "drain", "poll"])
         };
         // A list that a restart may have replaced is still there in every other frame.
         let values = &self.flow.values;
@@ -328,10 +326,8 @@ impl<'a> Walker<'a> {
             }
         }
         let cadence = if is_news { Cadence::Once } else { Cadence::Steady };
-        self.loop_body(
-            Scope { repeats: !is_ticking, ..Scope::under(Some(self.scope), cadence) },
-            body,
-        );
+        let scope = Scope { repeats: !is_ticking, ..Scope::under(Some(self.scope), cadence) };
+        self.loop_body(scope, body);
         (self.clock, self.hz) = pace;
         self.frame.locals.rewind(locals);
     }

@@ -99,11 +99,17 @@ impl Term {
 
 /// The value of a sum with a `dt` of one second, if every factor is known.
 pub fn per_second(terms: &[Term], values: &Values) -> Option<f64> {
-    terms
-        .iter()
-        .map(|term| term.per_second(values))
-        .sum::<Option<f64>>()
-        .filter(|sum| sum.is_finite())
+    let sum: Option<f64> = terms.iter().map(|term| term.per_second(values)).sum();
+    sum.filter(|sum| sum.is_finite())
+}
+
+impl Values {
+    /// How many seconds one unit of a multiple of `dt` is.
+    pub fn unit_of(&self, value: Value) -> Option<f64> {
+        let units =
+            (self[value].order == Some(1)).then(|| per_second(&expand(self, value), self))??;
+        (units > 0.0).then(|| units.recip())
+    }
 }
 
 pub fn all_of_order(terms: &[Term], order: i8) -> bool {

@@ -68,10 +68,8 @@ impl Node {
         match *self {
             Self::Number(_) | Self::Delta(_) | Self::Clock(_) | Self::Fraction | Self::State(_) => {
             }
-            Self::Negative(a) | Self::Inverse(a) | Self::Turn(a) | Self::Like(a) | Self::Not(a) => {
-                visit(a)
-            }
-            Self::Stored(_, a) | Self::Wrapped(a, _) => visit(a),
+            Self::Negative(a) | Self::Inverse(a) | Self::Turn(a) | Self::Like(a) => visit(a),
+            Self::Not(a) | Self::Stored(_, a) | Self::Wrapped(a, _) => visit(a),
             Self::Sum(a, b) | Self::Product(a, b) | Self::Either(a, b) | Self::Test(_, a, b) => {
                 [a, b].into_iter().for_each(visit);
             }
@@ -134,7 +132,8 @@ pub struct Summary {
 #[derive(Default)]
 pub struct Values {
     all: Vec<Summary>,
-    components: FxHashMap<(Value, usize), Value>,
+    /// The part of a vector along each axis, once it has been asked for.
+    pub components: FxHashMap<(Value, usize), Value>,
 }
 
 impl Index<Value> for Values {
@@ -263,14 +262,6 @@ impl Values {
             }
         }
         false
-    }
-
-    pub fn known_component(&self, whole: Value, axis: usize) -> Option<Value> {
-        self.components.get(&(whole, axis)).copied()
-    }
-
-    pub fn remember_component(&mut self, whole: Value, axis: usize, part: Value) {
-        self.components.insert((whole, axis), part);
     }
 
     fn order_of(&self, node: &Node) -> Order {

@@ -5,11 +5,10 @@ use rustc_hash::FxHashMap;
 use super::feedback::Trace;
 use super::memory::{About, Place};
 use super::value::{Node, Origin, Value};
-use super::{
-    Cadence, DeltaVariable, Effect, TICK_SECONDS, Walker, all_of_order, expand, per_second,
-};
+use super::{Cadence, DeltaVariable, Effect, Factor, TICK_SECONDS, Walker, all_of_order, expand};
 use crate::Clock;
 use crate::form::{Binding, Call, Expr, ExprKind, Variable};
+use crate::language::Language;
 use crate::names::{Meaning, Reading, fold, has_word, is_component, words};
 use crate::project::{Facts, Uses};
 
@@ -29,11 +28,12 @@ pub struct Locals<'a> {
     visible: FxHashMap<&'a str, Local>,
     /// Each declaration, with the one that it hides.
     declared: Vec<(&'a str, Option<Local>)>,
-    pub delta: Option<DeltaVariable<'a>>,
+    /// The latest that holds the length of the frame.
+    delta: Option<(&'a Variable, Place)>,
 }
 
 /// The locals as a block began.
-pub struct Mark<'a>(usize, Option<DeltaVariable<'a>>);
+pub struct Mark<'a>(usize, Option<(&'a Variable, Place)>);
 
 impl<'a> Locals<'a> {
     pub fn mark(&self) -> Mark<'a> {
@@ -57,20 +57,22 @@ impl<'a> Locals<'a> {
 
 impl<'a> Walker<'a> {
     pub fn declare(&mut self, variable: &'a Variable, value: Value, source: Option<Place>) {
-        self.bind(&variable.name, variable.binding, source);
-        let place = self.frame.locals.visible[variable.name.as_str()].place;
+        let place = self.bind(&variable.name, variable.binding, source);
         self.store(place, value);
-        let value = self.read(place);
-        let (name, type_name) = (&variable.name, &variable.type_name);
-        match self.unit_of(value) {
-            Some(unit)
-                if self.flow.memory[place].meaning == Meaning::DELTA
-                    || self.is_bare_delta(value) =>
-            {
-                self.frame.locals.delta = Some(DeltaVariable { name, type_name, unit });
-            }
-            _ => _ = self.frame.locals.delta.take_if(|delta| delta.name == name),
+        let (value, values) = (self.read(place), &self.flow.values);
+        let is_named = self.flow.memory[place].meaning == Meaning::DELTA;
+        let is_bare = matches!(values.bare(value), Node::Delta(Some(_)));
+        if values[value].order == Some(1) && (is_named || is_bare) {
+            self.frame.locals.delta = Some((variable, place));
+        } else {
+            self.frame.locals.delta.take_if(|(delta, _)| delta.name == variable.name);
         }
+    }
+
+    /// With the value that it has now, since a game may scale it in place.
+    pub fn delta_in_scope(&mut self) -> Option<DeltaVariable<'a>> {
+        let (Variable { name, type_name, .. }, place) = self.frame.locals.delta?;
+        Some(DeltaVariable { name, type_name, value: self.read(place) })
     }
 
     /// Declares a variable that stands for each item of a collection in turn.
@@ -91,28 +93,25 @@ impl<'a> Walker<'a> {
     }
 
     fn bind(&mut self, name: &'a str, binding: Binding, source: Option<Place>) -> Place {
-        let about = About {
-            name: name.into(),
-            meaning: Meaning::of(name),
-            is_local: true,
-            ..About::default()
-        };
+        let meaning = Meaning::of(name);
+        let about = About { name: name.into(), meaning, is_local: true, ..About::default() };
         let (place, locals) = (self.flow.memory.add(about), &mut self.frame.locals);
         let hidden = locals.visible.insert(name, Local { place, binding, source });
         locals.declared.push((name, hidden));
         place
     }
 
-    fn is_bare_delta(&self, value: Value) -> bool {
-        matches!(self.flow.values.bare(value), Node::Delta(_))
-    }
-
-    /// How many seconds one unit of a multiple of `dt` is.
-    fn unit_of(&self, value: Value) -> Option<f64> {
+    /// Notes a `dt` that is not the engine's, or is scaled by anything but a plain number.
+    fn note_clock(&mut self, place: Place, value: Value) {
         let values = &self.flow.values;
-        let units = (values[value].order == Some(1))
-            .then(|| per_second(&expand(values, value), values))??;
-        (units > 0.0).then(|| units.recip())
+        let is_engines =
+            |factor: &Factor| matches!(values[factor.value].node, Node::Delta(Some(_)));
+        if self.flow.memory[place].meaning.intersects(Meaning::DELTA | Meaning::TIME)
+            && values[value].order == Some(1)
+            && !expand(values, value).iter().flat_map(|term| &term.factors).all(is_engines)
+        {
+            self.flow.own_clocks.insert(self.frame.function.file);
+        }
     }
 
     pub fn root(&mut self, file: Option<usize>, class: &'a str) -> Place {
@@ -225,11 +224,10 @@ impl<'a> Walker<'a> {
             return self.reading(Reading::Delta(Some(1.0)));
         }
         let is_untraced = matches!(self.flow.values[value].node, Node::State(_));
-        self.deltas
-            .get(&self.flow.memory[place].name)
-            .copied()
-            .filter(|_| is_untraced)
-            .unwrap_or(value)
+        let kept = self.deltas.get(&self.flow.memory[place].name).filter(|_| is_untraced);
+        let value = kept.copied().unwrap_or(value);
+        self.note_clock(place, value);
+        value
     }
 
     /// On a fixed tick, a constant such as `STEP = 1 / 60` is the `dt`.
@@ -253,6 +251,7 @@ impl<'a> Walker<'a> {
 
     pub fn store(&mut self, place: Place, value: Value) {
         let value = self.as_named(place, value);
+        self.note_clock(place, value);
         if self.flow.memory[place].is_local {
             return self.flow.memory.write(place, value);
         }
@@ -270,7 +269,7 @@ impl<'a> Walker<'a> {
             self.note_step(place, value);
             if found.iter().any(|found| all_of_order(found.effect.added(), 1)) {
                 self.flow.memory.mark_clocked(place);
-                self.flow.scopes.mark_timed(self.scope);
+                self.flow.scopes.get_mut(self.scope).is_timed = true;
             }
             self.flow.observations.extend(found);
             // From here on it is state again, and no longer a sum with `dt` in it.
@@ -286,6 +285,20 @@ impl<'a> Walker<'a> {
             }
             self.note_reset(place, value);
             self.flow.memory.write(place, value);
+            self.reset_pose(place);
+        }
+    }
+
+    /// A Godot node's position and rotation are views of its transform.
+    fn reset_pose(&mut self, stored: Place) {
+        let About { name, parent: Some(node), .. } = &self.flow.memory[stored] else { return };
+        let (node, is_transform) =
+            (*node, matches!(name.as_str(), "transform" | "global_transform"));
+        if is_transform && self.flow.project.language == Language::GdScript {
+            for view in ["position", "rotation"].map(|view| self.member(node, view)) {
+                let value = self.flow.values.opaque(Vec::new(), Origin::STATE);
+                self.flow.memory.write(view, value);
+            }
         }
     }
 
@@ -312,6 +325,12 @@ impl<'a> Walker<'a> {
     }
 
     fn note_reset(&mut self, place: Place, value: Value) {
+        // A lerp that starts from what this frame has already put here has no way back to itself.
+        let held = self.flow.memory.read(place, &mut self.flow.values);
+        let is_fresh = !self.flow.values[held].origin.contains(Origin::UNKNOWN);
+        self.flow.observations.pop_if(|last| {
+            matches!(last.effect, Effect::OpenBlend { from, .. } if from == held && is_fresh)
+        });
         self.note_overwrite(place, value);
         self.observe(Some(place), Effect::Overwrite(value));
         let (memory, sites) = (&self.flow.memory, self.flow.resets.entry(place).or_default());

@@ -6,7 +6,9 @@ use super::scope::{Cadence, Scope};
 use super::value::{Order, Origin, Value};
 use super::{Frame, Place, Walker};
 use crate::Clock;
-use crate::form::{Call, Expr, ExprKind, Function, Statement, StatementKind, visit_statements};
+use crate::form::{
+    Call, Expr, ExprKind, Function, Statement, StatementKind, Variable, visit_statements,
+};
 use crate::language::Language;
 use crate::names::{Meaning, Reading, fold, has_word};
 use crate::project::{Callees, Entry, FunctionId, MAX_OVERRIDES};
@@ -19,16 +21,8 @@ const MAX_VISITS: u32 = 2;
 /// A formula this short is walked for every caller.
 const MAX_FORMULA_STATEMENTS: usize = 6;
 
-/// All that may change what is found in a function.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Visit {
-    function: FunctionId,
-    /// It stands for every function of its name.
-    is_dispatch: bool,
-    clock: Clock,
-    cadence: Cadence,
-    arguments: Vec<(Order, Origin)>,
-}
+/// All that may change what is found in a function. With the flag, it stands for all its namesakes.
+pub type Visit = (FunctionId, bool, Clock, Cadence, Vec<(Order, Origin)>);
 
 /// A value, and the lasting place that it is, if any.
 type Argument = (Value, Option<Place>);
@@ -40,21 +34,17 @@ impl<'a> Walker<'a> {
         (self.clock, self.hz, self.stack) = (entry.clock, entry.hz, vec![entry.function]);
         self.reached.insert(entry.function);
         let function = self.flow.project.function(entry.function);
-        let parameters = if std::ptr::eq(entry.body, &function.body[..]) {
-            &function.parameters[..]
-        } else {
-            &[]
-        };
-        for (index, parameter) in parameters.iter().enumerate() {
-            let is_delta = Meaning::of(&parameter.name) == Meaning::DELTA;
+        let is_whole = std::ptr::eq(entry.body, &function.body[..]);
+        for (index, parameter) in function.parameters.iter().enumerate().filter(|_| is_whole) {
+            // LÖVE passes `love.draw` nothing, whatever it asks for.
+            let is_delta =
+                Meaning::of(&parameter.name) == Meaning::DELTA && function.owner != "love";
             let given = entry.arguments.get(index).copied().flatten();
             let is_any =
                 |types: &[&str]| types.iter().any(|name| parameter.type_name.contains(name));
             let is_mouse = is_any(&["MouseMotion", "MouseWheel", "MouseScroll"]);
-            let guessed = is_delta
-                .then_some(Reading::Delta(None))
-                .or(is_mouse.then_some(Reading::MouseMotion));
-            if let Some(reading) = given.or(guessed) {
+            let given = given.or(is_delta.then_some(Reading::Delta(None)));
+            if let Some(reading) = given.or(is_mouse.then_some(Reading::MouseMotion)) {
                 let value = self.reading(reading);
                 self.declare(parameter, value, None);
             } else if is_any(&["Added<", "Changed<", "Reader<"]) {
@@ -85,9 +75,8 @@ impl<'a> Walker<'a> {
         let mut arguments = self.arguments(&call.arguments[skipped..], &values[skipped..]);
         let mut result = None;
         if let [only] = *callees {
-            result = (!is_temporary && self.may_visit(only, false, values))
-                .then(|| self.walk(only, &arguments))
-                .flatten();
+            let is_due = !is_temporary && self.may_visit(only, false, values);
+            result = is_due.then(|| self.walk(only, &arguments)).flatten();
         } else if !is_temporary && (!is_dispatch || self.may_visit(first, true, values)) {
             // Most of them are not the one meant, and would take these numbers for something else.
             for (value, _) in arguments.iter_mut().filter(|_| is_dispatch) {
@@ -137,7 +126,11 @@ impl<'a> Walker<'a> {
     /// Walks the functions that a call reaches through a table, a variable or a signal.
     pub fn call_held(&mut self, call: &'a Call, values: &[Value]) {
         let project = self.flow.project;
-        let (mut held, skipped) = project.holders.reached_by(self.frame.function.file, call);
+        let file = self.frame.function.file;
+        let (mut held, skipped) = match (call.name.as_str(), &call.receiver, &call.arguments[..]) {
+            ("call", None, [name, ..]) => (project.named_in_text(file, name), 1),
+            _ => project.holders.reached_by(file, call),
+        };
         held.retain(|&id| call.name.is_empty() || project.function(id).name != call.name);
         self.call_each(&held, &call.arguments[skipped..], &values[skipped..]);
     }
@@ -199,12 +192,9 @@ impl<'a> Walker<'a> {
             (self.flow.values[value].order, self.flow.values[value].origin & telling)
         };
         let arguments = arguments.iter().take(3).map(describe).collect();
-        let (clock, cadence) =
-            (self.clock, self.flow.scopes.cadence(self.scope).min(Cadence::Once));
-        let count = self
-            .visits
-            .entry(Visit { function, is_dispatch, clock, cadence, arguments })
-            .or_default();
+        let cadence = self.flow.scopes.cadence(self.scope).min(Cadence::Once);
+        let visit = (function, is_dispatch, self.clock, cadence, arguments);
+        let count = self.visits.entry(visit).or_default();
         *count += 1;
         *count
     }
@@ -215,7 +205,7 @@ impl<'a> Walker<'a> {
         let is_closure = id.file == self.frame.function.file
             && function.parent == Some(self.frame.function.index);
         let mut frame = Frame::new(id, self.scope);
-        frame.is_transparent = is_formula(function);
+        (frame.is_transparent, frame.caller) = (is_formula(function), Some(self.site));
         if is_closure {
             frame.locals = mem::take(&mut self.frame.locals);
         }
@@ -242,14 +232,12 @@ impl<'a> Walker<'a> {
 
     fn bind_parameters(&mut self, function: &'a Function, arguments: &[Argument]) {
         let is_update = Meaning::of(&function.name).contains(Meaning::UPDATE);
+        let is_delta = |parameter: &Variable| Meaning::of(&parameter.name) == Meaning::DELTA;
         let is_sole_number = takes_only_a_number(function);
         // Lua's `ship:update(dt)` gives the ship to a function that is written `(ship, dt)`.
         let takes_receiver = self.file().language == Language::Lua
             && function.parameters.len() == arguments.len() + 1
-            && function
-                .parameters
-                .last()
-                .is_some_and(|last| Meaning::of(&last.name) == Meaning::DELTA)
+            && function.parameters.last().is_some_and(is_delta)
             && arguments.last().is_some_and(|last| self.flow.values[last.0].order == Some(1));
         let receiver = takes_receiver.then(|| {
             let this = self.this();
@@ -265,8 +253,7 @@ impl<'a> Walker<'a> {
                 None => (self.flow.values.opaque(Vec::new(), Origin::UNKNOWN), None),
             };
             // A loop with a fixed tick passes a constant.
-            let is_tick =
-                is_update && (Meaning::of(&parameter.name) == Meaning::DELTA || is_sole_number);
+            let is_tick = is_update && (is_delta(parameter) || is_sole_number);
             if is_tick && self.flow.values[value].order != Some(1) {
                 value = self.reading(Reading::Delta(None));
             }

@@ -162,5 +162,5 @@ impl<'t> Builder<'t> {
 }
 
 fn is_default(label: &Expr) -> bool {
-    matches!(label.kind, ExprKind::Other(_)) || label.last_name().is_some_and(|name| name == "_")
+    matches!(label.kind, ExprKind::Other(_)) || label.is_named("_")
 }

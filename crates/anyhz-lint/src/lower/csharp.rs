@@ -31,6 +31,7 @@ pub fn lower<'t>(b: &mut Builder<'t>, node: Node<'t>) -> Option<ExprKind> {
                 b.child_of_kind(node, "initializer_expression").and_then(|list| items(b, list));
             listed.or_else(|| b.construct(b.text(field(node, "type")), arguments))
         }
+        "argument" if b.text(node) == "this" => Some(ExprKind::This),
         "argument"
         | "parenthesized_expression"
         | "arrow_expression_clause"

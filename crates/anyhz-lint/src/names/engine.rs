@@ -31,13 +31,13 @@ pub enum Reading {
 #[rustfmt::skip]
 pub fn reading_of_call(call: &Call, folded: &str, language: Language) -> Option<Reading> {
     let is_script = language.family() == Language::JavaScript;
-    let receiver = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+    let receiver = call.receiver_name();
     let has_no_arguments = call.arguments.is_empty();
     let about_mouse = |part: &Expr| match &part.kind {
         ExprKind::Text(axis) => has_word(axis, &["mouse", "scroll"]),
-        _ => part.last_name().is_some_and(|name| has_word(name, &["mouse", "scroll"])),
+        _ => part.has_word(&["mouse", "scroll"]),
     };
-    let is_wheel = |key: &Expr| key.last_name().is_some_and(|name| has_word(name, &["wheel"]));
+    let is_wheel = |key: &Expr| key.has_word(&["wheel"]);
     Some(match folded {
         "getphysicsprocessdeltatime" => Reading::Tick,
         "getframetime" | "getprocessdeltatime" | "deltaseconds"
@@ -119,7 +119,7 @@ pub fn reading_of_member(object: &Expr, name: &str, language: Language) -> Optio
 }
 
 pub fn is_canvas(object: &Expr) -> bool {
-    object.last_name().is_some_and(|name| has_word(name, &["ctx", "context", "graphics", "gizmos"]))
+    object.has_word(&["ctx", "context", "graphics", "gizmos"])
 }
 
 pub fn is_drawing(call: &Call) -> bool {

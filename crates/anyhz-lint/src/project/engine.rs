@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use super::File;
-use crate::encoding::Encoding;
 use crate::language::Language;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,12 +72,11 @@ impl Engine {
     }
 }
 
-/// The nearest file of this name. One that is not text says nothing.
+/// The nearest file of this name.
 fn settings(top: &Path, name: &str) -> Option<String> {
     let folders = top.ancestors().filter(|folder| folder.is_absolute());
     let path = folders.map(|folder| folder.join(name)).find(|path| path.is_file())?;
-    let decoded = fs::read(path).ok().and_then(|bytes| Encoding::decode(&bytes));
-    Some(decoded.map(|(_, text)| text).unwrap_or_default())
+    Some(encoding_rs::UTF_8.decode(&fs::read(path).ok()?).0.into_owned())
 }
 
 /// What follows `key =` or `key:`.

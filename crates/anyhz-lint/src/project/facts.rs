@@ -8,7 +8,8 @@ use crate::form::{
 };
 use crate::language::Language;
 use crate::names::{
-    Meaning, Reading, fold, is_component, is_frame_rate, reading_of_call, reading_of_member,
+    Meaning, Reading, fold, has_word, is_component, is_frame_rate, reading_of_call,
+    reading_of_member,
 };
 
 bitflags::bitflags! {
@@ -44,6 +45,10 @@ bitflags::bitflags! {
         const MOVES = 1 << 17;
         /// It is multiplied by `dt` to step something.
         const INTEGRATED = 1 << 18;
+        /// It is set to `true`.
+        const RAISED = 1 << 19;
+        /// It is set to anything else, other than as a game starts or a contact ends.
+        const LOWERED = 1 << 20;
 
         /// What a value passes on to a variable that is set from it.
         const INHERITED = Self::TIMED.bits() | Self::MOUSE.bits() | Self::PRESS.bits()
@@ -94,6 +99,11 @@ impl Facts {
         self.uses.contains(Uses::MOVES | Uses::STEPPED) && !self.uses.intersects(covers_a_frame)
     }
 
+    /// It is a flag that outlasts the event that it may be named after.
+    pub fn stays_set(&self) -> bool {
+        self.uses & (Uses::RAISED | Uses::LOWERED) == Uses::RAISED
+    }
+
     pub fn is_assigned(&self) -> bool {
         self.first_value.is_some() || self.uses.contains(Uses::VARIES)
     }
@@ -116,6 +126,13 @@ impl Facts {
     }
 }
 
+/// Words in the name of a function that runs as a game starts or a contact ends.
+#[rustfmt::skip]
+const TURNING_POINTS: [&str; 12] = [
+    "constructor", "new", "init", "initialize", "setup", "start", "restart", "ready", "awake",
+    "load", "exit", "exited",
+];
+
 pub type FactsByName = FxHashMap<Name, Facts>;
 
 pub fn gather(module: &Module, language: Language) -> FactsByName {
@@ -130,7 +147,9 @@ pub fn gather(module: &Module, language: Language) -> FactsByName {
         for parameter in &function.parameters {
             survey.locals.insert(parameter.name.clone(), Facts::default());
         }
-        visit_statements(&function.body, &mut |statement| survey.read(statement, shares_locals));
+        let is_rare = has_word(&function.name, &TURNING_POINTS) || function.name == function.owner;
+        let is_rare = is_rare && !function.name.is_empty();
+        visit_statements(&function.body, &mut |next| survey.read(next, shares_locals, is_rare));
         survey.note_renewals(&function.body);
     }
     survey.shared
@@ -162,7 +181,7 @@ struct Survey {
 }
 
 impl Survey {
-    fn read(&mut self, statement: &Statement, shares_locals: bool) {
+    fn read(&mut self, statement: &Statement, shares_locals: bool, is_rare: bool) {
         match &statement.kind {
             StatementKind::Let(variable, value) => {
                 self.declare(variable, shares_locals);
@@ -172,6 +191,11 @@ impl Survey {
             }
             StatementKind::Assign { target, operator, value } => {
                 self.assign(target, *operator, value);
+                match value.kind {
+                    ExprKind::Bool(true) => self.mark(target, Uses::RAISED),
+                    ExprKind::Bool(false) if is_rare => {}
+                    _ => self.mark(target, Uses::LOWERED),
+                }
             }
             StatementKind::If { condition, .. } => match &condition.kind {
                 ExprKind::Not(zero) => self.note_measured(zero),
@@ -179,9 +203,7 @@ impl Survey {
             },
             _ => {}
         }
-        for expression in statement.expressions() {
-            expression.visit(&mut |part| self.note_use(part));
-        }
+        statement.visit(&mut |part| self.note_use(part));
     }
 
     /// Both must be in one block. The time of the last shot is set only under a test.
@@ -196,14 +218,12 @@ impl Survey {
                 StatementKind::Assign { target, operator: None, .. }
                     if target.last_name().is_some_and(|name| subtracted.contains(&name)) =>
                 {
-                    self.facts_of(target).into_iter().for_each(|facts| facts.uses |= Uses::RENEWED);
+                    self.mark(target, Uses::RENEWED);
                 }
-                _ => statement.expressions().for_each(|expression| {
-                    expression.visit(&mut |part| {
-                        if let ExprKind::Binary(Operator::Subtract, _, taken) = &part.kind {
-                            taken.visit(&mut |inner| subtracted.extend(inner.last_name()));
-                        }
-                    });
+                _ => statement.visit(&mut |part| {
+                    if let ExprKind::Binary(Operator::Subtract, _, taken) = &part.kind {
+                        taken.visit(&mut |inner| subtracted.extend(inner.last_name()));
+                    }
                 }),
             }
         }
@@ -224,15 +244,13 @@ impl Survey {
         let scales_by_time =
             is_step && value.contains(|part| self.own_uses(part).contains(Uses::TIMED));
         if name.is_some_and(|name| is_frame_rate(name)) {
-            value.visit(&mut |part| {
-                self.facts_of(part).into_iter().for_each(|facts| facts.uses |= Uses::METER)
-            });
+            value.visit(&mut |part| self.mark(part, Uses::METER));
         }
         if matches!(operator, Some(Operator::Add | Operator::Subtract))
             && is_plain(value)
             && name.is_some_and(|name| Meaning::of(name) == Meaning::POSE)
         {
-            self.facts_of(value).into_iter().for_each(|facts| facts.uses |= Uses::MOVES);
+            self.mark(value, Uses::MOVES);
         }
         if scales_by_time {
             value.visit(&mut |part| self.note_integrated(part));
@@ -247,14 +265,17 @@ impl Survey {
         } else {
             facts.uses |= carried | constructed(value);
             facts.set_to(literal(value));
+            if facts.type_name.is_empty() && !constructed(value).is_empty() {
+                facts.type_name = value.last_name().cloned().unwrap_or_default();
+            }
         }
     }
 
     fn note_integrated(&mut self, product: &Expr) {
         let ExprKind::Binary(Operator::Multiply, a, b) = &product.kind else { return };
         for (rate, time) in [(a, b), (b, a)] {
-            if time.last_name().is_some_and(|name| Meaning::of(name) == Meaning::DELTA) {
-                self.facts_of(rate).into_iter().for_each(|facts| facts.uses |= Uses::INTEGRATED);
+            if time.meaning() == Meaning::DELTA {
+                self.mark(rate, Uses::INTEGRATED);
             }
         }
     }
@@ -273,9 +294,7 @@ impl Survey {
                     self.note_measured(right);
                 }
             }
-            ExprKind::Index(_, index) => {
-                self.facts_of(index).into_iter().for_each(|facts| facts.uses |= Uses::MATCHED);
-            }
+            ExprKind::Index(_, index) => self.mark(index, Uses::MATCHED),
             ExprKind::Record(fields) => {
                 for (name, value) in fields.iter().filter(|(name, _)| !name.is_empty()) {
                     let carried = self.carried_by(value);
@@ -295,16 +314,20 @@ impl Survey {
             _ if matches!(wanted.kind, ExprKind::Bool(_)) || literal(wanted) == Some(0.0) => return,
             _ => tested,
         };
-        self.facts_of(tested).into_iter().for_each(|facts| facts.uses |= Uses::MATCHED);
+        self.mark(tested, Uses::MATCHED);
     }
 
     fn note_measured(&mut self, operand: &Expr) {
         if let ExprKind::Binary(Operator::Add | Operator::Subtract, left, right) = &operand.kind {
             self.note_measured(left);
             self.note_measured(right);
-        } else if let Some(facts) = self.facts_of(operand) {
-            facts.uses |= Uses::MEASURED;
+        } else {
+            self.mark(operand, Uses::MEASURED);
         }
+    }
+
+    fn mark(&mut self, expr: &Expr, uses: Uses) {
+        self.facts_of(expr).into_iter().for_each(|facts| facts.uses |= uses);
     }
 
     fn facts_of(&mut self, expr: &Expr) -> Option<&mut Facts> {
@@ -379,13 +402,19 @@ fn is_plain(value: &Expr) -> bool {
 
 /// The value of arithmetic on plain numbers.
 pub fn literal(expr: &Expr) -> Option<f64> {
+    constant(expr, &|_| None)
+}
+
+/// The same, where `named` gives the value of a variable.
+pub fn constant(expr: &Expr, named: &dyn Fn(&str) -> Option<f64>) -> Option<f64> {
+    let of = |part| constant(part, named);
     let value = match &expr.kind {
         ExprKind::Number(value) => *value,
         ExprKind::Bool(value) => f64::from(*value),
-        ExprKind::Negate(inner) => -literal(inner)?,
-        ExprKind::Binary(Operator::Multiply, left, right) => literal(right)? * literal(left)?,
-        ExprKind::Binary(Operator::Divide, left, right) => literal(right)?.recip() * literal(left)?,
-        _ => return None,
+        ExprKind::Negate(inner) => -of(inner)?,
+        ExprKind::Binary(Operator::Multiply, left, right) => of(right)? * of(left)?,
+        ExprKind::Binary(Operator::Divide, left, right) => of(left)? / of(right)?,
+        _ => named(expr.last_name()?)?,
     };
     value.is_finite().then_some(value)
 }

@@ -18,9 +18,10 @@ use crate::names::{Meaning, Reading, fold, has_word};
 /// Callers come before the functions that they may call. If the game `has_ticks`, so have they.
 pub fn guessed_entries<'a>(project: &Project<'a>, has_ticks: bool) -> Vec<Entry<'a>> {
     let called = called_names(project);
+    let is_called = |function: &Function| called.contains(&(function.name.as_str(), false));
     let entry = |(id, function): (FunctionId, &'a Function)| {
         let name = function.name.as_str();
-        let cadence = cadence(project.language, function, called.all.contains(name))?;
+        let cadence = cadence(project.language, function, is_called(function))?;
         let is_fixed = has_ticks
             || has_word(&function.name, &["physics", "fixed"])
             || function.name.starts_with("preStep");
@@ -30,7 +31,7 @@ pub fn guessed_entries<'a>(project: &Project<'a>, has_ticks: bool) -> Vec<Entry<
                 Language::GdScript => true,
                 // Lua lets a call leave it out, which does no harm until a fix reads it.
                 Language::Lua => {
-                    !called.bare.contains(name) || function.count_uses(&parameter.name) > 0
+                    !called.contains(&(name, true)) || function.count_uses(&parameter.name) > 0
                 }
                 _ => false,
             };
@@ -45,9 +46,7 @@ pub fn guessed_entries<'a>(project: &Project<'a>, has_ticks: bool) -> Vec<Entry<
         Some(Entry { function: id, body, clock, hz, cadence, arguments })
     };
     let mut entries: Vec<_> = project.all_functions().filter_map(entry).collect();
-    entries.sort_by_key(|entry| {
-        (entry.cadence, called.all.contains(project.function(entry.function).name.as_str()))
-    });
+    entries.sort_by_key(|entry| (entry.cadence, is_called(project.function(entry.function))));
     entries
 }
 
@@ -100,10 +99,7 @@ fn time_parameter(function: &Function) -> Option<usize> {
 
 /// Something grows or shrinks by a multiple of this variable.
 fn steps_by(function: &Function, name: &Name) -> bool {
-    let is_multiple = |part: &Expr| match &part.kind {
-        ExprKind::Binary(Operator::Multiply, a, b) => a.is(name) || b.is(name),
-        _ => false,
-    };
+    let is_multiple = |part: &Expr| matches!(&part.kind, ExprKind::Binary(Operator::Multiply, a, b) if a.is(name) || b.is(name));
     let mut found = false;
     visit_statements(&function.body, &mut |statement| {
         if let StatementKind::Assign { target, operator, value } = &statement.kind {
@@ -115,31 +111,21 @@ fn steps_by(function: &Function, name: &Name) -> bool {
     found
 }
 
-#[derive(Default)]
-struct Called<'a> {
-    /// With those that are left to a timer or an event to call.
-    all: FxHashSet<&'a str>,
-    /// Those that are called with no argument.
-    bare: FxHashSet<&'a str>,
-}
-
-fn called_names<'a>(project: &Project<'a>) -> Called<'a> {
-    let note = |mut called: Called<'a>, (_, function): (FunctionId, &'a Function)| {
+/// Each name that is called, or left to a timer or an event to call. One that is called with no
+/// argument is also there with `true`.
+fn called_names<'a>(project: &Project<'a>) -> FxHashSet<(&'a str, bool)> {
+    let in_function = |(_, function): (FunctionId, &'a Function)| {
+        let mut called = Vec::new();
         visit_calls(&function.body, &mut |call| {
-            called.all.insert(&call.name);
-            called.bare.extend(call.arguments.is_empty().then_some(call.name.as_str()));
+            called
+                .extend([false, call.arguments.is_empty()].map(|bare| (call.name.as_str(), bare)));
             let deferring = ["setInterval", "setTimeout", "addEventListener", "connect", "on"];
             if deferring.contains(&call.name.as_str()) {
                 let names = call.arguments.iter().filter_map(Expr::last_name);
-                called.all.extend(names.map(Name::as_str));
+                called.extend(names.map(|name| (name.as_str(), false)));
             }
         });
         called
     };
-    let join = |mut a: Called<'a>, b: Called<'a>| {
-        a.all.extend(b.all);
-        a.bare.extend(b.bare);
-        a
-    };
-    project.all_functions().fold(Called::default, note).reduce(Called::default, join)
+    project.all_functions().flat_map_iter(in_function).collect()
 }

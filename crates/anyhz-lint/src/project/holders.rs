@@ -7,7 +7,7 @@ use super::{FunctionId, Project};
 use crate::form::{
     Call, Expr, ExprKind, Function, Operator, Repeat, StatementKind, visit_statements,
 };
-use crate::names::{fold, has_word};
+use crate::names::fold;
 
 /// With more functions than this under one name, a call says too little of which it means.
 const MAX_HELD: usize = 64;
@@ -57,6 +57,9 @@ impl<'a> Holders<'a> {
         let of_receiver = |holder: fn(&'a str) -> Holder<'a>| match &call.receiver {
             Some(Expr { kind: ExprKind::Index(table, _), .. }) => {
                 table.last_name().map(|name| Holder::Table(name))
+            }
+            Some(Expr { kind: ExprKind::Call(lookup), .. }) if lookup.name == "get" => {
+                Some(Holder::Table(lookup.receiver_name()))
             }
             other => other.as_ref()?.last_name().map(|name| holder(name)),
         };
@@ -124,32 +127,41 @@ fn stored<'a>(
             _ => None,
         };
         match assigned {
-            Some((Holder::Variable(name), Expr { kind: ExprKind::Record(parts), .. })) => {
-                parts.iter().for_each(|(_, part)| hold(Holder::Table(name), part));
+            Some((Holder::Variable(name), table)) if !parts(table).is_empty() => {
+                parts(table).into_iter().for_each(|part| hold(Holder::Table(name), part));
             }
             Some((holder, value)) => hold(holder, value),
             None => {}
         }
-        for expression in statement.expressions() {
-            expression.visit(&mut |part| match &part.kind {
-                ExprKind::Record(fields) => {
-                    let named = fields.iter().filter(|(name, _)| !name.is_empty());
-                    named.for_each(|(name, value)| hold(Holder::Variable(name), value));
-                }
-                ExprKind::Call(call) => {
-                    added(call).into_iter().for_each(|(holder, value)| hold(holder, &value));
-                }
-                _ => {}
-            });
-        }
+        statement.visit(&mut |part| match &part.kind {
+            ExprKind::Record(fields) => {
+                let named = fields.iter().filter(|(name, _)| !name.is_empty());
+                named.for_each(|(name, value)| hold(Holder::Variable(name), value));
+            }
+            ExprKind::Call(call) => {
+                added(call).into_iter().for_each(|(holder, value)| hold(holder, &value));
+            }
+            _ => {}
+        });
     });
     found
+}
+
+/// What a table holds, or a `new Map` of pairs.
+fn parts(table: &Expr) -> Vec<&Expr> {
+    match &table.kind {
+        ExprKind::Record(fields) => fields.iter().map(|(_, part)| part).collect(),
+        ExprKind::Call(call) if call.name == "Map" => {
+            call.arguments.iter().flat_map(parts).flat_map(parts).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The function that a call adds to a table or connects to a signal.
 fn added(call: &Call) -> Option<(Holder<'_>, Expr)> {
     let receiver = || call.receiver.as_ref()?.last_name().map(|name| name.as_str());
-    let is_once = |flag: &Expr| flag.last_name().is_some_and(|n| has_word(n, &["shot", "oneshot"]));
+    let is_once = |flag: &Expr| flag.has_word(&["shot", "oneshot"]);
     let (holder, function) = match (fold(&call.name).as_str(), &call.arguments[..]) {
         (_, [_, .., flag]) if is_once(flag) => return None,
         ("connect" | "subscribe" | "addlistener", [function]) => {

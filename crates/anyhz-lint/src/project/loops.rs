@@ -106,10 +106,8 @@ impl<'a> Finder<'_, 'a> {
             }
             (CSharp, "Update" | "LateUpdate") if is_behaviour && file.is_unity() => (Frame, None),
             (CSharp, "FixedUpdate") if is_behaviour => (Fixed, None),
-            (
-                CSharp,
-                "OnTriggerStay" | "OnTriggerStay2D" | "OnCollisionStay" | "OnCollisionStay2D",
-            ) => (Fixed, None),
+            (CSharp, "OnTriggerStay" | "OnTriggerStay2D") => (Fixed, None),
+            (CSharp, "OnCollisionStay" | "OnCollisionStay2D") => (Fixed, None),
             (Rust, "process") if function.bases.starts_with('I') => (Frame, SECONDS),
             (Rust, "physics_process") if function.bases.starts_with('I') => (Fixed, SECONDS),
             (Rust, "update") if function.bases.contains("EventHandler") => (Frame, None),
@@ -146,7 +144,7 @@ impl<'a> Finder<'_, 'a> {
     /// A call that hands a function to the engine.
     fn registration(&mut self, caller: FunctionId, call: &'a Call) {
         let Some(first) = call.arguments.first() else { return };
-        let receiver = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+        let receiver = call.receiver_name();
         let frame = |first, second| (Clock::Frame, [first, second]);
         let signature = match (receiver, call.name.as_str()) {
             (_, "add_systems") if call.arguments.len() == 2 => {
@@ -201,8 +199,7 @@ impl<'a> Finder<'_, 'a> {
     fn timer(&mut self, caller: FunctionId, timer: &Call) {
         let [callback, period, ..] = &timer.arguments[..] else { return };
         let ms = self.project.constant(caller.file, period);
-        let names_a_rate =
-            |part: &Expr| part.last_name().is_some_and(|name| has_word(name, &["fps", "frame"]));
+        let names_a_rate = |part: &Expr| part.has_word(&["fps", "frame"]);
         let is_loop = || {
             let name = callback.last_name().map(|name| fold(name)).unwrap_or_default();
             name.ends_with("loop")
@@ -223,10 +220,8 @@ impl<'a> Finder<'_, 'a> {
 
     /// Bevy systems, in tuples and under `.chain()`, `.run_if()` and the like.
     fn systems(&mut self, caller: FunctionId, systems: &Expr, clock: Clock) {
-        let is_occasional = |part: &Expr| {
-            let words = ["just", "timer", "event", "message", "once", "changed", "added"];
-            part.last_name().is_some_and(|name| has_word(name, &words))
-        };
+        let words = ["just", "timer", "event", "message", "once", "changed", "added"];
+        let is_occasional = |part: &Expr| part.has_word(&words);
         match &systems.kind {
             ExprKind::Record(parts) => {
                 parts.iter().for_each(|(_, part)| self.systems(caller, part, clock));
@@ -251,13 +246,10 @@ impl<'a> Finder<'_, 'a> {
             return Some(clock);
         }
         let Repeat::While(condition) = repeat else { return None };
-        if condition.contains(|part| {
-            part.last_name().is_some_and(|name| Meaning::of(name).contains(Meaning::BACKLOG))
-        }) {
+        if condition.contains(|part| part.meaning().contains(Meaning::BACKLOG)) {
             return None;
         }
-        let is_marker =
-            |part: &Expr| matches!(&part.kind, ExprKind::Call(call) if ends_a_frame(call));
+        let is_marker = |part: &Expr| part.as_call().is_some_and(ends_a_frame);
         let is_compiled =
             matches!(self.project.language, Language::Cpp | Language::Rust | Language::CSharp);
         // A loop in it that shows frames of its own may be a menu, or may be the whole game.
@@ -309,7 +301,7 @@ impl<'a> Finder<'_, 'a> {
 
 #[rustfmt::skip]
 fn ends_a_frame(call: &Call) -> bool {
-    let receiver = call.receiver.as_ref().and_then(Expr::last_name).map_or("", |name| name);
+    let receiver = call.receiver_name();
     match call.name.as_str() {
         "next_frame" | "WindowShouldClose" | "window_should_close" | "EndDrawing" | "ShouldClose"
         | "SDL_RenderPresent" | "SDL_GL_SwapWindow" | "SDL_Flip" | "SDL_UpdateWindowSurface"

@@ -21,7 +21,7 @@ pub use self::guesses::guessed_entries;
 use self::holders::Holders;
 pub use self::loops::{Entry, entries};
 use self::rates::Rates;
-use crate::form::{Call, Expr, ExprKind, Function, Module, Operator};
+use crate::form::{Call, Expr, ExprKind, Function, Module};
 use crate::language::Language;
 use crate::names::{Meaning, fold};
 
@@ -139,20 +139,15 @@ impl<'a> Project<'a> {
                 || (self.language.has_only_floats() && facts.is_assigned())
         };
         let own = self.files[file].facts.get(name).filter(is_own);
-        own.or_else(|| self.facts.get(name)).cloned().unwrap_or_default()
+        let mut facts = own.or_else(|| self.facts.get(name)).cloned().unwrap_or_default();
+        // Any file may take down its flag.
+        facts.uses |= self.facts.get(name).map_or(Uses::empty(), |all| all.uses & Uses::LOWERED);
+        facts
     }
 
     /// The value of a product of plain numbers and of variables that are only ever given one.
     pub fn constant(&self, file: usize, expr: &Expr) -> Option<f64> {
-        match &expr.kind {
-            ExprKind::Binary(Operator::Multiply, a, b) => {
-                Some(self.constant(file, a)? * self.constant(file, b)?)
-            }
-            ExprKind::Binary(Operator::Divide, a, b) => {
-                Some(self.constant(file, a)? / self.constant(file, b)?)
-            }
-            _ => literal(expr).or_else(|| self.facts(file, expr.last_name()?).constant()),
-        }
+        facts::constant(expr, &|name| self.facts(file, name).constant())
     }
 
     /// The function that a value such as `tick`, `this.tick.bind(this)` or a closure is.
@@ -162,12 +157,31 @@ impl<'a> Project<'a> {
             ExprKind::Call(call) if call.name == "bind" => {
                 self.function_in(caller, call.receiver.as_ref()?)
             }
+            ExprKind::Call(call) if call.name == "Callable" => {
+                self.nearest(caller, call.arguments.last()?.as_key()?, None)
+            }
             ExprKind::Name(name) | ExprKind::Member(_, name) => {
                 let is_caller = self.function(caller).name == *name;
                 is_caller.then_some(caller).or_else(|| self.nearest(caller, name, None))
             }
             _ => None,
         }
+    }
+
+    /// The functions of a file that `call("state_" + state)` may reach.
+    pub fn named_in_text(&self, file: usize, name: &Expr) -> Vec<FunctionId> {
+        let (start, is_whole) = match &name.kind {
+            ExprKind::Binary(_, start, _) => (start.as_key(), false),
+            _ => (name.as_key(), true),
+        };
+        let Some(start) = start.map(|start| start.trim_end_matches("%s")) else {
+            return Vec::new();
+        };
+        let fits =
+            |own: &str| own == start || !is_whole && start.len() > 1 && own.starts_with(start);
+        let functions = self.files[file].module.functions.iter().enumerate();
+        let found = functions.filter(|(_, function)| fits(&function.name));
+        found.map(|(index, _)| FunctionId { file, index }).take(MAX_OVERRIDES).collect()
     }
 
     pub fn named(&self, name: &str) -> &[FunctionId] {
@@ -225,9 +239,7 @@ impl<'a> Project<'a> {
         // A class of the engine's has none of the game's methods.
         let namesakes =
             if declared.type_name.starts_with("sf::") { &[] } else { self.named(&call.name) };
-        let is_delta = |argument: &Expr| {
-            argument.last_name().is_some_and(|name| Meaning::of(name) == Meaning::DELTA)
-        };
+        let is_delta = |argument: &Expr| argument.meaning() == Meaning::DELTA;
         let is_update = Meaning::of(&call.name).contains(Meaning::UPDATE)
             || is_draw(&call.name)
             || (call.arguments.iter().any(is_delta) && !is_everyday(&call.name));
@@ -249,8 +261,8 @@ impl<'a> Project<'a> {
             false => found.iter().any(is_placeholder) && !is_everyday(&call.name),
         };
         // With no argument to go by, a method does the same to whichever object it is called on.
-        let most =
-            if is_virtual || call.arguments.is_empty() { MAX_OVERRIDES } else { MAX_GUESSES };
+        let is_bare = call.arguments.iter().all(|argument| matches!(argument.kind, ExprKind::This));
+        let most = if is_virtual || is_bare { MAX_OVERRIDES } else { MAX_GUESSES };
         // An empty method with no known heirs may be overridden by any of its namesakes.
         if found.iter().any(is_heir) || (has_class && !is_virtual) {
             found.retain(|id| is_class(id) || is_heir(id));
@@ -297,9 +309,7 @@ pub enum Callees<'p> {
 }
 
 pub fn is_draw(name: &str) -> bool {
-    ["draw", "render", "show", "display"]
-        .iter()
-        .any(|word| name.trim_matches('_').eq_ignore_ascii_case(word))
+    matches!(fold(name).as_str(), "draw" | "render" | "show" | "display")
 }
 
 /// A method that collections, vectors and canvases have too.

@@ -55,31 +55,23 @@ pub fn plausible(hz: f64) -> Option<f64> {
 fn settings(project: &Project, id: FunctionId, function: &Function) -> Vec<Setting> {
     let (mut found, number) = (Vec::new(), |expr: &Expr| project.constant(id.file, expr));
     visit_statements(&function.body, &mut |statement| {
-        if let StatementKind::Assign { target, value, .. } = &statement.kind
-            && let Some(name) = target.last_name()
-        {
-            found.extend(match fold(name).as_str() {
-                "targetframerate" | "maxfps" | "targetfps" if is_member(target) => {
-                    Some((Clock::Frame, number(value)))
-                }
-                "physicstickspersecond" | "iterationspersecond" if is_member(target) => {
-                    Some((Clock::Fixed, number(value)))
-                }
-                "fixeddeltatime" if is_member(target) => {
-                    Some((Clock::Fixed, number(value).map(f64::recip)))
-                }
+        if let StatementKind::Assign { target, value, .. } = &statement.kind {
+            // A bare name is a variable of the game's, and not the engine's setting.
+            let is_member =
+                matches!(&target.kind, ExprKind::Member(of, _) if of.last_name().is_some());
+            found.extend(match fold(target.last_name().map_or("", |name| name)).as_str() {
                 "targetelapsedtime" => Some((Clock::Fixed, rate_of_span(value, number))),
+                _ if !is_member => None,
+                "targetframerate" | "maxfps" | "targetfps" => Some((Clock::Frame, number(value))),
+                "physicstickspersecond" => Some((Clock::Fixed, number(value))),
+                "iterationspersecond" => Some((Clock::Fixed, number(value))),
+                "fixeddeltatime" => Some((Clock::Fixed, number(value).map(f64::recip))),
                 _ => None,
             });
         }
         statement.for_each_call(|call| found.extend(set_by(call, number)));
     });
     found
-}
-
-/// It is a setting of the engine's, and not a variable of the game's with the same name.
-fn is_member(target: &Expr) -> bool {
-    matches!(&target.kind, ExprKind::Member(object, _) if object.last_name().is_some())
 }
 
 fn set_by(call: &Call, number: impl Fn(&Expr) -> Option<f64>) -> Option<Setting> {

@@ -45,6 +45,11 @@ impl<'f, 'a> Case<'f, 'a> {
         Some(&self.flow.memory[self.place?])
     }
 
+    /// What the name of the state suggests.
+    pub fn meaning(&self) -> Meaning {
+        self.state().map_or(Meaning::empty(), |state| state.meaning)
+    }
+
     pub fn guards(&self) -> impl Iterator<Item = &'f Scope> {
         self.flow.scopes.guards(self.site.scope)
     }
@@ -52,10 +57,8 @@ impl<'f, 'a> Case<'f, 'a> {
     /// Those in its own function.
     pub fn own_guards(&self) -> impl Iterator<Item = &'f Scope> {
         let (scopes, called_in) = (&self.flow.scopes, self.site.function_scope);
-        scopes
-            .outward(self.site.scope)
-            .take_while(move |&id| id != called_in)
-            .map(|id| scopes.get(id))
+        let own = scopes.outward(self.site.scope).take_while(move |&id| id != called_in);
+        own.map(|id| scopes.get(id))
     }
 
     /// The conditions around it that read the state it changes, as `speed < max` does.
@@ -74,6 +77,18 @@ impl<'f, 'a> Case<'f, 'a> {
         self.conditions().any(|condition| {
             condition.origin.contains(Origin::HELD) || condition.meaning.contains(Meaning::INPUT)
         })
+    }
+
+    /// Nothing but a held key, or the lack of something, stands between the frame and it.
+    pub fn is_unconditional(&self) -> bool {
+        let values = self.values();
+        let is_usual = |scope: &Scope, test: Value| {
+            let is_denial = matches!(values.bare(test), Node::Not(_)) == scope.holds;
+            let is_flag = !matches!(values.bare(test), Node::Test(..));
+            is_flag && (is_denial || values[test].origin.contains(Origin::HELD))
+        };
+        self.is_in_update()
+            && self.guards().all(|scope| scope.condition.is_none_or(|test| is_usual(scope, test)))
     }
 
     pub fn is_in_contact(&self) -> bool {
@@ -138,28 +153,24 @@ impl<'f, 'a> Case<'f, 'a> {
     /// applies it to a body. A blend from zero, or from no rotation, is instead a scaled step.
     pub fn is_live(&self, start: Value) -> bool {
         let (values, memory) = (self.values(), &self.flow.memory);
-        let is_fixed_end = |place| {
-            has_word(
-                &memory[memory.whole(place)].name,
-                &["start", "from", "initial", "original", "begin", "identity"],
-            )
-        };
+        let ends = ["start", "from", "initial", "original", "begin", "identity"];
+        let is_fixed_end = |place| has_word(&memory[memory.whole(place)].name, &ends);
         values[start].origin.intersects(Origin::STATE | Origin::UNKNOWN)
             && self.cadence <= Cadence::Unsure
+            && !self.flow.is_also_timed(self.site)
             && !matches!(*values.bare(start), Node::State(place) if is_fixed_end(place))
     }
 
     /// Its function serves one-off events too, and they do not tell it the length of a frame.
     pub fn is_shared(&self) -> bool {
         let function = self.flow.project.function(self.site.function);
-        let is_told = function
-            .parameters
-            .iter()
-            .any(|parameter| self.site.delta.is_some_and(|delta| delta.name == parameter.name));
+        let delta = self.site.delta.map(|delta| delta.name);
+        let is_told = function.parameters.iter().any(|parameter| delta == Some(&parameter.name));
         !is_told
             && !function.name.is_empty()
             && !Meaning::of(&function.name).contains(Meaning::UPDATE)
-            && self.flow.has_other_callers(self.site.function)
+            && (self.flow.has_other_callers(self.site.function)
+                || [true, false].iter().all(|&way| self.flow.is_reached(self.site, way)))
     }
 
     /// The state, as the statement calls it.

@@ -18,7 +18,7 @@ zoom = lerp(zoom, target, 0.1)                           # before
 zoom = lerp(zoom, target, 1.0 - pow(0.9, 60.0 * delta))  # after, with --hz 60
 ```
 
-A lerp between fixed ends, or by the progress of a tween, is not reported.
+A lerp between fixed ends, from a value set in this frame, or by a tween's progress is not reported.
 ",
 };
 

@@ -19,7 +19,7 @@ x = lerp(x, target, 1.0 - exp(-10.9392934076 * delta))  # after, with --hz 60
 
 The new rate closes exactly the share that the old line did at 60 Hz, which a rate of 10 would not.
 A setting in place of the number stays in the line, as `1.0 - pow(1.0 - K / 60.0, 60.0 * delta)`.
-A weight made with `exp` or `pow` of `dt` is not reported.
+A weight made with `exp` or `pow` of `dt` is not reported, nor is the step `lerp(x, x + v, k * dt)`.
 ",
 };
 

@@ -1,6 +1,8 @@
 use super::{Case, Definition, Fault};
 use crate::fix::Withheld;
-use crate::flow::{Cadence, Effect, Node, Observation, SiteId, Term, Value, Values, all_of_order};
+use crate::flow::{
+    Cadence, Effect, Node, Observation, SiteId, Term, Value, Values, all_of_order, expand,
+};
 use crate::form::StatementKind;
 use crate::language::Language;
 use crate::names::{Meaning, fold, has_word};
@@ -19,6 +21,7 @@ It then shrinks as the frame rate grows: at 144 Hz it is a fifth of what it is a
 | `position += velocity * dt * dt` | Once is enough. |
 | `yaw += mouse_motion * dt` | The mouse reports a distance, not a speed. |
 | `if just_pressed: velocity += jump * dt` | It happens once, however long the frame. |
+| `if jumping: velocity.y = jump * dt` | The speed outlasts the frame that set it. |
 | `move_and_slide(velocity * dt)` | The engine multiplies by `dt` itself. |
 | `AddForce(force * dt)` in a physics tick | So does Unity. |
 | `rotation = tilt * dt` | The value is set, not added to. |
@@ -45,7 +48,7 @@ fn check(case: &Case) -> Option<Fault> {
         }
         Effect::Overwrite(value)
             if has_timed_part(case.values(), *value)
-                && (is_shown(case) || is_launch(case) || is_integrated(case)) =>
+                && (is_shown(case) || is_launch(case, *value) || is_integrated(case)) =>
         {
             about_state("is set to a multiple of `dt`, not changed by one")
         }
@@ -61,7 +64,7 @@ fn check(case: &Case) -> Option<Fault> {
 }
 
 fn is_squared(case: &Case, amount: &[Term]) -> bool {
-    let is_velocity = case.state().is_some_and(|state| state.meaning.contains(Meaning::VELOCITY));
+    let is_velocity = case.meaning().contains(Meaning::VELOCITY);
     let is_verlet = |term: &Term| {
         term.coefficient.abs() == 0.5
             || (term.meaning.contains(Meaning::ACCELERATION) && !is_velocity)
@@ -72,18 +75,15 @@ fn is_squared(case: &Case, amount: &[Term]) -> bool {
 /// `step = velocity * dt` is right, even if the velocity is later worked out from the step.
 fn is_motion_in_place(case: &Case) -> bool {
     !matches!(case.site.statement.kind, StatementKind::Let(..))
-        && case
-            .state()
-            .is_some_and(|state| !state.meaning.intersects(Meaning::RATE | Meaning::CHANGE))
+        && !case.meaning().intersects(Meaning::RATE | Meaning::CHANGE)
 }
 
 fn is_timed_impulse(case: &Case, amount: &[Term]) -> bool {
-    let is_timer =
-        case.state().is_some_and(|state| state.meaning.intersects(Meaning::TIME | Meaning::TIMER));
+    let is_timer = case.meaning().intersects(Meaning::TIME | Meaning::TIMER);
     case.cadence == Cadence::Press
         && all_of_order(amount, 1)
         && !is_timer
-        && !case.flow.is_also_steady(case.site)
+        && !case.flow.is_reached(case.site, true)
 }
 
 fn has_timed_part(values: &Values, value: Value) -> bool {
@@ -92,11 +92,15 @@ fn has_timed_part(values: &Values, value: Value) -> bool {
         || matches!(values.bare(value), Node::Vector(parts) if parts.iter().copied().any(is_timed))
 }
 
-/// A speed that is set at a press outlasts the frame whose `dt` is in it.
-fn is_launch(case: &Case) -> bool {
-    case.cadence == Cadence::Press
-        && case.state().is_some_and(|state| state.meaning.contains(Meaning::VELOCITY))
-        && !case.flow.is_also_steady(case.site)
+/// A speed that is set at a press, a hit or a jump outlasts the frame whose `dt` is in it.
+fn is_launch(case: &Case, speed: Value) -> bool {
+    let is_jump = expand(case.values(), speed)
+        .iter()
+        .any(|term| term.order == Some(1) && term.meaning.contains(Meaning::IMPULSE));
+    let is_velocity = case.meaning().contains(Meaning::VELOCITY);
+    let is_once = case.cadence >= Cadence::Once && !case.flow.is_reached(case.site, true);
+    let is_pushed = case.is_clocked() && !case.meaning().intersects(Meaning::TIME | Meaning::TIMER);
+    is_once && is_velocity || is_jump && case.is_while_held() && (is_velocity || is_pushed)
 }
 
 /// The game multiplies this velocity by `dt` again, on a line that it was not traced to.

@@ -3,7 +3,7 @@ use crate::fix::Withheld;
 use crate::flow::{Cadence, Effect, Origin};
 use crate::form::{ExprKind, Operator, StatementKind};
 use crate::names::{Meaning, has_word};
-use crate::project::Uses;
+use crate::project::{Uses, literal};
 
 pub(super) const RULE: Definition = Definition {
     name: "frame-counter",
@@ -52,10 +52,12 @@ fn is_in_plain_sight(case: &Case) -> bool {
     case.is_in_update() && (!case.is_limited() || tests == 1 || only_counts)
 }
 
-/// `slot = (slot + 1) % 3` goes round a ring of buffers.
+/// `slot = (slot + 1) % 3` goes round a ring of buffers. So does any such count that is an index.
 fn is_ring(case: &Case) -> bool {
     let StatementKind::Assign { value, .. } = &case.site.statement.kind else { return false };
-    matches!(value.kind, ExprKind::Binary(Operator::Remainder, ..))
+    let ExprKind::Binary(Operator::Remainder, _, length) = &value.kind else { return false };
+    let is_index = case.state().is_some_and(|state| state.facts.uses.contains(Uses::MATCHED));
+    is_index || literal(length).is_none_or(|length| length < 10.0)
 }
 
 /// It adds or takes away one, and the state may be a timer.

@@ -71,20 +71,17 @@ fn check(case: &Case) -> Option<Fault> {
 
 /// It has no `dt`, and is nothing that comes once or that covers one frame already.
 fn is_untimed(case: &Case, term: &Term) -> bool {
-    let by_itself = Origin::MOUSE_MOTION
-        | Origin::MOUSE_POSITION
-        | Origin::PRESS
-        | Origin::DELTA
-        | Origin::TEXT;
+    let pointer = Origin::MOUSE_MOTION | Origin::MOUSE_POSITION;
+    let by_itself = pointer | Origin::PRESS | Origin::DELTA | Origin::TEXT;
     // A `jump_speed` is a one-off to a velocity, but is still a speed to a position.
-    let is_speed = term.meaning.contains(Meaning::VELOCITY)
-        && case.state().is_some_and(|state| !state.meaning.intersects(Meaning::PACE));
+    let is_speed =
+        term.meaning.contains(Meaning::VELOCITY) && !case.meaning().intersects(Meaning::PACE);
     let is_one_off = term.meaning.contains(Meaning::IMPULSE) && !is_speed
         || term.origin.contains(Origin::OCCASION);
     // A jump may just have set this velocity, but it is there in every other frame too.
     let is_running = term.origin.contains(Origin::STEPPED)
         && term.meaning.contains(Meaning::VELOCITY)
-        && case.state().is_some_and(|state| state.meaning & Meaning::MOTION == Meaning::POSE);
+        && case.meaning() & Meaning::MOTION == Meaning::POSE;
     let is_change = term.meaning.contains(Meaning::CHANGE)
         && !term.meaning.intersects(Meaning::PACE)
         && !term.origin.contains(Origin::HELD)
@@ -114,8 +111,19 @@ fn is_steady(case: &Case, state: &About, term: &Term) -> bool {
         && case.is_in_update()
         && !term.meaning.intersects(Meaning::POSE | Meaning::EXTENT | Meaning::TALLY);
     let is_unnamed = term.meaning.is_empty();
+    let is_stake = has_word(&state.name, &["score", "points", "money", "coins", "ammo"]);
+    let is_amount = state.meaning.is_empty() && term.coefficient.abs() != 1.0;
     match case.cadence {
         _ if is_force_sum => false,
+        // With no branch to make it a count of events, even a whole number is a speed.
+        Cadence::Steady
+            if (is_stake || is_amount || state.meaning.is_empty() && is_held)
+                && is_plain
+                && case.is_unconditional()
+                && !case.is_summation() =>
+        {
+            true
+        }
         // Nothing is counted in steady fractions.
         cadence if state.meaning.contains(Meaning::TALLY) && !moves => {
             cadence == Cadence::Steady
@@ -154,14 +162,11 @@ fn is_same_axis(case: &Case, state: &About, term: &Term) -> bool {
     let ([factor], memory) = (&term.factors[..], &case.flow.memory) else { return false };
     let Node::State(part) = case.values()[factor.value].node else { return false };
     let vector = memory[part].parent.map(|vector| &memory[vector]);
+    let objects = || case.place.into_iter().flat_map(|place| memory.lineage(place));
+    let is_own = |vector: &About| objects().any(|object| Some(object) == vector.parent);
     case.is_in_update()
         && memory[part].name == state.name
-        && vector.is_some_and(|vector| {
-            !vector.meaning.contains(Meaning::POSE)
-                && case
-                    .place
-                    .is_some_and(|place| memory.lineage(place).any(|up| Some(up) == vector.parent))
-        })
+        && vector.is_some_and(|vector| !vector.meaning.contains(Meaning::POSE) && is_own(vector))
 }
 
 /// It has a function of `dt` in it. The 1 of `1 - exp(-k * dt)` is then no step of its own.
@@ -232,7 +237,7 @@ fn is_measured_change(case: &Case, amount: &[Term], state: &About) -> bool {
     !is_spring && positions.any(|other| other.coefficient == -first.coefficient)
 }
 
-/// It puts an angle, a timer or a scrolling layer back by its whole range.
+/// It puts an angle, a timer or a scrolling layer back by its whole range, or turns a thing round.
 fn wraps(case: &Case, term: &Term) -> bool {
     let values = case.values();
     let size = term.per_second(values).map(f64::abs);
@@ -245,15 +250,17 @@ fn wraps(case: &Case, term: &Term) -> bool {
     };
     let is_turn = |size: f64| [PI, TAU].iter().any(|turn| (size - turn).abs() < 0.01);
     let is_long = size.is_some_and(|size| size >= SHORTEST_WRAP || is_turn(size));
-    let is_pose = case.state().is_some_and(|state| state.meaning.contains(Meaning::POSE));
+    let is_pose = case.meaning().contains(Meaning::POSE);
     let is_period = case.is_clocked() && (size.is_none() || !is_pose);
     let is_its_limit = size.is_none_or(|size| size >= 1.0)
         && case.limits().filter_map(|scope| scope.condition).any(is_bound);
     let is_at_edge = case.is_limited() && (case.cadence == Cadence::Unsure || case.is_clocked());
     let is_extent =
         term.meaning.contains(Meaning::EXTENT) && term.coefficient.abs() > LARGEST_SHARE;
+    let is_flip = size.is_some_and(|size| size == 180.0 || is_turn(size))
+        && case.state().is_some_and(|state| has_word(&state.name, &["rotation", "angle"]));
     !term.meaning.intersects(Meaning::PACE)
-        && (is_extent || is_at_edge && (is_long || is_period || is_its_limit))
+        && (is_extent || is_flip || is_at_edge && (is_long || is_period || is_its_limit))
 }
 
 /// Godot's template brakes with `move_toward(velocity.x, 0, SPEED)`, which is a dead stop.
@@ -261,5 +268,5 @@ fn stops_at_once(case: &Case, limit: &Term) -> bool {
     let is_velocity = |meaning: Meaning| meaning & Meaning::PACE == Meaning::VELOCITY;
     let is_top_speed =
         is_velocity(limit.meaning) && limit.coefficient == 1.0 && limit.factors.len() == 1;
-    is_top_speed && case.state().is_some_and(|state| is_velocity(state.meaning))
+    is_top_speed && is_velocity(case.meaning())
 }

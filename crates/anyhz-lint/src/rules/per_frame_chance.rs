@@ -91,12 +91,7 @@ fn sides(values: &Values, roll: Value) -> Option<f64> {
 /// The number is drawn to be compared, and is not a position or a kind that was once drawn.
 fn is_bare_roll(values: &Values, roll: Value) -> bool {
     let is_drawn = |term: &Term| {
-        term.origin.contains(Origin::RANDOM)
-            && !term.meaning.intersects(Meaning::MOTION)
-            && !term
-                .factors
-                .iter()
-                .any(|factor| matches!(values[factor.value].node, Node::Either(..)))
+        term.origin.contains(Origin::RANDOM) && !term.meaning.intersects(Meaning::MOTION)
     };
     expand(values, roll).iter().all(|term| is_drawn(term) || term.factors.is_empty())
 }

@@ -1,5 +1,5 @@
 use super::{Case, Definition, Fault, wording};
-use crate::flow::{Cadence, Effect, Node, Origin, Term, per_second};
+use crate::flow::{Cadence, Effect, Factor, Node, Origin, Term, per_second};
 use crate::names::Meaning;
 
 pub(super) const RULE: Definition = Definition {
@@ -55,15 +55,13 @@ fn check(case: &Case) -> Option<Fault> {
 
 /// `v -= v * k`, or `v *= 0.9` where another branch has `0.8`.
 fn is_share_of_motion(case: &Case, kept: &[Term]) -> bool {
-    let is_velocity = case.state().is_some_and(|state| state.meaning.contains(Meaning::VELOCITY));
+    let is_velocity = case.meaning().contains(Meaning::VELOCITY);
     let is_gentle_or_stop = |k: f64| k == 0.0 || (0.5..=1.0).contains(&k);
+    let is_gentle = |factor: &Factor| case.values().is_always(factor.value, is_gentle_or_stop);
     let is_choice = |term: &Term| {
         !term.origin.intersects(Origin::STATE | Origin::HELD)
             && term.coefficient > 0.0
-            && term
-                .factors
-                .iter()
-                .all(|factor| case.values().is_always(factor.value, is_gentle_or_stop))
+            && term.factors.iter().all(is_gentle)
     };
     match kept {
         [one, share] => {

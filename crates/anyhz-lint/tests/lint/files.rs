@@ -22,7 +22,7 @@ fn a_fix_keeps_the_encoding_and_the_line_ends() {
         &|text| text.chars().map(|latin_1| latin_1 as u8).collect(),
         &|text| utf_16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         &|text| utf_16(&format!("\u{feff}{text}").replace('\n', "\r\n"), u16::to_be_bytes),
-        &|text| utf_16(text, u16::to_le_bytes),
+        &|text| [text.as_bytes(), b"# \x95\x5c\xe2\x82 \xef\xbf\xbd \xff"].concat(),
     ];
     for encode in encodings {
         let game = Game::new().with("a.gd", encode(FAULTY));
@@ -114,7 +114,7 @@ fn files_past_a_limit_are_skipped_with_a_note_and_the_rest_are_linted() {
     let report = game.lint();
     let notes: Vec<_> = report.skipped().iter().map(ToString::to_string).collect();
     for ending in [
-        "binary.gd: it is binary",
+        "binary.gd: it is binary, or UTF-16 with no byte order mark",
         "deep.js: it is nested past the limit of 500 levels",
         "huge.lua: it is over the limit of 2 MiB",
         "packed.js: it is minified",

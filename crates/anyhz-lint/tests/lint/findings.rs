@@ -8,16 +8,21 @@ use anyhz_lint::{Linter, Rule, Severity};
 
 use crate::{Game, archive, process};
 
-#[track_caller]
-fn check(name: &str) {
-    let archive = fs::read_to_string(format!("{}/{name}.txt", archive::GAMES)).unwrap();
+#[test]
+fn each_game_has_the_findings_that_it_marks_and_its_fixes_remove_theirs() {
+    for entry in fs::read_dir(archive::GAMES).unwrap() {
+        check(&fs::read_to_string(entry.unwrap().path()).unwrap());
+    }
+}
+
+fn check(archive: &str) {
     let mut marked = BTreeSet::new();
-    for (path, text) in archive::files(&archive) {
+    for (path, text) in archive::files(archive) {
         let marks =
             text.lines().zip(1..).filter_map(|(line, n)| Some((n, line.split_once("~ ")?.1)));
         marked.extend(marks.map(|(line, rule)| format!("{path}:{line} {rule}")));
     }
-    let game = Game::from_archive(&archive);
+    let game = Game::from_archive(archive);
     let found = BTreeSet::from_iter(game.findings());
     let [missed, false_alarms]: [Vec<_>; 2] =
         [marked.difference(&found).collect(), found.difference(&marked).collect()];
@@ -30,41 +35,6 @@ fn check(name: &str) {
         game.lint().findings().iter().filter(|found| found.why_unfixable().is_some()).count();
     game.fix();
     assert_eq!(game.findings().len(), unfixable, "{:#?}", game.findings());
-}
-
-#[test]
-fn gdscript() {
-    check("godot");
-}
-
-#[test]
-fn csharp() {
-    check("csharp");
-}
-
-#[test]
-fn rust() {
-    check("rust");
-}
-
-#[test]
-fn javascript_and_typescript() {
-    check("javascript");
-}
-
-#[test]
-fn lua() {
-    check("lua");
-}
-
-#[test]
-fn c_and_cpp() {
-    check("c");
-}
-
-#[test]
-fn code_that_is_reached_or_named_indirectly() {
-    check("indirect");
 }
 
 #[test]

@@ -53,6 +53,14 @@ fn a_line_keeps_its_own_clock() {
     let system = "fn fade(time: Res<Time>, real: Res<Time<Real>>) { menu.alpha *= LINE; }";
     let after = "f32::exp(-5.220683 * real.delta_secs())";
     assert_rewrites("a.rs", system, &[("1.0 - 5.0 * real.delta_secs()", after)]);
+    assert_rewrites(
+        "A.cs",
+        &menu.replace("LINE", "t += Time.unscaledDeltaTime; a += LINE;"),
+        &[("0.5f", "0.5f * 60.0f * Time.unscaledDeltaTime")],
+    );
+    let paced = "pace = 1\nfunction fade() a = a * LINE end
+        function love.draw() dt = love.timer.getDelta() * pace fade() end";
+    assert_rewrites("a.lua", paced, &[("(1 - 5 * dt)", "math.exp(-5.22068261938 * dt)")]);
     let two_clocks = process("var slowed = delta * 0.5\nLINE");
     let after = "skew *= exp(-5.22068261938 * delta)";
     assert_rewrites("a.gd", &two_clocks, &[("skew *= 1 - 5 * delta", after)]);
@@ -68,11 +76,11 @@ fn rust_rolls_a_bool_in_double_precision() {
 #[test]
 fn a_delta_in_milliseconds_is_allowed_for() {
     let scene = "class A extends Phaser.Scene { update(time, delta) { LINE } }";
-    assert_rewrites(
-        "a.js",
-        scene,
-        &[("this.zoom *= 0.9;", "this.zoom *= Math.pow(0.9, 0.06 * delta);")],
-    );
+    let lines = [
+        ("this.zoom *= 0.9;", "this.zoom *= Math.pow(0.9, 0.06 * delta);"),
+        ("delta /= 1000; this.x += 2;", "delta /= 1000; this.x += 2 * 60 * delta;"),
+    ];
+    assert_rewrites("a.js", scene, &lines);
 }
 
 #[test]

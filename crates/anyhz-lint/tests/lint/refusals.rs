@@ -38,6 +38,16 @@ fn a_line_that_would_lose_its_feel() {
             process("t += delta\nif t > 0.005: t = 0; rotation += spin * delta; spin *= 0.9"),
             "timer",
         ),
+        (process("position.x += speed\nfall += gravity\nfall *= 0.98\nposition.y += fall"), ""),
+        (
+            process(
+                "speed += 0.3\nif speed > top: speed = top\nposition.x = round(position.x + speed)",
+            ),
+            "",
+        ),
+        (process("position.x += randf_range(-1, 1) * 0.5"), "random walk"),
+        (process("velocity *= drag") + "var drag = Vector2(0.9, 1)\n", "can be scaled"),
+        (process("skew = lerp(skew, skew + turn, 0.1)"), "can be scaled"),
         (process("timer += 1\nif timer > 60: stop()"), "counter"),
     ] {
         assert_left("a.gd", &script, reason);
@@ -104,6 +114,30 @@ fn a_helper_that_is_not_a_method_of_a_node() {
 }
 
 #[test]
+fn a_delta_that_the_code_around_may_not_use() {
+    let unity =
+        "using UnityEngine;\nclass A : MonoBehaviour { float dt, x; void Sink() { x += 0.5f; }";
+    let love =
+        "function sink() x = x + 0.5 end\nfunction love.update(dt) dt = dt * pace sink() end";
+    let paused =
+        format!("{unity} void Update() {{ Sink(); }} void Stop() {{ Time.timeScale = 0; }} }}");
+    let slowed = format!("{unity} void Update() {{ dt = Time.deltaTime * pace; Sink(); }} }}");
+    assert_left("A.cs", &paused, "time scale");
+    assert_left("A.cs", &slowed, "its callers use");
+    assert_left("a.lua", love, "its callers use");
+    assert_left(
+        "a.lua",
+        &love.replace("dt = dt * pace", "if paused then dt = 0 end"),
+        "its callers",
+    );
+    assert_left("a.gd", &process("delta *= pace\nskew += 0.5"), "no `dt`");
+    // The spring may never have been added to the tree.
+    let game = Game::new().with("spring.gd", "extends Node\nfunc wind():\n\tspeed += 0.5\n");
+    let game = game.with("a.gd", process("spring.wind()"));
+    assert_eq!((game.findings().len(), game.lint().rewrites().len()), (1, 0));
+}
+
+#[test]
 fn a_tick_whose_rate_is_not_known() {
     let unity = "using UnityEngine;\nclass A : MonoBehaviour { float x;
         void Awake() { Time.fixedDeltaTime = Load(); } void FixedUpdate() { x += 0.5f; } }";
@@ -111,16 +145,4 @@ fn a_tick_whose_rate_is_not_known() {
     let own_ticks = "const dt = (now - last) / 1000; last = now; lag += dt;
         while (lag > STEP) { lag -= STEP; x += 2; update(); }";
     assert_left("a.js", &animation(own_ticks), "how often");
-}
-
-#[test]
-fn a_run_whose_jump_cannot_be_rewritten() {
-    let lines = "position.x += speed\nfall += gravity\nfall *= 0.98\nposition.y += fall";
-    assert_left("a.gd", &process(lines), "");
-}
-
-#[test]
-fn a_speed_that_is_clamped_before_a_move_that_cannot_be_rewritten() {
-    let lines = "speed += 0.3\nif speed > top: speed = top\nposition.x = round(position.x + speed)";
-    assert_left("a.gd", &process(lines), "");
 }
