@@ -6,6 +6,7 @@ const FIELD_LAYER := 5
 const PLANET := Vector3(27.5, 4, -10)
 const PLANET_RADIUS := 5.0
 const SKY_RADIUS := 7.5
+const POST := Vector3(0.3, 2.6, 0.3)
 
 const LOOP := Vector3(14, 4.5, 14)
 const LOOP_RADIUS := 4.5
@@ -31,6 +32,13 @@ func _planet() -> void:
 	mesh.material = _chequers()
 	look.mesh = mesh
 	ground.add_child(look)
+	# The horizon is below a level view, so these are what shows that the ground is going by.
+	for corner in 8:
+		var up := (Vector3(corner & 1, corner >> 1 & 1, corner >> 2) - Vector3.ONE / 2.0).normalized()
+		var post := StaticBody3D.new()
+		post.quaternion = Quaternion(Vector3.UP, up)
+		post.position = PLANET + up * (PLANET_RADIUS + POST.y / 2.0 - POST.x)
+		_add_box(post, POST, WAY_UP)
 
 	var sky: Area3D = _ball(Area3D.new(), SKY_RADIUS)
 	sky.collision_layer = 1 << (FIELD_LAYER - 1)

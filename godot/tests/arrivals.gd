@@ -33,6 +33,37 @@ func test_a_light_body_neither_shoves_nor_crushes() -> void:
 		await each(_be_shot.bind(mass))
 
 
+func test_nothing_lighter_than_a_body_moves_it_from_any_side() -> void:
+	var dice := RandomNumberGenerator.new()
+	dice.seed = 1
+	for _throw in 12:
+		add_floor()
+		var body := add_body()
+		body.crushed.connect(check.bind(false, "it was crushed"))
+		var from := Vector3(dice.randfn(), dice.randf(), dice.randfn()).normalized()
+		var size := Vector3(dice.randf(), dice.randf(), dice.randf()) * 0.6 + Vector3.ONE * 0.2
+		var thing: RigidBody3D = add(RigidBody3D.new(), box(size), Vector3.UP * 1.3 + from * 2.0)
+		thing.mass = pow(79.0, dice.randf_range(-1, 1))
+		thing.linear_velocity = -from * dice.randf_range(8, 40)
+		thing.angular_velocity = Vector3(dice.randfn(), dice.randfn(), dice.randfn()) * 5.0
+		await play(RATES[dice.randi() % 5], 0.5, [body])
+		near(body.position, Vector3.ZERO, 0.001, "%s kg from %s" % [thing.mass, from])
+		clear()
+
+
+func test_a_rolling_log_carries_its_rider_only_if_it_is_the_heavier() -> void:
+	for mass: float in [20.0, 200.0]:
+		var roller: RigidBody3D = add(RigidBody3D.new(), SphereShape3D.new(), Vector3.DOWN / 2)
+		roller.mass = mass
+		roller.gravity_scale = 0.0
+		roller.collision_mask = 0
+		roller.angular_velocity = Vector3.FORWARD
+		var body := add_body()
+		await play(60, 0.3, [body])
+		near(body.position.x, walked(0.3) * 0.5 / 8.0 if mass > 80.0 else 0.0, 0.01, "%d kg" % mass)
+		clear()
+
+
 func test_debris_stops_no_runner() -> void:
 	await each(_run_into_debris)
 

@@ -2,6 +2,8 @@ extends SceneTree
 ## Times AnyhzBody3D.advance and CharacterBody3D.move_and_slide in turn, on the same runs through a
 ## yard of 400 boxes, ramps and stairs, and over fine triangles. Use `cargo xtask bench-godot`.
 
+const Cpu := preload("res://tests/cpu.gd")
+
 const BLOCKS := 400
 const CELLS := 14
 const CELL := 6.0
@@ -58,16 +60,17 @@ func _race(title: String, hz: int, hold: int, turn: float) -> void:
 	peer.free()
 
 
-## The mean and the 99th percentile of a frame, in microseconds.
+## The mean CPU time of a frame and the 99th percentile of its real time, in microseconds.
 func _time(play: Callable, runs: Array[PackedVector3Array]) -> Vector2:
 	var frames: Array[int] = []
 	var total := 0
 	for run in runs.size():
+		total -= Cpu.usec()
 		var stamps: Array[int] = [Time.get_ticks_usec()]
 		var end: Vector3 = play.call(_starts[run], runs[run], stamps)
+		total += Cpu.usec()
 		if end == _starts[run] or not AABB(Vector3.ZERO, Vector3.ONE * SIDE).has_point(end):
 			push_error("a body stood still or left the level")
-		total += stamps[-1] - stamps[0]
 		for index in stamps.size() - 1:
 			frames.append(stamps[index + 1] - stamps[index])
 	frames.sort()

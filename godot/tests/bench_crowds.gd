@@ -2,13 +2,14 @@ extends SceneTree
 ## Times whole frames of a scene of chasers, at 60 ticks a second: as CharacterBody3Ds, as anyhz
 ## bodies one by one, and as a group. Use `cargo xtask bench-godot`.
 
+const Cpu := preload("res://tests/cpu.gd")
 const Suite := preload("res://tests/suite.gd")
 
 ## What the runner gives `--fixed-fps`. With the time scaled to suit, each frame is one tick.
 const ENGINE_RATE := 144
 const TICK := 1.0 / 60.0
-const WARM_UP := 60
-const FRAMES := 120
+const WARM_UP := 40
+const FRAMES := 60
 const SPEED := 4.0
 ## The triangles of the large mesh are twice the square of this.
 const CELLS := 708
@@ -18,6 +19,7 @@ var _stage := Suite.new()
 
 func _initialize() -> void:
 	root.add_child(_stage)
+	await process_frame
 	Engine.physics_ticks_per_second = ENGINE_RATE
 	Engine.time_scale = ENGINE_RATE * TICK
 	for count: int in [50, 1000]:
@@ -38,7 +40,7 @@ func _race(count: int, layout: String) -> void:
 	print(line % ([count, layout] + means), firsts)
 
 
-## The mean frame and the first, in milliseconds.
+## The mean frame and the first, in milliseconds of CPU time.
 func _time(count: int, layout: String, kind: String) -> Vector2:
 	_stage.add_block(Vector3.DOWN / 2, Vector3(600, 1, 600))
 	var group := AnyhzGroup.new()
@@ -51,7 +53,7 @@ func _time(count: int, layout: String, kind: String) -> Vector2:
 		bodies.append(_stage.add_character(body, cell * (0.9 if layout == "packed" else 6.0)))
 		body.reparent(group)
 	await _stage.ticks(2)
-	var stamps: Array[int] = [Time.get_ticks_usec()]
+	var stamps: Array[int] = [Cpu.usec()]
 	for frame in WARM_UP + FRAMES:
 		for body in bodies:
 			var walk := _walk(body.position, layout, frame)
@@ -64,9 +66,10 @@ func _time(count: int, layout: String, kind: String) -> Vector2:
 		if kind == "group":
 			group.advance(TICK)
 		await physics_frame
-		stamps.append(Time.get_ticks_usec())
+		if frame + 1 in [1, WARM_UP, WARM_UP + FRAMES]:
+			stamps.append(Cpu.usec())
 	_stage.clear()
-	return Vector2(float(stamps[-1] - stamps[WARM_UP]) / FRAMES, stamps[1] - stamps[0]) / 1000.0
+	return Vector2(float(stamps[3] - stamps[2]) / FRAMES, stamps[1] - stamps[0]) / 1000.0
 
 
 ## A packed crowd chases a point that circles, and one that is spread out wheels in step.
@@ -91,9 +94,9 @@ func _approach_a_mesh() -> void:
 	body.set_walk(Vector3(0.6, 0, 0.8))
 	var longest := 0
 	for _frame in 600:
-		var start := Time.get_ticks_usec()
+		var start := Cpu.usec()
 		body.advance(TICK)
-		longest = maxi(longest, Time.get_ticks_usec() - start)
+		longest = maxi(longest, Cpu.usec() - start)
 		await physics_frame
 	if not body.is_on_floor():
 		push_error("the body missed the mesh")

@@ -2,6 +2,22 @@ extends "res://tests/both.gd"
 ## Characters that a script advances one by one, in either order.
 
 
+func test_the_engines_own_record_keeps_up_with_a_wall_that_is_a_character() -> void:
+	await each(_lean_on_another, [45])
+
+
+func test_the_engines_own_record_has_a_floor_in_a_packed_crowd() -> void:
+	add_floor()
+	var bodies: Array[AnyhzBody3D] = []
+	for index in 16:
+		bodies.append(add_body(Vector3(index % 4, 0, index >> 2) * 0.81))
+	var press := func(_frame: int) -> void:
+		for body in bodies:
+			body.set_walk(body.position.direction_to(Vector3(5, 0, 2)))
+			check((body as CharacterBody3D).is_on_floor() or body.get_time() == 0.0)
+	await play(30, 1.0, bodies + [cue(press)])
+
+
 func test_two_that_push_head_on_come_to_rest() -> void:
 	for is_square: bool in [false, true]:
 		await each(_push.bind(is_square))
@@ -119,3 +135,16 @@ func _commute(rate: int, is_reversed: bool) -> void:
 	await play(rate, 2.2, order, move)
 	for index in all.size():
 		near(gap(all[index], lift), spots[index], 0.005, "%s, body %d" % [run, index])
+
+
+func _lean_on_another(rate: int) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var bodies := [walker(0, 0), walker(1, 0)]
+	var is_on_wall := func() -> bool:
+		if is_flat:
+			return (bodies[0] as CharacterBody2D).is_on_wall()
+		return (bodies[0] as CharacterBody3D).is_on_wall()
+	for side: int in [1, -1, 1]:
+		walk(bodies[0], side * 0.2)
+		await play(rate, 0.5 if side > 0 else 0.3, bodies)
+		check(is_on_wall.call() == (side > 0), "%s, walking along %d" % [run, side])

@@ -11,6 +11,12 @@ func test_a_deck_and_its_rider_are_shifted_together() -> void:
 			await each(_shift.bind(kind, way, 3.0), [30, 100])
 
 
+func test_the_root_of_a_moving_deck_and_its_rider_is_shifted() -> void:
+	for kind in DECKS:
+		for is_by_ticks: bool in [false, true]:
+			await each(_shift_root.bind(kind, is_by_ticks), [45])
+
+
 func test_a_deck_that_jumps_alone_throws_nobody() -> void:
 	for kind in DECKS:
 		await each(_jump_alone.bind(kind))
@@ -22,6 +28,7 @@ func test_a_rider_that_is_put_in_the_air_falls_within_a_tick() -> void:
 
 func test_slow_motion_makes_no_rider_slip() -> void:
 	await each(_slow_down)
+	await each(_slow_down_in_ticks, [60])
 
 
 func test_a_child_of_its_ship_is_carried_once_and_goes_with_its_jumps() -> void:
@@ -69,6 +76,35 @@ func _shift(rate: int, kind: String, way: Vector2, speed: float) -> void:
 	await play(rate, 0.7, [body, cue(shift)], sail)
 	near(gap(body, deck), Vector2.ZERO, 0.002 + speed * TICK, run)
 	near(metres(deck.position), way + Vector2(speed * 0.4, 0), 0.001, run)
+
+
+func _shift_root(rate: int, kind: String, is_by_ticks: bool) -> void:
+	var world := make("Node")
+	add_child(world)
+	var deck := slab(kind, 0, 0, 20)
+	var body := _rider()
+	deck.reparent(world)
+	body.reparent(world)
+	var sail := func(t: float) -> void:
+		world.position = at(-500.0 if t > 0.3 else 0.0, 0)
+		deck.position = at(3.0 * clampf(t - 0.1, 0, 0.4), 0)
+		if is_by_ticks:
+			body.advance(get_physics_process_delta_time())
+	await play(rate, 0.7, [] if is_by_ticks else [body], sail)
+	near(gap(body, deck), Vector2.ZERO, 0.002, "%s on a %s, %s" % [run, kind, is_by_ticks])
+
+
+func _slow_down_in_ticks(rate: int) -> void:
+	var deck := slab("AnimatableBody", 0, 0, 20)
+	var body := _rider()
+	var slow := func(frame: int) -> void:
+		var scale: float = [1.0, 0.05, 1.0, 0.0, 1.0, 3.0, 1.0][mini(frame / 10, 6)]
+		Engine.time_scale = ENGINE_RATE / rate * scale
+	var sail := func(t: float) -> void:
+		deck.position = at(8.0 * clampf(t - 0.1, 0, 1.1), 0)
+		body.advance(get_physics_process_delta_time())
+	await play(rate, 1.3, [cue(slow)], sail)
+	near(gap(body, deck), Vector2.ZERO, 0.002, run)
 
 
 func _jump_alone(rate: int, kind: String) -> void:

@@ -69,7 +69,7 @@ func test_a_tilted_body_is_restored_and_predicted_and_refuses_a_bad_up() -> void
 	body.advance(2.0)
 	body.restore_state(state)
 	near(body.basis.y, Vector3.LEFT, 1e-5)
-	expect_error("up must be finite")
+	expect_error("up must be a finite")
 	body.up_direction = Vector3(NAN, 0, 0)
 	body.advance(0.1)
 	near(body.up_direction, Vector3.LEFT, 1e-6)

@@ -152,6 +152,11 @@ pub fn object<T: GodotClass>(solid: u64) -> Option<Gd<T>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(solid as i64)?).ok()
 }
 
+/// Whether a solid's object is still there, and of one of these classes.
+pub fn is_any(solid: u64, classes: &[&str]) -> bool {
+    object::<Object>(solid).is_some_and(|it| classes.iter().any(|&class| it.is_class(class)))
+}
+
 /// The number that stands for an object as a solid.
 pub fn solid_of<T: GodotClass>(object: &Gd<T>) -> u64 {
     object.instance_id_unchecked().to_i64() as u64

@@ -5,12 +5,14 @@
 //! touches, and the node is put back.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Contact, Mode, Mover};
+use anyhz::{Contact, Mode, Mover, Tuning};
 use godot::prelude::*;
 
 use super::host::Host;
+use crate::convert::is_any;
 
 /// How much further that move starts from each surface than from the one before, in the engine's
 /// margins. It then meets them in turn, and gives each a collision of its own.
@@ -22,9 +24,15 @@ const LEAST_MARGIN: f64 = 2e-3;
 /// Normals with this dot product or more, about 25°, are of one face.
 const SAME_FACE: f64 = 0.9;
 
+/// In a crowd, the character that a body leans on is another in most frames, and each of the engine's
+/// moves is dear. So for that alone, the record is made no more often than this.
+const JOSTLE: Duration = Duration::from_millis(250);
+
 pub struct Mirror<H: Host> {
     /// What the engine's record was made for.
     shown: Option<Touches>,
+    /// When it was last made for another character, on the mover's clock.
+    jostled_at: Option<Duration>,
     /// The collisions of the last advance, the latest last.
     collisions: Vec<(Contact, Gd<H::Collision>)>,
     /// Whether they are from before this advance, or from before its end.
@@ -38,8 +46,8 @@ type Touches = [Option<u64>; 3];
 
 impl<H: Host> Default for Mirror<H> {
     fn default() -> Self {
-        let (shown, collisions, is_stale, is_read) = Default::default();
-        Self { shown, collisions, is_stale, is_read }
+        let (shown, jostled_at, collisions, is_stale, is_read) = Default::default();
+        Self { shown, jostled_at, collisions, is_stale, is_read }
     }
 }
 
@@ -72,7 +80,7 @@ impl<H: Host> Mirror<H> {
         let touches = touches.map(|touch| touch.map(|contact| contact.solid));
         let is_grounded = mover.is_grounded() && mover.tuning().mode != Mode::TopDown;
         let is_wanted = is_end && self.is_read.get() && touches != Touches::default();
-        if self.shown == Some(touches) && met.is_none() && !is_wanted {
+        if met.is_none() && !is_wanted && self.can_stand_for(touches, mover.time()) {
             return;
         }
         // What lasted from the last advance is either met again now, or has been left.
@@ -96,11 +104,27 @@ impl<H: Host> Mirror<H> {
             }
         }
         match (is_grounded, host.floor_normal().is_some()) {
-            (true, false) => in_place(host, |host| host.snap_to_anything(mover.tuning().height)),
+            (true, false) => find_floor(host, mover),
             (false, true) => in_place(host, H::forget_contacts),
             _ => {}
         }
         self.shown = (host.floor_normal().is_some() == is_grounded).then_some(touches);
+    }
+
+    /// Whether the record will do for what the body touches `now`.
+    fn can_stand_for(&mut self, touches @ [floor, wall, ceiling]: Touches, now: Duration) -> bool {
+        let Some(shown @ [_, shown_wall, _]) = self.shown else { return false };
+        if shown == touches {
+            return true;
+        }
+        let is_character = |solid| is_any(solid, &["CharacterBody3D", "CharacterBody2D"]);
+        let is_jostle = shown == [floor, shown_wall, ceiling]
+            && shown_wall.into_iter().chain(wall).all(is_character);
+        let is_too_soon = self.jostled_at.is_some_and(|then| now.abs_diff(then) < JOSTLE);
+        if is_jostle && !is_too_soon {
+            self.jostled_at = Some(now);
+        }
+        is_jostle && is_too_soon
     }
 
     /// Keeps the engine's collisions in place of earlier ones with the same faces, and gives their solids.
@@ -145,6 +169,21 @@ fn press<H: Host>(
         host.set_velocity(motion / host.delta().max(f64::EPSILON));
         host.under(|rules| rules.floor_max_angle = steepest, H::move_and_slide);
     });
+}
+
+/// The engine keeps only its deepest few contacts, which in a crowd are with characters that it has
+/// yet to move. So if a snap finds no floor, it is made again from within that.
+fn find_floor<H: Host>(host: &mut H, mover: &Mover) {
+    let Tuning { radius, height, .. } = *mover.tuning();
+    for depth in [0.0, 0.5, 1.0].map(|share| share * radius.min(height / 2.0)) {
+        in_place(host, |host| {
+            host.set_origin(host.origin() - mover.up() * depth);
+            host.snap_to_anything(height);
+        });
+        if host.floor_normal().is_some() {
+            return;
+        }
+    }
 }
 
 /// Acts on the node at rest, and then gives it back its place and velocity.

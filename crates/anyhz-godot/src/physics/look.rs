@@ -1,15 +1,12 @@
 //! One look at the world. Nothing changes during it, so no solid is read twice.
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Course, Mover, Push, Sweep};
+use anyhz::{Course, Heft, Mover, Push, Sweep};
 
 use super::region::Ball;
 use super::ticks::Ticks;
 
-/// A rigid body with less than this share of a character's mass is not solid to it.
-const DEBRIS: f64 = 0.01;
-
-/// In kilograms. Godot gives this to any body that nobody has weighed, so it is never debris.
+/// In kilograms. Godot gives this to any body that nobody has weighed, so it is never slight.
 const UNWEIGHED: f64 = 1.0;
 
 #[derive(Clone, Copy, Default)]
@@ -67,13 +64,11 @@ impl Walker {
         Self { shape, velocity: mover.velocity(), floor, push }
     }
 
-    /// In kilograms.
-    pub fn mass(&self) -> f64 {
-        self.push.unwrap_or_default().mass
-    }
-
-    /// Whether it goes through a rigid body of this mass, and leaves the engine to kick that aside.
-    pub fn brushes_aside(&self, mass: f64) -> bool {
-        mass < (DEBRIS * self.mass()).min(UNWEIGHED)
+    /// What a rigid body of this many kilograms can do to it.
+    pub fn heft(&self, mass: f64) -> Heft {
+        match Heft::of(mass, self.push) {
+            Heft::Slight if mass >= UNWEIGHED => Heft::Light,
+            heft => heft,
+        }
     }
 }

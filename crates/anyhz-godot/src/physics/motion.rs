@@ -25,6 +25,8 @@ pub struct Motion {
     track: Track,
     /// The track over the tick before.
     previous: Track,
+    /// Whether it has moved in either of those. It is asked many times in a frame.
+    is_moving: bool,
     /// Poses that are yet to be taken, each with the number of the tick that it follows.
     waiting: VecDeque<(u64, DAffine3)>,
     /// The velocity and spin of its surface, which apply at once.
@@ -70,6 +72,7 @@ impl Motion {
         Self {
             track,
             previous: track,
+            is_moving: !track.course().is_still(),
             waiting: VecDeque::new(),
             belt: state.belt,
             is_loose: state.is_loose,
@@ -156,9 +159,8 @@ impl Motion {
 
     /// Whether a tick could change its course.
     pub fn is_lively(&self) -> bool {
-        let is_moving = self.track != self.previous || !self.track.course().is_still();
         self.replayed.is_some()
-            || !self.is_loose && (is_moving || !self.waiting.is_empty() || self.jump.is_some())
+            || !self.is_loose && (self.is_moving || !self.waiting.is_empty() || self.jump.is_some())
     }
 
     pub fn step(&mut self, step: Step, ticks: &Ticks) {
@@ -181,6 +183,7 @@ impl Motion {
             self.track.tick(pose, time, length);
             self.watch();
         }
+        self.is_moving = self.track != self.previous || !self.track.course().is_still();
     }
 
     /// Where the course of one of its shapes keeps that shape, and the course.

@@ -14,7 +14,7 @@ use super::library::{self, Usage};
 use super::one_way::{self, Passage, Passage2D, Passage3D};
 use super::region::Ball;
 use super::{shapes_2d, shapes_3d};
-use crate::convert::{Canvas, Meters, Units, object};
+use crate::convert::{Canvas, Meters, Units, is_any, object};
 
 /// The most results that one query gives. Jolt gives one for each triangle.
 pub const MAX_FOUND: usize = 16;
@@ -274,10 +274,7 @@ macro_rules! server {
             }
 
             fn handle(body: Rid, owner: u64) -> Handle<$body> {
-                let is_any = |classes: &[&str]| {
-                    object::<Object>(owner)
-                        .is_some_and(|node| classes.iter().any(|&class| node.is_class(class)))
-                };
+                let is_any = |classes: &[&str]| is_any(owner, classes);
                 let node = object::<$body>(owner).filter(|node| node.get_rid() == body);
                 let class = match &node {
                     Some(_) if is_any(&[$anyhz]) => Class::Anyhz,
@@ -300,15 +297,20 @@ macro_rules! server {
             ) -> Option<BodyState> {
                 use $module::{BodyMode, BodyParameter, BodyState as Key};
                 let (server, units) = (&mut self.server, self.units);
-                // This is the one call that takes a freed RID without an error.
-                let state = server.body_get_direct_state(body)?;
+                // A `StaticBody` needs no direct state, which is dear. That is the one call that takes a
+                // freed RID without an error.
+                let state = match handle.node().filter(|_| class == Class::Static) {
+                    Some(_) if server.body_get_mode(body) == BodyMode::STATIC => None,
+                    _ => Some(server.body_get_direct_state(body)?),
+                };
                 (server.body_get_space(body) == self.space_rid).then_some(())?;
                 let placement = server.body_get_state(body, Key::TRANSFORM).try_to().ok()?;
-                let mut all = (
-                    units.meters(state.get_velocity_at_local_position(Default::default())),
-                    units.spin(state.get_angular_velocity()),
-                );
-                let mode = server.body_get_mode(body);
+                let (mut all, mut mode) = (Default::default(), BodyMode::STATIC);
+                if let Some(state) = &state {
+                    let velocity = state.get_velocity_at_local_position(Default::default());
+                    all = (units.meters(velocity), units.spin(state.get_angular_velocity()));
+                    mode = server.body_get_mode(body);
+                }
                 if class == Class::Character && !handle.has_walked.get() {
                     let walks = |it: Gd<$character>| it.get_velocity() != Default::default();
                     handle.has_walked.set(object(handle.owner).is_some_and(walks));
@@ -346,7 +348,9 @@ macro_rules! server {
                 Some(BodyState {
                     placement: units.placement(placement),
                     is_loose: mode != BodyMode::STATIC && !is_platform,
-                    mass: is_rigid.then(|| f64::from(state.get_inverse_mass()).recip()),
+                    mass: state
+                        .filter(|_| is_rigid)
+                        .map(|it| f64::from(it.get_inverse_mass()).recip()),
                     rates,
                     belt: if (belt.0 + belt.1).is_finite() { belt } else { Default::default() },
                     friction_scale: match class {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use anyhz::Track;
 use anyhz::glam::{DAffine3, DVec3};
+use anyhz::{Heft, Track};
 use anyhz_host::{Intrusion, Moment};
 use godot::builtin::Rid;
 
@@ -288,7 +288,7 @@ impl<S: Server> Solid<S> {
         }
         self.bounds =
             self.pieces.iter().map(|piece| piece.bounds).fold(Region::EMPTY, Region::join);
-        if is_loose && state.mass.is_none_or(|mass| mass < look.walker.mass()) {
+        if is_loose && state.mass.is_none_or(|mass| look.walker.heft(mass) != Heft::Heavy) {
             self.make_way(look);
         }
     }
@@ -319,7 +319,7 @@ impl<S: Server> Solid<S> {
         !self.reading.excepts(own.body, look.round, !self.is_near)
             && state.layer & server.mask() != 0
             && !is_rider
-            && !state.mass.is_some_and(|mass| look.walker.brushes_aside(mass))
+            && state.mass.is_none_or(|mass| look.walker.heft(mass) != Heft::Slight)
     }
 
     /// Keeps it from pushing the body out, where it has come into that.
@@ -359,6 +359,9 @@ impl<S: Server> Solid<S> {
                 Switches { is_enabled, one_way: is_one_way.then_some(USUAL_SIDE) }
             });
         let (transform, mut course) = self.motion.as_ref()?.place(offset);
+        if let Some(mass) = state.mass {
+            look.walker.heft(mass).steady(&mut course, look.walker.shape.up());
+        }
         let is_one_way = one_way.is_some() || self.reading.is_marked(server, look.round);
         piece.side = one_way.unwrap_or(USUAL_SIDE);
         course.one_way = is_one_way.then(|| S::Passage::side(&transform, piece.side));

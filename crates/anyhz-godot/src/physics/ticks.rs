@@ -19,6 +19,8 @@ pub struct Ticks {
     pub is_in_step: bool,
     /// Whether it is advanced in `_physics_process`.
     is_by_ticks: bool,
+    /// The length of the engine's ticks as of the latest frame that had any, in seconds.
+    running_length: f64,
     /// The length of a tick, or what it would be with no slow motion if that is more.
     usual_length: f64,
     replay: Option<Replay>,
@@ -109,7 +111,11 @@ impl Ticks {
         let count =
             self.taken.map_or_else(|| most_in_a_frame().max(1.0), |taken| (number - taken) as f64);
         if count > 0.0 {
-            let length = node.get_physics_process_delta_time();
+            // Within a tick, the latest to have run is the one before, which had its own time scale.
+            let running = node.get_physics_process_delta_time();
+            let before = std::mem::replace(&mut self.running_length, running);
+            let is_next_tick = self.is_by_ticks && count == 1.0 && engine.is_in_physics_frame();
+            let length = if is_next_tick { before } else { running };
             let time = match engine.is_in_physics_frame() {
                 true => start,
                 false => (end - engine.get_physics_interpolation_fraction() * length)
@@ -117,7 +123,8 @@ impl Ticks {
             };
             self.latest = Tick { number, time, length };
         }
-        let usual = self.latest.length.max(1.0 / f64::from(engine.get_physics_ticks_per_second()));
+        let longest = self.latest.length.max(self.running_length);
+        let usual = longest.max(1.0 / f64::from(engine.get_physics_ticks_per_second()));
         self.is_in_step = self.taken.is_some()
             && end - self.latest.time <= SLACK * usual
             && count * self.latest.length <= end - start + SLACK * usual;

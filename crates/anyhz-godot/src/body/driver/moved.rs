@@ -92,7 +92,9 @@ fn has_gone_with_floor<H: Host>(
         let origin = host.origin();
         let carried = (now * before.inverse()).transform_point3(origin - way);
         let size = origin.length().max(way.length()).max(host.units().grain());
-        carried.distance(origin) <= SAME_WAY * size || is_by_parent()
+        // A floor that is synced to physics follows its parent's jump only at the next tick.
+        carried.distance(origin) <= SAME_WAY * size
+            || is_by_parent() && !around.scene.could_floor_jump(way)
     })
 }
 

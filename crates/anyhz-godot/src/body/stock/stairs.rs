@@ -5,10 +5,9 @@
 
 use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Contact, Tuning};
-use godot::prelude::*;
 
 use crate::body::host::{Host, Rules};
-use crate::convert::object;
+use crate::convert::is_any;
 
 /// How far past a riser its top is first looked for, in the body's radii.
 const NOSING: f64 = 0.05;
@@ -170,6 +169,5 @@ pub fn is_floor(host: &impl Host, normal: DVec3) -> bool {
 /// A script that pushes a crate or hurts an enemy must still run into it.
 fn is_loose(contact: &Contact) -> bool {
     let classes = ["RigidBody2D", "RigidBody3D", "CharacterBody2D", "CharacterBody3D"];
-    object::<Object>(contact.solid)
-        .is_some_and(|it| classes.iter().any(|&class| it.is_class(class)))
+    is_any(contact.solid, &classes)
 }
