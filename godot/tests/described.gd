@@ -1,5 +1,5 @@
 extends "res://tests/suite.gd"
-## Every setting, move and event of the library's description is in the addon.
+## Every setting, move and event that the library describes is in the addon, and its pages are true.
 
 var described: Dictionary = JSON.parse_string(
 	FileAccess.get_file_as_string("res://tests/described.json")
@@ -31,3 +31,49 @@ func test_each_move_has_a_slot_and_each_event_a_signal() -> void:
 	for event: String in described.signals:
 		for kind: String in ["AnyhzBody2D", "AnyhzBody3D"]:
 			check(ClassDB.class_has_signal(kind, event), event)
+
+
+func test_the_reference_page_has_each_method_and_signal_as_the_engine_does() -> void:
+	var page := FileAccess.get_file_as_string("res://addons/anyhz/docs/godot-reference.md")
+	for kind in ClassDB.get_class_list():
+		if not kind.begins_with("Anyhz") or kind == "AnyhzBody2D":
+			continue
+		var properties := ClassDB.class_get_property_list(kind, true).map(
+			func(property: Dictionary) -> String: return property.name
+		)
+		var signals := ClassDB.class_get_signal_list(kind, true)
+		for member in ClassDB.class_get_method_list(kind, true) + signals:
+			if member.name.substr(4) not in properties:
+				var arguments: Array = member.args.map(_pattern_of)
+				var pattern := "[` ]%s\\(%s\\)" % [member.name, ", ".join(arguments)]
+				check(RegEx.create_from_string(pattern).search(page) != null, pattern)
+
+
+func test_the_pages_about_godot_have_no_dead_link_in_the_zip() -> void:
+	var pages := Array(DirAccess.get_files_at("res://addons/anyhz/docs"))
+	pages = pages.filter(func(page: String) -> bool: return page.begins_with("godot"))
+	for page: String in pages + ["multiplayer.md", "../README.md"]:
+		var path := "res://addons/anyhz/docs".path_join(page).simplify_path()
+		var links := RegEx.create_from_string("\\]\\(([^:)#]*)#?([^:)]*)\\)")
+		for link in links.search_all(FileAccess.get_file_as_string(path)):
+			var target := path.get_base_dir().path_join(link.strings[1]) if link.strings[1] else path
+			var is_there := FileAccess.file_exists(target)
+			if is_there and link.strings[2]:
+				is_there = link.strings[2] in _anchors_of(target)
+			check(is_there, "%s links to %s" % [page, link.strings[0]])
+
+
+func _pattern_of(argument: Dictionary) -> String:
+	var kind: String = argument["class_name"]
+	if kind.is_empty():
+		kind = type_string(argument.type) if argument.type != TYPE_NIL else "Variant"
+	return "%s: %s[^,)]*" % [argument.name, kind]
+
+
+func _anchors_of(page: String) -> Array:
+	var headings := RegEx.create_from_string("(?m)^#+ (.*)$")
+	var marks := RegEx.create_from_string("[^\\w -]")
+	return headings.search_all(FileAccess.get_file_as_string(page)).map(
+		func(it: RegExMatch) -> String:
+			return marks.sub(it.strings[1], "", true).strip_edges().to_lower().replace(" ", "-")
+	)

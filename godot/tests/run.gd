@@ -35,6 +35,7 @@ const SUITES: Array[String] = [
 	"timed",
 	"scenes",
 	"example_2d",
+	"example_third_person",
 	"network",
 ]
 

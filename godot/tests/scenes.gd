@@ -2,6 +2,18 @@ extends "res://tests/suite.gd"
 ## The arena and the scripts in the docs, played through input events.
 
 
+func test_every_script_compiles_with_its_types_declared() -> void:
+	var folders: Array[String] = ["res://addons", "res://arena", "res://docs"]
+	while folders:
+		var folder: String = folders.pop_back()
+		for inner in DirAccess.get_directories_at(folder):
+			folders.append(folder.path_join(inner))
+		for file in DirAccess.get_files_at(folder):
+			if file.ends_with(".gd"):
+				var script: GDScript = load(folder.path_join(file))
+				check(script != null and script.can_instantiate(), file)
+
+
 func test_a_gamepad_plays_the_arena() -> void:
 	var arena := _open("res://arena/arena.tscn")
 	var body: AnyhzBody3D = arena.get_node("Player/Exact")
@@ -50,13 +62,39 @@ func test_the_arenas_gap_needs_a_glide() -> void:
 
 func test_the_scripts_in_the_docs_walk() -> void:
 	add_floor()
-	for page: String in ["godot-0", "godot-porting-0"]:
-		var body := add_character(load("res://docs/%s.gd" % page).new(), Vector3.UP)
+	for page: String in ["godot-recipes-0", "godot-porting-0"]:
+		var body: AnyhzBody3D = load("res://docs/%s.gd" % page).new()
+		body.add_child(Camera3D.new(), true)
+		add_character(body, Vector3.UP)
 		Input.action_press("ui_up")
 		await ticks(90)
 		Input.action_release("ui_up")
 		check(body.is_on_floor() and body.velocity.z < -4.9, "%s: %s" % [page, body.velocity])
 		body.free()
+
+
+func test_the_recipes_jump_twice_throw_and_save() -> void:
+	add_floor()
+	var jumper := add_character(load("res://docs/godot-recipes-1.gd").new(), Vector3.LEFT * 9)
+	jumper.unlock_double_jump()
+	for height: float in [1.5, 1.0]:
+		jumper.set_jump(false)
+		jumper.set_jump(true)
+		jumper.advance(sqrt(2.0 * height / 20.0))
+	near(jumper.position.y, 2.5, 1e-4)
+
+	add(Area3D.new(), box(Vector3.ONE), Vector3.ZERO).add_to_group("jump_pad")
+	var thrown := add_character(load("res://docs/godot-recipes-2.gd").new(), Vector3.UP)
+	await ticks(2)
+	thrown.advance(sqrt(2.0 * 0.5 / 20.0) + 1.0)
+	near(thrown.position.y, 10.5, 0.01)
+
+	var saver := add_character(load("res://docs/godot-recipes-3.gd").new(), Vector3(9, 5, 0))
+	saver.coins = 7
+	check(saver.save_to("res://recipe.save"))
+	saver.coins = 0
+	saver.advance(1.0)
+	check(saver.load_from("res://recipe.save") and saver.coins == 7 and saver.position.y == 5.0)
 
 
 func test_the_ported_template_jumps_as_high_as_the_original() -> void:

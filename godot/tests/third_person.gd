@@ -99,6 +99,30 @@ func test_the_node_faces_its_walk_and_that_is_rolled_back() -> void:
 	near(body.rotation.y, 1.0, 1e-5)
 
 
+func test_a_body_whose_front_is_its_models_is_the_same_one_turned_round() -> void:
+	add_floor()
+	var ends: Array[Array] = []
+	for is_reversed: bool in [false, true]:
+		var body := add_body()
+		var front := Basis(Vector3.UP, PI * int(is_reversed))
+		body.use_model_front = is_reversed
+		body.basis = Basis(Vector3.UP, 1.0) * front
+		body.tuning = AnyhzTuning.new()
+		body.tuning.set(&"face", 1)
+		body.orbit_tuning = AnyhzOrbit.new()
+		ends.append([body.get_camera_transform().origin])
+		body.set_walk(Vector3.RIGHT)
+		body.advance(0.1)
+		var state := body.save_state()
+		body.advance(1.0)
+		body.restore_state(state)
+		body.recentre_camera()
+		body.advance(0.1)
+		ends[-1].append_array([(body.basis * front).z, body.get_camera_transform().origin])
+		body.free()
+	near(spread(ends), 0.0, 1e-5)
+
+
 func test_it_walks_to_a_point_and_at_a_velocity() -> void:
 	await each(_go_to_a_point, [20, 100])
 
@@ -127,28 +151,54 @@ func test_the_camera_and_the_animation_state_are_the_same_at_any_rate() -> void:
 	near(spread(views), 0.0, 1e-5)
 
 
-func test_the_player_in_the_docs_walks_and_rolls() -> void:
+func test_the_player_in_the_docs_runs_jumps_and_rolls() -> void:
 	add_floor()
-	var body: AnyhzBody3D = load("res://docs/godot-third-person-0.gd").new()
-	var player := AnimationPlayer.new()
-	player.add_animation_library(&"", AnimationLibrary.new())
-	for state: StringName in [&"idle", &"walk", &"run", &"roll"]:
-		var animation := _roll()
-		animation.track_set_enabled(0, false)
-		player.get_animation_library(&"").add_animation(state, animation)
-	body.animations = player
-	body.camera = Camera3D.new()
-	add_child(player)
-	add_child(body.camera)
+	var body: AnyhzBody3D = load("res://docs/godot-0.gd").new()
+	body.add_child(Camera3D.new(), true)
+	body.add_child(load("res://addons/anyhz/example_third_person/model.tscn").instantiate())
 	add_character(body)
 	Input.action_press("ui_right")
 	await ticks(40)
-	check(player.current_animation == "run" and body.camera.position.z > 4.0)
+	check(body.animations.current_animation == "run" and body.camera.global_position.z > 4.0)
 	Input.action_release("ui_right")
 	var from := body.position
-	body.roll()
+	var tab := InputEventAction.new()
+	tab.action = &"ui_focus_next"
+	tab.pressed = true
+	get_viewport().push_input(tab)
 	await ticks(60)
 	near(body.position - from, Vector3.RIGHT * 4.0, 0.01)
+	Input.action_press("ui_accept")
+	await ticks(10)
+	Input.action_release("ui_accept")
+	check(body.animations.current_animation == "jump" and body.position.y > 0.5)
+
+
+func test_a_motion_goes_where_the_engine_would_draw_its_model() -> void:
+	add_floor()
+	var dice := RandomNumberGenerator.new()
+	dice.seed = 1
+	for _rig in 12:
+		var body := add_body()
+		body.rotation.y = dice.randf() * TAU
+		body.use_model_front = dice.randf() < 0.5
+		var skeleton := _add_rig(body, dice)
+		var player: AnimationPlayer = body.get_node("Model/AnimationPlayer")
+		# Level in the world, whichever way the rig has up.
+		var to_track := (skeleton.global_basis * skeleton.get_bone_rest(0).basis).inverse()
+		var animation := Animation.new()
+		animation.track_set_path(animation.add_track(Animation.TYPE_POSITION_3D), ROOT)
+		animation.position_track_insert_key(0, 0.0, Vector3.ZERO)
+		animation.position_track_insert_key(0, 1.0, to_track * Vector3(dice.randfn(), 0, 3))
+		player.get_animation_library(&"").add_animation(&"lunge", animation)
+		player.play(&"lunge")
+		player.seek(1.0, true)
+		var drawn := skeleton.global_transform * skeleton.get_bone_global_pose(1).origin
+		body.play_root_motion(animation, ROOT)
+		body.advance(1.5)
+		check(drawn.length() > 1.0)
+		near(body.position, drawn, 1e-4)
+		body.free()
 
 
 func test_the_chaser_in_the_docs_goes_round_another_and_arrives() -> void:
@@ -200,3 +250,24 @@ func _roll() -> Animation:
 		animation.position_track_insert_key(0, key[0], Vector3(0, key[1], -key[2]))
 	animation.add_marker(&"safe", 0.25)
 	return animation
+
+
+## A model that is turned and scaled at each level, as imported ones are.
+func _add_rig(body: Node, dice: RandomNumberGenerator) -> Skeleton3D:
+	var turn := func() -> Basis:
+		return Basis.from_euler(Vector3(dice.randf(), dice.randf(), dice.randf()) * TAU)
+	var model := Node3D.new()
+	model.name = "Model"
+	model.basis = turn.call() * dice.randf_range(0.01, 2.0)
+	var skeleton := Skeleton3D.new()
+	skeleton.basis = turn.call()
+	skeleton.motion_scale = dice.randf_range(0.5, 2.0)
+	skeleton.set_bone_rest(skeleton.add_bone("Armature"), Transform3D(turn.call(), Vector3.ZERO))
+	skeleton.set_bone_parent(skeleton.add_bone("Root"), 0)
+	skeleton.reset_bone_poses()
+	var player := AnimationPlayer.new()
+	player.add_animation_library(&"", AnimationLibrary.new())
+	model.add_child(skeleton, true)
+	model.add_child(player, true)
+	body.add_child(model)
+	return skeleton

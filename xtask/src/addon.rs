@@ -11,21 +11,13 @@ use crate::{cargo, root, run, system};
 
 const FOLDER: &str = "addons/anyhz";
 
-/// The pages of the manual that the zip holds too, and their names in it.
-const PAGES: &[(&str, &str)] = &[
-    ("godot.md", "README.md"),
-    ("godot-2d.md", "godot-2d.md"),
-    ("godot-crowds.md", "godot-crowds.md"),
-    ("godot-porting.md", "godot-porting.md"),
-    ("godot-third-person.md", "godot-third-person.md"),
-    ("godot-up.md", "godot-up.md"),
-    ("moves.md", "moves.md"),
-    ("multiplayer.md", "multiplayer.md"),
-    ("pushing.md", "pushing.md"),
-    ("ready-moves.md", "ready-moves.md"),
-    ("settings.md", "settings.md"),
-    ("systems.md", "systems.md"),
-];
+const README: &str = "# anyhz for Godot 4
+
+A `CharacterBody3D` and a `CharacterBody2D` whose paths are the same at any frame rate.
+
+[Start here](docs/godot.md), or open a scene in one of the `example_` folders and run it with F6.
+[Recipes](docs/godot-recipes.md) and [the reference](docs/godot-reference.md) have the rest.
+";
 
 pub enum Profile {
     Dev,
@@ -60,9 +52,12 @@ pub fn install(profile: Profile) -> Result<()> {
 /// The manual, and those of the addon's files whose names are wanted.
 pub fn archive(is_wanted: impl Fn(&str) -> bool) -> Result<Archive> {
     let (mut archive, folder) = (Archive::new(FOLDER)?, root().join("godot").join(FOLDER));
-    for (page, name) in PAGES {
-        archive.copy(root().join("docs").join(page), name)?;
+    // The pages link to each other, so all of them come. Godot must not import their pictures.
+    for file in files_in(&root().join("docs"))? {
+        archive.copy(&file, &name_in(root(), &file)?)?;
     }
+    archive.add(Vec::new(), "docs/.gdignore");
+    archive.add(README.into(), "README.md");
     for file in files_in(&folder)? {
         let name = name_in(&folder, &file)?;
         if is_wanted(&name) {

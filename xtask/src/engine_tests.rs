@@ -16,6 +16,9 @@ use crate::root;
 /// Each physics engine, and the first Godot that has it.
 const ENGINES: [(&str, (u32, u32)); 2] = [("GodotPhysics3D", (4, 0)), ("Jolt Physics", (4, 4))];
 
+/// The pages with scripts to test, besides those that are named for Godot.
+const SHARED_PAGES: [&str; 4] = ["input", "moves", "multiplayer", "ready-moves"];
+
 const PASSED: &str = " passed, 0 failed";
 
 pub fn run(godot: &Godot, zip: Option<&Path>, suites: &[String]) -> Result<()> {
@@ -23,14 +26,6 @@ pub fn run(godot: &Godot, zip: Option<&Path>, suites: &[String]) -> Result<()> {
     if !suites.is_empty() {
         let command = ["tests/run.gd", "--"].into_iter().chain(suites.iter().map(String::as_str));
         return under_each_engine(godot, &project, &Vec::from_iter(command), "", PASSED);
-    }
-    for script in
-        files_in(&project)?.iter().filter(|file| file.extension().is_some_and(|end| end == "gd"))
-    {
-        let name = name_in(&project, script)?;
-        if !name.starts_with("tests/") {
-            expect_errors(&godot.headless(&project, &["--check-only", "--script", &name])?)?;
-        }
     }
     under_each_engine(godot, &project, &["tests/run.gd"], "", PASSED)?;
     let own_thread = "3d/run_on_separate_thread=true";
@@ -175,19 +170,11 @@ fn assemble(project: &Path, zip: &Path) -> Result<()> {
     write("tests/cases.json", cases()?.to_string().as_bytes())?;
     let described = expectations(&Description::of_the_library());
     write("tests/described.json", described.to_string().as_bytes())?;
-    for page in [
-        "godot",
-        "godot-2d",
-        "godot-crowds",
-        "godot-porting",
-        "godot-third-person",
-        "godot-up",
-        "moves",
-        "multiplayer",
-        "ready-moves",
-    ] {
-        let text =
-            fs::read_to_string(root().join(format!("docs/{page}.md")))?.replace("\r\n", "\n");
+    for file in files_in(&root().join("docs"))? {
+        let name = name_in(&root().join("docs"), &file)?;
+        let is_for_godot = |page: &&str| page.starts_with("godot") || SHARED_PAGES.contains(page);
+        let Some(page) = name.strip_suffix(".md").filter(is_for_godot) else { continue };
+        let text = fs::read_to_string(&file)?.replace("\r\n", "\n");
         let blocks = text.split("```gdscript\n").filter_map(|block| block.split("```").next());
         for (number, script) in blocks.filter(|block| block.starts_with("extends")).enumerate() {
             write(&format!("docs/{page}-{number}.gd"), script.as_bytes())?;

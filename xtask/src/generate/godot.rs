@@ -173,7 +173,7 @@ fn export(row: &Row) -> (String, &'static str) {
     }
 }
 
-fn signal(event: &Event) -> Option<String> {
+pub fn signal(event: &Event) -> Option<String> {
     let (signal, Detail { impact_speed, contact, name, zone }) =
         (signal_name(event)?, event.detail);
     // After a landing, the body says what it stands on.

@@ -2,6 +2,7 @@
 
 mod godot;
 mod manual;
+mod reference;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -44,13 +45,15 @@ impl Description {
     }
 
     /// The path and text of each file.
-    fn files(&self) -> [(&'static str, String); 4] {
+    fn files(&self) -> [(&'static str, String); 5] {
         let code = |text: String| format!("// {NOTICE}\n\n{text}");
+        let page = |text: String| format!("<!-- {NOTICE} -->\n\n{text}");
         [
             ("crates/anyhz-godot/src/generated.rs", code(godot::source(self))),
             ("web/anyhz/src/generated.ts", code(web::types(self))),
             ("web/playground/src/tune/generated.ts", code(web::sliders(&self.tuning))),
-            ("docs/settings.md", format!("<!-- {NOTICE} -->\n\n{}", manual::page(self))),
+            ("docs/settings.md", page(manual::page(self))),
+            ("docs/godot-reference.md", page(reference::page(self))),
         ]
     }
 }

@@ -23,16 +23,33 @@ pub struct Bearing {
     yaw: Option<f64>,
     /// Whether the mover has been told to face a point.
     pub has_target: bool,
+    /// Whether the node's front is its +z, as a glTF model's is.
+    is_reversed: bool,
 }
 
 impl Default for Bearing {
     fn default() -> Self {
-        let (level, basis) = (DMat3::IDENTITY, DMat3::IDENTITY);
-        Self { up: DVec3::Y, tilt: DQuat::IDENTITY, level, basis, yaw: None, has_target: false }
+        let (tilt, level, basis, yaw, has_target, is_reversed) = Default::default();
+        Self { up: DVec3::Y, tilt, level, basis, yaw, has_target, is_reversed }
     }
 }
 
 impl Bearing {
+    /// As it was before the mover ever turned the node.
+    pub fn reset(&mut self) {
+        *self = Self { is_reversed: self.is_reversed, ..Self::default() };
+    }
+
+    pub fn is_reversed(&self) -> bool {
+        self.is_reversed
+    }
+
+    pub fn set_reversed(&mut self, is_reversed: bool) {
+        if std::mem::replace(&mut self.is_reversed, is_reversed) != is_reversed {
+            self.yaw = None;
+        }
+    }
+
     /// A vector of the upright body, as the node is drawn.
     pub fn tilted(&self, vector: DVec3) -> DVec3 {
         if self.tilt == DQuat::IDENTITY { vector } else { self.tilt * vector }
@@ -94,13 +111,13 @@ impl Bearing {
     /// How a motion's keys are turned. A node that cannot face turns and mirrors them itself.
     pub fn axes_of_motion(&self, host: &impl Host) -> DMat3 {
         let [x, y, z] = [0, 1, 2].map(|axis| self.level.col(axis).normalize_or_zero());
-        if host.can_face() { DMat3::IDENTITY } else { DMat3::from_cols(x, y, z) }
+        if host.can_face() { self.front() } else { DMat3::from_cols(x, y, z) }
     }
 
     /// For a mover that has been restored, and so says which way the node faces.
     pub fn obey(&mut self, host: &impl Host, mover: &Mover) {
         self.read(host, mover);
-        self.yaw = self.is_leading(host, mover).then(|| yaw_of(self.level));
+        self.yaw = self.is_leading(host, mover).then(|| self.node_yaw());
     }
 
     pub fn show(&mut self, host: &mut impl Host, mover: &Mover, tilt: DQuat) {
@@ -119,13 +136,25 @@ impl Bearing {
         }
     }
 
+    /// The half turn, if any, between the node's axes and those of a mover that faces as it does.
+    fn front(&self) -> DMat3 {
+        let sign = if self.is_reversed { -1.0 } else { 1.0 };
+        DMat3::from_diagonal(DVec3::new(sign, 1.0, sign))
+    }
+
+    /// About y, with zero for a front that is along -z.
+    fn node_yaw(&self) -> f64 {
+        let back = (self.level * self.front()).z_axis;
+        back.x.atan2(back.z)
+    }
+
     fn is_leading(&self, host: &impl Host, mover: &Mover) -> bool {
         host.can_face()
             && (mover.tuning().face != Face::Held || self.has_target || mover.motion().is_some())
     }
 
     fn lead(&mut self, mover: &mut Mover) -> Result<(), Error> {
-        let turn = (yaw_of(self.level) - mover.yaw() + PI).rem_euclid(TAU) - PI;
+        let turn = (self.node_yaw() - mover.yaw() + PI).rem_euclid(TAU) - PI;
         let outcome =
             if turn.abs() > ROUNDING { mover.set_yaw(mover.yaw() + turn) } else { Ok(()) };
         self.yaw = Some(mover.yaw());
@@ -154,9 +183,4 @@ impl Bearing {
             false => straightened(DMat3::from_quat(tilt.conjugate()) * basis),
         }
     }
-}
-
-/// About y, with zero along -z.
-fn yaw_of(basis: DMat3) -> f64 {
-    basis.z_axis.x.atan2(basis.z_axis.z)
 }

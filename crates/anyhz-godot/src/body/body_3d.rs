@@ -25,6 +25,10 @@ body_class! {
         #[export]
         #[var(get, set)]
         orbit_tuning: PhantomVar<Option<Gd<AnyhzOrbit>>> = PhantomVar::default(),
+        /// Whether its front is its +z, as an imported model's is, and not its -z.
+        #[export]
+        #[var(get, set)]
+        use_model_front: PhantomVar<bool> = PhantomVar::default(),
     }
     methods {
         /// Walks along `Vector3(stick.x, 0, stick.y)`, turned by `yaw`, in the frame of `get_up_basis`. Call it before each
@@ -103,6 +107,16 @@ body_class! {
         #[func]
         fn set_orbit_tuning(&mut self, orbit: Option<Gd<AnyhzOrbit>>) {
             self.driver.settings.orbit = orbit;
+        }
+
+        #[func]
+        fn get_use_model_front(&self) -> bool {
+            self.driver.bearing.is_reversed()
+        }
+
+        #[func]
+        fn set_use_model_front(&mut self, value: bool) {
+            self.driver.bearing.set_reversed(value);
         }
 
         fn units(&self) -> Meters {

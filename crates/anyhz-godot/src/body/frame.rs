@@ -30,7 +30,6 @@ pub trait Companion {
 }
 
 pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut dyn Companion>) {
-    with(body, |driver, host| driver.join(host, None));
     let Some(mut frame) = begin(body, Length::Own(delta)) else { return };
     let mut is_over = false;
     loop {

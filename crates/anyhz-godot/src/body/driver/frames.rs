@@ -7,7 +7,6 @@ use anyhz::{Error, Event, Mover, OpenAir, World};
 use anyhz_host::{Character, Frame, Group, Stage, Turn};
 
 use super::{Driver, Phase};
-use crate::body::bearing::Bearing;
 use crate::body::host::Host;
 use crate::body::signal::Signal;
 use crate::body::stock::follower::{self, ZonesOf};
@@ -40,7 +39,10 @@ impl<H: Host> Driver<H> {
 
     pub fn begin(&mut self, host: &mut H, length: Length) -> Option<Frame<'static>> {
         let delta = match length {
-            Length::Own(delta) => delta,
+            Length::Own(delta) => {
+                self.join(host, None);
+                delta
+            }
             Length::Shared(span) => span.as_secs_f64(),
         };
         let refusal = match self.phase {
@@ -211,7 +213,7 @@ impl<H: Host> Driver<H> {
             self.stock = Some(Stock::default());
             self.anchor.let_go();
             // The engine has its own up, and the mover only trails it.
-            self.bearing = Bearing::default();
+            self.bearing.reset();
             self.body.mover.stop_motion();
             self.body.mover.set_up(DVec3::Y, &OpenAir)?;
             self.mirror.forget();

@@ -1,5 +1,7 @@
 //! Root motion, from an animation's root track.
 
+mod rig;
+
 use anyhz::glam::DVec3;
 use anyhz::{Key, Motion, Name};
 use godot::classes::Animation;
@@ -42,11 +44,15 @@ pub struct AnyhzMotion {
     steers: bool,
     /// Whether the path's height takes the place of gravity, as for a vault. At first it does if the
     /// root ends at another height than it starts at.
-    #[var]
-    rises: bool,
-    /// How the animated root's parent is turned and scaled within the body, as for a model that faces +z.
+    #[var(get, set)]
+    rises: PhantomVar<bool>,
+    /// How the animated root's parent is turned and scaled within the body. Left as it is, that is
+    /// read from the model under the body, with its skeleton's `motion_scale`.
     #[var]
     model_basis: Basis,
+    /// What `rises` has been set to.
+    given_rise: Option<bool>,
+    root_track: NodePath,
     samples: Vec<Sample>,
     marks: Vec<(String, f64)>,
 }
@@ -79,6 +85,16 @@ impl AnyhzMotion {
     fn add_mark(&mut self, name: StringName, time: f64) {
         self.marks.push((name.to_string(), time));
     }
+
+    #[func]
+    fn get_rises(&self) -> bool {
+        self.rises_under(self.model_basis)
+    }
+
+    #[func]
+    fn set_rises(&mut self, rises: bool) {
+        self.given_rise = Some(rises);
+    }
 }
 
 impl AnyhzMotion {
@@ -109,7 +125,6 @@ impl AnyhzMotion {
         };
         let times = times(&animation, tracks.into_iter().flatten(), length);
         let samples: Vec<_> = times.into_iter().map(sample).collect::<Result<_, Fault>>()?;
-        let rise = samples.first().zip(samples.last()).map(|(a, b)| b.position.y - a.position.y);
         let name = animation.get_name();
         Ok(Self {
             name: if name.is_empty() { "motion".into() } else { StringName::from(&name) },
@@ -117,23 +132,38 @@ impl AnyhzMotion {
             loops,
             keeps_velocity: false,
             steers: false,
-            rises: rise.is_some_and(|rise| f64::from(rise.abs()) > BOB),
+            rises: PhantomVar::default(),
             model_basis: Basis::IDENTITY,
+            given_rise: None,
+            root_track: path.clone(),
             samples,
             marks: markers(&mut animation),
         })
     }
 
-    /// `place` takes a point of the track into the frame of a motion's keys.
-    pub fn bake(&self, place: impl Fn(Vector3) -> DVec3) -> Result<Motion, Fault> {
+    fn rises_under(&self, model: Basis) -> bool {
+        let ends = self.samples.first().zip(self.samples.last());
+        let rise = ends.map_or(0.0, |(first, last)| (model * (last.position - first.position)).y);
+        self.given_rise.unwrap_or(f64::from(rise.abs()) > BOB)
+    }
+
+    /// `place` takes a point in the `body` into the frame of a motion's keys.
+    pub fn bake(&self, body: &Node, place: impl Fn(Vector3) -> DVec3) -> Result<Motion, Fault> {
+        let model = match self.model_basis {
+            Basis::IDENTITY => rig::basis_in(body, &self.root_track).unwrap_or(Basis::IDENTITY),
+            given => given,
+        };
+        if !model.determinant().is_normal() {
+            return Err(format!("the model's basis must have an inverse, but is {model}").into());
+        }
         let first = self.samples.first().map(|sample| sample.rotation).unwrap_or_default();
         let key = |&Sample { time, position, rotation }: &Sample| {
             let turned = Basis::from_quaternion((rotation * first.inverse()).normalized());
-            let back = wide(self.model_basis * turned * self.model_basis.inverse() * Vector3::BACK);
-            Key::new(time, place(self.model_basis * position)).turned(back.x.atan2(back.z))
+            let back = wide(model * turned * model.inverse() * Vector3::BACK);
+            Key::new(time, place(model * position)).turned(back.x.atan2(back.z))
         };
-        let mut motion =
-            Motion::of_root(&mut Vec::from_iter(self.samples.iter().map(key)), self.rises)?;
+        let mut keys = Vec::from_iter(self.samples.iter().map(key));
+        let mut motion = Motion::of_root(&mut keys, self.rises_under(model))?;
         for (name, time) in &self.marks {
             motion = motion.marked(name, *time)?;
         }
