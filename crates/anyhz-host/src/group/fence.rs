@@ -17,7 +17,7 @@ const SLOP: f64 = 0.006;
 
 /// How far one can rise into its rider before it is blocked, in radii. The rider is lifted at the
 /// next beat, so a carrier can start up a slope.
-const HEADROOM: f64 = 0.01;
+const HEADROOM: f64 = 0.008;
 
 /// Two planes face each other if the cosine between one normal and the other, reversed, is over this.
 pub const FACING: f64 = 1e-3;
@@ -27,6 +27,10 @@ const WALL: f64 = 0.7;
 
 /// A velocity that points into a wall by less than this share of itself slides along it.
 const SLID: f64 = 1e-9;
+
+/// A fence draws back by this share of the speed that it is carried at. That outweighs rounding, by
+/// which the fences round a member at rest on a train could close in and leave it no room.
+const ROUNDING: f64 = 1e-12;
 
 /// Looks ahead for the plane at which two will meet. Round shapes need one, and corners more.
 const MAX_LOOKS: usize = 3;
@@ -77,6 +81,18 @@ impl Fence {
         velocity.reject_from_normalized(up)
     }
 
+    /// For a carrier's fence against its rider: it gives way no faster than the `ground` fence lifts
+    /// that rider. It says whether it was any faster.
+    pub fn keep_under(&mut self, ground: &Self, carrier: &Sighting) -> bool {
+        let lift = ground.normal.dot(ground.velocity);
+        let excess = self.normal.dot(carrier.frame).min(-lift) - self.normal.dot(self.velocity);
+        let is_too_fast = excess * BEAT > SLID * carrier.figure.scale();
+        if is_too_fast {
+            self.velocity += self.normal * excess;
+        }
+        is_too_fast
+    }
+
     /// Holds it back from driving the member through an `other` that faces it. `frame` is the
     /// member's own.
     pub fn spare(&mut self, other: &Self, frame: DVec3) {
@@ -92,6 +108,7 @@ impl Fence {
 }
 
 /// What one member's presence means for another.
+#[derive(Clone, Copy, Debug)]
 pub struct Terms {
     pub fence: Fence,
     /// How far the member should go along the normal to end an overlap, in metres.
@@ -123,7 +140,7 @@ pub fn between(me: &Sighting, other: &Sighting) -> Option<Terms> {
         let (speed, share) = as_equals(me, other, normal, gap.max(0.0), GRACE * scale);
         (speed, share, common_velocity(me, other), false)
     };
-    let velocity = along + normal * (speed - normal.dot(along));
+    let velocity = along + normal * (speed - normal.dot(along) - ROUNDING * along.length());
     let tip = me.figure.tip(-normal, (other.figure.centre() - me.figure.centre()) / 2.0);
 
     let slop = if is_stacked { SLOP + HEADROOM } else { SLOP } * scale;

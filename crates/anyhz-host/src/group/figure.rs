@@ -45,6 +45,10 @@ impl Figure {
         self.foot + self.up() * (self.height / 2.0)
     }
 
+    pub fn has_on_axis(&self, point: DVec3) -> bool {
+        self.inward(point - self.foot).xz().abs().max_element() < NOISE
+    }
+
     /// The length that its tolerances are shares of, in metres.
     pub fn scale(&self) -> f64 {
         self.radius.min(self.height / 2.0)
@@ -143,11 +147,11 @@ impl Figure {
     }
 
     /// From the world's axes to its own.
-    fn inward(&self, vector: DVec3) -> DVec3 {
+    pub fn inward(&self, vector: DVec3) -> DVec3 {
         self.tilt.map_or(vector, |tilt| tilt.conjugate() * vector)
     }
 
-    fn outward(&self, vector: DVec3) -> DVec3 {
+    pub fn outward(&self, vector: DVec3) -> DVec3 {
         self.tilt.map_or(vector, |tilt| tilt * vector)
     }
 

@@ -85,6 +85,8 @@ pub struct Group {
     frame: Progress,
     #[cfg_attr(feature = "serde", serde(skip))]
     neighbours: Neighbours,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    meeting: Meeting,
 }
 
 /// How far the current frame has got.
@@ -178,13 +180,16 @@ impl Group {
     fn look(&mut self, show: impl FnOnce(&mut Roll)) {
         let has_changed = Roll::call(&mut self.places, show);
         self.neighbours.update(self.places.iter().map(|place| place.seen.range()), has_changed);
-        let mut meeting = Meeting::new(self.are_layers_mutual);
         for index in 0..self.places.len() {
             Place::rank(&mut self.places, index, self.neighbours.of(index));
         }
         for index in 0..self.places.len() {
-            meeting.hold(&self.places, index, self.neighbours.of(index));
-            self.places[index].take(&mut meeting);
+            let near = self.neighbours.of(index);
+            self.meeting.hold(&self.places, index, near, self.are_layers_mutual);
+            self.places[index].take(&self.meeting);
+        }
+        for index in 0..self.places.len() {
+            Place::hold_down_carrier(&mut self.places, index);
         }
         self.beat = Some(self.time);
     }

@@ -36,6 +36,9 @@ pub struct Neighbours {
     /// The lists hold for as long as each member keeps within its own.
     loose: Vec<Range>,
     lists: Vec<Vec<u32>>,
+    /// Room to work in, kept so that a frame allocates nothing.
+    entries: Vec<(u64, u32)>,
+    sides: Vec<f64>,
 }
 
 impl Neighbours {
@@ -58,19 +61,19 @@ impl Neighbours {
     }
 
     fn list(&mut self) {
-        let Self { loose, lists } = self;
+        let Self { loose, lists, entries, sides } = self;
         lists.resize_with(loose.len(), Vec::new);
         lists.iter_mut().for_each(Vec::clear);
         let mut join = |a: u32, b: u32| {
             lists[a as usize].push(b);
             lists[b as usize].push(a);
         };
-        let per_metre = 1.0 / cell_size(loose);
+        let per_metre = 1.0 / cell_size(loose, sides);
         let cell = |point: DVec3| (point * per_metre).floor().as_i64vec3();
         let is_huge =
             |it: &Range| ((it.high - it.low) * per_metre + 1.0).element_product() > MAX_CELLS;
 
-        let mut entries = Vec::with_capacity(4 * loose.len());
+        entries.clear();
         for (index, range) in (0..).zip(loose.iter()) {
             if is_huge(range) {
                 let is_left = |&(other, it): &(u32, &Range)| other < index || !is_huge(it);
@@ -101,8 +104,9 @@ impl Neighbours {
 }
 
 /// Twice the longest side of the usual range, so that most cover few cells.
-fn cell_size(ranges: &[Range]) -> f64 {
-    let mut sides: Vec<_> = ranges.iter().map(|it| (it.high - it.low).max_element()).collect();
+fn cell_size(ranges: &[Range], sides: &mut Vec<f64>) -> f64 {
+    sides.clear();
+    sides.extend(ranges.iter().map(|it| (it.high - it.low).max_element()));
     let middle = sides.len() / 2;
     if sides.is_empty() {
         1.0

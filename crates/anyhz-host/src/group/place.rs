@@ -2,15 +2,15 @@
 
 use std::cmp::Ordering;
 
-use anyhz::glam::{DVec3, Vec3Swizzles};
+use anyhz::glam::DVec3;
 use anyhz::{Error, Mover, Nudger, World};
 
-use super::BEAT;
 use super::fence::{self, Fence, Terms};
 use super::sighting::Sighting;
+use super::{BEAT, roll};
 
 /// The nearest fences that are kept. Twelve balls can touch one.
-const MAX_FENCES: usize = 12;
+pub const MAX_FENCES: usize = 12;
 
 /// How fast those that overlap are parted, in radii a second.
 const PARTING_SPEED: f64 = 5.0;
@@ -29,12 +29,15 @@ pub struct Place {
     pub has_met: bool,
     /// Whether it is at rest just where it was at the beat before.
     pub is_still: bool,
+    /// Whether it has been shown at this beat.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub is_present: bool,
     /// What it must do at the start of its next turn.
     duty: Option<Duty>,
 }
 
 /// To plan again, after these.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Duty {
     parting: DVec3,
@@ -42,9 +45,8 @@ struct Duty {
 }
 
 /// Room to work out one member's part in a beat.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Meeting {
-    are_layers_mutual: bool,
     terms: Vec<Terms>,
     nudging: Vec<usize>,
     nudgers: Vec<Nudger>,
@@ -52,13 +54,15 @@ pub struct Meeting {
 }
 
 impl Meeting {
-    pub fn new(are_layers_mutual: bool) -> Self {
-        Self { are_layers_mutual, ..Self::default() }
-    }
-
     /// Holds member `index` against its `neighbours`. They come in any order, and sums round, so
     /// everything is sorted before it is added.
-    pub fn hold(&mut self, all: &[Place], index: usize, neighbours: &[u32]) {
+    pub fn hold(
+        &mut self,
+        all: &[Place],
+        index: usize,
+        neighbours: &[u32],
+        are_layers_mutual: bool,
+    ) {
         self.terms.clear();
         self.nudging.clear();
         self.nudge = DVec3::ZERO;
@@ -69,7 +73,7 @@ impl Meeting {
         let near = neighbours.iter().map(|&it| (it as usize, &all[it as usize].seen));
         for (place, other) in near.filter(|(_, other)| other.range().meets(&range)) {
             let is_blocked =
-                me.is_blocked_by(other) && (other.is_blocked_by(me) || !self.are_layers_mutual);
+                me.is_blocked_by(other) && (other.is_blocked_by(me) || !are_layers_mutual);
             let terms = is_blocked.then(|| fence::between(me, other)).flatten();
             // One that walks into a fence would be thrown off it again and again.
             let is_pressing = terms.as_ref().is_some_and(|it| it.fence.normal.dot(me.walk) < 0.0);
@@ -133,6 +137,7 @@ impl Place {
             last_frame: seen.frame,
             has_met: false,
             is_still: false,
+            is_present: true,
             duty: None,
         }
     }
@@ -140,6 +145,7 @@ impl Place {
     /// Takes the sighting of a new beat.
     pub fn see(&mut self, mut seen: Sighting) {
         seen.follow(&self.seen);
+        self.is_present = true;
         self.is_still = seen.figure == self.seen.figure && seen.velocity == DVec3::ZERO;
         (self.last_frame, self.seen) = (self.seen.frame, seen);
     }
@@ -153,7 +159,7 @@ impl Place {
         for place in neighbours.iter().map(|&it| &all[it as usize]) {
             let other = &place.seen;
             let is_near = || other.range().meets(&me.range());
-            let is_on_axis = other.figure.foot.xz() == me.figure.foot.xz();
+            let is_on_axis = me.figure.has_on_axis(other.figure.foot);
             rank += u32::from(is_on_axis && is_near() && other.order(me).is_lt());
             if me.ground == Some(other.id) && is_near() {
                 carrier = Some(place.last_frame);
@@ -164,7 +170,7 @@ impl Place {
     }
 
     /// Takes its new fences, and works out whether its plan must make way for them.
-    pub fn take(&mut self, meeting: &mut Meeting) {
+    pub fn take(&mut self, meeting: &Meeting) {
         let fences = || meeting.terms.iter().take(MAX_FENCES).map(|terms| terms.fence);
         let is_settled = self.is_still && fences().eq(self.fences.iter().copied());
         self.fences.clear();
@@ -176,6 +182,16 @@ impl Place {
         let is_stale = !is_settled && (self.has_met || self.fences.iter().any(is_in_reach));
         let duty = Duty { parting: meeting.parting(&self.seen), nudge: meeting.nudge };
         self.duty = (is_stale || [duty.parting, duty.nudge] != [DVec3::ZERO; 2]).then_some(duty);
+    }
+
+    /// Others may have kept rider `index` from being lifted, which its carrier must then not count on.
+    pub fn hold_down_carrier(all: &mut [Self], index: usize) -> Option<()> {
+        let Self { seen: rider, fences, .. } = &all[index];
+        let (id, ground) = (rider.id, *fences.iter().find(|it| Some(it.solid) == rider.ground)?);
+        let carrier = &mut all[roll::find(all, ground.solid, index)?];
+        let is_below = carrier.seen.ground != Some(id);
+        let fence = carrier.fences.iter_mut().find(|it| it.solid == id && is_below)?;
+        fence.keep_under(&ground, &carrier.seen).then(|| _ = carrier.duty.get_or_insert_default())
     }
 
     /// Does to the mover what the last beat called for, once.

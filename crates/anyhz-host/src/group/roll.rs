@@ -8,7 +8,6 @@ use crate::Character;
 #[derive(Debug)]
 pub struct Roll<'a> {
     places: &'a mut [Place],
-    are_present: Vec<bool>,
     newcomers: Vec<Place>,
     /// Hosts mostly go in order of id, which needs no search.
     expected: usize,
@@ -20,7 +19,7 @@ impl Roll<'_> {
     pub fn add(&mut self, id: u64, layers: Layers, character: &Character) {
         let seen = Sighting::new(id, layers, character);
         match find(self.places, id, self.expected) {
-            Some(index) if std::mem::replace(&mut self.are_present[index], true) => {}
+            Some(index) if self.places[index].is_present => {}
             Some(index) => {
                 self.places[index].see(seen);
                 self.expected = index + 1;
@@ -31,14 +30,13 @@ impl Roll<'_> {
 
     /// Brings `places` up to date, and says whether any came or went.
     pub(super) fn call(places: &mut Vec<Place>, show: impl FnOnce(&mut Roll)) -> bool {
-        let are_present = vec![false; places.len()];
-        let mut roll = Roll { places, are_present, newcomers: Vec::new(), expected: 0 };
+        places.iter_mut().for_each(|place| place.is_present = false);
+        let mut roll = Roll { places, newcomers: Vec::new(), expected: 0 };
         show(&mut roll);
-        let Roll { are_present, newcomers, .. } = roll;
-        let has_changed = !newcomers.is_empty() || are_present.contains(&false);
+        let newcomers = roll.newcomers;
+        let has_changed = !newcomers.is_empty() || places.iter().any(|place| !place.is_present);
         if has_changed {
-            let mut are_present = are_present.into_iter();
-            places.retain(|_| are_present.next() == Some(true));
+            places.retain(|place| place.is_present);
             places.extend(newcomers);
             places.sort_by_key(|place| place.seen.id);
             places.dedup_by_key(|place| place.seen.id);

@@ -101,9 +101,9 @@ impl Sighting {
     /// pace is kept between the two velocities.
     pub fn follow(&mut self, before: &Self) {
         let mean = (self.figure.foot - before.figure.foot) / BEAT;
-        let (least, most) =
-            (self.velocity.min(before.velocity), self.velocity.max(before.velocity));
-        self.pace = mean.max(least).min(most);
+        let [mean, now, then] =
+            [mean, self.velocity, before.velocity].map(|it| self.figure.inward(it));
+        self.pace = self.figure.outward(mean.max(now.min(then)).min(now.max(then)));
         if before.is_rider && self.ground.is_none() {
             self.ride(before.frame);
         }

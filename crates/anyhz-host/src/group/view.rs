@@ -9,7 +9,7 @@ use anyhz::{BodyShape, Change, Gravity, Hit, Sweep, World, Zone};
 use super::BEAT;
 use super::fence::{FACING, Fence};
 use super::figure::Figure;
-use super::place::Place;
+use super::place::{MAX_FENCES, Place};
 
 /// A body that is this far behind a fence, in radii, has been teleported there.
 const TELEPORTED: f64 = 0.25;
@@ -22,6 +22,9 @@ const PINCH_REACH: f64 = 0.015;
 
 /// Planes that close in more slowly than this, in radii a second, do so by rounding.
 const PINCH_SPEED: f64 = 1e-9;
+
+/// For each fence, how fast it closes on the solids that face it across the body, in m/s.
+type Pinches = [Option<f64>; MAX_FENCES];
 
 pub struct View<'a, W> {
     pub scene: W,
@@ -66,23 +69,29 @@ impl<W: World> View<'_, W> {
         normal.dot(rise) + (own.extent(normal) - asked.figure.extent(normal))
     }
 
-    /// A fence that the body touches, once it has given way to any of the `touched` solids that would
-    /// crush the body on it. `None` if there is none.
-    fn given_way(&self, fence: &Fence, touched: &[Hit]) -> Option<Fence> {
-        let facing = touched.iter().filter(|solid| -solid.normal.dot(fence.normal) > FACING);
-        let closing = facing
-            .map(|solid| fence.normal.dot(fence.velocity - solid.velocity))
-            .reduce(f64::max)?;
-        let is_vice = closing > PINCH_SPEED * self.place.seen.figure.scale() || fence.gap < 0.0;
-        is_vice
-            .then(|| Fence { velocity: fence.velocity - fence.normal * closing.max(0.0), ..*fence })
+    /// A fence that the body touches, once it has given way to a solid that is `closing` on it from
+    /// the body's other side. `None` if that would not crush the body.
+    fn given_way(&self, fence: &Fence, closing: Option<f64>) -> Option<Fence> {
+        let is_vice = closing? > PINCH_SPEED * self.place.seen.figure.scale() || fence.gap < 0.0;
+        let velocity = fence.velocity - fence.normal * closing?.max(0.0);
+        is_vice.then_some(Fence { velocity, ..*fence })
     }
 
-    fn touched(&self, sweep: &Sweep) -> Vec<Hit> {
-        let mut hits = Vec::new();
+    /// Takes in a solid that the body touches.
+    fn pinch(&self, pinches: &mut Pinches, solid: &Hit) {
+        for (fence, fastest) in self.place.fences.iter().zip(pinches) {
+            if -solid.normal.dot(fence.normal) > FACING {
+                let closing = fence.normal.dot(fence.velocity - solid.velocity);
+                *fastest = Some(fastest.map_or(closing, |it| it.max(closing)));
+            }
+        }
+    }
+
+    fn pinches(&self, sweep: &Sweep) -> Pinches {
+        let mut pinches = Pinches::default();
         let reach = 2.0 * PINCH_REACH * self.place.seen.figure.scale();
-        self.scene.contacts(&sweep.within(reach), reach, &mut |hit| hits.push(hit));
-        hits
+        self.scene.contacts(&sweep.within(reach), reach, &mut |hit| self.pinch(&mut pinches, &hit));
+        pinches
     }
 
     /// The hit of a sweep on a fence that is `gap` from its start.
@@ -113,16 +122,16 @@ impl<W: World> World for View<'_, W> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let in_scene = self.scene.sweep(sweep);
         let Some(asked) = self.asked(sweep) else { return in_scene };
-        let mut touched = None;
-        let fenced = self.place.fences.iter().filter_map(|fence| {
+        let mut pinches = None;
+        let fenced = self.place.fences.iter().zip(0..MAX_FENCES).filter_map(|(fence, index)| {
             let (room, slimness) = (self.room(fence, &asked)?, self.slimness(fence, &asked));
             let hit = self.meet(fence, room + slimness, &asked)?;
             self.has_met.set(true);
             if room > PINCH_REACH * self.place.seen.figure.scale() {
                 return Some(hit);
             }
-            let touched = touched.get_or_insert_with(|| self.touched(sweep));
-            match self.given_way(fence, touched) {
+            let pinches = pinches.get_or_insert_with(|| self.pinches(sweep));
+            match self.given_way(fence, pinches[index]) {
                 Some(fence) => self.meet(&fence, room.max(0.0) + slimness, &asked),
                 None => Some(hit),
             }
@@ -132,20 +141,17 @@ impl<W: World> World for View<'_, W> {
 
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
         let Some(asked) = self.asked(body) else { return self.scene.contacts(body, reach, found) };
-        let mut touched = Vec::new();
+        let mut pinches = Pinches::default();
         let is_listed = self.scene.contacts(body, reach, &mut |hit| {
-            // Still ground, the usual contact, pinches only what comes from above.
-            if self.place.fences.iter().any(|fence| -fence.normal.dot(hit.normal) > FACING) {
-                touched.push(hit);
-            }
+            self.pinch(&mut pinches, &hit);
             found(hit);
         });
-        for fence in self.place.fences.iter().filter(|_| is_listed) {
+        for (fence, pinch) in self.place.fences.iter().zip(pinches).filter(|_| is_listed) {
             let Some(room) = self.room(fence, &asked) else { continue };
             let slimness = self.slimness(fence, &asked);
             if room + slimness <= reach {
                 self.has_met.set(true);
-                let given = self.given_way(fence, &touched).map(|fence| (fence, room.max(0.0)));
+                let given = self.given_way(fence, pinch).map(|fence| (fence, room.max(0.0)));
                 let (fence, room) = given.unwrap_or((*fence, room));
                 found(self.hit(&fence, room + slimness, 0.0, &asked));
             }

@@ -6,6 +6,8 @@ use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Event, EventKind, Mover, Push, Tuning, World};
 use anyhz_host::{Character, Group, Member};
 
+use crate::stand::Stand;
+
 /// Ids start here, clear of the levels' numbers.
 pub const FIRST_ID: u64 = 1 << 40;
 
@@ -45,6 +47,23 @@ impl<'a> Crowd<'a> {
     pub fn add(&mut self, tuning: Tuning, foot: impl Into<DVec3>) -> &mut Member {
         let character = Character::new(Mover::new(tuning, foot, self.world).unwrap(), None);
         self.members.push_mut(Member::new(FIRST_ID + self.members.len() as u64, character))
+    }
+
+    /// Adds one at rest at `foot` on a `stand`.
+    pub fn add_on(&mut self, stand: Stand, tuning: Tuning, foot: DVec3) -> &mut Member {
+        let world = self.world;
+        let mover = &mut self.add(tuning, DVec3::splat(1e3)).character.mover;
+        mover.set_up(stand.tilt * DVec3::Y, world).unwrap();
+        mover.teleport(stand.tilt * foot, stand.velocity, world).unwrap();
+        // One that starts in the air is as if it had jumped there.
+        [Some(stand.velocity), None].into_iter().for_each(|it| mover.set_carrier(it).unwrap());
+        self.members.last_mut().unwrap()
+    }
+
+    /// Where a member is, as measured on a `stand`.
+    pub fn foot_on(&self, stand: Stand, index: usize) -> DVec3 {
+        let origin = stand.velocity * self.group.time().as_secs_f64();
+        stand.tilt.conjugate() * (self.foot(index) - origin)
     }
 
     pub fn mover(&mut self, index: usize) -> &mut Mover {
@@ -136,7 +155,8 @@ impl Body {
             BodyShape::Cylinder => SharedShape::cylinder(half, radius),
             _ => SharedShape::capsule_y(half - radius, radius),
         };
-        Self(parry3d_f64::math::Pose::from_translation(mover.position() + DVec3::Y * half), shape)
+        let centre = mover.position() + mover.up() * half;
+        Self(parry3d_f64::math::Pose::from_parts(centre, mover.orientation()), shape)
     }
 
     fn depth_in(&self, other: &Self) -> f64 {

@@ -5,4 +5,6 @@ mod meetings;
 mod riders;
 mod room;
 mod soak;
+mod stand;
 mod state;
+mod symmetries;

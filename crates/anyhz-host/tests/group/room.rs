@@ -6,6 +6,7 @@ use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 
 use crate::crowd::{Crowd, SHAPES, nudging};
+use crate::stand::Stand;
 
 pub const HEIGHT: f64 = 7.0;
 
@@ -13,6 +14,7 @@ pub struct Room {
     /// The inside runs from `-half` to `half` in x and z.
     pub half: f64,
     pub level: Level,
+    pub stand: Stand,
     seed: u64,
 }
 
@@ -25,31 +27,32 @@ fn scatter(rng: &mut Rng) -> DVec3 {
 }
 
 impl Room {
-    /// All of it goes at `velocity`.
-    pub fn new(seed: u64, velocity: DVec3) -> Self {
+    pub fn new(seed: u64, stand: Stand) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let half = between(rng, 3.5, 6.0);
         let inside = DVec3::new(half, HEIGHT / 2.0, half);
         let sides = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-        let side =
-            |way: DVec3| Solid::cuboid(inside * 2.0).at(DVec3::Y * inside.y + way * inside * 2.0);
+        let side = |way: DVec3| {
+            let place = DVec3::Y * inside.y + way * inside * 2.0;
+            (Solid::cuboid(inside * 2.0), place, DQuat::IDENTITY)
+        };
         let mut solids: Vec<_> = sides.map(side).collect();
         for _ in 0..rng.u8(2..8) {
-            let (place, turn) =
+            let (place, mut turn) =
                 (scatter(rng) * half, DQuat::from_rotation_y(between(rng, 0.0, 6.3)));
             let solid = match rng.u8(..5) {
                 0 => Solid::sphere(between(rng, 0.3, 1.2)),
-                1 => Solid::cuboid([3.0, between(rng, 0.1, 0.7), 2.0]).rotated(turn),
-                2 => Solid::cuboid([4.0, 0.2, 2.0])
-                    .rotated(turn * DQuat::from_rotation_z(between(rng, 0.1, 0.6))),
+                1 => Solid::cuboid([3.0, between(rng, 0.1, 0.7), 2.0]),
+                2 => {
+                    turn *= DQuat::from_rotation_z(between(rng, 0.1, 0.6));
+                    Solid::cuboid([4.0, 0.2, 2.0])
+                }
                 3 => Solid::cylinder(between(rng, 0.2, 0.6), 3.0),
-                _ => Solid::cuboid([between(rng, 0.3, 1.5), between(rng, 1.0, 3.0), 1.0])
-                    .rotated(turn),
+                _ => Solid::cuboid([between(rng, 0.3, 1.5), between(rng, 1.0, 3.0), 1.0]),
             };
-            solids.push(solid.at(place));
+            solids.push((solid, place, turn));
         }
-        let level = Level::new(solids.into_iter().map(|solid| solid.moving(velocity))).unwrap();
-        Self { half, level, seed }
+        Self { half, level: stand.level(solids), stand, seed }
     }
 
     /// Twelve of mixed shapes, sizes and laws, who start apart and in the air.
@@ -64,7 +67,7 @@ impl Room {
             let foot =
                 DVec3::new(f64::from(index % 4) - 1.5, 1.5, f64::from(index / 4) - 1.0) * 1.5;
             let push = nudging(between(rng, 40.0, 120.0), 1.0).filter(|_| rng.bool());
-            crowd.add(tuning, foot).character.push = push;
+            crowd.add_on(self.stand, tuning, foot).character.push = push;
         }
         crowd
     }

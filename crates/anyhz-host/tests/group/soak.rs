@@ -1,10 +1,13 @@
-//! Seeded crowds in random rooms. `ANYHZ_CROWDS` sets how many.
+//! Seeded crowds in random rooms. `ANYHZ_CROWDS` sets how many, or their seeds as `FIRST..END`.
+
+use std::ops::Range;
 
 use anyhz::glam::DVec3;
 use fastrand::Rng;
 
-use crate::crowd::{Crowd, FIRST_ID, assert_near, assert_under};
+use crate::crowd::{Crowd, FIRST_ID};
 use crate::room::{HEIGHT, Room};
+use crate::stand::Stand;
 
 /// The seconds between two inputs, which share no beat with the group.
 const PERIOD: f64 = 0.0277;
@@ -12,13 +15,21 @@ const PERIOD: f64 = 0.0277;
 /// A dash on top of a run, with a fall from the ceiling, is under this, in m/s.
 const FASTEST: f64 = 60.0;
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("ANYHZ_CROWDS").map_or(usual, |count| count.parse().unwrap())
+pub fn seeds(usual: u64) -> Range<u64> {
+    let Ok(given) = std::env::var("ANYHZ_CROWDS") else { return 0..usual };
+    let (first, end) = given.split_once("..").unwrap_or(("0", &given));
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+/// Every other room is tipped over or on the move.
+fn room(seed: u64) -> Room {
+    let other = Stand::others()[seed as usize / 2 % 4];
+    Room::new(seed, if seed.is_multiple_of(2) { Stand::default() } else { other })
 }
 
 /// Plays at `hz`. The member that was added as `index` is at `order[index]`.
 fn play(
-    crowd: &mut Crowd,
+    (crowd, stand): (&mut Crowd, Stand),
     seed: u64,
     inputs: u32,
     hz: f64,
@@ -28,63 +39,74 @@ fn play(
     let mut rng = Rng::with_seed(seed + 99);
     for _ in 0..inputs {
         let index = order[rng.usize(..order.len())];
-        let input = Room::input(&mut rng, crowd.foot(index));
+        let input = Room::input(&mut rng, crowd.foot_on(stand, index));
         crowd.mover(index).apply(input).unwrap();
         crowd.watch(PERIOD, hz, &mut look);
     }
 }
 
+/// What is wrong with a crowd now.
+fn fault(crowd: &mut Crowd, room: &Room) -> Option<String> {
+    let (depth, pair) = crowd.deepest();
+    if depth > 0.01 {
+        let seen = pair.map(|it| (crowd.mover(it).tuning().shape, crowd.mover(it).shown()));
+        return Some(format!("{pair:?} overlap by {depth:.3}, as {seen:.3?}"));
+    }
+    (0..12).find_map(|index| {
+        let foot = crowd.foot_on(room.stand, index);
+        let speed = crowd.mover(index).velocity().distance(room.stand.velocity);
+        let is_inside =
+            foot.with_y(0.0).abs().max_element() < room.half && (-0.01..HEIGHT).contains(&foot.y);
+        (!is_inside || speed > FASTEST).then(|| format!("{index} is at {foot}, at {speed} m/s"))
+    })
+}
+
+/// All press on the middle for good. One that shakes turns back again and again.
+fn shake(crowd: &mut Crowd, stand: Stand) -> Option<String> {
+    for index in 0..12 {
+        let foot = crowd.foot_on(stand, index);
+        crowd.walk(index, [-foot.x, -foot.z]);
+    }
+    crowd.play(2.0);
+    let mut feet: [_; 12] = std::array::from_fn(|index| crowd.foot_on(stand, index));
+    let (mut ways, mut turns) = ([DVec3::ZERO; 12], [0; 12]);
+    crowd.watch(1.0, 144.0, |crowd| {
+        for (index, last) in feet.iter_mut().enumerate() {
+            let way = crowd.foot_on(stand, index) - *last;
+            if way.length() > 0.002 {
+                turns[index] += u32::from(way.dot(ways[index]) < 0.0);
+                (*last, ways[index]) = (*last + way, way);
+            }
+        }
+    });
+    let index = turns.iter().position(|&turns| turns > 4)?;
+    Some(format!("{index} turns back {} times", turns[index]))
+}
+
 #[test]
 fn no_crowd_overlaps_shakes_is_launched_or_escapes() {
     let mut faults = Vec::new();
-    for seed in seeds(6) {
-        let room = Room::new(seed, DVec3::ZERO);
-        let (mut crowd, order) = (room.crowd(), Vec::from_iter(0..12));
-        let mut worst = (0.01, None);
-        play(&mut crowd, seed, 300, 300.0, &order, |crowd| {
-            let (time, (depth, pair)) = (crowd.group.time(), crowd.deepest());
-            if depth > worst.0 {
-                worst = (depth, Some(format!("{pair:?} overlap by {depth:.3} at {time:?}")));
-            }
-            for index in 0..12 {
-                let (foot, speed) = (crowd.foot(index), crowd.mover(index).velocity().length());
-                assert_near(foot.with_y(0.0), [0.0; 3], room.half);
-                assert!((-0.01..HEIGHT).contains(&foot.y), "seed {seed}: {index} is at {foot}");
-                assert!(speed < FASTEST, "seed {seed}: {index} goes at {speed} at {time:?}");
-            }
+    for seed in seeds(8) {
+        let room = room(seed);
+        let (mut crowd, order, mut first) = (room.crowd(), Vec::from_iter(0..12), None);
+        play((&mut crowd, room.stand), seed, 300, 300.0, &order, |crowd| {
+            let time = crowd.group.time();
+            first = first.take().or_else(|| Some(format!("{} at {time:?}", fault(crowd, &room)?)));
         });
-        faults.extend(worst.1.map(|fault| format!("seed {seed}: {fault}")));
-
-        // All press on the middle for good. One that shakes turns back again and again.
-        (0..12).for_each(|index| {
-            let foot = crowd.foot(index);
-            crowd.walk(index, [-foot.x, -foot.z]);
-        });
-        crowd.play(2.0);
-        let (mut feet, mut ways, mut turns) = (crowd.feet(), [DVec3::ZERO; 12], [0; 12]);
-        crowd.watch(1.0, 144.0, |crowd| {
-            for (index, foot) in crowd.feet().into_iter().enumerate() {
-                let way = foot - feet[index];
-                if way.length() > 0.002 {
-                    turns[index] += u32::from(way.dot(ways[index]) < 0.0);
-                    (feet[index], ways[index]) = (foot, way);
-                }
-            }
-        });
-        let shakes = turns.iter().position(|&turns| turns > 4);
-        faults.extend(shakes.map(|it| format!("seed {seed}: {it} turns back {} times", turns[it])));
+        let shake = shake(&mut crowd, room.stand);
         let crushed = crowd.events.iter().find(|(_, event)| event.kind.name() == "crushed");
-        faults.extend(crushed.map(|(id, event)| {
-            format!("seed {seed}: {} is crushed at {:?}", id - FIRST_ID, event.time)
-        }));
+        let crushed =
+            crushed.map(|(id, event)| format!("{} is crushed at {:?}", id - FIRST_ID, event.time));
+        let all = [first, shake, crushed].into_iter().flatten();
+        faults.extend(all.map(|fault| format!("seed {seed}: {fault}")));
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
 fn there_is_one_checksum_at_all_rates_and_in_any_order() {
-    for seed in seeds(3) {
-        let room = Room::new(seed, DVec3::ZERO);
+    for seed in seeds(4) {
+        let room = room(2 * seed + u64::from(seed % 3 == 0));
         let sums = [(0, 60.0), (1, 7.0), (2, 143.9), (3, 1000.0)].map(|(shuffle, hz)| {
             let (mut crowd, mut order) = (room.crowd(), Vec::from_iter(0..12));
             Rng::with_seed(shuffle).shuffle(&mut order);
@@ -92,38 +114,10 @@ fn there_is_one_checksum_at_all_rates_and_in_any_order() {
                 member.id = FIRST_ID + place as u64;
             }
             crowd.members.sort_by_key(|member| member.id);
-            play(&mut crowd, seed, 120, hz, &order, |_| {});
+            play((&mut crowd, room.stand), seed, 120, hz, &order, |_| {});
             assert!(crowd.contacts().iter().any(|&(_, solid, ..)| solid >= FIRST_ID));
             crowd.checksum()
         });
         assert_eq!(sums, [sums[0]; 4], "seed {seed}");
-    }
-}
-
-#[test]
-fn a_crowd_on_a_train_goes_as_it_does_on_the_ground() {
-    for seed in seeds(3) {
-        let ends = [DVec3::ZERO, DVec3::new(30.0, 0.0, -10.0)].map(|velocity| {
-            let floor = anyhz_parry::Solid::cuboid([50.0, 1.0, 50.0]).at([0.0, -0.5, 0.0]);
-            let level = anyhz_parry::Level::new([floor.moving(velocity)]).unwrap();
-            let (mut crowd, mut rng) = (Crowd::new(&level), Rng::with_seed(seed));
-            for index in 0..6 {
-                let foot = DVec3::new(
-                    f64::from(index % 3) - rng.f64() / 2.0,
-                    0.0,
-                    f64::from(index / 3) - rng.f64() / 2.0,
-                ) * 2.0;
-                let mover = &mut crowd.add(anyhz::Tuning::default(), foot).character.mover;
-                mover.teleport(foot, velocity, &level).unwrap();
-                mover.set_walk([1.5 - foot.x, 0.5 - foot.z]).unwrap();
-            }
-            assert_under(crowd.deepest_in(1.0), 0.01);
-            assert!(crowd.contacts().len() >= 4);
-            Vec::from_iter(crowd.feet().into_iter().map(|foot| foot - velocity))
-        });
-        ends[0]
-            .iter()
-            .zip(&ends[1])
-            .for_each(|(&still, &carried)| assert_near(carried, still.into(), 0.02));
     }
 }

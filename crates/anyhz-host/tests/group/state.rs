@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
 use anyhz::{Floor, Hit, Sweep, Tuning, World};
 use anyhz_host::{Group, Member};
 
 use crate::crowd::Crowd;
 use crate::room::Room;
+use crate::stand::Stand;
 
 /// A floor that counts its sweeps.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl World for Counted {
 
 #[test]
 fn a_saved_group_goes_on_the_same_on_a_peer_with_other_ids() {
-    let room = Room::new(1, DVec3::ZERO);
+    let room = Room::new(1, Stand::default());
     let mut crowd = room.crowd();
     for index in 0..12 {
         let foot = crowd.foot(index);
