@@ -6,6 +6,7 @@ mod groups;
 mod hills;
 mod movers;
 mod particles;
+mod planet;
 mod race;
 mod rapier;
 
@@ -28,7 +29,7 @@ struct Case {
     run: fn() -> Result<Medians>,
 }
 
-const CASES: [Case; 19] = [
+const CASES: [Case; 21] = [
     Case {
         name: "decay",
         work: "a Vec3; bevy_math's smooth_nudge",
@@ -76,6 +77,18 @@ const CASES: [Case; 19] = [
         work: "a cylinder's frame at 60 Hz; a capsule's",
         goal: Some(1.6),
         run: || movers::against_capsule(BodyShape::Cylinder),
+    },
+    Case {
+        name: "mover_planet",
+        work: "a steering frame at 60 Hz on a 20 m planet; on the flat",
+        goal: Some(2.0),
+        run: || planet::against_flat(1, movers::STEER),
+    },
+    Case {
+        name: "mover_planet_held",
+        work: "the same, turning twice a second; on the flat",
+        goal: Some(2.0),
+        run: || planet::against_flat(30, 1.5),
     },
     Case {
         name: "mover_mesh_1m",

@@ -1,8 +1,9 @@
 //! Times two ways of doing the same work.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use cpu_time::ProcessTime;
 
 const ROUNDS: usize = 31;
 
@@ -23,9 +24,7 @@ pub fn race(
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..=ROUNDS {
         for (run, times) in runners.iter_mut().zip(&mut times) {
-            let start = Instant::now();
-            run()?;
-            times.push(start.elapsed().as_secs_f64() * 1e9 / units as f64);
+            times.push(time(run)?.as_secs_f64() * 1e9 / units as f64);
         }
     }
     let [ours, peer] = times.map(|mut times| {
@@ -34,4 +33,12 @@ pub fn race(
         counted[ROUNDS / 2]
     });
     Ok(Medians { ours, peer })
+}
+
+/// The time that it takes, less any spent waiting for a core. Windows counts CPU time too coarsely.
+fn time(run: impl FnOnce() -> Result<()>) -> Result<Duration> {
+    let (cpu, wall) = (ProcessTime::now(), Instant::now());
+    run()?;
+    let wall = wall.elapsed();
+    Ok(if cfg!(unix) { wall.min(cpu.elapsed()) } else { wall })
 }
