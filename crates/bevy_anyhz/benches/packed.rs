@@ -23,14 +23,12 @@ fn main() {
     let (mut ours, mut peer) = (scene(), scene());
     ours.add_plugins(AnyhzPlugin::default()).add_systems(Update, steer.before(AnyhzSystems));
     peer.add_systems(Update, move_and_slide);
-    let mut push = CharacterPush::default();
+    let mut push = bevy_anyhz::anyhz::Push::default();
     push.nudge_speed = 1.0;
-    populate(&mut ours, 0.0, (Character::default(), push));
-    populate(
-        &mut peer,
-        0.91,
-        (RigidBody::Kinematic, CustomPositionIntegration, Collider::capsule(0.4, 1.0)),
-    );
+    populate(&mut ours, 0.0, || (Character::default(), CharacterPush(push)));
+    populate(&mut peer, 0.91, || {
+        (RigidBody::Kinematic, CustomPositionIntegration, Collider::capsule(0.4, 1.0))
+    });
 
     let mut times = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
@@ -58,7 +56,7 @@ fn scene() -> App {
     app
 }
 
-fn populate(app: &mut App, height: f32, chaser: impl Bundle + Clone) {
+fn populate<B: Bundle>(app: &mut App, height: f32, chaser: impl Fn() -> B) {
     app.finish();
     app.cleanup();
     let floor = (Collider::cuboid(200.0, 1.0, 200.0), Transform::from_xyz(0.0, -0.5, 0.0));
@@ -66,7 +64,7 @@ fn populate(app: &mut App, height: f32, chaser: impl Bundle + Clone) {
     for index in 0..COUNT {
         let place =
             Transform::from_xyz((index % 14) as f32 - 6.4, height, (index / 14) as f32 - 6.7);
-        app.world_mut().spawn((Chaser, chaser.clone(), place));
+        app.world_mut().spawn((Chaser, chaser(), place));
     }
 }
 

@@ -2,19 +2,19 @@
 
 use anyhz::glam::DAffine3;
 use anyhz::{Error, World};
-use anyhz_host::{Animation, Animator, Camera, Orbit};
+use anyhz_host::{Animation, Animator, Camera, Orbit, View};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
 
 use crate::Character;
-use crate::hierarchy::Hierarchy;
+use crate::hierarchy::affine;
 
 /// Put this on a [`Character`], and a camera orbits it, pulling in for walls.
 #[derive(Component, Clone, Debug)]
 #[doc(alias = "OrbitCamera", alias = "third_person")]
 pub struct CharacterCamera {
-    /// The entity whose `Transform` is set. It should not be a descendant of a character.
+    /// The entity whose `Transform` is set.
     pub camera: Entity,
     /// While one of these is bad, the last good ones are in force.
     pub settings: Orbit,
@@ -23,7 +23,7 @@ pub struct CharacterCamera {
     turn: Vec2,
     is_recentring: bool,
     /// Where the camera is in the world, less the character's offset.
-    view: Option<DAffine3>,
+    view: Option<View>,
 }
 
 /// Put this on a [`Character`], and it reports `AnimationChanged` and `Footstep` events.
@@ -68,10 +68,15 @@ impl CharacterCamera {
         outcome
     }
 
-    pub(crate) fn end(&mut self, character: &mut Character, world: &dyn World) {
+    /// A `piloted` view also has the turns that are still waiting for their time.
+    pub(crate) fn end(
+        &mut self,
+        character: &mut Character,
+        piloted: Option<View>,
+        world: &dyn World,
+    ) {
         self.state = character.body.followers.camera.take().unwrap_or(self.state);
-        let view = self.state.view(character.mover(), world);
-        self.view = Some(DAffine3::from_rotation_translation(view.rotation, view.position));
+        self.view = piloted.or_else(|| Some(self.state.view(character.mover(), world)));
     }
 }
 
@@ -100,14 +105,21 @@ impl CharacterAnimator {
 
 /// Cameras go with their characters to where those are drawn.
 pub(crate) fn place_cameras(
-    characters: Query<(&Character, &CharacterCamera)>,
-    mut scene: ParamSet<(Hierarchy, Query<&mut Transform, Without<Character>>)>,
+    orbits: Query<(&Character, &CharacterCamera)>,
+    #[cfg(feature = "controls")] players: Query<(&Character, &crate::CharacterControls)>,
+    (parents, mut transforms): (Query<&ChildOf>, Query<&mut Transform>),
 ) {
-    for (character, orbit) in &characters {
-        let Some(mut view) = orbit.view else { continue };
-        view.translation += character.drawn_offset();
-        let local = scene.p0().above(orbit.camera).inverse() * view;
-        if let Ok(mut transform) = scene.p1().get_mut(orbit.camera)
+    let sights = orbits.iter().map(|(it, orbit)| (it, orbit.view.map(|view| (orbit.camera, view))));
+    #[cfg(feature = "controls")]
+    let sights = sights.chain(players.iter().map(|(it, controls)| (it, controls.sight())));
+    for (character, sight) in sights {
+        let Some((camera, View { position, rotation, .. })) = sight else { continue };
+        let view =
+            DAffine3::from_rotation_translation(rotation, position + character.drawn_offset());
+        let above = parents.iter_ancestors(camera).map_while(|it| transforms.get(it).ok());
+        let above = above.fold(DAffine3::IDENTITY, |below, it| affine(it) * below);
+        let local = above.inverse() * view;
+        if let Ok(mut transform) = transforms.get_mut(camera)
             && local.is_finite()
         {
             let (_, rotation, translation) = local.to_scale_rotation_translation();

@@ -38,6 +38,10 @@ impl Hierarchy<'_, '_> {
     }
 
     fn own(&self, entity: Entity) -> Option<DAffine3> {
-        Some(self.transforms.get(entity).ok()?.compute_affine().as_daffine3())
+        self.transforms.get(entity).ok().map(affine)
     }
+}
+
+pub(crate) fn affine(transform: &Transform) -> DAffine3 {
+    transform.compute_affine().as_daffine3()
 }

@@ -1,8 +1,8 @@
 //! A Bevy character controller that moves the same at any frame rate.
 //!
-//! Add [`AnyhzPlugin`], give an entity a [`Character`], and steer it through its
-//! [`CharacterInput`]. Each of the ready-made [`moves`] is a component to add to it. `docs/bevy.md`
-//! starts from an empty project.
+//! Add [`AnyhzPlugin`], give an entity a [`Character`], and steer it by `CharacterControls` or
+//! through its [`CharacterInput`]. Each of the ready-made [`moves`] is a component to add to it.
+//! `docs/bevy.md` starts from an empty project.
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -26,12 +26,15 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `avian` (default) | Collisions with Avian's colliders. Without it, there are only [`Solids`]. |
+//! | `controls` (default) | `CharacterControls`, which gives a player's input at its true times. |
 //! | `serde` (default) | Saving characters, by serde and in scenes, and the group's checksum. |
 
 #[cfg(feature = "avian")]
 mod avian;
 mod body;
 mod character;
+#[cfg(feature = "controls")]
+mod controls;
 mod event;
 mod follow;
 mod forecast;
@@ -53,12 +56,16 @@ mod turning;
 
 pub use anyhz;
 pub use anyhz::EventKind;
+#[cfg(feature = "controls")]
+pub use anyhz_host::{Action, Piloting, Scheme};
 pub use anyhz_host::{Animation, Orbit};
 pub use anyhz_moves as moves;
 use bevy_app::{App, Plugin, Update};
 use bevy_ecs::schedule::{InternedScheduleLabel, IntoScheduleConfigs, ScheduleLabel, SystemSet};
 
 pub use crate::character::{Character, CharacterTuning};
+#[cfg(feature = "controls")]
+pub use crate::controls::{Binding, CharacterControls, Device};
 pub use crate::event::CharacterEvent;
 pub use crate::follow::{CharacterAnimator, CharacterCamera};
 pub use crate::forecast::CharacterForecast;
@@ -120,6 +127,8 @@ impl Plugin for AnyhzPlugin {
                 (without_physics, follow::place_cameras.in_set(Phase::Cameras)),
             );
         ready_moves::register(app);
+        #[cfg(feature = "controls")]
+        controls::build(app);
         #[cfg(feature = "avian")]
         {
             let is_alone = bevy_ecs::prelude::not(avian::is_added);
@@ -130,6 +139,8 @@ impl Plugin for AnyhzPlugin {
 }
 
 /// The examples in the manual, compiled as tests.
-#[cfg(all(doctest, feature = "avian"))]
+#[cfg(all(doctest, feature = "avian", feature = "controls"))]
 #[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/bevy-controls.md")]
+#[doc = include_str!("../../../docs/bevy-recipes.md")]
 struct Manual;

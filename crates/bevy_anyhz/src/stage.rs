@@ -34,7 +34,14 @@ pub(crate) struct Parts {
     turning: &'static mut Turning,
     camera: Option<&'static mut CharacterCamera>,
     animator: Option<&'static mut CharacterAnimator>,
+    controls: Controls,
 }
+
+#[cfg(feature = "controls")]
+type Controls = Option<&'static mut crate::CharacterControls>;
+/// A stand-in, as the derive takes no `cfg` on a field.
+#[cfg(not(feature = "controls"))]
+type Controls = Entity;
 
 #[derive(SystemParam)]
 pub(crate) struct Stage<'w, 's> {
@@ -119,6 +126,10 @@ impl<C: Colliders> Actor<'_, '_, C> {
         let who = (parts.entity, parts.name);
         let refuse = |error: &Error| complain(who, "keeps its last good setting", error);
         let character = &mut *parts.character;
+        #[cfg(feature = "controls")]
+        if let Some(controls) = parts.controls.as_mut().filter(|_| !character.is_placed()) {
+            controls.remind();
+        }
         let is_restored =
             character.time.is_zero() && !matches!(character.placement, Placement::New);
         self.frame.take_in(character, setup, parts.transform.translation, &world, refuse)?;
@@ -136,9 +147,15 @@ impl<C: Colliders> Actor<'_, '_, C> {
 
     /// A bad setting of these does not stop the character.
     fn begin_followers(&mut self) -> Result<(), Error> {
-        let PartsItem { character, camera, animator, .. } = &mut self.parts;
+        let parts = &mut self.parts;
+        let PartsItem { character, camera, animator, .. } = parts;
         let camera = camera.as_mut().map_or(Ok(()), |it| it.begin(character));
-        camera.and(animator.as_mut().map_or(Ok(()), |it| it.begin(character)))
+        let outcome = camera.and(animator.as_mut().map_or(Ok(()), |it| it.begin(character)));
+        #[cfg(feature = "controls")]
+        if let Some(controls) = &mut parts.controls {
+            return outcome.and(controls.begin(character, parts.turning.yaw()));
+        }
+        outcome
     }
 
     fn play_leg(
@@ -162,11 +179,15 @@ impl<C: Colliders> Actor<'_, '_, C> {
     }
 
     fn end(&mut self, solids: Option<&Solids>) {
+        let parts = &mut self.parts;
         let PartsItem {
             entity, name, character, tuning, transform, turning, camera, animator, ..
-        } = &mut self.parts;
+        } = parts;
         let world = self.frame.world(&self.colliders, solids, false);
-        camera.iter_mut().for_each(|it| it.end(character, &world));
+        let piloted = character.body.view(&world);
+        #[cfg(feature = "controls")]
+        parts.controls.iter_mut().for_each(|it| it.end(character, piloted));
+        camera.iter_mut().for_each(|it| it.end(character, piloted, &world));
         animator.iter_mut().for_each(|it| it.end(character));
         if self.tuning.is_some_and(|before| before != *character.mover().tuning()) {
             tuning.0 = *character.mover().tuning();

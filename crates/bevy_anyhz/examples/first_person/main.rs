@@ -2,7 +2,7 @@
 //!
 //! | Input | Does |
 //! |---|---|
-//! | Mouse, W A S D | Look and walk |
+//! | Mouse, W A S D | Look and walk, after a click to capture the mouse. A gamepad works too. |
 //! | Space | Jump, again in the air, or off a wall. Hold it to glide. |
 //! | Shift, Ctrl | Dash. Crouch, slide at a run, or drop through the shelf. |
 //! | Click | Fire a blast, whose knockback throws you. Try your feet. |
@@ -11,26 +11,19 @@
 
 mod level;
 
-use std::f32::consts::FRAC_PI_2;
-
 use avian3d::prelude::*;
-use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
-use bevy::window::{CursorGrabMode, CursorOptions};
 use bevy_anyhz::moves::{
     AirJump, Dash, Fly, Grapple, Ladder, Mantle, Slide, Swim, WallJump, WallRun,
 };
 use bevy_anyhz::{
-    AnyhzPlugin, AnyhzSystems, Character, CharacterEvent, CharacterInput, CharacterMoves,
-    CharacterPush, EventKind, anyhz,
+    AnyhzPlugin, AnyhzSystems, Character, CharacterControls, CharacterEvent, CharacterInput,
+    CharacterMoves, CharacterPush, EventKind, anyhz,
 };
 
 use crate::level::Layer;
 
 const START: Vec3 = Vec3::new(0.0, 0.0, 14.0);
-
-/// Radians for each pixel of mouse motion. That is already a distance, so it takes no delta time.
-const SENSITIVITY: f32 = 0.002;
 
 /// The knockback at the centre of a blast, in m/s, and the metres over which it fades.
 const BLAST_SPEED: f32 = 24.0;
@@ -67,26 +60,29 @@ fn main() -> AppExit {
         .add_plugins((DefaultPlugins, PhysicsPlugins::default(), AnyhzPlugin::default()))
         .insert_resource(ClearColor(Color::srgb(0.55, 0.72, 0.9)))
         .add_systems(Startup, (spawn_player, spawn_rope, level::spawn))
-        .add_systems(Update, (control_app, look, steer, fire).chain().before(AnyhzSystems))
-        .add_systems(Update, (place_eyes, place_rope, respawn, show_speed).after(AnyhzSystems))
+        .add_systems(Update, (control_time, fire).before(AnyhzSystems))
+        .add_systems(Update, (place_rope, respawn, show_speed).after(AnyhzSystems))
         .add_systems(FixedUpdate, level::turn_ferry)
         .add_observer(log_event)
         .run()
 }
 
-fn spawn_player(mut commands: Commands) {
+fn spawn_player(mut commands: Commands) -> Result {
+    let controls = CharacterControls::first_person(commands.spawn(Camera3d::default()).id())
+        .with_button(KeyCode::KeyF, Fly::BUTTON)?
+        .with_button(MouseButton::Right, Grapple::BUTTON)?
+        .with_button(MouseButton::Left, "fire")?;
     commands.spawn((
         Name::new("Player"),
-        Character::default(),
+        (Character::default(), controls),
         (AirJump::default(), Dash::default(), Slide::default(), Mantle::default()),
         (WallJump::default(), WallRun::default(), Grapple::default()),
         (Swim::default(), Ladder::default(), Fly::default()),
         CharacterMoves::default().with(JumpPads),
         CharacterPush::default(),
         Transform::from_translation(START),
-        Visibility::default(),
-        children![(Camera3d::default(), Transform::from_xyz(0.0, 1.6, 0.0))],
     ));
+    Ok(())
 }
 
 fn spawn_rope(
@@ -98,38 +94,8 @@ fn spawn_rope(
     commands.spawn((Rope, mesh, MeshMaterial3d(materials.add(Color::BLACK)), Visibility::Hidden));
 }
 
-fn look(mouse: Res<AccumulatedMouseMotion>, mut eyes: Single<&mut Transform, With<Camera>>) {
-    let (yaw, pitch, _) = eyes.rotation.to_euler(EulerRot::YXZ);
-    let turn = mouse.delta * SENSITIVITY;
-    let pitch = (pitch - turn.y).clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
-    eyes.rotation = Quat::from_euler(EulerRot::YXZ, yaw - turn.x, pitch, 0.0);
-}
-
-fn steer(
-    keys: Res<ButtonInput<KeyCode>>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    eyes: Single<&Transform, With<Camera>>,
-    mut input: Single<&mut CharacterInput>,
-) {
-    let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let stick = vec2(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyS, KeyCode::KeyW));
-    let (yaw, ..) = eyes.rotation.to_euler(EulerRot::YXZ);
-    input.steer(stick, yaw);
-    input.set_aim(eyes.forward());
-    // A tap can be over within one frame.
-    let held = |key| keys.pressed(key) || keys.just_pressed(key);
-    input.set_jump(held(KeyCode::Space));
-    input.set_crouch(held(KeyCode::ControlLeft));
-    if held(KeyCode::ControlLeft) {
-        input.drop_through();
-    }
-    input.set_button(Dash::BUTTON, held(KeyCode::ShiftLeft));
-    input.set_button(Fly::BUTTON, held(KeyCode::KeyF));
-    input.set_button(Grapple::BUTTON, buttons.pressed(MouseButton::Right));
-}
-
 fn fire(
-    buttons: Res<ButtonInput<MouseButton>>,
+    mut events: MessageReader<CharacterEvent>,
     spatial: SpatialQuery,
     eyes: Single<&GlobalTransform, With<Camera>>,
     player: Single<(Entity, &mut CharacterInput)>,
@@ -137,32 +103,20 @@ fn fire(
     let ((player, mut input), from, aim) =
         (player.into_inner(), eyes.translation(), eyes.forward());
     let filter = SpatialQueryFilter::from_mask(Layer::Solid).with_excluded_entities([player]);
-    if buttons.just_pressed(MouseButton::Left)
-        && let Some(hit) = spatial.cast_ray(from, aim, BLAST_RADIUS, true, &filter)
-    {
-        input.add_impulse(-aim * BLAST_SPEED * (1.0 - hit.distance / BLAST_RADIUS));
+    for event in events.read() {
+        if matches!(event.kind, EventKind::Pressed(name) if name == "fire")
+            && let Some(hit) = spatial.cast_ray(from, aim, BLAST_RADIUS, true, &filter)
+        {
+            input.add_impulse(-aim * BLAST_SPEED * (1.0 - hit.distance / BLAST_RADIUS));
+        }
     }
 }
 
-fn control_app(
-    keys: Res<ButtonInput<KeyCode>>,
-    buttons: Res<ButtonInput<MouseButton>>,
-    mut time: ResMut<Time<Virtual>>,
-    mut cursor: Single<&mut CursorOptions>,
-) {
+fn control_time(keys: Res<ButtonInput<KeyCode>>, mut time: ResMut<Time<Virtual>>) {
     time.set_relative_speed(if keys.pressed(KeyCode::KeyQ) { 0.2 } else { 1.0 });
     if keys.just_pressed(KeyCode::KeyP) {
         time.toggle();
     }
-    if buttons.just_pressed(MouseButton::Left) {
-        (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
-    } else if keys.just_pressed(KeyCode::Escape) {
-        (cursor.grab_mode, cursor.visible) = (CursorGrabMode::None, true);
-    }
-}
-
-fn place_eyes(player: Single<&Character>, mut eyes: Single<&mut Transform, With<Camera>>) {
-    eyes.translation.y = player.eye_height();
 }
 
 fn place_rope(

@@ -4,7 +4,7 @@
 //! | Input | Does |
 //! |---|---|
 //! | W A S D, Space | Walk and jump. Try the chasers' heads. |
-//! | Mouse with its button held, C | Turn the camera, and swing it back |
+//! | Mouse, C | Turn the camera, after a click to capture the mouse, and swing it back |
 //! | Shift | Roll, by root motion |
 //! | F5, F9 | Save the player, and load it |
 
@@ -13,18 +13,14 @@ mod scene;
 use std::f32::consts::TAU;
 
 use avian3d::prelude::*;
-use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
-use bevy_anyhz::anyhz::Motion;
+use bevy_anyhz::anyhz::{self, Motion, Move, Mover};
 use bevy_anyhz::{
-    AnyhzPlugin, AnyhzSystems, Character, CharacterAnimator, CharacterCamera, CharacterInput,
-    root_motion,
+    AnyhzPlugin, AnyhzSystems, Character, CharacterAnimator, CharacterCamera, CharacterControls,
+    CharacterInput, CharacterMoves, EventKind, root_motion,
 };
 
 use crate::scene::{Chaser, Coin, Model};
-
-/// Radians for each pixel of mouse motion.
-const SENSITIVITY: f32 = 0.004;
 
 /// The roll takes this many seconds, and goes this many metres.
 const ROLL: (f32, f32) = (0.6, 5.0);
@@ -32,15 +28,12 @@ const ROLL: (f32, f32) = (0.6, 5.0);
 /// Chasers stop this many metres from the player.
 const RESPECT: f32 = 2.5;
 
-#[derive(Resource)]
-struct Roll(Motion);
-
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, PhysicsPlugins::default(), AnyhzPlugin::default()))
         .insert_resource(ClearColor(Color::srgb(0.04, 0.05, 0.12)))
-        .add_systems(Startup, (scene::spawn, bake_roll))
-        .add_systems(Update, (save_or_load, steer, chase).chain().before(AnyhzSystems))
+        .add_systems(Startup, (scene::spawn, give_controls).chain())
+        .add_systems(Update, (save_or_load, recentre, chase).chain().before(AnyhzSystems))
         .add_systems(Update, (tumble, show_state).after(AnyhzSystems))
         .add_observer(collect)
         .run()
@@ -51,30 +44,46 @@ fn rolled(time: f32) -> f32 {
     EaseFunction::QuadraticOut.sample_clamped(time / ROLL.0)
 }
 
-fn bake_roll(mut commands: Commands) -> Result {
-    let root = |time| Transform::from_xyz(0.0, 0.0, -ROLL.1 * rolled(time));
-    commands.insert_resource(Roll(root_motion(ROLL.0, false, root)?));
+/// Rolls at the instant that its button is pressed.
+#[derive(Clone)]
+struct Roll(Motion);
+
+impl Roll {
+    const BUTTON: &str = "roll";
+
+    fn bake() -> Result<Self> {
+        let root = |time| Transform::from_xyz(0.0, 0.0, -ROLL.1 * rolled(time));
+        Ok(Self(root_motion(ROLL.0, false, root)?))
+    }
+}
+
+impl Move for Roll {
+    fn react(
+        &mut self,
+        event: &anyhz::Event,
+        mover: &mut Mover,
+        _: &dyn anyhz::World,
+    ) -> Result<(), anyhz::Error> {
+        match event.kind {
+            EventKind::Pressed(name) if name == Self::BUTTON && mover.motion().is_none() => {
+                mover.play_motion(&self.0)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn give_controls(player: Single<Entity, With<CharacterCamera>>, mut commands: Commands) -> Result {
+    let controls = CharacterControls::default()
+        .with_button(KeyCode::ShiftLeft, Roll::BUTTON)?
+        .with_button(GamepadButton::West, Roll::BUTTON)?;
+    commands.entity(*player).insert((controls, CharacterMoves::default().with(Roll::bake()?)));
     Ok(())
 }
 
-fn steer(
-    (keys, buttons): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
-    (mouse, roll): (Res<AccumulatedMouseMotion>, Res<Roll>),
-    player: Single<(&Character, &mut CharacterCamera, &mut CharacterInput)>,
-) {
-    let (character, mut camera, mut input) = player.into_inner();
-    if buttons.pressed(MouseButton::Left) {
-        camera.turn(-mouse.delta.x * SENSITIVITY, -mouse.delta.y * SENSITIVITY);
-    }
+fn recentre(keys: Res<ButtonInput<KeyCode>>, mut camera: Single<&mut CharacterCamera>) {
     if keys.just_pressed(KeyCode::KeyC) {
         camera.recentre();
-    }
-    let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-    let stick = vec2(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyS, KeyCode::KeyW));
-    input.steer(stick, camera.yaw(character));
-    input.set_jump(keys.pressed(KeyCode::Space) || keys.just_pressed(KeyCode::Space));
-    if keys.just_pressed(KeyCode::ShiftLeft) && character.motion().is_none() {
-        input.play_motion(&roll.0);
     }
 }
 

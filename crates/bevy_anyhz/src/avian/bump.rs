@@ -21,7 +21,8 @@ const OUT_OF_REACH: f32 = 1e3;
 pub(super) fn soften(
     mut contacts: ResMut<ContactGraph>,
     characters: Query<(&Character, &Presence, &LinearVelocity)>,
-    (bodies, colliders): (Query<(&RigidBody, Weight), Without<Character>>, Query<&ColliderOf>),
+    bodies: Query<(&RigidBody, Weight), Without<Character>>,
+    colliders: Query<&ColliderOf>,
     (step, substeps): (Res<Time<Physics>>, Res<SubstepCount>),
 ) {
     // The solver looks one substep past the end of a step.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_anyhz::anyhz::BodyShape;
 use bevy_anyhz::{AnyhzPlugin, Character, CharacterTuning};
 
-use crate::game::{Game, USUAL, assert_near, cuboid, floor, steady, walked};
+use crate::game::{Game, USUAL, assert_near, at_usual_rates, cuboid, floor, proxy, steady, walked};
 
 /// What a ray meets, and how far on.
 fn ray(game: &mut Game, from: Vec3, way: Dir3) -> Option<(Entity, f32)> {
@@ -20,10 +20,6 @@ fn assert_hit(game: &mut Game, from: Vec3, way: Dir3, expected: (Entity, f32)) {
     assert!(entity == expected.0 && (distance - expected.1).abs() < 2e-3, "{entity} at {distance}");
 }
 
-fn proxy() -> impl Bundle {
-    (Collider::capsule(0.4, 1.0), Transform::from_xyz(0.0, 0.9, 0.0))
-}
-
 fn ball(mass: f32, place: Vec3, velocity: Vec3) -> impl Bundle {
     let flight = (Transform::from_translation(place), LinearVelocity(velocity), GravityScale(0.0));
     (RigidBody::Dynamic, Collider::sphere(0.1), Mass(mass), flight)
@@ -31,7 +27,7 @@ fn ball(mass: f32, place: Vec3, velocity: Vec3) -> impl Bundle {
 
 #[test]
 fn a_ray_finds_a_fast_character_where_it_is_drawn_with_or_without_a_proxy() {
-    for (hz, has_proxy) in USUAL.into_iter().map(|hz| (hz, false)).chain([(30.0, true)]) {
+    for (hz, has_proxy) in at_usual_rates([false, true]) {
         let mut game = Game::on_floor();
         let mut target = game.player;
         if has_proxy {
@@ -129,6 +125,19 @@ fn a_ball_that_hits_it_neither_carries_nor_crushes_it() {
 }
 
 #[test]
+fn a_bullet_does_not_slow_a_runner_that_has_a_proxy() {
+    for hz in USUAL {
+        let mut game = Game::on_floor();
+        game.insert((RigidBody::Kinematic, children![proxy()]));
+        game.spawn(ball(0.01, vec3(3.0, 1.0, 0.0), Vec3::NEG_X * 10.0));
+        game.spawn(ball(0.01, vec3(14.0, 0.6, 0.0), Vec3::NEG_X * 40.0));
+        game.input().set_walk(Vec3::X);
+        game.play(0.4, steady(hz));
+        assert_near(game.translation(), [walked(0.4), 0.0, 0.0], 1e-5);
+    }
+}
+
+#[test]
 fn without_a_push_it_is_stopped_by_a_crate_and_leaves_it_there() {
     for hz in USUAL {
         let mut game = Game::on_floor();
@@ -143,7 +152,7 @@ fn without_a_push_it_is_stopped_by_a_crate_and_leaves_it_there() {
 
 #[test]
 fn interpolation_does_not_hold_it_back() {
-    for (hz, is_for_all) in USUAL.into_iter().flat_map(|hz| [(hz, false), (hz, true)]) {
+    for (hz, is_for_all) in at_usual_rates([false, true]) {
         let easing = match is_for_all {
             true => PhysicsInterpolationPlugin::interpolate_all(),
             false => default(),

@@ -5,17 +5,23 @@ use std::time::Duration;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_anyhz::anyhz::glam::DVec2;
-use bevy_anyhz::anyhz::{BodyShape, Floor, Input};
+use bevy_anyhz::anyhz::{BodyShape, Floor, Input, Push};
 use bevy_anyhz::{
     AnyhzPlugin, Character, CharacterGroup, CharacterInput, CharacterPush, CharacterTuning, Solids,
 };
 
-use crate::game::{Game, USUAL, assert_near, steady, walked};
+use crate::game::{Game, USUAL, assert_near, at_usual_rates, proxy, steady, walked};
 
 fn walker(foot: Vec3, walk: Vec3) -> impl Bundle {
     let mut input = CharacterInput::default();
     input.set_walk(walk);
     (Character::default(), Transform::from_translation(foot), input)
+}
+
+fn nudging() -> CharacterPush {
+    let mut push = Push::default();
+    push.nudge_speed = 1.0;
+    CharacterPush(push)
 }
 
 fn foot(game: &Game, entity: Entity) -> Vec3 {
@@ -24,12 +30,11 @@ fn foot(game: &Game, entity: Entity) -> Vec3 {
 
 #[test]
 fn two_that_spawn_at_one_point_part_on_the_floor_with_or_without_proxies() {
-    for (hz, has_proxies) in USUAL.into_iter().zip([true, false, true]) {
+    for (hz, has_proxies) in at_usual_rates([false, true]) {
         let mut game = Game::on_floor();
         let both = [game.player, game.spawn(Character::default())];
         for entity in both.into_iter().filter(|_| has_proxies) {
-            let proxy = (Collider::capsule(0.4, 1.0), Transform::from_xyz(0.0, 0.9, 0.0));
-            game.entity(entity).insert((RigidBody::Kinematic, children![proxy]));
+            game.entity(entity).insert((RigidBody::Kinematic, children![proxy()]));
         }
         game.play(0.4, steady(hz));
         let [one, other] = both.map(|it| foot(&game, it));
@@ -80,6 +85,24 @@ fn one_rides_another() {
     }
 }
 
+#[test]
+fn a_nudging_pack_that_presses_on_a_point_does_not_shake() {
+    for hz in USUAL {
+        let mut game = Game::on_floor();
+        let ring = (0..7).map(|it| Quat::from_rotation_y(0.9 * it as f32) * Vec3::X);
+        let all = Vec::from_iter(ring.map(|out| game.spawn((walker(out, -out), nudging()))));
+        game.play(0.4, steady(hz));
+        let mut feet = Vec::from_iter(all.iter().map(|&it| (it, foot(&game, it), Vec3::ZERO)));
+        game.watch(0.3, hz, |game| {
+            for (entity, last, last_way) in &mut feet {
+                let way = foot(game, *entity) - *last;
+                assert!(way.dot(*last_way) > -1e-6 && way.y == 0.0, "{last_way}, then {way}");
+                (*last, *last_way) = (*last + way, way);
+            }
+        });
+    }
+}
+
 /// Without Avian, whose steps would take most of the time.
 #[test]
 fn a_nudging_pack_is_calm_and_has_one_checksum_at_any_rate_and_in_any_order() {
@@ -89,10 +112,9 @@ fn a_nudging_pack_is_calm_and_has_one_checksum_at_any_rate_and_in_any_order() {
         let mut places =
             Vec::from_iter((1..20).map(|it| vec3((it % 5) as f32, 0.0, (it / 5) as f32) * 0.7));
         fastrand::Rng::with_seed(hz as u64).shuffle(&mut places);
-        let mut push = CharacterPush::default();
-        push.nudge_speed = 1.0;
-        let all =
-            Vec::from_iter(places.into_iter().map(|it| game.spawn((walker(it, Vec3::ZERO), push))));
+        let all = Vec::from_iter(
+            places.into_iter().map(|it| game.spawn((walker(it, Vec3::ZERO), nudging()))),
+        );
         game.play(3.0, steady(hz));
         let feet = Vec::from_iter(all.iter().map(|&it| foot(&game, it)));
         game.watch(0.2, hz, |game| {

@@ -13,6 +13,11 @@ pub const RATES: [f64; 7] = [20.0, 24.0, 45.0, 50.0, 75.0, 144.0, 165.0];
 /// The rates that players have.
 pub const USUAL: [f64; 3] = [30.0, 60.0, 144.0];
 
+/// Each of the `cases` at each usual rate.
+pub fn at_usual_rates<T: Copy, const N: usize>(cases: [T; N]) -> impl Iterator<Item = (f64, T)> {
+    USUAL.into_iter().flat_map(move |hz| cases.map(|case| (hz, case)))
+}
+
 pub struct Game {
     pub app: App,
     pub player: Entity,
@@ -136,6 +141,11 @@ pub fn cuboid(size: [f32; 3], centre: [f32; 3]) -> (Collider, Transform) {
 
 pub fn floor() -> impl Bundle {
     (RigidBody::Static, cuboid([200.0, 1.0, 200.0], [0.0, -0.5, 0.0]))
+}
+
+/// A collider of the game's own, for a child of a character.
+pub fn proxy() -> impl Bundle {
+    (Collider::capsule(0.4, 1.0), Transform::from_xyz(0.0, 0.9, 0.0))
 }
 
 /// Its near face is at x = 3.

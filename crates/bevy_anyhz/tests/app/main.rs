@@ -1,6 +1,7 @@
 //! The plugin in headless apps, with real Avian colliders.
 
 mod bodies;
+mod controls;
 mod crowds;
 mod faults;
 mod game;
@@ -13,6 +14,7 @@ mod ready_moves;
 mod riders;
 mod saves;
 mod shapes;
+mod snags;
 mod surroundings;
 mod third_person;
 mod tuning;

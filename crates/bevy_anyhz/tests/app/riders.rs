@@ -6,7 +6,7 @@ use avian3d::prelude::*;
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy_anyhz::anyhz::Input;
-use bevy_anyhz::{AnyhzPlugin, CharacterForecast, EventKind};
+use bevy_anyhz::{AnyhzPlugin, Character, CharacterForecast, EventKind};
 
 use crate::game::{Game, RATES, assert_near, cuboid, floor, steady};
 
@@ -109,7 +109,7 @@ fn a_rider_keeps_its_spot_on_a_carousel_that_starts_and_stops_and_learns_the_tur
         game.insert(Transform::from_xyz(3.0, 0.0, 0.0));
         game.app.add_systems(
             FixedUpdate,
-            |mut spin: Single<&mut AngularVelocity>, time: Res<Time>| {
+            |mut spin: Single<&mut AngularVelocity, Without<Character>>, time: Res<Time>| {
                 spin.y = f32::from((0.26..2.26).contains(&time.elapsed_secs()));
             },
         );

@@ -4,9 +4,9 @@ use avian3d::parry::shape::SharedShape;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy_anyhz::anyhz::{BodyShape, Hit, Sweep};
-use bevy_anyhz::{CharacterTuning, Solids, anyhz};
+use bevy_anyhz::{Character, CharacterTuning, Solids, anyhz};
 
-use crate::game::{Game, assert_near, cuboid, wall};
+use crate::game::{Game, USUAL, assert_near, cuboid, steady, wall};
 
 const BODIES: [BodyShape; 3] = [BodyShape::Capsule, BodyShape::Cylinder, BodyShape::Box];
 
@@ -56,19 +56,24 @@ fn a_hull_that_is_scaled_unevenly_is_the_hull_of_its_scaled_points() {
     let section = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0]];
     let mut wedge: Vec<_> =
         section.iter().flat_map(|&[x, y]| [-0.5, 0.5].map(|z| vec3(x, y, z))).collect();
-    for _ in 0..12 {
+    for hz in USUAL.into_iter().cycle().take(12) {
         rng.shuffle(&mut wedge);
         let scale = vec3(rng.f32(), rng.f32(), rng.f32()) * 7.0 + 1.0;
+        let above = scale * vec3(0.8, 1.0, 0.45) + Vec3::Y * 0.2;
         let [scaled, made] = [(scale, Vec3::ONE), (Vec3::ONE, scale)].map(|(outer, inner)| {
             let mut game = Game::empty();
             let hull = Collider::convex_hull(wedge.iter().map(|point| point * inner).collect());
             game.spawn((RigidBody::Static, Collider::half_space(Vec3::Y)));
             game.spawn((RigidBody::Static, hull.unwrap(), Transform::from_scale(outer)));
-            game.insert(Transform::from_xyz(scale.x / 2.0, 9.0, 0.0));
-            game.wait(2.0);
-            game.translation()
+            game.insert(Transform::from_xyz(-0.6, 0.0, 0.0));
+            game.input().set_walk(Vec3::X);
+            let dropped = game.spawn((Character::default(), Transform::from_translation(above)));
+            game.play(0.4, steady(hz));
+            [game.player, dropped].map(|it| game.get::<Transform>(it).translation)
         });
-        assert!(scaled.abs_diff_eq(made, 1e-3), "{scale}: {scaled} and {made}");
+        for (scaled, made) in scaled.into_iter().zip(made) {
+            assert!(scaled.abs_diff_eq(made, 1e-3), "{scale}: {scaled} and {made}");
+        }
     }
 }
 

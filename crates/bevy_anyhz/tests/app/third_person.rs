@@ -4,6 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy_animation::prelude::*;
+use bevy_animation::{AnimationTargetId, animated_field};
 use bevy_anyhz::anyhz::{Face, Motion};
 use bevy_anyhz::{CharacterAnimator, CharacterCamera, CharacterTuning, EventKind, root_motion};
 
@@ -33,6 +35,26 @@ fn a_roll_goes_its_length_the_way_that_the_transform_faces() {
         assert_near(mark.position, [-2.0, 0.0, 0.0], 1e-4);
     }
     assert_eq!(root_motion(f32::NAN, false, |_| default()).unwrap_err().name(), "duration");
+}
+
+#[test]
+fn a_lunge_from_an_animation_clip_ends_where_its_root_does() -> Result {
+    let (mut clip, root) = (AnimationClip::default(), AnimationTargetId::from_name(&"Hips".into()));
+    let keys = [(0.0, Vec3::Y), (0.1, vec3(0.0, 0.8, 0.2)), (0.3, vec3(0.5, 1.0, -2.0))];
+    let curve = AnimatableKeyframeCurve::new(keys)?;
+    let field = animated_field!(Transform::translation);
+    clip.add_curve_to_target(root, AnimatableCurve::new(field.clone(), curve));
+    let lunge = root_motion(clip.duration(), false, |time| {
+        let place = clip.sample_clamped(field.clone(), root, time);
+        Transform::from_translation(place.unwrap_or_default())
+    })?;
+    for hz in USUAL {
+        let mut game = Game::on_floor();
+        game.input().play_motion(&lunge);
+        game.play(0.33, steady(hz));
+        assert_near(game.translation(), [0.5, 0.0, -2.0], 1e-5);
+    }
+    Ok(())
 }
 
 #[test]

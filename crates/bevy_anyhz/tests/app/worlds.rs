@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_anyhz::moves::Swim;
 use bevy_anyhz::{AnyhzPlugin, Character, CharacterMoves, CharacterPush, Turntable};
 
-use crate::game::{Game, USUAL, assert_near, cuboid, steady};
+use crate::game::{Game, USUAL, assert_near, at_usual_rates, cuboid, steady};
 
 fn deck(game: &mut Game, speed: f32) -> Entity {
     let slab = cuboid([20.0, 1.0, 20.0], [0.0, -0.5, 0.0]);
@@ -24,7 +24,7 @@ fn spot_on(game: &Game, deck: Entity) -> Vec3 {
 #[test]
 fn a_rider_keeps_its_spot_when_it_is_shifted_with_its_deck() {
     let cases = [(0.0, false), (5.0, false), (5.0, true)];
-    for (hz, (speed, is_child)) in USUAL.into_iter().flat_map(|hz| cases.map(|it| (hz, it))) {
+    for (hz, (speed, is_child)) in at_usual_rates(cases) {
         let mut game = Game::empty();
         let deck = deck(&mut game, speed);
         if is_child {
@@ -70,7 +70,7 @@ fn a_turntable_carries_it_round() {
 
 #[test]
 fn it_walks_off_a_loose_ball_and_is_not_flung() {
-    for (hz, does_push) in USUAL.into_iter().zip([true, false, true]) {
+    for (hz, does_push) in at_usual_rates([false, true]) {
         let mut game = Game::on_floor();
         let ball = (RigidBody::Dynamic, Collider::sphere(0.5), Mass(2.0));
         let ball = game.spawn((ball, Transform::from_xyz(0.0, 0.5, 0.0)));
@@ -143,7 +143,7 @@ fn a_pool_is_heard_inside_many_other_zones() {
 
 #[test]
 fn a_door_that_comes_from_afar_or_from_nowhere_stops_a_runner() {
-    for (hz, is_spawned) in USUAL.into_iter().flat_map(|hz| [(hz, false), (hz, true)]) {
+    for (hz, is_spawned) in at_usual_rates([false, true]) {
         let mut game = Game::on_floor();
         let level = game.spawn((RigidBody::Static, Transform::default()));
         let door = |game: &mut Game, x| {
