@@ -42,15 +42,25 @@ impl Desktop {
     }
 
     pub fn send(&self, did: Did) {
-        // SAFETY: these calls take plain numbers.
+        // SAFETY: these calls take plain numbers, and a hook that is removed at once.
         unsafe {
             match did {
-                Did::Space(true) => keybd_event(VK_SPACE as u8, SPACE_SCAN_CODE, 0, 0),
-                Did::Space(false) => keybd_event(VK_SPACE as u8, SPACE_SCAN_CODE, KEYEVENTF_KEYUP, 0),
+                Did::Space(is_pressed) => {
+                    // Wine 8 remembers for 50 ms that a key is up, unless a hook has run since.
+                    let hook = SetWindowsHookExW(WH_KEYBOARD_LL, Some(pass_on), null_mut(), 0);
+                    let edge = if is_pressed { 0 } else { KEYEVENTF_KEYUP };
+                    keybd_event(VK_SPACE as u8, SPACE_SCAN_CODE, edge, 0);
+                    UnhookWindowsHookEx(hook);
+                }
                 Did::Click(true) => mouse_event(MOUSEEVENTF_LEFTDOWN, 0, 0, 0, 0),
                 Did::Click(false) => mouse_event(MOUSEEVENTF_LEFTUP, 0, 0, 0, 0),
                 Did::Move(by) => mouse_event(MOUSEEVENTF_MOVE, by.into(), 0, 0, 0),
             }
         }
     }
+}
+
+unsafe extern "system" fn pass_on(code: i32, message: usize, details: isize) -> isize {
+    // SAFETY: these are the system's own arguments.
+    unsafe { CallNextHookEx(null_mut(), code, message, details) }
 }
