@@ -6,7 +6,7 @@ const FIELD_LAYER := 5
 const PLANET := Vector3(27.5, 4, -10)
 const PLANET_RADIUS := 5.0
 const SKY_RADIUS := 7.5
-const POST := Vector3(0.3, 2.6, 0.3)
+const POST := Vector3(0.3, 4.2, 0.3)
 
 const LOOP := Vector3(14, 4.5, 14)
 const LOOP_RADIUS := 4.5

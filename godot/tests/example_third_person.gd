@@ -54,6 +54,14 @@ func test_an_enemy_comes_round_a_hedge_and_strikes_and_is_struck() -> void:
 	check(enemy.is_down() and not _player.is_down())
 
 
+func test_a_key_that_is_held_through_a_knock_down_walks_on() -> void:
+	await _open(Vector3(3, 0, 9))
+	_player.call_at(0.2, _player.take_hit.bind(Vector3.RIGHT, 0.7))
+	_player.call_at(0.8, func() -> void: check(_player.get_held_walk() == Vector3.ZERO))
+	_player.call_at(1.1, func() -> void: near(_player.get_held_walk(), Vector3.FORWARD, 1e-6))
+	await _hold(&"anyhz_up", 1.2)
+
+
 func test_a_game_that_is_saved_in_a_roll_on_the_lift_goes_on_the_same() -> void:
 	await _open(Vector3(0, 0.02, 1))
 	await play(RATE, 0.2, [])

@@ -32,8 +32,13 @@ func _enter_tree() -> void:
 			InputMap.action_add_event(action, button)
 
 
+## The controls would free the mouse each time that the player is knocked down, so it is taken here.
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"save"):
+	if event is InputEventMouseButton:
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	elif event.is_action_pressed(&"ui_cancel"):
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+	elif event.is_action_pressed(&"save"):
 		_notice.text = "Saved" if save_game() else "The game could not be saved"
 	elif event.is_action_pressed(&"load"):
 		_notice.text = "Loaded" if load_game() else "There is no saved game that can be read"
