@@ -6,6 +6,8 @@ func test_no_reading_or_input_in_a_frame_disturbs_a_body_that_moves_in_ticks() -
 	check(ProjectSettings.get_setting("physics/3d/run_on_separate_thread"))
 	add_floor()
 	var body := add_body()
+	body.orbit_tuning = AnyhzOrbit.new()
+	body.animation_tuning = AnyhzAnimation.new()
 	await ticks(2)
 	var readings := ClassDB.class_get_method_list("AnyhzBody3D", true).filter(_is_reading)
 	for _tick in 60:
