@@ -53,10 +53,33 @@ jobs:
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
       - run: cargo xtask package-godot --all
       - run: cargo xtask package-command
-      - run: cargo package --locked --workspace --exclude={anyhz-bench,anyhz-godot,anyhz-replay,anyhz-web,xtask}
+      - run: cargo xtask package-c --all
+      - run: cargo xtask package-dotnet --all
+      - run: cargo package --locked --workspace --exclude={anyhz-bench,anyhz-c,anyhz-godot,anyhz-replay,anyhz-scene,anyhz-web,xtask,xtask-bindgen,xtask-cbindgen}
       - uses: actions/upload-artifact@v4
         with:
           name: dist
+          path: |
+            dist/*.zip
+            dist/*.nupkg
+          if-no-files-found: error
+
+  # The runners have Android's NDK and Xcode. Nothing runs these libraries.
+  phones:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, phone: android, target: aarch64-linux-android }
+          - { os: macos-latest, phone: ios, target: aarch64-apple-ios }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target ${{ matrix.target }}
+      - run: cargo xtask package-godot --phone ${{ matrix.phone }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-${{ matrix.phone }}
           path: dist/*.zip
           if-no-files-found: error
 
@@ -96,7 +119,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [check, test, try]
+    needs: [check, test, try, phones]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -106,9 +129,10 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: dist
+          pattern: dist*
+          merge-multiple: true
           path: dist
       - name: Attach the zips
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
-          gh release upload "$GITHUB_REF_NAME" dist/*.zip --clobber
+          gh release upload "$GITHUB_REF_NAME" dist/* --clobber

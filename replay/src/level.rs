@@ -6,6 +6,7 @@ use anyhz_parry::Solid;
 /// From one solid of the row to the next, in metres. They are close, so that a body meets several.
 const SPACING: f64 = 7.0;
 
+/// Every solid and zone of the replay.
 pub fn all() -> Vec<Solid> {
     [solids(), zones()].concat()
 }

@@ -13,6 +13,7 @@ use std::time::Duration;
 use anyhz::{Controller, Event, Mover, compact};
 use anyhz_parry::Level;
 
+pub use crate::level::all as level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.

@@ -6,6 +6,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::root;
@@ -15,12 +16,14 @@ pub struct Archive {
     top: String,
     /// Each name's contents and Unix permissions.
     files: BTreeMap<String, (Vec<u8>, u32)>,
+    pub compression: CompressionMethod,
 }
 
 impl Archive {
     /// One that holds our licences.
     pub fn new(top: &str) -> Result<Self> {
-        let mut archive = Self { top: top.into(), files: BTreeMap::new() };
+        let compression = CompressionMethod::Deflated;
+        let mut archive = Self { top: top.into(), files: BTreeMap::new(), compression };
         for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
             archive.copy(root().join(name), name)?;
         }
@@ -45,6 +48,7 @@ impl Archive {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, (contents, permissions)) in self.files {
             let options = SimpleFileOptions::default().unix_permissions(permissions);
+            let options = options.compression_method(self.compression);
             zip.start_file(format!("{}/{name}", self.top), options)?;
             zip.write_all(&contents)?;
         }

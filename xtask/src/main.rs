@@ -2,11 +2,14 @@
 
 mod addon;
 mod archive;
+mod c;
+mod c_bench;
 mod engine_tests;
 mod generate;
 mod godot;
 mod input_bench;
 mod licences;
+mod phones;
 mod release;
 mod system;
 mod web;
@@ -36,6 +39,12 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Write the C header from crates/anyhz-c, and then all that `generate` does
+    GenerateC {
+        /// Write nothing, and fail if the header is stale
+        #[arg(long)]
+        check: bool,
+    },
     /// Check and test the addon, the arena and the zip in real Godot
     TestGodot {
         /// Test this zip, and build none
@@ -53,6 +62,10 @@ enum Task {
         #[arg(long)]
         template: Option<PathBuf>,
     },
+    /// Write dist/anyhz-c.zip, with the C library and its Lua module
+    PackageC(c::Build),
+    /// Write the NuGet package and dist/anyhz-unity.zip
+    PackageDotnet(c::Build),
     /// Write the anyhz command for Windows, macOS and Linux, as a zip for each in dist/
     PackageCommand,
     /// Write dist/anyhz-godot.zip, with the library for this platform
@@ -60,6 +73,9 @@ enum Task {
         /// With libraries for Windows, macOS and Linux instead, and the licences of what they link
         #[arg(long)]
         all: bool,
+        /// Write only a phone's library, as a zip to unpack over the addon
+        #[arg(long, conflicts_with = "all")]
+        phone: Option<phones::Phone>,
     },
     /// Write the npm package, dist/anyhz-VERSION.tgz
     PackageWeb,
@@ -76,6 +92,8 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Time a frame from C and from .NET beside the same in Rust
+    BenchC,
     /// Time AnyhzBody3D.advance beside move_and_slide in real Godot, alone and in crowds
     BenchGodot,
     /// Press real keys in a Godot window under Xvfb, and measure how well they are timed
@@ -113,9 +131,13 @@ fn perform(task: Task) -> Result<()> {
         Task::TestExport { zip, template } => {
             engine_tests::export(&Godot::find()?, zip.as_deref(), template.as_deref())
         }
+        Task::GenerateC { check } => c::header(check),
+        Task::PackageC(build) => c::package(&build),
+        Task::PackageDotnet(build) => c::package_dotnet(&build),
         Task::PackageCommand => release::command(),
-        Task::PackageGodot { all: true } => release::godot(),
-        Task::PackageGodot { all: false } => {
+        Task::PackageGodot { phone: Some(phone), .. } => phone.package(),
+        Task::PackageGodot { all: true, .. } => release::godot(),
+        Task::PackageGodot { all: false, .. } => {
             addon::install(Profile::Release)?;
             release::write(addon::archive(|_| true)?, "anyhz-godot")
         }
@@ -124,6 +146,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Bench { arguments } => run(cargo()
             .args(["run", "--release", "--package", "anyhz-bench", "--"])
             .args(arguments)),
+        Task::BenchC => c_bench::bench(),
         Task::BenchGodot => engine_tests::bench(&Godot::find()?),
         Task::BenchInput { app } => match app.split_first() {
             Some((program, arguments)) => input_bench::run(&|| {

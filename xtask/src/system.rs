@@ -124,7 +124,10 @@ impl System {
 
 #[cfg(test)]
 mod tests {
+    use clap::ValueEnum;
+
     use super::*;
+    use crate::phones::Phone;
 
     #[test]
     fn the_extension_looks_for_each_system_once() {
@@ -133,6 +136,8 @@ mod tests {
             let path = format!("\"bin/{}/{}\"", system.name, system.library_file("anyhz_godot"));
             assert_eq!(listed.matches(&path).count(), 1, "{path}");
         }
-        assert_eq!(listed.matches("\"bin/").count(), ALL.len());
+        let phones = Phone::value_variants();
+        assert!(phones.iter().all(|phone| listed.contains(phone.library().1)));
+        assert_eq!(listed.matches("\"bin/").count(), ALL.len() + phones.len());
     }
 }

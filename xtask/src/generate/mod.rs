@@ -1,5 +1,6 @@
 //! Writes what follows from the description of the settings and events, for each reader of it.
 
+mod c;
 mod godot;
 mod manual;
 mod reference;
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use anyhz::{EventKind, Push, Tuning};
 use anyhz_moves::Moves;
 
+pub use self::c::HEADER;
 pub use self::godot::expectations;
 use self::rows::{Event, Table};
 use crate::root;
@@ -58,13 +60,19 @@ impl Description {
     }
 }
 
+fn all_files() -> Result<Vec<(&'static str, String)>> {
+    let description = Description::of_the_library();
+    Ok(description.files().into_iter().chain(c::files(&description)?).collect())
+}
+
 pub fn write() -> Result<()> {
-    let files = Description::of_the_library().files();
-    files.iter().try_for_each(|(path, text)| fs::write(root().join(path), text).context(*path))
+    all_files()?
+        .iter()
+        .try_for_each(|(path, text)| fs::write(root().join(path), text).context(*path))
 }
 
 pub fn check() -> Result<()> {
-    for (path, text) in Description::of_the_library().files() {
+    for (path, text) in all_files()? {
         let found = fs::read_to_string(root().join(path)).context(path)?;
         ensure!(found.lines().eq(text.lines()), "{path} is stale. Run `cargo xtask generate`.");
     }

@@ -1,0 +1,39 @@
+// Threads can each have a level, or share one, and each has its own last error.
+
+#include <algorithm>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "check.h"
+
+static uint32_t run(AnyhzMover mover, const std::string &mistake) {
+    CHECK(anyhz_mover_set(mover, mistake.c_str(), 1) == ANYHZ_BAD_ARGUMENT);
+    for (int frame = 0; frame < 300; frame++) {
+        OK(anyhz_mover_set_walk(mover, 1, frame % 7 - 3));
+        OK(anyhz_mover_advance(mover, 0.01));
+    }
+    CHECK(strstr(anyhz_last_error(), mistake.c_str()) != nullptr);
+    return checksum_of(mover);
+}
+
+int main() {
+    const AnyhzLevel shared = floor_level();
+    // A mover starts at its level's time, so all are made before any has moved.
+    std::vector<AnyhzMover> movers(5);
+    std::generate(movers.begin(), movers.end(), [=] { return mover_at(shared, vec(0, 0, 0)); });
+    const uint32_t expected = run(movers.back(), "alone");
+
+    std::vector<std::thread> threads;
+    while (threads.size() < 4) {
+        const AnyhzMover mover = movers[threads.size()];
+        threads.emplace_back([=] {
+            const AnyhzLevel own = floor_level();
+            CHECK(run(mover, std::to_string(mover)) == expected);
+            CHECK(run(mover_at(own, vec(0, 0, 0)), std::to_string(own)) == expected);
+            OK(anyhz_level_free(own));
+        });
+    }
+    for (std::thread &thread : threads) thread.join();
+    return anyhz_level_free(shared);
+}

@@ -1,0 +1,110 @@
+-- What the module adds to the C library. The argument is the library's folder.
+
+local anyhz = require("anyhz").load(arg[1])
+
+local tests = {}
+
+local function near(found, wanted)
+  assert(math.abs(found - wanted) < 1e-6, found .. " is not " .. wanted)
+end
+
+local function refused(words, call, ...)
+  local has_worked, message = pcall(call, ...)
+  assert(not has_worked and tostring(message):find(words, 1, true), message)
+end
+
+function tests.settings_are_tables(level)
+  local mover = level:mover({ 0, 0, 0 }, {
+    gravity = 7, feel = "platformer", shape = "capsule", force = { x = 2 },
+    moves = { dash = false, air_jump = { count = 2 }, sprint = {} },
+  })
+  for name, value in pairs({
+    gravity = 7, shape = 0, ["force.x"] = 2, ["moves.dash"] = 0, ["moves.air_jump.count"] = 2,
+    ["moves.sprint"] = 1, ["moves.wall_jump"] = 1, ["air.idle"] = anyhz.UNSET,
+  }) do
+    assert(mover:get(name) == value, name)
+  end
+end
+
+function tests.mistakes_are_errors_that_name_them(level, mover)
+  refused('no setting "air.sped"', mover.configure, mover, { air = { sped = 1 } })
+  refused('mode cannot be "flat"', mover.configure, mover, { mode = "flat" })
+  refused("walk", mover.set_walk, mover, 0 / 0, 0)
+  refused("no event landing", mover.on, mover, "landing", print)
+  refused("positon", level.add, level, { size = { 1, 1, 1 }, positon = { 0, 0, 0 } })
+  refused("no cone", level.add, level, { shape = "cone" })
+  refused("not a usable state", mover.restore, mover, "nonsense")
+  level:free()
+  mover:free()
+  refused("freed", mover.position, mover)
+end
+
+function tests.a_frame_is_played_out_though_a_listener_fails(_, mover)
+  mover:on("jumped", function() mover:advance(1) end)
+  mover:set_jump(true)
+  refused("within a frame", mover.advance, mover, 0.25)
+  assert(mover:time() == 0.25 and mover:ground() == nil)
+end
+
+function tests.a_listener_can_free_its_mover(level, mover)
+  mover:on("jumped", function() mover:free() end)
+  mover:set_jump(true)
+  mover:advance(1)
+  assert(next(level.movers) == nil)
+end
+
+function tests.movers_meet_and_save_together(level, mover)
+  local other, met = level:mover({ x = 2 }), nil
+  mover:on("contact", function(event) met = level.movers[event.solid] end)
+  mover:set_walk(1, 0)
+  local saved = level:save()
+  level:advance(0.5)
+  local checksum = level:checksum()
+  level:restore(saved)
+  level:advance_to(0.5)
+  assert(met == other and level:checksum() == checksum)
+end
+
+function tests.a_clone_rolls_the_level_back(level, mover)
+  local lift = level:add({ shape = "cylinder", radius = 2, height = 2, position = { 5, 0, 0 } })
+  local snapshot = mover:clone()
+  level:move_to(lift, { 5, 4, 0 }, nil, 0, 1)
+  mover:advance(0.5)
+  near(level:pose(lift).y, 2)
+  near(level:cast({ from = { 5, 9, 0 }, motion = { 0, -9, 0 } }).point.y, 3)
+  mover:copy(snapshot)
+  assert(level:pose(lift, 1).y == 0 and mover:cast({ 0, 0, 0 }, { 9, 0, 0 }).solid == lift)
+end
+
+function tests.root_motion_and_gravity(level, mover)
+  local mark
+  mover:on("marked", function(event) mark = event.name end)
+  mover:play_motion({ name = "roll", keys = { { 0.5, { 0, 0, -3 } } }, marks = { { "safe", 0.1 } } })
+  mover:advance(0.25)
+  local name, time = mover:motion()
+  assert(name == "roll" and time == 0.25 and mark == "safe")
+  near(mover:position().z, -1.5)
+
+  level:add({ size = { 9, 9, 9 }, position = { 0, 50, 0 }, gravity = { pull = "along", vector = { x = 1 } } })
+  local drifter = level:mover({ 0, 50, 0 })
+  drifter:advance(0.1)
+  near(drifter:state().up.x, -1)
+end
+
+function tests.the_small_functions()
+  near(anyhz.exp_decay(8, 0, anyhz.rate_of_half_life(1), 2), 2)
+  near(anyhz.accelerate({ 0, 1, 0 }, { 0, -4, 0 }, 2).distance.y, -6)
+end
+
+function tests.the_collector_frees_levels()
+  for count = 1, 5000 do
+    anyhz.level()
+    if count % 1000 == 0 then collectgarbage() end
+  end
+end
+
+for name, test in pairs(tests) do
+  local level = anyhz.level({ floor = 0 })
+  test(level, level:mover({ 0, 0, 0 }))
+  print("ok " .. name)
+end
