@@ -166,6 +166,17 @@ fn minutes_with_rare_contacts() {
 }
 
 #[test]
+fn minutes_with_rare_jams() {
+    // Crushes by two solids at once, and an overhang above a crease that is met at speed.
+    soak(BodyShape::Capsule, [30315, 30859, 20042]).assert_clean();
+    // A walk out of a crush, two grounds under a flat foot, and a wall that presses a flight down.
+    soak(BodyShape::Box, [30547, 30242, 30735, 30895]).assert_clean();
+    // A tall step under a wall that leans in, and a side view's slope that also leans out of its plane.
+    soak(BodyShape::Box, [31373, 31581]).assert_clean();
+    soak(BodyShape::Capsule, [30398]).assert_clean();
+}
+
+#[test]
 fn short_soak_with_every_setting() {
     each_shape(|shape| soak(shape, 0..8));
 }

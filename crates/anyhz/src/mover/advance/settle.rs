@@ -82,7 +82,7 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
     nudge::into_slot(&mut state.body, probe, state.controls.walk);
 
     let (mut met, mut curves) = (Contacts::new(), CURVE_ATTEMPTS);
-    let (mut is_stale, mut is_overlapping) = (true, false);
+    let (mut is_stale, mut is_overlapping, mut met_again) = (true, false, None);
     for attempt in 0..MAX_ATTEMPTS {
         state.recent.spend_work(state.body.time)?;
         if is_stale {
@@ -91,6 +91,11 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
             }
             if state.body.build.is_lifted {
                 state.resolve(outbox, |body, _| support::fly_off(body));
+            }
+            // Walls can press a body to ground that its velocity leaves.
+            let is_held = |it: &Surface| state.body.held().any(|held| held.is_like(it));
+            if let Some(again) = met_again.take().filter(|it| !is_held(it)) {
+                state.body.hold_wall(again);
             }
             state.rein_in(outbox);
         }
@@ -111,6 +116,7 @@ fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result
                     met.clear();
                     continue;
                 }
+                met_again = met.iter().any(|earlier| earlier.is_like(&surface)).then_some(surface);
                 met.retain(|earlier| !earlier.is_like(&surface));
                 if met.len() == MAX_CONTACTS / 2 {
                     met.remove(0);

@@ -8,25 +8,36 @@ use super::probe::Probe;
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
 use crate::limits::{BRIEF, MAX_SWEEPS, SHORTEST_CHORD};
-use crate::mover::tolerance::{NEGLIGIBLE, PARALLEL};
+use crate::mover::tolerance::{CREEP, NEGLIGIBLE, PARALLEL};
 
 /// The velocity at which a crushed body holds still: that of its ground, unless that would take it
 /// into a plane that stands still. So a lift does not carry it through a ceiling.
 pub fn rest(body: &Body, probe: &Probe) -> DVec3 {
-    let carry = body.ground_velocity();
-    if carry == DVec3::ZERO {
-        return carry;
-    }
-    let (span, mut rest) = (span(body, carry), None::<DVec3>);
-    let later = Probe { time: probe.time + span, ..*probe };
-    let is_listed = later.contacts(body.position + carry * clock::seconds(span), |contact| {
-        let is_still = contact.normal.dot(contact.velocity).abs() < NEGLIGIBLE;
-        let is_slowest = rest.is_none_or(|rest| contact.velocity.length() < rest.length());
-        if is_still && is_slowest && contact.normal.dot(carry) < -NEGLIGIBLE {
-            rest = Some(contact.velocity);
+    let mut rest = body.ground_velocity();
+    for _ in 0..MAX_SWEEPS {
+        match (rest != DVec3::ZERO).then(|| in_the_way(body, probe, rest)).flatten() {
+            Some(other) => rest = other,
+            None => return rest,
         }
+    }
+    DVec3::ZERO
+}
+
+/// The velocity of the slowest solid whose plane stands still in the way of `velocity`. A world that
+/// cannot list them may have one anywhere.
+fn in_the_way(body: &Body, probe: &Probe, velocity: DVec3) -> Option<DVec3> {
+    let mut slowest = None::<DVec3>;
+    let is_listed = [0, span(body, velocity)].into_iter().all(|elapsed| {
+        let then = Probe { time: probe.time + elapsed, ..*probe };
+        then.contacts(body.position + velocity * clock::seconds(elapsed), |contact| {
+            let is_still = contact.normal.dot(contact.velocity).abs() < NEGLIGIBLE;
+            let is_slowest = slowest.is_none_or(|it| contact.velocity.length() < it.length());
+            if is_still && is_slowest && contact.normal.dot(velocity) < -NEGLIGIBLE {
+                slowest = Some(contact.velocity);
+            }
+        })
     });
-    if is_listed { rest.unwrap_or(carry) } else { DVec3::ZERO }
+    if is_listed { slowest } else { Some(DVec3::ZERO) }
 }
 
 /// How long it can go at this `velocity` with no sweep.
@@ -34,9 +45,15 @@ pub fn span(body: &Body, velocity: DVec3) -> Nanos {
     clock::rounded_down(body.shape().max_push() / velocity.length()).clamp(SHORTEST_CHORD, BRIEF)
 }
 
-/// Whether a crushed body is in a solid that moves past it, which it lets pass.
+/// Whether a crushed body and a solid that it is in are moving past each other, and need no push.
 pub fn is_passing(body: &Body, probe: &Probe) -> bool {
-    probe.overlap(body.position).is_some_and(|solid| !is_still(&solid, rest(body, probe)))
+    let Some(first) = probe.overlap(body.position) else { return false };
+    let rest = rest(body, probe);
+    let mut is_passing = !is_still(&first, rest) || !body.velocity.abs_diff_eq(rest, CREEP);
+    probe.contacts(body.position, |solid| {
+        is_passing |= solid.gap(body.position) < -probe.shape.skin && !is_still(solid, rest);
+    });
+    is_passing
 }
 
 fn is_still(solid: &Surface, rest: DVec3) -> bool {

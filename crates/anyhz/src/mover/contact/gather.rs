@@ -87,10 +87,12 @@ fn order(body: &Body, a: &Surface, b: &Surface) -> Ordering {
 fn is_flush(body: &Body, contacts: &Contacts, place: usize) -> bool {
     let (build, shape, contact) = (&body.build, body.shape(), &contacts[place]);
     let flush = if shape.is_flat() { shape.skin } else { shape.touching() };
+    // Of two grounds the higher bears the body, by however little.
+    let lead = if build.is_walkable(contact.normal) { shape.touching() } else { flush };
     contacts.iter().enumerate().any(|(other_place, other)| {
         other_place != place
             && other.normal.dot(build.mode.confine(contact.point - other.point)) <= flush
-            && other.gap(body.position) <= contact.gap(body.position) + flush
+            && other.gap(body.position) <= contact.gap(body.position) + lead
             && other.moves_with(contact)
             && (build.is_walkable(other.normal) || !build.is_walkable(contact.normal))
     })

@@ -122,6 +122,7 @@ impl Rule {
     /// For a body on ground of this `slope`, or with `None` in the air.
     fn new(body: &Body, wall: &Surface, slope: Option<DVec2>, gap: f64) -> Self {
         let speed = wall.normal.dot(wall.velocity - body.ground_velocity());
+        let speed = if speed.abs() < NEGLIGIBLE { 0.0 } else { speed };
         let rule =
             Self { gap, speed, is_slope: wall.normal.y > 0.0, scale: 1.0, ..Self::default() };
         let square = |normal: DVec3| match body.build.mode.confine(normal).normalize_and_length() {
@@ -187,7 +188,8 @@ fn constrain(
     let pushed = MAX_LEVERAGE * rules.iter().map(|rule| rule.speed.abs()).fold(0.0, f64::max);
     let fastest = (relative.length() + pushed).min(2.0 * MAX_SPEED) + CLING_SPEED;
     // Giving way adds to a position's speed, by as much as the ground's climb allows.
-    let fastest = fastest * (1.0 + SIDESTEP * body.ground_slope().length());
+    let slopes = body.ground().into_iter().chain(&body.crease).map(|it| it.slope().length());
+    let fastest = fastest * (1.0 + SIDESTEP * slopes.fold(0.0, f64::max));
     let is_sane = |free: &DVec3| free.length() <= fastest;
 
     // A steep slope must not be a way up, so it gives no lift unless it is itself rising. The

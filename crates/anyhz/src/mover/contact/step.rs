@@ -85,7 +85,12 @@ impl Face<'_> {
         for _ in 0..MAX_SWEEPS {
             let motion = way * ((lowest - from.y) / way.y);
             let Found { mut surface, fraction, .. } = ball.cast(from, motion)?;
-            if self.body.build.is_walkable(surface.normal) {
+            // In a side view, a slope is as steep as it is in the plane of motion.
+            if self
+                .body
+                .build
+                .is_walkable(self.probe.mode.confine(surface.normal).normalize_or_zero())
+            {
                 // The ball stops short of the very foot.
                 let short = horizontal(contact - surface.point).clamp_length_max(3.0 * radius);
                 surface.point.y += surface.slope().dot(short).max(0.0);
@@ -152,7 +157,11 @@ impl Face<'_> {
         let over = riser.gap(lifted)
             + shape.touching() / 10.0
             + shape.rounding() * (1.0 - tread.steepness());
-        let lifted = lifted - riser.outward() * over.max(0.0);
+        let lifted = match over {
+            // It has given way from a wall on the way up, which may still be there.
+            over if over > shape.reach() => self.across(lifted, over).ok()?,
+            over => lifted - riser.outward() * over.max(0.0),
+        };
         Some((tread.through(lifted), lifted))
     }
 
