@@ -92,3 +92,37 @@ fn a_slide_can_have_a_time_limit_and_a_cooldown() {
     let run = [1.0, 1.7, 2.5].into_iter().fold(rig.walk(0.0, [1.0, 0.0]), press).run(3.0);
     assert_near(run.ends("slide"), [1.25, 2.75], EXACT);
 }
+
+#[test]
+fn a_slide_can_start_from_a_tap_and_brake_steadily() {
+    let rig = Rig::new(|moves| {
+        let slide = moves.slide.insert(Slide::default());
+        (slide.braking, slide.outlasts_crouch, slide.steering) = (10.0, true, 0.0);
+    });
+    let rig = rig.from([0.0; 3], [14.0, 0.0, 0.0]).at(0.0, Input::Crouch(true));
+    let rig = rig.at(0.05, Input::Crouch(false));
+    let run = rig.run(0.9);
+    assert!(run.player.mover.is_crouching());
+    assert_at(run.position(), [14.0 * 0.9 - 10.0 * 0.81 / 2.0, 0.0, 0.0]);
+    let run = rig.run(1.1);
+    assert!(!run.player.mover.is_crouching() && run.ends("slide").len() == 1);
+}
+
+#[test]
+fn dashes_use_up_charges_which_come_back_one_by_one() {
+    let rig = Rig::new(|moves| {
+        let dash = moves.dash.insert(Dash::default());
+        (dash.charges, dash.recharge, dash.cooldown) = (2, 1.0, 0.0);
+    });
+    let run = (0..8).fold(rig, |rig, press| rig.tap(0.3 * f64::from(press), "dash")).run(3.5);
+    assert_near(run.starts("dash"), [0.0, 0.3, 1.2, 2.1], EXACT);
+    assert_eq!(run.player.moves.dash_charges(&run.player.mover), Some(1));
+}
+
+#[test]
+fn a_dash_can_keep_its_rise() {
+    let rig = Rig::new(|moves| moves.dash.insert(Dash::default()).keeps_rise = true);
+    let run = rig.from([0.0, 9.0, 0.0], [0.0, 5.0, 0.0]).tap(0.1, "dash").run(0.25);
+    assert_at(run.position(), [0.0, 9.0 + 5.0 * 0.25 - 10.0 * 0.0625, -24.0 * 0.15]);
+    assert_at(run.velocity(), [0.0, 0.0, -10.0]);
+}

@@ -1,5 +1,6 @@
 //! Each move against a computed answer, at every frame rate.
 
+mod aboard;
 mod feels;
 mod ground;
 mod jumps;

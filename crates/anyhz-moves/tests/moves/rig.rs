@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
-use anyhz::glam::DVec3;
-use anyhz::{Controller, Event, EventKind, Floor, Input, Mover, Name, Tuning, World};
+use anyhz::glam::{DQuat, DVec3};
+use anyhz::{
+    Controller, Event, EventKind, Floor, Input, Mode, Mover, Name, OpenAir, Tuning, World,
+};
 use anyhz_moves::Moves;
 use anyhz_parry::{Level, Solid};
+
+use crate::aboard::{Aboard, Train};
 
 pub const EXACT: f64 = 1e-6;
 
@@ -75,9 +79,39 @@ impl Rig {
         Controller::new(mover, self.moves)
     }
 
-    /// The same run at three rates, one of which is stored and restored in each frame.
+    /// A run that goes the same way at every rate, and on a train.
     #[track_caller]
     pub fn run(&self, seconds: f64) -> Run {
+        let run = self.run_on_the_ground(seconds);
+        if self.tuning.mode != Mode::TopDown {
+            let miss = self.end_aboard(run.player.mover.time()).distance(run.position());
+            assert!(miss < 0.005, "aboard a train, it ends {miss} m away");
+        }
+        run
+    }
+
+    /// Where it is at `end` on a train that is tipped over, as seen from the train.
+    pub fn end_aboard(&self, end: Duration) -> DVec3 {
+        let z = if self.tuning.mode == Mode::Free { 0.64 } else { 0.0 };
+        let tip = DQuat::from_rotation_arc(DVec3::Y, DVec3::new(0.6, -0.48, z).normalize());
+        let train = Train { tip, velocity: DVec3::new(-11.0, 4.0, 10.0 * z) };
+        let world = Aboard(self.world(), train);
+        let mut mover = Mover::new(self.tuning, DVec3::ZERO, &OpenAir).unwrap();
+        mover.set_up(tip * DVec3::Y, &OpenAir).unwrap();
+        mover.teleport(tip * self.start.0, tip * self.start.1 + train.velocity, &world).unwrap();
+        // One that starts in the air has come from the train.
+        [Some(train.velocity), None].into_iter().for_each(|it| mover.set_carrier(it).unwrap());
+
+        let due = self.inputs.iter().filter(|(time, _)| *time < end);
+        let inputs: Vec<_> = due.map(|&(time, input)| (time, train.input(input))).collect();
+        let mut player = Controller::new(mover, self.moves);
+        player.replay(&inputs, end, &world, |_| {}).unwrap();
+        tip.conjugate() * (player.mover.position() - train.place(DVec3::ZERO, end))
+    }
+
+    /// The same run at three rates, one of which is stored and restored in each frame.
+    #[track_caller]
+    pub fn run_on_the_ground(&self, seconds: f64) -> Run {
         let run = self.run_at(seconds, 30.0, |_| {});
         let stored = |player: &mut Controller<Moves>| {
             *player = serde_json::from_str(&serde_json::to_string(player).unwrap()).unwrap();

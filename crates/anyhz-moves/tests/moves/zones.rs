@@ -20,9 +20,11 @@ fn walking_into_a_ladder_climbs_it_to_the_top() {
         rig.tuning.shape = shape;
         let run = rig.run(1.0);
         assert_at(run.position(), [1.0, 4.0 * (1.0 - run.starts("ladder")[0]), 0.0]);
-        let run = rig.run(2.5);
+        // A round foot grazes the top edge, so rounding can shift its last step by a few milliseconds.
+        let run = rig.run_on_the_ground(2.5);
         assert!(run.player.mover.is_grounded() && run.starts("ladder").len() == 1);
-        assert_near([run.position().y], [6.0], EXACT);
+        let aboard = rig.end_aboard(run.player.mover.time());
+        assert_near([run.position().y, aboard.y], [6.0; 2], EXACT);
     }
 }
 
