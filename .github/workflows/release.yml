@@ -23,7 +23,7 @@ jobs:
     runs-on: ubuntu-latest
     container: rust:1.95
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: .ci/run
 
   test:
@@ -33,7 +33,7 @@ jobs:
         os: [windows-latest, macos-latest, ubuntu-latest, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo test --locked
       - run: cargo run --locked --release -p anyhz-replay
@@ -41,7 +41,7 @@ jobs:
   package:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install the toolchains
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target \
@@ -56,7 +56,7 @@ jobs:
       - run: cargo xtask package-c --all
       - run: cargo xtask package-dotnet --all
       - run: cargo package --locked --workspace --exclude={anyhz-bench,anyhz-c,anyhz-godot,anyhz-replay,anyhz-scene,anyhz-web,xtask,xtask-bindgen,xtask-cbindgen}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: |
@@ -74,10 +74,10 @@ jobs:
           - { os: macos-latest, phone: ios, target: aarch64-apple-ios }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target ${{ matrix.target }}
       - run: cargo xtask package-godot --phone ${{ matrix.phone }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.phone }}
           path: dist/*.zip
@@ -96,8 +96,8 @@ jobs:
           - { os: ubuntu-24.04-arm, system: linux-arm64, godot: linux.arm64, program: "Godot_*" }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v7
         with:
           name: dist
           path: dist
@@ -127,7 +127,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: dist*
           merge-multiple: true

@@ -14,7 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     container: rust:1.95
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: .ci/run
 
   soak:
@@ -28,5 +28,5 @@ jobs:
     env:
       ANYHZ_SHAPE: ${{ matrix.shape }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: cargo test --locked --release -p anyhz-parry ${{ matrix.test }} -- --ignored --nocapture
