@@ -25,12 +25,12 @@ pub const FACING: f64 = 1e-3;
 /// A fence whose normal has less than this along up, or along down, is a wall to a rider.
 const WALL: f64 = 0.7;
 
-/// A velocity that points into a wall by less than this share of itself slides along it.
-const SLID: f64 = 1e-9;
+/// Less than this share of a velocity, or of a radius in a beat, is only rounding.
+const NOISE: f64 = 1e-9;
 
 /// A fence draws back by this share of the speed that it is carried at. That outweighs rounding, by
 /// which the fences round a member at rest on a train could close in and leave it no room.
-const ROUNDING: f64 = 1e-12;
+const RETREAT: f64 = 1e-12;
 
 /// Looks ahead for the plane at which two will meet. Round shapes need one, and corners more.
 const MAX_LOOKS: usize = 3;
@@ -72,7 +72,7 @@ impl Fence {
             velocity
                 + way * (excess(wall, velocity).max(0.0) / wall.normal.dot(way).max(WALL / 2.0))
         });
-        let is_free = walls.clone().all(|wall| excess(wall, slid) <= SLID * own.length());
+        let is_free = walls.clone().all(|wall| excess(wall, slid) <= NOISE * own.length());
         let lift = self.normal.dot(own).max(0.0) / self.normal.dot(up).max(WALL);
         let velocity = if is_free { slid } else { up * lift };
         if velocity != own {
@@ -86,11 +86,18 @@ impl Fence {
     pub fn keep_under(&mut self, ground: &Self, carrier: &Sighting) -> bool {
         let lift = ground.normal.dot(ground.velocity);
         let excess = self.normal.dot(carrier.frame).min(-lift) - self.normal.dot(self.velocity);
-        let is_too_fast = excess * BEAT > SLID * carrier.figure.scale();
+        let is_too_fast = excess * BEAT > NOISE * carrier.figure.scale();
         if is_too_fast {
             self.velocity += self.normal * excess;
         }
         is_too_fast
+    }
+
+    /// One that moves only by rounding stands still, or it could close in on a member at rest.
+    pub fn drop_rounding(&mut self, member: &Sighting) {
+        if self.velocity.abs().max_element() * BEAT < NOISE * member.figure.scale() {
+            self.velocity = DVec3::ZERO;
+        }
     }
 
     /// Holds it back from driving the member through an `other` that faces it. `frame` is the
@@ -140,7 +147,7 @@ pub fn between(me: &Sighting, other: &Sighting) -> Option<Terms> {
         let (speed, share) = as_equals(me, other, normal, gap.max(0.0), GRACE * scale);
         (speed, share, common_velocity(me, other), false)
     };
-    let velocity = along + normal * (speed - normal.dot(along) - ROUNDING * along.length());
+    let velocity = along + normal * (speed - normal.dot(along) - RETREAT * along.length());
     let tip = me.figure.tip(-normal, (other.figure.centre() - me.figure.centre()) / 2.0);
 
     let slop = if is_stacked { SLOP + HEADROOM } else { SLOP } * scale;

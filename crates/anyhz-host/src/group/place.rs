@@ -84,6 +84,7 @@ impl Meeting {
         }
         self.terms.sort_unstable_by(nearest_first);
         self.spare(me);
+        self.terms.iter_mut().for_each(|terms| terms.fence.drop_rounding(me));
         if let Some(nudger) = me.nudger.filter(|_| !self.nudging.is_empty()) {
             self.nudging.sort_unstable_by(|&a, &b| all[a].seen.order(&all[b].seen));
             let ranked = |&place: &usize| {
