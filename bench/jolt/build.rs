@@ -10,6 +10,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/shim.cpp");
     let (jolt, mut sources) = (jolt_folder()?, Vec::new());
     find_sources(&jolt.join("Jolt"), &mut sources)?;
+    // The rigid character is not used, and its private names clash with the ragdoll's.
+    sources.retain(|source| !source.ends_with("Character.cpp"));
     sources.sort();
     // One unit compiles the headers once, and inlines across files as Jolt's own LTO does.
     let mut whole = String::new();
