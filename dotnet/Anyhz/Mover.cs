@@ -29,12 +29,20 @@ namespace Anyhz
             : this(level, Make(level ?? throw new ArgumentNullException(nameof(level)), position, configure))
         {
             level.Admit(this);
+            try
+            {
+                level.Callbacks.ThrowPending();
+            }
+            catch
+            {
+                Dispose();
+                throw;
+            }
         }
 
         private Mover(Level level, long id)
         {
             (Level, Id, handle, Settings) = (level, id, new Handle(id, anyhz_mover_free), new Settings(this));
-            level.Check(ANYHZ_OK);
         }
 
         /// <summary>Any event, before the handlers of its kind.</summary>

@@ -99,6 +99,9 @@ namespace Anyhz.Tests
             wall.Meddle = level.Dispose;
             Throws<InvalidOperationException>("callback", () => mover.Advance(0.25));
             That(mover.Time == 1.25, "the frame was played out");
+            Throws<InvalidOperationException>("callback", () => new Mover(level).SetJump(true));
+            wall.Meddle = null;
+            level.Advance(0.1);
         }
 
         public static void AMoverWeighsOnARigidBody(Level level, Mover mover)

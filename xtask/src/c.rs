@@ -126,11 +126,11 @@ impl Build {
         if self.all {
             system::check_toolchains()?;
             let build = |it: &system::System| {
-                Ok(Built { system: it.name.into(), folder: it.build("anyhz-c")? })
+                Ok(Built { system: it.name.into(), folder: it.build_as("anyhz-c", "c")? })
             };
             return system::ALL.iter().map(build).collect();
         }
-        let (profile, folder) = if self.debug { ("dev", "debug") } else { ("release", "release") };
+        let (profile, folder) = if self.debug { ("dev", "debug") } else { ("c", "c") };
         run(cargo().args(["build", "--locked", "--package", "anyhz-c", "--profile", profile]))?;
         Ok(vec![Built { system: system::host_name(), folder: target_folder().join(folder) }])
     }

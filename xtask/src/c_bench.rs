@@ -18,17 +18,10 @@ const LOADS: [(&str, &str, &str); 2] = [
 const TURNS: usize = 7;
 
 pub fn bench() -> Result<()> {
-    let (built, work) = (target_folder().join("release"), target_folder().join("bench-c"));
+    let (built, work) = (target_folder().join("c"), target_folder().join("bench-c"));
     fs::create_dir_all(&work)?;
-    run(cargo().args([
-        "build",
-        "--release",
-        "--package",
-        "anyhz-c",
-        "--lib",
-        "--example",
-        "frame",
-    ]))?;
+    run(cargo().args(["build", "--package", "anyhz-c", "--profile", "c"]))?;
+    run(cargo().args(["build", "--package", "anyhz-c", "--release", "--example", "frame"]))?;
     run(Command::new("cc")
         .current_dir(root())
         .args(["-O2", "-Ic/include", "c/bench/frame.c", "-lanyhz_c", "-lm", "-o"])
@@ -38,10 +31,10 @@ pub fn bench() -> Result<()> {
         .args(["--configuration", "Release", "--output"])
         .args([&work, &root().join("dotnet/Bench")]))?;
 
+    let rust = target_folder().join("release/examples/frame");
     let mut dotnet = Command::new("dotnet");
     dotnet.arg(work.join("Bench.dll"));
-    let programs =
-        [Command::new(built.join("examples/frame")), Command::new(work.join("frame")), dotnet];
+    let programs = [Command::new(rust), Command::new(work.join("frame")), dotnet];
     println!("| Frame | Rust | C | Ratio | .NET | Ratio |\n|---|---|---|---|---|---|");
     for (name, hz, hold) in LOADS {
         let (mut best, mut expected) = ([f64::INFINITY; 3], None);

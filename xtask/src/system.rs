@@ -90,6 +90,11 @@ fn framework_stubs() -> Result<String> {
 impl System {
     /// Builds a package for release, and gives the folder that it is in.
     pub fn build(&self, package: &str) -> Result<PathBuf> {
+        self.build_as(package, "release")
+    }
+
+    /// The same, with a profile of its own.
+    pub fn build_as(&self, package: &str, profile: &str) -> Result<PathBuf> {
         let (subcommand, target, suffix) = match self.kind {
             // zig would export every symbol of a DLL, which has room for only 65,535.
             Kind::Windows => ("build", self.targets[0], String::new()),
@@ -98,12 +103,12 @@ impl System {
         };
         let stubs = matches!(self.kind, Kind::Macos).then(framework_stubs).transpose()?;
         run(cargo()
-            .args([subcommand, "--locked", "--release", "--package", package])
+            .args([subcommand, "--locked", "--profile", profile, "--package", package])
             .args(["--target", &format!("{target}{suffix}")])
-            .args(["--config", &format!("profile.release.package.{package}.strip=true")])
+            .args(["--config", &format!("profile.{profile}.package.{package}.strip=true")])
             .args(stubs.iter().flat_map(|setting| ["--config", setting]))
             .env("MACOSX_DEPLOYMENT_TARGET", MACOS))?;
-        Ok(target_folder().join(target).join("release"))
+        Ok(target_folder().join(target).join(profile))
     }
 
     pub fn library_file(&self, name: &str) -> String {
