@@ -10,7 +10,9 @@ use crate::settings::{from_object, to_object};
 #[wasm_bindgen]
 impl Mover {
     pub fn weapon_settings(&self) -> Result<JsValue, Fault> {
-        to_object(&self.arsenal.as_ref().map_or_else(Settings::default, |held| *held.settings()))
+        to_object(
+            &self.actor.arsenal.as_ref().map_or_else(Settings::default, |held| *held.settings()),
+        )
     }
 
     pub fn set_weapon_settings(&mut self, settings: JsValue) -> Outcome {
@@ -32,18 +34,18 @@ impl Mover {
     }
 
     pub fn grenade_charge(&self) -> f64 {
-        self.arsenal.as_ref().map_or(1.0, |held| held.grenade_cooldown().progress())
+        self.actor.arsenal.as_ref().map_or(1.0, |held| held.grenade_cooldown().progress())
     }
 
     /// Says whether there is such a grenade, and puts its position.
     pub fn grenade(&self, index: usize) -> bool {
-        let position = self.arsenal.as_ref().and_then(|held| held.grenades().nth(index));
+        let position = self.actor.arsenal.as_ref().and_then(|held| held.grenades().nth(index));
         position.inspect(|&position| put(&[position])).is_some()
     }
 }
 
 impl Mover {
     fn armed(&mut self) -> &mut Arsenal {
-        self.arsenal.get_or_insert_default()
+        self.actor.arsenal.get_or_insert_default()
     }
 }

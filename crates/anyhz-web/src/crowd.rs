@@ -1,114 +1,82 @@
-//! A level's movers, advanced together. JavaScript holds them, so it calls each in turn.
+//! A level's movers, advanced together. JavaScript holds them, so it shows each before a beat, a
+//! checksum, a save or a restore, and calls each in turn.
 
-use std::rc::Rc;
-use std::time::Duration;
+use std::mem::take;
 
-use anyhz_host::{Character, Group, Layers};
+use anyhz_host::Layers;
 use wasm_bindgen::prelude::*;
 
 use crate::level::{Level, Shared};
 use crate::mover::Mover;
+use crate::naming::ByObjects;
 use crate::port::{Fault, Outcome, fault, outcome, time};
-
-#[derive(Default)]
-pub struct Crowd {
-    /// Snapshots share it until it moves on.
-    pub group: Rc<Group>,
-    /// The members as they were last shown, until that is used.
-    pub roll: Vec<(u32, Layers, Character)>,
-    /// Where the latest leg ends, on the level's clock.
-    reached: Duration,
-}
-
-/// A group that has seen no one, whose beats fall where those of a level at this `time` do.
-pub fn group_at(time: Duration) -> Group {
-    let mut group = Group::default();
-    if group.begin_span(since_beat(time)).is_ok() {
-        while group.next_leg(|_| ()) {}
-    }
-    group
-}
-
-fn since_beat(time: Duration) -> Duration {
-    // A second is a whole number of beats.
-    Duration::new(0, time.subsec_nanos() % Group::BEAT.subsec_nanos())
-}
 
 #[wasm_bindgen]
 impl Level {
     /// Gives the time that the frame will end at.
     pub fn begin(&self, dt: f64) -> Result<f64, Fault> {
-        self.begin_by(|group, _| group.begin(dt))
+        Ok(self.0.borrow_mut().scene.begin(dt).map_err(fault)?.as_secs_f64())
     }
 
     pub fn begin_until(&self, seconds: f64) -> Result<f64, Fault> {
-        let until = time(seconds)?;
-        self.begin_by(|group, now| {
-            anyhz::Error::check_range("time", until.as_secs_f64(), now.as_secs_f64(), f64::MAX)?;
-            group.begin_span(until.saturating_sub(now))
-        })
+        Ok(self.0.borrow_mut().scene.begin_until(time(seconds)?).map_err(fault)?.as_secs_f64())
     }
 
     /// Whether each member must be shown before the next leg.
     pub fn is_at_beat(&self) -> bool {
-        since_beat(self.0.borrow().crowd.group.time()).is_zero()
-    }
-
-    /// Of the members that have been shown.
-    pub fn checksum(&self) -> u32 {
-        let roll = std::mem::take(&mut self.0.borrow_mut().crowd.roll);
-        // The movers' own times count, and not how long they have been together.
-        Group::default().checksum(roll.iter().map(|(.., character)| character))
+        self.0.borrow().scene.is_at_beat()
     }
 
     /// Starts the next leg, and gives the time that it ends at, or NaN if the frame is over.
     pub fn next_leg(&self) -> f64 {
-        let shared = &mut *self.0.borrow_mut();
-        shared.set_time(shared.crowd.reached);
-        let Crowd { group, roll: members, reached } = &mut shared.crowd;
-        let start = group.time();
-        let has_leg = Rc::make_mut(group).next_leg(|roll| {
+        let Shared { scene, roll: members } = &mut *self.0.borrow_mut();
+        let end = scene.next_leg(|roll| {
             members.iter().for_each(|(id, layers, it)| roll.add((*id).into(), *layers, it));
         });
         members.clear();
-        *reached += group.time() - start;
-        if has_leg { reached.as_secs_f64() } else { f64::NAN }
+        end.map_or(f64::NAN, |end| end.as_secs_f64())
     }
-}
 
-impl Level {
-    fn begin_by(
-        &self,
-        begin: impl FnOnce(&mut Group, Duration) -> Result<Duration, anyhz::Error>,
-    ) -> Result<f64, Fault> {
+    pub fn checksum(&self) -> u32 {
+        let Shared { scene, roll } = &mut *self.0.borrow_mut();
+        scene.checksum(take(roll).iter().map(|(.., character)| character))
+    }
+
+    pub fn save(&self) -> Result<Vec<u8>, Fault> {
+        let Shared { scene, roll } = &mut *self.0.borrow_mut();
+        scene
+            .save::<ByObjects>(take(roll).iter().map(|(id, _, it)| ((*id).into(), it)))
+            .map_err(fault)
+    }
+
+    /// Each mover must then [take its state back](Mover::take_back).
+    pub fn restore(&self, bytes: &[u8]) -> Result<(), Fault> {
         let shared = &mut *self.0.borrow_mut();
-        // Beats keep to the level's clock, which a mover that went alone or was restored has moved.
-        if since_beat(shared.crowd.group.time()) != since_beat(shared.time) {
-            shared.crowd.group = Rc::new(group_at(shared.time));
-        }
-        let span = begin(Rc::make_mut(&mut shared.crowd.group), shared.time).map_err(fault)?;
-        shared.crowd.reached = shared.time;
-        Ok((shared.time + span).as_secs_f64())
+        let mut roll = take(&mut shared.roll);
+        let mut members: Vec<_> = roll.iter_mut().map(|(id, _, it)| ((*id).into(), it)).collect();
+        shared.scene.restore::<ByObjects>(bytes, &mut members).map_err(fault)?;
+        roll.reverse();
+        shared.roll = roll;
+        Ok(())
     }
 }
 
 #[wasm_bindgen]
 impl Mover {
     pub fn show(&self, id: u32, layer: u32) {
-        let member = (id, Layers { layer, mask: self.mask }, self.body.clone());
-        self.level.0.borrow_mut().crowd.roll.push(member);
+        let member = (id, Layers { layer, mask: self.actor.mask() }, self.actor.body.clone());
+        self.level.0.borrow_mut().roll.push(member);
     }
 
     /// Begins its part in the current leg, as a frame of its own.
     pub fn begin_turn(&mut self, id: u32) -> Outcome {
-        let turn = {
-            let Shared { scene, crowd, .. } = &mut *self.level.0.borrow_mut();
-            let world = scene.world(self.mask, self.body.push);
-            Rc::make_mut(&mut crowd.group).turn(id.into(), &mut self.body, &world)
-        };
-        outcome(self.body.mover.begin_replay(&[], turn.end()).map(|advance| {
-            self.start(advance);
-            self.turn = Some(turn);
-        }))
+        outcome(self.actor.begin_turn(id.into(), &mut self.level.0.borrow_mut().scene))
+    }
+
+    /// Takes the next of the states that its level has restored.
+    pub fn take_back(&mut self) {
+        if let Some((.., restored)) = self.level.0.borrow_mut().roll.pop() {
+            (self.actor.body.mover, self.actor.body.moves) = (restored.mover, restored.moves);
+        }
     }
 }

@@ -14,12 +14,12 @@ impl Mover {
     }
 
     pub fn set_orbit_settings(&mut self, settings: JsValue) -> Outcome {
-        let camera = self.body.followers.camera.get_or_insert_default();
+        let camera = self.actor.body.followers.camera.get_or_insert_default();
         from_object(settings).and_then(|it| camera.set_settings(it).map_err(fault)).err()
     }
 
     pub fn camera_yaw(&self) -> f64 {
-        self.camera().yaw(&self.body.mover)
+        self.camera().yaw(&self.actor.body.mover)
     }
 
     pub fn camera_pitch(&self) -> f64 {
@@ -27,17 +27,17 @@ impl Mover {
     }
 
     pub fn turn_camera(&mut self, yaw: f64, pitch: f64) -> Outcome {
-        let camera = self.body.followers.camera.get_or_insert_default();
-        outcome(camera.turn(&self.body.mover, yaw, pitch))
+        let camera = self.actor.body.followers.camera.get_or_insert_default();
+        outcome(camera.turn(&self.actor.body.mover, yaw, pitch))
     }
 
     pub fn recentre_camera(&mut self) {
-        self.body.followers.camera.get_or_insert_default().recentre(&self.body.mover);
+        self.actor.body.followers.camera.get_or_insert_default().recentre(&self.actor.body.mover);
     }
 
     pub fn view(&self) {
         let scene = &self.level.0.borrow().scene;
-        let view = self.camera().view(&self.body.mover, &scene.world(self.mask, self.body.push));
+        let view = self.camera().view(&self.actor.body.mover, &self.actor.world(scene));
         put_pose(view.position, view.rotation);
     }
 
@@ -48,7 +48,7 @@ impl Mover {
     pub fn set_animation_settings(&mut self, settings: JsValue) -> Outcome {
         let set = |settings: anyhz_host::Animation| {
             settings.validate().map_err(fault)?;
-            self.body.followers.animator.get_or_insert_default().settings = settings;
+            self.actor.body.followers.animator.get_or_insert_default().settings = settings;
             Ok(())
         };
         from_object(settings).and_then(set).err()
@@ -63,16 +63,16 @@ impl Mover {
     }
 
     pub fn local_velocity(&self) {
-        put(&[Animator::local_velocity(&self.body.mover)]);
+        put(&[Animator::local_velocity(&self.actor.body.mover)]);
     }
 }
 
 impl Mover {
     fn camera(&self) -> Camera {
-        self.body.followers.camera.unwrap_or_default()
+        self.actor.body.followers.camera.unwrap_or_default()
     }
 
     fn animator(&self) -> Animator {
-        self.body.followers.animator.unwrap_or_default()
+        self.actor.body.followers.animator.unwrap_or_default()
     }
 }

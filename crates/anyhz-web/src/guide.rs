@@ -51,73 +51,74 @@ impl Motion {
 impl Mover {
     pub fn set_up(&mut self, x: f64, y: f64, z: f64) -> Outcome {
         let scene = &self.level.0.borrow().scene;
-        outcome(self.body.mover.set_up([x, y, z], &scene.world(self.mask, self.body.push)))
+        let world = self.actor.world(scene);
+        outcome(self.actor.body.mover.set_up([x, y, z], &world))
     }
 
     /// Puts its up, and then its exact orientation.
     pub fn frame(&self) {
-        put_pose(self.body.mover.up(), self.body.mover.orientation());
+        put_pose(self.actor.body.mover.up(), self.actor.body.mover.orientation());
     }
 
     pub fn drawn_pose(&self, with_yaw: bool) {
-        let (position, rotation) = self.body.mover.drawn_pose();
-        let yaw = if with_yaw { self.body.mover.yaw() } else { 0.0 };
+        let (position, rotation) = self.actor.body.mover.drawn_pose();
+        let yaw = if with_yaw { self.actor.body.mover.yaw() } else { 0.0 };
         put_pose(position, rotation * DQuat::from_rotation_y(yaw));
     }
 
     pub fn shift(&mut self, x: f64, y: f64, z: f64) -> Outcome {
-        outcome(self.body.mover.shift([x, y, z]))
+        outcome(self.actor.body.mover.shift([x, y, z]))
     }
 
     pub fn yaw(&self) -> f64 {
-        self.body.mover.yaw()
+        self.actor.body.mover.yaw()
     }
 
     pub fn set_yaw(&mut self, yaw: f64) -> Outcome {
-        outcome(self.body.mover.set_yaw(yaw))
+        outcome(self.actor.body.mover.set_yaw(yaw))
     }
 
     pub fn forward(&self) {
-        put(&[self.body.mover.forward()]);
+        put(&[self.actor.body.mover.forward()]);
     }
 
     pub fn face_toward(&mut self, x: f64, y: f64, z: f64, has_target: bool) -> Outcome {
-        outcome(self.body.mover.face_toward(has_target.then_some(DVec3::new(x, y, z))))
+        outcome(self.actor.body.mover.face_toward(has_target.then_some(DVec3::new(x, y, z))))
     }
 
     pub fn walk_to(&mut self, x: f64, y: f64, z: f64) -> Outcome {
-        outcome(self.body.mover.walk_to([x, y, z]))
+        outcome(self.actor.body.mover.walk_to([x, y, z]))
     }
 
     /// Says whether there is one, and puts it.
     pub fn destination(&self) -> bool {
-        self.body.mover.destination().inspect(|&point| put(&[point])).is_some()
+        self.actor.body.mover.destination().inspect(|&point| put(&[point])).is_some()
     }
 
     pub fn play_motion(&mut self, motion: &Motion, speed: f64) -> Outcome {
         let mut motion = motion.0;
         motion.play.speed = speed;
-        outcome(self.body.mover.play_motion(&motion))
+        outcome(self.actor.body.mover.play_motion(&motion))
     }
 
     pub fn stop_motion(&mut self) {
-        self.body.mover.stop_motion();
+        self.actor.body.mover.stop_motion();
     }
 
     pub fn set_motion_speed(&mut self, speed: f64) -> Outcome {
-        outcome(self.body.mover.set_motion_speed(speed))
+        outcome(self.actor.body.mover.set_motion_speed(speed))
     }
 
     pub fn warp_motion(&mut self, x: f64, y: f64, z: f64) -> Outcome {
-        outcome(self.body.mover.warp_motion([x, y, z]))
+        outcome(self.actor.body.mover.warp_motion([x, y, z]))
     }
 
     pub fn motion_name(&self) -> Option<String> {
-        self.body.mover.motion().map(|(name, _)| name.as_str().into())
+        self.actor.body.mover.motion().map(|(name, _)| name.as_str().into())
     }
 
     /// NaN if none is playing.
     pub fn motion_time(&self) -> f64 {
-        self.body.mover.motion().map_or(f64::NAN, |(_, time)| time)
+        self.actor.body.mover.motion().map_or(f64::NAN, |(_, time)| time)
     }
 }

@@ -4,45 +4,22 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{Floor, Hit, Push};
-use anyhz_parry::{Masked, Pose, cast_ball, cast_ray};
+use anyhz::{Floor, Hit, OpenAir};
+use anyhz_host::{Character, Layers};
+use anyhz_parry::Pose;
+use anyhz_scene::{Scene, Scenery};
 use wasm_bindgen::prelude::*;
 
-use crate::crowd::Crowd;
 use crate::port::{Fault, Outcome, fault, outcome, put, put_pose, time};
 use crate::solid::Solid;
-
-/// How far back a level remembers how its solids moved.
-const HISTORY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct Shared {
     pub scene: Scene,
-    pub crowd: Crowd,
-    /// That of the mover that was last advanced or rolled back.
-    pub time: Duration,
-}
-
-#[derive(Default)]
-pub struct Scene {
-    floor: Option<Floor>,
-    pub solids: anyhz_parry::Level,
-}
-
-impl Scene {
-    pub fn world(&self, mask: u32, push: Option<Push>) -> (Option<Floor>, Masked<'_>) {
-        (self.floor, self.solids.masked(mask).for_character(push))
-    }
-}
-
-impl Shared {
-    pub fn set_time(&mut self, time: Duration) {
-        self.time = time;
-        self.scene.solids.forget_before(time.saturating_sub(HISTORY));
-    }
+    /// Its movers as they were last shown, until that is used.
+    pub roll: Vec<(u32, Layers, Character)>,
 }
 
 #[wasm_bindgen]
@@ -55,10 +32,8 @@ impl Level {
     pub fn new(floor: Option<f64>, solids: Vec<Solid>) -> Result<Self, Fault> {
         let floor = floor.map(Floor::at).transpose().map_err(fault)?;
         let solids = anyhz_parry::Level::new(solids.into_iter().map(|solid| solid.0));
-        let mut shared =
-            Shared { scene: Scene { floor, solids: solids.map_err(fault)? }, ..Shared::default() };
-        shared.set_time(Duration::ZERO);
-        Ok(Self(Rc::new(RefCell::new(shared))))
+        let scene = Scene::new(Scenery { floor, solids: solids.map_err(fault)?, engine: OpenAir });
+        Ok(Self(Rc::new(RefCell::new(Shared { scene, roll: Vec::new() }))))
     }
 
     /// Frees its solids, though movers still hold it.
@@ -67,44 +42,47 @@ impl Level {
     }
 
     pub fn time(&self) -> f64 {
-        self.0.borrow().time.as_secs_f64()
+        self.0.borrow().scene.time().as_secs_f64()
     }
 
     pub fn count(&self) -> usize {
-        self.0.borrow().scene.solids.count()
+        self.0.borrow().scene.scenery.solids.count()
     }
 
     pub fn has(&self, solid: usize) -> bool {
-        self.0.borrow().scene.solids.contains(solid)
+        self.0.borrow().scene.scenery.solids.contains(solid)
     }
 
     pub fn is_enabled(&self, solid: usize) -> bool {
-        self.0.borrow().scene.solids.is_enabled(solid)
+        self.0.borrow().scene.scenery.solids.is_enabled(solid)
     }
 
     pub fn add(&self, solid: Solid) -> Result<usize, Fault> {
-        let Shared { scene: Scene { solids, .. }, time, .. } = &mut *self.0.borrow_mut();
-        solids.add(solid.0, *time).map_err(|error| fault(error.cause))
+        let scene = &mut self.0.borrow_mut().scene;
+        let (time, solids) = (scene.time(), &mut scene.scenery.solids);
+        solids.add(solid.0, time).map_err(|error| fault(error.cause))
     }
 
     pub fn remove(&self, solid: usize) -> Outcome {
-        let Shared { scene: Scene { solids, .. }, time, .. } = &mut *self.0.borrow_mut();
-        outcome(solids.remove(solid, *time))
+        let scene = &mut self.0.borrow_mut().scene;
+        let (time, solids) = (scene.time(), &mut scene.scenery.solids);
+        outcome(solids.remove(solid, time))
     }
 
     pub fn set_enabled(&self, solid: usize, enabled: bool) -> Outcome {
-        let Shared { scene: Scene { solids, .. }, time, .. } = &mut *self.0.borrow_mut();
-        outcome(solids.set_enabled(solid, enabled, *time))
+        let scene = &mut self.0.borrow_mut().scene;
+        let (time, solids) = (scene.time(), &mut scene.scenery.solids);
+        outcome(solids.set_enabled(solid, enabled, time))
     }
 
     pub fn set_velocity(&self, solid: usize, x: f64, y: f64, z: f64, seconds: f64) -> Outcome {
-        let solids = &mut self.0.borrow_mut().scene.solids;
+        let solids = &mut self.0.borrow_mut().scene.scenery.solids;
         let set = |time| outcome(solids.set_velocity(solid, [x, y, z], time));
         time(seconds).map_or_else(Some, set)
     }
 
     pub fn set_spin(&self, solid: usize, x: f64, y: f64, z: f64, seconds: f64) -> Outcome {
-        let solids = &mut self.0.borrow_mut().scene.solids;
+        let solids = &mut self.0.borrow_mut().scene.scenery.solids;
         time(seconds).map_or_else(Some, |time| outcome(solids.set_spin(solid, [x, y, z], time)))
     }
 
@@ -124,13 +102,13 @@ impl Level {
             rotation: has_rotation.then(|| DQuat::from_slice(&pose[3..])),
         };
         let go = if is_followed { anyhz_parry::Level::follow } else { anyhz_parry::Level::move_to };
-        let solids = &mut self.0.borrow_mut().scene.solids;
+        let solids = &mut self.0.borrow_mut().scene.scenery.solids;
         time(from).and_then(|from| go(solids, solid, pose, from, time(to)?).map_err(fault)).err()
     }
 
     /// Puts the solid's position, and then its whole rotation or else its turn so far.
     pub fn place(&self, solid: usize, seconds: f64, is_whole: bool) -> Outcome {
-        let solids = &self.0.borrow().scene.solids;
+        let solids = &self.0.borrow().scene.scenery.solids;
         let place = |time| {
             let turn =
                 if is_whole { solids.rotation(solid, time) } else { solids.turn(solid, time) };
@@ -152,12 +130,8 @@ impl Level {
         seconds: f64,
         mask: u32,
     ) -> Outcome {
-        let (shared, from, motion) = (self.0.borrow(), [x, y, z], [dx, dy, dz]);
-        let world = (shared.scene.floor, shared.scene.solids.masked(mask));
-        let cast = |time| match radius {
-            0.0 => cast_ray(&world, from, motion, time),
-            _ => cast_ball(&world, from, motion, radius, time),
-        };
+        let (from, motion) = (DVec3::new(x, y, z), DVec3::new(dx, dy, dz));
+        let cast = |time| self.0.borrow().scene.scenery.cast(from, motion, radius, time, mask);
         time(seconds).map(cast).map(put_hit).err()
     }
 }

@@ -22,28 +22,26 @@ pub fn feel(index: usize) -> Result<JsValue, Fault> {
 #[wasm_bindgen]
 impl Mover {
     pub fn moves(&self) -> Result<JsValue, Fault> {
-        to_object(&self.held_moves())
+        to_object(&self.actor.moves())
     }
 
     pub fn set_moves(&mut self, moves: JsValue) -> Outcome {
         let shared = self.level.0.borrow();
-        let world = shared.scene.world(self.mask, self.body.push);
-        let set = |moves| self.body.set_moves(Some(&moves), &world).map_err(fault);
+        let world = self.actor.world(&shared.scene);
+        let set = |moves| self.actor.body.set_moves(Some(&moves), &world).map_err(fault);
         from_object(moves).and_then(set).err()
     }
 
     pub fn is_doing(&self, name: &str) -> bool {
-        self.body.moves.iter().flat_map(Moves::active).any(|active| active == name)
+        self.actor.is_doing(name)
     }
 
     pub fn dash_charges(&self) -> Option<u32> {
-        self.body.moves.as_ref()?.dash_charges(&self.body.mover)
+        self.actor.body.moves.as_ref()?.dash_charges(&self.actor.body.mover)
     }
 
     /// Says whether there is one, and puts it.
     pub fn grapple_anchor(&self) -> bool {
-        let anchor = self.body.moves.as_ref().and_then(Moves::grapple_anchor);
-        let anchor = anchor.map(|held| self.body.mover.tether().map_or(held, |rope| rope.anchor));
-        anchor.inspect(|&anchor| put(&[anchor])).is_some()
+        self.actor.grapple_anchor().inspect(|&anchor| put(&[anchor])).is_some()
     }
 }

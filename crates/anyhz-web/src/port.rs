@@ -21,6 +21,9 @@ extern "C" {
 
     #[wasm_bindgen(constructor, js_class = "Error")]
     fn new(message: &str) -> Fault;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn message(this: &Fault) -> String;
 }
 
 /// The error of a call, if it failed.
@@ -55,8 +58,7 @@ pub fn fault(error: impl Display) -> Fault {
 }
 
 pub fn time(seconds: f64) -> Result<Duration, Fault> {
-    Duration::try_from_secs_f64(seconds)
-        .map_err(|_| fault(format_args!("time must be finite and at least 0, but is {seconds:?}")))
+    anyhz_scene::time(seconds).map_err(fault)
 }
 
 fn camel_case(text: &str) -> String {

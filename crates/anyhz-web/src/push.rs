@@ -45,20 +45,15 @@ pub fn default_push() -> Result<JsValue, Fault> {
 #[wasm_bindgen]
 impl Mover {
     pub fn push(&self) -> Result<JsValue, Fault> {
-        to_object(&self.body.push)
+        to_object(&self.actor.body.push)
     }
 
     pub fn set_push(&mut self, settings: JsValue) -> Outcome {
-        let set = |push: Option<Push>| {
-            push.iter().try_for_each(Push::validate).map_err(fault)?;
-            (self.body.push, self.pusher) = (push, Default::default());
-            Ok(())
-        };
-        from_object(settings).and_then(set).err()
+        from_object(settings).and_then(|push| self.actor.set_push(push).map_err(fault)).err()
     }
 
     /// Gives the impulses for one of the engine's steps.
     pub fn push_on(&mut self, mut bodies: &Bodies, seconds: f64) {
-        self.pusher.tick(seconds, &mut bodies);
+        self.actor.pusher.tick(seconds, &mut bodies);
     }
 }

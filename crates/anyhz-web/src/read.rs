@@ -12,118 +12,118 @@ use crate::settings::to_object;
 #[wasm_bindgen]
 impl Mover {
     pub fn time(&self) -> f64 {
-        self.body.mover.time().as_secs_f64()
+        self.actor.body.mover.time().as_secs_f64()
     }
 
     pub fn position(&self) {
-        put(&[self.body.mover.position()]);
+        put(&[self.actor.body.mover.position()]);
     }
 
     pub fn centre(&self) {
-        put(&[self.body.mover.body().centre()]);
+        put(&[self.actor.body.mover.body().centre()]);
     }
 
     pub fn eye(&self) {
-        put(&[self.body.mover.eye()]);
+        put(&[self.actor.body.mover.eye()]);
     }
 
     pub fn velocity(&self) {
-        put(&[self.body.mover.velocity()]);
+        put(&[self.actor.body.mover.velocity()]);
     }
 
     pub fn real_velocity(&self) {
-        put(&[self.body.mover.real_velocity()]);
+        put(&[self.actor.body.mover.real_velocity()]);
     }
 
     pub fn ground_velocity(&self) {
-        put(&[self.body.mover.ground_velocity()]);
+        put(&[self.actor.body.mover.ground_velocity()]);
     }
 
     pub fn walk(&self) {
-        let walk = self.body.mover.walk();
-        put(&[DVec3::new(walk.x, self.body.mover.climb(), walk.y)]);
+        let walk = self.actor.body.mover.walk();
+        put(&[DVec3::new(walk.x, self.actor.body.mover.climb(), walk.y)]);
     }
 
     pub fn aim(&self) {
-        put(&[self.body.mover.aim()]);
+        put(&[self.actor.body.mover.aim()]);
     }
 
     /// Says whether there is one, and puts its anchor, and then its length and steering.
     pub fn tether(&self) -> bool {
-        let tether = self.body.mover.tether();
+        let tether = self.actor.body.mover.tether();
         tether
             .inspect(|it| put(&[it.anchor, DVec3::new(it.length, it.steering, 0.0), it.velocity]))
             .is_some()
     }
 
     pub fn is_in_zone(&self, layers: u32) -> bool {
-        self.body.mover.zones().any(|zone| zone.layers & layers != 0)
+        self.actor.body.mover.zones().any(|zone| zone.layers & layers != 0)
     }
 
     /// Puts what the body would meet on this way.
     pub fn cast(&self, x: f64, y: f64, z: f64, dx: f64, dy: f64, dz: f64) {
         let (from, motion) = (DVec3::new(x, y, z), DVec3::new(dx, dy, dz));
-        put_hit(self.body.mover.cast(
+        put_hit(self.actor.body.mover.cast(
             from,
             motion,
-            &self.level.0.borrow().scene.world(self.mask, self.body.push),
+            &self.actor.world(&self.level.0.borrow().scene),
         ));
     }
 
     pub fn ground(&self) -> bool {
-        put_contact(self.body.mover.ground())
+        put_contact(self.actor.body.mover.ground())
     }
 
     pub fn wall(&self) -> bool {
-        put_contact(self.body.mover.walls().next())
+        put_contact(self.actor.body.mover.walls().next())
     }
 
     pub fn ceiling(&self) -> bool {
-        put_contact(self.body.mover.ceiling())
+        put_contact(self.actor.body.mover.ceiling())
     }
 
     pub fn ground_turn(&self) -> f64 {
-        self.body.mover.ground_turn()
+        self.actor.body.mover.ground_turn()
     }
 
     pub fn is_grounded(&self) -> bool {
-        self.body.mover.is_grounded()
+        self.actor.body.mover.is_grounded()
     }
 
     pub fn is_crouching(&self) -> bool {
-        self.body.mover.is_crouching()
+        self.actor.body.mover.is_crouching()
     }
 
     pub fn is_jump_held(&self) -> bool {
-        self.body.mover.is_jump_held()
+        self.actor.body.mover.is_jump_held()
     }
 
     pub fn is_crouch_held(&self) -> bool {
-        self.body.mover.is_crouch_held()
+        self.actor.body.mover.is_crouch_held()
     }
 
     pub fn can_jump(&self) -> bool {
-        self.body.mover.can_jump()
+        self.actor.body.mover.can_jump()
     }
 
     pub fn is_button_held(&self, name: &str) -> bool {
-        self.body.mover.is_button_held(name)
+        self.actor.body.mover.is_button_held(name)
     }
 
     /// NaN if it is not running.
     pub fn timer(&self, name: &str) -> f64 {
-        self.body.mover.timer(name).map_or(f64::NAN, |left| left.as_secs_f64())
+        self.actor.body.mover.timer(name).map_or(f64::NAN, |left| left.as_secs_f64())
     }
 
     pub fn dash_charge(&self) -> f64 {
-        self.body.mover.dash_cooldown().progress()
+        self.actor.body.mover.dash_cooldown().progress()
     }
 
     pub fn tuning(&self) -> Result<JsValue, Fault> {
-        to_object(self.body.mover.tuning())
+        to_object(self.actor.body.mover.tuning())
     }
 
     pub fn tuning_in_force(&self) -> Result<JsValue, Fault> {
-        to_object(self.body.mover.tuning_in_force())
+        to_object(self.actor.body.mover.tuning_in_force())
     }
 }
