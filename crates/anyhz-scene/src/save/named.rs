@@ -2,6 +2,8 @@
 //!
 //! JSON's text would lose the sign of a zero, and with it the checksum.
 
+use std::sync::OnceLock;
+
 use anyhz_moves::Moves;
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +61,11 @@ impl From<f64> for Value {
 /// All of `moves`, but for each move that it lacks and each memory that is blank. The settings of a
 /// move are kept whole, since a later release may have other defaults.
 pub(super) fn stored<N: Naming>(moves: &Moves) -> Result<Vec<Entry>, Error> {
-    let (all, blank) = (N::entries(moves)?, N::entries(&Moves::default())?);
+    // Listing is most of the cost of a save.
+    static BLANK: OnceLock<Result<Vec<Entry>, Error>> = OnceLock::new();
+    let blank =
+        BLANK.get_or_init(|| N::entries(&Moves::default())).as_ref().map_err(Error::clone)?;
+    let all = N::entries(moves)?;
     let is_within = |_: &Entry, next: &Entry| next.depth > 1;
     let is_kept = |part: &&[Entry]| {
         matches!(part, [Entry { depth: 0, value: Value::Table, .. }])
