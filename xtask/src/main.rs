@@ -1,7 +1,9 @@
 //! Tasks that need more than cargo: `cargo xtask --help`.
 
 mod addon;
+mod animation;
 mod archive;
+mod book;
 mod c;
 mod c_bench;
 mod engine_tests;
@@ -45,6 +47,10 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Build the manual into dist/book, and check its links
+    Book,
+    /// Draw the README's animation from real runs
+    Animate,
     /// Check and test the addon, the arena and the zip in real Godot
     TestGodot {
         /// Test this zip, and build none
@@ -125,6 +131,8 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Generate { check: true } => generate::check(),
         Task::Generate { check: false } => generate::write(),
+        Task::Book => book::build(),
+        Task::Animate => animation::write(),
         Task::TestGodot { zip, suites } => {
             engine_tests::run(&Godot::find()?, zip.as_deref(), &suites)
         }

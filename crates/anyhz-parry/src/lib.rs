@@ -36,7 +36,7 @@ pub use solid::Solid;
 
 /// The examples in the README and the manual, run as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/decay.md")]
 #[doc = include_str!("../../../docs/moves.md")]
 #[doc = include_str!("../../../docs/up.md")]
