@@ -174,6 +174,19 @@ func test_the_player_in_the_docs_runs_jumps_and_rolls() -> void:
 	check(body.animations.current_animation == "jump" and body.position.y > 0.5)
 
 
+func test_a_given_identity_takes_the_place_of_the_models_basis() -> void:
+	add_floor()
+	var body := add_body()
+	var dice := RandomNumberGenerator.new()
+	dice.seed = 1
+	_add_rig(body, dice)
+	var motion := AnyhzMotion.from_animation(_roll(), ROOT)
+	motion.model_basis = Basis.IDENTITY
+	body.play_motion(motion)
+	body.advance(1.0)
+	near(body.position, Vector3(0, 0, -4), 1e-3)
+
+
 func test_a_motion_goes_where_the_engine_would_draw_its_model() -> void:
 	add_floor()
 	var dice := RandomNumberGenerator.new()

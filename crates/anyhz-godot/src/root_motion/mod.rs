@@ -48,10 +48,11 @@ pub struct AnyhzMotion {
     rises: PhantomVar<bool>,
     /// How the animated root's parent is turned and scaled within the body. Left as it is, that is
     /// read from the model under the body, with its skeleton's `motion_scale`.
-    #[var]
-    model_basis: Basis,
-    /// What `rises` has been set to.
+    #[var(get, set)]
+    model_basis: PhantomVar<Basis>,
+    /// What `rises` and `model_basis` have been set to.
     given_rise: Option<bool>,
+    given_basis: Option<Basis>,
     root_track: NodePath,
     samples: Vec<Sample>,
     marks: Vec<(String, f64)>,
@@ -88,12 +89,22 @@ impl AnyhzMotion {
 
     #[func]
     fn get_rises(&self) -> bool {
-        self.rises_under(self.model_basis)
+        self.rises_under(self.get_model_basis())
     }
 
     #[func]
     fn set_rises(&mut self, rises: bool) {
         self.given_rise = Some(rises);
+    }
+
+    #[func]
+    fn get_model_basis(&self) -> Basis {
+        self.given_basis.unwrap_or(Basis::IDENTITY)
+    }
+
+    #[func]
+    fn set_model_basis(&mut self, basis: Basis) {
+        self.given_basis = Some(basis);
     }
 }
 
@@ -133,8 +144,9 @@ impl AnyhzMotion {
             keeps_velocity: false,
             steers: false,
             rises: PhantomVar::default(),
-            model_basis: Basis::IDENTITY,
+            model_basis: PhantomVar::default(),
             given_rise: None,
+            given_basis: None,
             root_track: path.clone(),
             samples,
             marks: markers(&mut animation),
@@ -149,10 +161,8 @@ impl AnyhzMotion {
 
     /// `place` takes a point in the `body` into the frame of a motion's keys.
     pub fn bake(&self, body: &Node, place: impl Fn(Vector3) -> DVec3) -> Result<Motion, Fault> {
-        let model = match self.model_basis {
-            Basis::IDENTITY => rig::basis_in(body, &self.root_track).unwrap_or(Basis::IDENTITY),
-            given => given,
-        };
+        let found = || rig::basis_in(body, &self.root_track);
+        let model = self.given_basis.or_else(found).unwrap_or(Basis::IDENTITY);
         if !model.determinant().is_normal() {
             return Err(format!("the model's basis must have an inverse, but is {model}").into());
         }
