@@ -40,9 +40,8 @@ impl State {
             let way = DVec3::NEG_Y * (DEPTH_OF_CARRY * body.shape().height);
             let below = Probe::new(body, world).cast(body.position, way);
             let is_late = !body.is_within(controls.carried_at, CARRY_OVER_NOTHING);
-            if let Some(below) =
-                below.map(|it| it.surface.velocity).or(is_late.then_some(DVec3::ZERO))
-            {
+            let over_nothing = is_late.then_some(DVec3::ZERO);
+            if let Some(below) = below.map(|it| it.surface.velocity).or(over_nothing) {
                 body.carried = DVec3::select(axes.cmpeq(DVec3::ONE), below, body.carried);
             }
         }

@@ -86,11 +86,8 @@ impl Face<'_> {
             let motion = way * ((lowest - from.y) / way.y);
             let Found { mut surface, fraction, .. } = ball.cast(from, motion)?;
             // In a side view, a slope is as steep as it is in the plane of motion.
-            if self
-                .body
-                .build
-                .is_walkable(self.probe.mode.confine(surface.normal).normalize_or_zero())
-            {
+            let normal_in_plane = self.probe.mode.confine(surface.normal).normalize_or_zero();
+            if self.body.build.is_walkable(normal_in_plane) {
                 // The ball stops short of the very foot.
                 let short = horizontal(contact - surface.point).clamp_length_max(3.0 * radius);
                 surface.point.y += surface.slope().dot(short).max(0.0);
