@@ -7,7 +7,7 @@ set(CMAKE_CXX_STANDARD 11)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Werror)
 find_package(anyhz REQUIRED)
 
-foreach(name IN ITEMS play refusals replay)
+foreach(name IN ITEMS play refusals replay shuffle)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} anyhz::shared m)
 endforeach()

@@ -1,5 +1,7 @@
 /* Every kind of mistake gives its code and a message that names it, and changes nothing. */
 
+#include <stddef.h>
+
 #include "check.h"
 
 #define REFUSED(call, status, words) CHECK((call) == (status) && strstr(anyhz_last_error(), words))
@@ -180,6 +182,28 @@ static void a_rude_callback(void) {
     OK(anyhz_level_free(level));
 }
 
+/* Ground at a height of zero, in whose hits the double at an offset is wild. */
+static bool sweep_wildly(void *user, const AnyhzSweep *sweep, AnyhzHit *hit) {
+    const double wild = NAN;
+    const bool has_hit = anyhz_sweep_box(sweep, vec(-99, -1, -99), vec(99, 0, 99), hit) == ANYHZ_YES;
+    memcpy((char *)hit + *(const size_t *)user, &wild, sizeof wild);
+    return has_hit;
+}
+
+static void wild_hits(void) {
+    for (size_t offset = 0; offset < offsetof(AnyhzHit, solid); offset += sizeof(double)) {
+        AnyhzLevel level;
+        const AnyhzEngine engine = {.sweep = sweep_wildly, .user = &offset};
+        OK(anyhz_level_new(&(AnyhzLevelOptions){.engine = &engine}, &level));
+        const AnyhzMover mover = mover_at(level, vec(0, 0.1, 0));
+        OK(anyhz_mover_set_walk(mover, 1, 1));
+        CHECK(anyhz_mover_advance(mover, 0.5) != ANYHZ_INTERNAL);
+        const AnyhzState state = state_of(mover);
+        CHECK(isfinite(state.position.x + state.position.y + state.position.z + state.velocity.x));
+        OK(anyhz_level_free(level));
+    }
+}
+
 static void a_reaction_that_causes_itself(AnyhzMover mover) {
     AnyhzEvent event;
     AnyhzStatus status;
@@ -209,6 +233,7 @@ int main(void) {
     wrong_places(level, mover);
     CHECK(checksum_of(mover) == before);
     a_rude_callback();
+    wild_hits();
     a_reaction_that_causes_itself(mover);
     return anyhz_level_free(level);
 }

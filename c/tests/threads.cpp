@@ -17,8 +17,17 @@ static uint32_t run(AnyhzMover mover, const std::string &mistake) {
     return checksum_of(mover);
 }
 
+// An engine that answers from a level that other threads' engines are asking too.
+static bool sweep_by_asking(void *user, const AnyhzSweep *sweep, AnyhzHit *) {
+    const AnyhzCast down = {vec(sweep->from.x, 9, 0), vec(0, -99, 0), 0, 0};
+    for (int ask = 0; ask < 20; ask++) {
+        YES(anyhz_level_cast(*static_cast<const AnyhzLevel *>(user), &down, 0, nullptr));
+    }
+    return false;
+}
+
 int main() {
-    const AnyhzLevel shared = floor_level();
+    AnyhzLevel shared = floor_level();
     // A mover starts at its level's time, so all are made before any has moved.
     std::vector<AnyhzMover> movers(5);
     std::generate(movers.begin(), movers.end(), [=] { return mover_at(shared, vec(0, 0, 0)); });
@@ -27,8 +36,11 @@ int main() {
     std::vector<std::thread> threads;
     while (threads.size() < 4) {
         const AnyhzMover mover = movers[threads.size()];
-        threads.emplace_back([=] {
-            const AnyhzLevel own = floor_level();
+        threads.emplace_back([=, &shared] {
+            const AnyhzEngine engine = {sweep_by_asking, &shared, true, true};
+            const AnyhzLevelOptions options = {nullptr, 0, &engine, 0, true, false};
+            AnyhzLevel own;
+            OK(anyhz_level_new(&options, &own));
             CHECK(run(mover, std::to_string(mover)) == expected);
             CHECK(run(mover_at(own, vec(0, 0, 0)), std::to_string(own)) == expected);
             OK(anyhz_level_free(own));

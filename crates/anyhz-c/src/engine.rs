@@ -6,7 +6,7 @@ use anyhz::describe::{Field, Setting, Value};
 use anyhz::glam::{DQuat, DVec3};
 use anyhz::{BodyShape, Hit, Sweep, World};
 
-use crate::handle::{AnyhzMover, call_back};
+use crate::handle::{AnyhzLevel, AnyhzMover, call_back};
 use crate::mover::with_body;
 use crate::pointer::given;
 use crate::solid::AnyhzSolidId;
@@ -80,6 +80,8 @@ pub struct AnyhzEngine {
 pub(crate) struct Engine {
     given: AnyhzEngine,
     axes: Axes,
+    /// Zero until that has been shelved.
+    pub(crate) level: AnyhzLevel,
 }
 
 // SAFETY: the header says which thread the game's pointer is used on.
@@ -87,7 +89,7 @@ unsafe impl Send for Engine {}
 
 impl Engine {
     pub(crate) fn new(engine: &AnyhzEngine, axes: Axes) -> Outcome<Self> {
-        given(engine.sweep, "the engine's sweep").map(|_| Self { given: *engine, axes })
+        given(engine.sweep, "the engine's sweep").map(|_| Self { given: *engine, axes, level: 0 })
     }
 }
 
@@ -97,7 +99,8 @@ impl World for Engine {
         let mut hit =
             AnyhzHit { fraction: f64::INFINITY, friction_scale: 1.0, ..Default::default() };
         // SAFETY: C's promise for its function, and both structs outlast the call.
-        call_back(|| unsafe { answer(self.given.user, &asked, &mut hit) }).then_some(())?;
+        call_back(self.level, || unsafe { answer(self.given.user, &asked, &mut hit) })
+            .then_some(())?;
         // Engines work in floats, whose unit vectors are some way off.
         let (point, normal) =
             (self.axes.take(hit.point), self.axes.take(hit.normal).try_normalize()?);

@@ -4,6 +4,7 @@
 //! mover's seat in that level, counted from 1. That is 53 bits, which Lua holds in a plain number.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use spin::mutex::{SpinMutex, SpinMutexGuard};
 
@@ -18,11 +19,15 @@ pub type AnyhzMover = i64;
 
 const SEAT_BITS: u32 = 16;
 const SHELF_BITS: u32 = 12;
-const SERIAL_BITS: u32 = 24;
+pub(crate) const SERIAL_BITS: u32 = 24;
 
 /// The place of one level. Each has a cache line to itself, so that threads do not slow each other.
 #[repr(align(64))]
-struct Shelf(SpinMutex<Contents>);
+struct Shelf {
+    contents: SpinMutex<Contents>,
+    /// Whether the thread that has locked it is in a game's code.
+    is_calling_back: AtomicBool,
+}
 
 pub(crate) struct Contents {
     level: Option<Box<Level>>,
@@ -30,17 +35,21 @@ pub(crate) struct Contents {
     serial: u32,
 }
 
-static SHELVES: [Shelf; 1 << SHELF_BITS] =
-    [const { Shelf(SpinMutex::new(Contents { level: None, serial: 0 })) }; _];
+static SHELVES: [Shelf; 1 << SHELF_BITS] = [const {
+    let contents = SpinMutex::new(Contents { level: None, serial: 0 });
+    Shelf { contents, is_calling_back: AtomicBool::new(false) }
+}; _];
 
 thread_local! {
     static IS_CALLING_BACK: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs a game's code while its level is locked.
-pub(crate) fn call_back<T>(callback: impl FnOnce() -> T) -> T {
-    let outer = IS_CALLING_BACK.replace(true);
+/// Runs a game's code while the level that `handle` points into is locked.
+pub(crate) fn call_back<T>(handle: i64, callback: impl FnOnce() -> T) -> T {
+    let (outer, flag) = (IS_CALLING_BACK.replace(true), &SHELVES[shelf(handle)].is_calling_back);
+    flag.store(true, Ordering::Relaxed);
     let result = callback();
+    flag.store(false, Ordering::Relaxed);
     IS_CALLING_BACK.set(outer);
     result
 }
@@ -48,10 +57,11 @@ pub(crate) fn call_back<T>(callback: impl FnOnce() -> T) -> T {
 /// Puts a level on a free shelf, and gives its handle.
 pub(crate) fn shelve(mut level: Box<Level>) -> Outcome<AnyhzLevel> {
     for (index, shelf) in SHELVES.iter().enumerate() {
-        if let Some(mut contents) = shelf.0.try_lock().filter(|it| it.level.is_none()) {
+        if let Some(mut contents) = shelf.contents.try_lock().filter(|it| it.level.is_none()) {
             level.serial = contents.serial;
             level.handle = (index << SEAT_BITS) as i64;
             level.handle = level.new_handle(None)?;
+            level.scene.scenery.engine.iter_mut().for_each(|engine| engine.level = level.handle);
             return Ok(contents.level.insert(level).handle);
         }
     }
@@ -61,22 +71,21 @@ pub(crate) fn shelve(mut level: Box<Level>) -> Outcome<AnyhzLevel> {
 /// The shelf that a handle points at, whether or not that has what the handle stands for.
 #[inline]
 pub(crate) fn lock(handle: i64) -> Outcome<SpinMutexGuard<'static, Contents>> {
-    let shelf = &SHELVES[shelf(handle)].0;
-    shelf.try_lock().map_or_else(|| wait_for(shelf), Ok)
+    let shelf = &SHELVES[shelf(handle)];
+    shelf.contents.try_lock().map_or_else(|| wait_for(shelf), Ok)
 }
 
 /// A system's mutex would cost every call a second atomic operation, and this wait is rare.
 #[cold]
-fn wait_for(shelf: &'static SpinMutex<Contents>) -> Outcome<SpinMutexGuard<'static, Contents>> {
-    if IS_CALLING_BACK.get() {
-        return Err(Fault::place("a callback cannot use a level that is busy, or its movers"));
-    }
-    loop {
-        match shelf.try_lock() {
+fn wait_for(shelf: &'static Shelf) -> Outcome<SpinMutexGuard<'static, Contents>> {
+    // Only callbacks wait with a lock in hand, so a deadlock needs one to wait for another, or itself.
+    while !(IS_CALLING_BACK.get() && shelf.is_calling_back.load(Ordering::Relaxed)) {
+        match shelf.contents.try_lock() {
             Some(contents) => return Ok(contents),
             None => std::thread::yield_now(),
         }
     }
+    Err(Fault::place("a callback cannot use a level that is calling back, or its movers"))
 }
 
 pub(crate) fn shelf(handle: i64) -> usize {

@@ -49,6 +49,8 @@ pub(crate) struct Level {
     pub(crate) handle: AnyhzLevel,
     /// Of the last handle that it made.
     pub(crate) serial: u32,
+    /// How many movers it has made.
+    pub(crate) births: u64,
     pub(crate) scene: GameScene,
     pub(crate) axes: Axes,
     pub(crate) seats: Vec<Option<Box<Mover>>>,
@@ -57,6 +59,11 @@ pub(crate) struct Level {
 }
 
 impl Level {
+    fn new(scene: GameScene, axes: Axes) -> Self {
+        let (handle, serial, births, seats, progress) = Default::default();
+        Self { handle, serial, births, scene, axes, seats, progress }
+    }
+
     /// Its movers, but for clones.
     pub(crate) fn members(&self) -> impl Iterator<Item = &Mover> {
         self.seats.iter().flatten().map(Box::as_ref).filter(|mover| !mover.actor.is_clone)
@@ -96,8 +103,7 @@ pub unsafe extern "C" fn anyhz_level_new(
             scenery.floor = options.has_floor.then(|| Floor::at(options.floor)).transpose()?;
             scenery.engine = engine.map(|engine| Engine::new(engine, axes)).transpose()?;
         }
-        let (scene, (handle, serial, seats, progress)) = (Scene::new(scenery), Default::default());
-        *out = handle::shelve(Box::new(Level { handle, serial, scene, axes, seats, progress }))?;
+        *out = handle::shelve(Box::new(Level::new(Scene::new(scenery), axes)))?;
         Ok(())
     })
 }

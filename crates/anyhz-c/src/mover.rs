@@ -11,6 +11,8 @@ use crate::vector::{AnyhzVec3, Axes};
 
 pub(crate) struct Mover {
     pub(crate) handle: AnyhzMover,
+    /// How many its level had made before it. Handles do not tell, as their serial numbers wrap.
+    pub(crate) birth: u64,
     pub(crate) actor: Actor,
     pub(crate) layers: u32,
     /// Whether it was made within the current leg of its level's frame.
@@ -59,7 +61,9 @@ impl Level {
         let handle = self.new_handle(Some(seat))?;
         let is_newcomer = self.progress.is_some() && !actor.is_clone;
         self.seats.resize_with(self.seats.len().max(seat + 1), || None);
-        self.seats[seat] = Some(Box::new(Mover { handle, actor, layers, is_newcomer }));
+        let birth = self.births;
+        self.births += 1;
+        self.seats[seat] = Some(Box::new(Mover { handle, birth, actor, layers, is_newcomer }));
         Ok(handle)
     }
 }

@@ -54,13 +54,15 @@ struct Bodies {
     strike: AnyhzBodyStriker,
     user: *mut c_void,
     axes: Axes,
+    mover: AnyhzMover,
 }
 
 impl RigidBodies for Bodies {
     fn get(&mut self, solid: u64) -> Option<RigidBody> {
         let (read, axes, mut it) = (self.read?, self.axes, AnyhzRigidBody::default());
         // SAFETY: C's promise for its function, and the struct outlasts the call.
-        call_back(|| unsafe { read(self.user, solid.cast_signed(), &mut it) }).then_some(())?;
+        call_back(self.mover, || unsafe { read(self.user, solid.cast_signed(), &mut it) })
+            .then_some(())?;
         let mut body = RigidBody::default();
         [body.centre, body.velocity, body.gravity] =
             [it.centre, it.velocity, it.gravity].map(|vector| axes.take(vector));
@@ -74,7 +76,9 @@ impl RigidBodies for Bodies {
         let (impulse, point) = (self.axes.give(impulse), self.axes.give(point));
         if let Some(strike) = self.strike {
             // SAFETY: as in `get`.
-            call_back(|| unsafe { strike(self.user, solid.cast_signed(), &impulse, &point) });
+            call_back(self.mover, || unsafe {
+                strike(self.user, solid.cast_signed(), &impulse, &point)
+            });
         }
     }
 }
@@ -92,7 +96,7 @@ pub unsafe extern "C" fn anyhz_mover_push_bodies(
     with_mover(mover, |it| {
         given(read.zip(strike), "read and strike")?;
         Error::check_range("dt", dt, 0.0, f64::MAX)?;
-        it.actor.pusher.tick(dt, &mut Bodies { read, strike, user, axes: it.axes });
+        it.actor.pusher.tick(dt, &mut Bodies { read, strike, user, axes: it.axes, mover });
         Ok(())
     })
 }

@@ -1,10 +1,11 @@
 //! Copies and saves.
 
+use anyhz_host::Character;
 use anyhz_scene::Actor;
 
 use crate::handle::{self, AnyhzLevel, AnyhzMover};
 use crate::level::{Level, with_level};
-use crate::mover::{in_level_of, with_mover};
+use crate::mover::{Mover, in_level_of, with_mover};
 use crate::naming::ByJson;
 use crate::pointer::{fill, given, list, put};
 use crate::settings::drop_idle_moves;
@@ -28,6 +29,13 @@ impl Level {
         }
         Ok(())
     }
+}
+
+/// A level's movers but for clones, with their numbers as solids, in the order that a save has them.
+fn eldest_first(seats: &mut [Option<Box<Mover>>]) -> impl Iterator<Item = (u64, &mut Character)> {
+    let mut members: Vec<_> = seats.iter_mut().flatten().filter(|it| !it.actor.is_clone).collect();
+    members.sort_by_key(|it| it.birth);
+    members.into_iter().map(|it| (it.handle as u64, &mut it.actor.body))
 }
 
 /// Makes a snapshot of a mover and of its level's changes. Advancing it is a prediction, which
@@ -124,10 +132,8 @@ pub unsafe extern "C" fn anyhz_level_save(
 ) -> AnyhzStatus {
     with_level(level, |it| {
         it.check_between_frames()?;
-        let mut members: Vec<_> =
-            it.members().map(|it| (it.handle as u64, &it.actor.body)).collect();
-        members.sort_by_key(|&(id, _)| id);
-        let bytes = it.scene.save::<ByJson>(members.into_iter())?;
+        let members = eldest_first(&mut it.seats).map(|(id, character)| (id, &*character));
+        let bytes = it.scene.save::<ByJson>(members)?;
         // SAFETY: C's promise.
         unsafe { fill(&bytes, buffer, capacity, size) }
     })
@@ -145,10 +151,7 @@ pub unsafe extern "C" fn anyhz_level_restore(
         it.check_between_frames()?;
         // SAFETY: C's promise.
         let bytes = unsafe { list(bytes, size, "bytes") }?;
-        let members = it.seats.iter_mut().flatten().filter(|it| !it.actor.is_clone);
-        let mut members: Vec<_> =
-            members.map(|it| (it.handle as u64, &mut it.actor.body)).collect();
-        members.sort_by_key(|&(id, _)| id);
+        let mut members: Vec<_> = eldest_first(&mut it.seats).collect();
         it.scene.restore::<ByJson>(bytes, &mut members)?;
         members.into_iter().for_each(|(_, character)| drop_idle_moves(character));
         Ok(())
@@ -162,4 +165,30 @@ pub extern "C" fn anyhz_level_checksum(
     checksum: Option<&mut u32>,
 ) -> AnyhzStatus {
     with_level(level, |it| put(checksum, it.scene.checksum(it.members().map(|it| &it.actor.body))))
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhz::glam::DVec3;
+
+    use super::*;
+    use crate::level::anyhz_level_new;
+    use crate::mover::anyhz_mover_new;
+    use crate::status::ANYHZ_OK;
+
+    #[test]
+    fn a_save_keeps_its_order_when_serial_numbers_wrap() {
+        let (mut level, mut movers) = (0, [0; 3]);
+        // SAFETY: no pointer is given.
+        assert_eq!(unsafe { anyhz_level_new(None, Some(&mut level)) }, ANYHZ_OK);
+        handle::lock(level).unwrap().level(level).unwrap().serial = (1 << handle::SERIAL_BITS) - 2;
+        for mover in &mut movers {
+            // SAFETY: the list of settings is empty.
+            unsafe { anyhz_mover_new(level, DVec3::ZERO.into(), std::ptr::null(), 0, Some(mover)) };
+        }
+        assert!(!movers.is_sorted());
+        let mut contents = handle::lock(level).unwrap();
+        let order = eldest_first(&mut contents.level(level).unwrap().seats);
+        assert_eq!(Vec::from_iter(order.map(|(id, _)| id.cast_signed())), movers);
+    }
 }

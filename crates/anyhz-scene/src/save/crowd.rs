@@ -28,7 +28,8 @@ struct Saved {
 }
 
 impl<E> Scene<E> {
-    /// What has been done to it, and its `members` in order of their numbers as solids.
+    /// What has been done to it, and its `members` in the order that they were made, with their
+    /// numbers as solids.
     pub fn save<'a, N: Naming>(
         &self,
         members: impl Iterator<Item = (u64, &'a Character)>,
@@ -59,7 +60,7 @@ impl<E> Scene<E> {
         let solids = self.scenery.solids.open(&changes).map_err(|it| Error::state(it.cause))?;
 
         let renumber = |solid: u64| {
-            let place = movers.binary_search_by_key(&solid, |&(id, _)| id);
+            let place = movers.iter().position(|&(id, _)| id == solid);
             place.map_or(solid, |place| members[place].0)
         };
         let mut opened = Vec::new();
