@@ -106,6 +106,15 @@ namespace Anyhz
             thrown.Throw();
         }
 
+        /// <summary>Keeps it for the end of a frame, so that no handler's call throws it and cuts that short.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Defer(ref ExceptionDispatchInfo? thrown)
+        {
+            if (pending is null) return;
+            thrown ??= pending;
+            pending = null;
+        }
+
         [MonoPInvokeCallback(typeof(Sweeper))]
         private static byte OnSweep(IntPtr user, void* sweep, void* hit) =>
             Run(user, ((IntPtr)sweep, (IntPtr)hit), (it, at) => it.engine!.Sweep(*(Sweep*)at.Item1, ref *(Hit*)at.Item2));

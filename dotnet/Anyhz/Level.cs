@@ -184,8 +184,10 @@ namespace Anyhz
             int status;
             while ((status = anyhz_level_next_event(Id, &happening)) == ANYHZ_YES)
             {
+                Callbacks.Defer(ref thrown);
                 members[happening.Mover].Raise(happening, ref thrown);
             }
+            Callbacks.Defer(ref thrown);
             thrown?.Throw();
             // A handler may have disposed of it.
             if (status != ANYHZ_BAD_HANDLE) Check(status);

@@ -148,7 +148,12 @@ namespace Anyhz
             ExceptionDispatchInfo? thrown = null;
             MoverEvent happening;
             int status;
-            while ((status = anyhz_mover_next_event(Id, &happening)) == ANYHZ_YES) Raise(happening, ref thrown);
+            while ((status = anyhz_mover_next_event(Id, &happening)) == ANYHZ_YES)
+            {
+                Level.Callbacks.Defer(ref thrown);
+                Raise(happening, ref thrown);
+            }
+            Level.Callbacks.Defer(ref thrown);
             thrown?.Throw();
             // A handler may have disposed of it.
             if (status != ANYHZ_BAD_HANDLE) Check(status);

@@ -104,6 +104,28 @@ namespace Anyhz.Tests
             level.Advance(0.1);
         }
 
+        public static void AnEnginesExceptionIsTheFramesAlone(Level _, Mover __)
+        {
+            var wall = new Wall();
+            using var level = new Level(floor: 0, engine: wall);
+            var mover = new Mover(level);
+            var heard = 0.0;
+            mover.TimerEnded += (Mover it, in MoverEvent _) =>
+            {
+                heard = it.Time;
+                throw new IOException("from a handler");
+            };
+            wall.Meddle = () => throw new IOException("from the engine");
+            foreach (var advance in new Action<double>[] { mover.Advance, level.Advance })
+            {
+                var start = mover.Time;
+                mover.SetWalk(-1, start);
+                mover.StartTimer("fuse", 0.25);
+                Throws<IOException>("from the engine", () => advance(0.5));
+                That(heard == start + 0.25 && mover.Time == start + 0.5, "no other call threw it");
+            }
+        }
+
         public static void AMoverWeighsOnARigidBody(Level level, Mover mover)
         {
             level.Add(new BoxSolid((4, 2, 4)) { Mass = 1e4 });
