@@ -8,7 +8,11 @@ local generated = require(... .. "_generated")
 
 ffi.cdef(generated.declarations)
 
+-- Most calls can reach a game's callback, and LuaJIT aborts if compiled code is called back.
+jit.off(true, true)
+
 local constants = generated.constants
+local AXES = { "x", "y", "z" }
 local FILES = { Windows = "anyhz_c.dll", OSX = "libanyhz_c.dylib" }
 
 --- The library, once it is loaded.
@@ -17,11 +21,19 @@ local C
 --- What only C pointers refer to, which the collector does not follow.
 local kept = {}
 
+--- A way to free each handle whose owner has been collected. A finalizer cannot do that itself: it
+--- may run within a callback, or between a failure and the reading of its message.
+local abandoned = {}
+
+--- How many callbacks are running, and a list of the first error that one has raised.
+local depth, pending = 0, nil
+
 local anyhz = { FLOOR = constants.FLOOR, UNSET = constants.UNSET }
 
 ---@class anyhz.Level
 ---@field id integer
 ---@field movers table<integer, anyhz.Mover> All but clones, by their numbers as solids.
+---@field engine table? The game's `sweep`, and the structs that it is given.
 local Level = {}
 Level.__index = Level
 
@@ -34,17 +46,77 @@ Mover.__index = Mover
 
 -- Arguments and results
 
----@param status integer
----@return boolean
-local function check(status)
+local function tidy()
   if next(kept) then
     kept = {}
   end
-  if status < 0 then
-    error("anyhz: " .. ffi.string(C.anyhz_last_error()), 0)
+  while abandoned[1] do
+    table.remove(abandoned)()
+  end
+end
+
+local function take_pending()
+  local failure = pending
+  pending = nil
+  return failure
+end
+
+---@param status integer
+---@return boolean
+local function check(status)
+  local failure = status < 0 and { "anyhz: " .. ffi.string(C.anyhz_last_error()) }
+  if depth == 0 then
+    failure = take_pending() or failure
+    tidy()
+  end
+  if failure then
+    error(failure[1], 0)
   end
   return status == constants.YES
 end
+
+local function same(value)
+  return value
+end
+
+local function copier(kind)
+  return function(value)
+    return ffi.new(kind, value)
+  end
+end
+
+--- How a field of each type is read. A part of a struct does not keep the whole from being collected,
+--- and a 64-bit number is no use as a table's key.
+local READERS = {
+  AnyhzVec3 = copier("AnyhzVec3"),
+  AnyhzQuat = copier("AnyhzQuat"),
+  AnyhzMover = tonumber,
+  AnyhzSolidId = function(solid)
+    return solid ~= constants.NO_SOLID and tonumber(solid) or nil
+  end,
+  AnyhzName = function(name)
+    return ffi.string(name.text)
+  end,
+}
+
+--- Gives a function that copies a struct of this kind into a table.
+---@param kind string
+---@return fun(raw: ffi.cdata*): table
+local function reader(kind)
+  local fields = {}
+  for type_name, name in generated.declarations:match("{([^}]*)} " .. kind .. ";"):gmatch("(%S+) (%S+);") do
+    fields[name] = READERS[type_name] or same
+  end
+  return function(raw)
+    local result = {}
+    for name, read in pairs(fields) do
+      result[name] = read(raw[name])
+    end
+    return result
+  end
+end
+
+local read_event, read_hit, read_step = reader("AnyhzEvent"), reader("AnyhzHit"), reader("AnyhzStep")
 
 ---@param kind string
 ---@param value table?
@@ -102,7 +174,7 @@ end
 local function flatten(name, value, list)
   if type(value) == "table" and next(value) then
     for key, member in pairs(value) do
-      flatten(name .. "." .. key, member, list)
+      flatten(name .. "." .. (AXES[key] or key), member, list)
     end
     return
   elseif type(value) == "string" then
@@ -138,25 +210,75 @@ end
 local function own(object, class, free)
   local id = object.id
   object.finalizer = ffi.gc(ffi.new("char[1]"), function()
-    free(id)
+    table.insert(abandoned, function()
+      free(id)
+    end)
   end)
   return setmetatable(object, class)
+end
+
+-- Callbacks
+
+--- What each `user` pointer that C holds stands for, by its number.
+local users, user_count = setmetatable({}, { __mode = "v" }), 0
+
+--- A pointer by which callbacks find a table, for as long as something else keeps that.
+local function user_pointer(user)
+  user_count = user_count + 1
+  users[user_count] = user
+  return ffi.cast("void *", user_count)
+end
+
+--- Gives a function that gives `call` as a C function. That is made once and only if it is wanted,
+--- since LuaJIT has room for few. An error cannot pass through C, so it waits for `check`.
+local function callback(kind, call)
+  local function guarded(user, ...)
+    depth = depth + 1
+    local has_worked, answer = pcall(call, users[tonumber(ffi.cast("intptr_t", user))], ...)
+    depth = depth - 1
+    pending = pending or not has_worked and { answer } or nil
+    return has_worked and answer and true or false
+  end
+  local made
+  return function()
+    made = made or ffi.cast(kind, guarded)
+    return made
+  end
+end
+
+-- C's structs are on its stack, so the game is given copies, which it is safe to keep.
+local sweeper = callback("AnyhzSweeper", function(engine, sweep, hit)
+  ffi.copy(engine.asked, sweep, ffi.sizeof(engine.asked))
+  ffi.copy(engine.hit, hit, ffi.sizeof(engine.hit))
+  local has_hit = engine.sweep(engine.asked, engine.hit)
+  hit[0] = engine.hit
+  return has_hit
+end)
+
+local body_reader = callback("AnyhzBodyReader", function(bodies, solid, raw)
+  local body = bodies.read(tonumber(solid))
+  return body and fill(raw, body, {})
+end)
+
+local body_striker = callback("AnyhzBodyStriker", function(bodies, solid, impulse, point)
+  bodies.strike(tonumber(solid), READERS.AnyhzVec3(impulse[0]), READERS.AnyhzVec3(point[0]))
+end)
+
+--- What C is given for a game's engine, and what its level keeps.
+local function describe_engine(given)
+  assert(type(given.sweep) == "function", "anyhz: an engine needs a sweep function")
+  local engine = { sweep = given.sweep, asked = ffi.new("AnyhzSweep"), hit = ffi.new("AnyhzHit") }
+  local raw = fill(ffi.new("AnyhzEngine"), given, { sweep = true })
+  raw.sweep, raw.user, kept[raw] = sweeper(), user_pointer(engine), true
+  return raw, engine
 end
 
 -- Events
 
 local function event_of(raw)
-  return {
-    kind = generated.events[raw.kind],
-    time = raw.time,
-    position = ffi.new("AnyhzVec3", raw.position),
-    point = ffi.new("AnyhzVec3", raw.point),
-    normal = ffi.new("AnyhzVec3", raw.normal),
-    solid = raw.solid ~= constants.NO_SOLID and tonumber(raw.solid) or nil,
-    zone = raw.zone,
-    amount = raw.amount,
-    name = ffi.string(raw.name.text),
-  }
+  local event = read_event(raw)
+  event.kind = generated.events[raw.kind]
+  return event
 end
 
 local function tell(mover, raw)
@@ -167,20 +289,27 @@ local function tell(mover, raw)
   end
 end
 
---- Plays a frame that has begun to its end, whatever a listener raises, and then raises the first.
-local function play(owner, next_event, movers)
+--- Plays a frame to its end, whatever a listener or an engine raises, and then raises the first.
+local function play(owner, begun, next_event, movers)
+  if begun < 0 then
+    check(begun)
+  end
   local raw, failure = ffi.new("AnyhzEvent"), nil
   local status = next_event(owner.id, raw)
   while status == constants.YES do
+    local of_engine = take_pending()
+    failure = failure or of_engine
     local has_worked, message = pcall(tell, movers and movers[tonumber(raw.mover)] or owner, raw)
     failure = failure or not has_worked and { message }
     status = next_event(owner.id, raw)
   end
+  local of_engine = take_pending()
+  failure = failure or of_engine
   if failure then
     error(failure[1], 0)
   end
-  -- A listener may have freed it.
-  check(owner.finalizer and status or constants.OK)
+  -- A listener may have freed it, or its level.
+  check(status ~= constants.BAD_HANDLE and status or constants.OK)
 end
 
 -- Methods that only pass their arguments on
@@ -199,10 +328,11 @@ local function plain(call, ...)
 end
 
 local function struct(kind, is_optional)
+  local read = READERS[kind] and same or reader(kind)
   return function(call, id)
     local result = ffi.new(kind)
     local is_there = check(call(id, result))
-    return (is_there or not is_optional) and result or nil
+    return (is_there or not is_optional) and read(result) or nil
   end
 end
 
@@ -216,7 +346,7 @@ define(Mover, "anyhz_mover_", [[
   set_walk steer walk_to set_climb set_aim set_jump set_crouch set_button dash drop_through
   add_impulse set_velocity jump_with teleport shift set_up set_yaw start_timer stop_timer announce
   stop_motion set_motion_speed warp_motion turn_camera recentre_camera set_firing set_throwing
-  set_target is_grounded is_doing is_button_held
+  set_target world_changed is_grounded is_doing is_button_held
 ]], plain)
 define(Mover, "anyhz_mover_", "time get grenade_progress", scalar("double"))
 define(Mover, "anyhz_mover_", "checksum", scalar("uint32_t"))
@@ -226,7 +356,7 @@ define(Mover, "anyhz_mover_", "camera", struct("AnyhzView"))
 define(Mover, "anyhz_mover_", "ground wall ceiling", struct("AnyhzContact", true))
 define(Mover, "anyhz_mover_", "destination grapple_anchor", struct("AnyhzVec3", true))
 define(Mover, "anyhz_mover_", "tether", struct("AnyhzTether", true))
-define(Level, "anyhz_level_", "remove set_enabled is_enabled set_velocity set_spin", plain)
+define(Level, "anyhz_level_", "remove set_enabled is_enabled", plain)
 define(Level, "anyhz_level_", "time", scalar("double"))
 define(Level, "anyhz_level_", "checksum", scalar("uint32_t"))
 
@@ -241,13 +371,17 @@ function anyhz.load(folder)
   return anyhz
 end
 
----@param options { floor: number?, solids: table[]?, is_left_handed: boolean? }?
+---@param options { floor: number?, solids: table[]?, engine: table?, is_left_handed: boolean? }?
 ---@return anyhz.Level
 function anyhz.level(options)
   assert(C, "anyhz: call anyhz.load first")
+  check(constants.OK) -- Levels that have been collected make room.
   options = options or {}
-  local given = options.solids or {}
-  local raw = fill(ffi.new("AnyhzLevelOptions"), options, { solids = true })
+  local given, level = options.solids or {}, { movers = {} }
+  local raw = fill(ffi.new("AnyhzLevelOptions"), options, { solids = true, engine = true })
+  if options.engine then
+    raw.engine, level.engine = describe_engine(options.engine)
+  end
   local solids, id = ffi.new("AnyhzSolid[?]", #given), ffi.new("AnyhzLevel[1]")
   kept[solids] = given
   for index, solid in ipairs(given) do
@@ -255,7 +389,17 @@ function anyhz.level(options)
   end
   raw.solids, raw.solid_count, raw.has_floor = solids, #given, options.floor ~= nil
   check(C.anyhz_level_new(raw, id))
-  return own({ id = tonumber(id[0]), movers = {} }, Level, C.anyhz_level_free)
+  level.id = tonumber(id[0])
+  return own(level, Level, C.anyhz_level_free)
+end
+
+--- For an engine's `sweep` over tiles. If the sweep meets this box before the hit so far, that becomes
+--- the hit.
+---@param low table
+---@param high table
+---@return boolean
+function anyhz.sweep_box(sweep, low, high, hit)
+  return check(C.anyhz_sweep_box(sweep, low, high, hit))
 end
 
 for _, name in ipairs({ "exp_decay", "rate_of_half_life", "rate_of_per_frame", "rate_of_lerp" }) do
@@ -269,7 +413,7 @@ for _, name in ipairs({ "decay_toward", "move_toward", "accelerate" }) do
     local arguments, step = { ... }, ffi.new("AnyhzStep")
     arguments[#arguments + 1] = step
     check(C["anyhz_" .. name](unpack(arguments)))
-    return step
+    return read_step(step)
   end
 end
 
@@ -285,7 +429,12 @@ end
 function Level:mover(position, settings)
   local id = ffi.new("AnyhzMover[1]")
   local list, count = settings_of(settings)
-  check(C.anyhz_mover_new(self.id, position, list, count, id))
+  local status = C.anyhz_mover_new(self.id, position, list, count, id)
+  if pending and depth == 0 then
+    -- Its engine has raised an error, so the game will never hear of it.
+    C.anyhz_mover_free(id[0])
+  end
+  check(status)
   local mover = adopt(self, id[0])
   self.movers[mover.id] = mover
   return mover
@@ -297,6 +446,12 @@ function Level:add(solid)
   local id = ffi.new("AnyhzSolidId[1]")
   check(C.anyhz_level_add(self.id, describe(ffi.new("AnyhzSolid"), solid), id))
   return tonumber(id[0]) --[[@as integer]]
+end
+
+for _, name in ipairs({ "set_velocity", "set_spin" }) do
+  Level[name] = function(self, solid, vector, from)
+    check(C["anyhz_level_" .. name](self.id, solid, vector, from or self:time()))
+  end
 end
 
 for _, name in ipairs({ "move_to", "follow" }) do
@@ -318,19 +473,17 @@ end
 ---@param time number?
 function Level:cast(cast, time)
   local raw, hit = fill(ffi.new("AnyhzCast"), cast, {}), ffi.new("AnyhzHit")
-  return check(C.anyhz_level_cast(self.id, raw, time or self:time(), hit)) and hit or nil
+  return check(C.anyhz_level_cast(self.id, raw, time or self:time(), hit)) and read_hit(hit) or nil
 end
 
 ---@param dt number
 function Level:advance(dt)
-  check(C.anyhz_level_begin(self.id, dt))
-  play(self, C.anyhz_level_next_event, self.movers)
+  play(self, C.anyhz_level_begin(self.id, dt), C.anyhz_level_next_event, self.movers)
 end
 
 ---@param time number
 function Level:advance_to(time)
-  check(C.anyhz_level_begin_until(self.id, time))
-  play(self, C.anyhz_level_next_event, self.movers)
+  play(self, C.anyhz_level_begin_until(self.id, time), C.anyhz_level_next_event, self.movers)
 end
 
 ---@return string
@@ -359,26 +512,33 @@ end
 --- Calls `listener` with the mover standing at the instant of each event of a kind, or of "any".
 ---@param kind string
 ---@param listener fun(event: table)
+---@return fun() stop Takes the listener away again.
 function Mover:on(kind, listener)
   local is_known = kind == "any"
   for _, name in pairs(generated.events) do
     is_known = is_known or name == kind
   end
   assert(is_known, "anyhz: there is no event " .. tostring(kind))
-  self.listeners[kind] = self.listeners[kind] or {}
+  -- A list is replaced and never changed, as an event may be going through it.
+  self.listeners[kind] = { unpack(self.listeners[kind] or {}) }
   table.insert(self.listeners[kind], listener)
+  return function()
+    local others = {}
+    for _, other in ipairs(self.listeners[kind]) do
+      others[#others + 1] = other ~= listener and other or nil
+    end
+    self.listeners[kind] = others
+  end
 end
 
 ---@param dt number
 function Mover:advance(dt)
-  check(C.anyhz_mover_begin(self.id, dt))
-  play(self, C.anyhz_mover_next_event)
+  play(self, C.anyhz_mover_begin(self.id, dt), C.anyhz_mover_next_event)
 end
 
 ---@param time number
 function Mover:advance_to(time)
-  check(C.anyhz_mover_begin_until(self.id, time))
-  play(self, C.anyhz_mover_next_event)
+  play(self, C.anyhz_mover_begin_until(self.id, time), C.anyhz_mover_next_event)
 end
 
 ---@param settings table
@@ -414,6 +574,15 @@ for _, method in ipairs({ "motion", "animation" }) do
   end
 end
 
+--- Gives a physics engine the mover's pushes and weight, for a step that it is about to take.
+---@param dt number
+---@param read fun(solid: integer): table? The fields of an AnyhzRigidBody, if the solid is one.
+---@param strike fun(solid: integer, impulse: table, point: table)
+function Mover:push_bodies(dt, read, strike)
+  local bodies = { read = read, strike = strike }
+  check(C.anyhz_mover_push_bodies(self.id, dt, body_reader(), body_striker(), user_pointer(bodies)))
+end
+
 ---@param name string
 ---@return number?
 function Mover:timer(name)
@@ -431,7 +600,7 @@ end
 ---@param motion table
 function Mover:cast(from, motion)
   local hit = ffi.new("AnyhzHit")
-  return check(C.anyhz_mover_cast(self.id, from, motion, hit)) and hit or nil
+  return check(C.anyhz_mover_cast(self.id, from, motion, hit)) and read_hit(hit) or nil
 end
 
 ---@param seconds number

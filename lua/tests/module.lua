@@ -15,12 +15,12 @@ end
 
 function tests.settings_are_tables(level)
   local mover = level:mover({ 0, 0, 0 }, {
-    gravity = 7, feel = "platformer", shape = "capsule", force = { x = 2 },
+    gravity = 7, feel = "platformer", shape = "capsule", force = { 2, z = 3 },
     moves = { dash = false, air_jump = { count = 2 }, sprint = {} },
   })
   for name, value in pairs({
-    gravity = 7, shape = 0, ["force.x"] = 2, ["moves.dash"] = 0, ["moves.air_jump.count"] = 2,
-    ["moves.sprint"] = 1, ["moves.wall_jump"] = 1, ["air.idle"] = anyhz.UNSET,
+    gravity = 7, shape = 0, ["force.x"] = 2, ["force.z"] = 3, ["moves.dash"] = 0,
+    ["moves.air_jump.count"] = 2, ["moves.sprint"] = 1, ["moves.wall_jump"] = 1, ["air.idle"] = anyhz.UNSET,
   }) do
     assert(mover:get(name) == value, name)
   end
@@ -51,6 +51,110 @@ function tests.a_listener_can_free_its_mover(level, mover)
   mover:set_jump(true)
   mover:advance(1)
   assert(next(level.movers) == nil)
+end
+
+function tests.a_listener_can_free_its_level(level, mover)
+  mover:on("jumped", function() level:free() end)
+  mover:set_jump(true)
+  mover:advance(1)
+  refused("freed", mover.time, mover)
+end
+
+function tests.a_listener_can_stop_itself(_, mover)
+  local heard, stop = {}, nil
+  stop = mover:on("timer_ended", function()
+    table.insert(heard, "first")
+    stop()
+  end)
+  mover:on("timer_ended", function() table.insert(heard, "second") end)
+  mover:start_timer("soon", 0.1)
+  mover:start_timer("late", 0.2)
+  mover:advance(1)
+  assert(table.concat(heard, " ") == "first second second")
+end
+
+function tests.a_part_of_a_result_outlasts_the_rest(level, mover)
+  local eye = mover:state().eye
+  local height, other = eye.y, level:mover({ 0, 50, 0 })
+  for _ = 1, 100 do
+    collectgarbage()
+    other:state()
+    assert(eye.y == height)
+  end
+end
+
+function tests.solids_are_plain_numbers(level, mover)
+  local names = { [anyhz.FLOOR] = "floor", [level:add({ size = { 1, 1, 1 }, position = { x = 5 } })] = "box" }
+  assert(names[mover:ground().solid] == "floor")
+  assert(names[mover:cast({ 0, 0, 0 }, { 9, 0, 0 }).solid] == "box")
+end
+
+function tests.the_collector_leaves_an_errors_message_alone(_, mover)
+  local doomed = anyhz.level()
+  for _ = 1, 2000 do
+    doomed:mover({ 0, 0, 0 })
+  end
+  doomed:free()
+  doomed.movers = {}
+  for _ = 1, 5000 do
+    refused("no setting", mover.configure, mover, { sped = 1 })
+  end
+end
+
+local function steps(sweep, hit)
+  local has_hit = false
+  for x = math.floor(sweep.low.x), math.floor(sweep.high.x) do
+    has_hit = anyhz.sweep_box(sweep, { x, -1, -9 }, { x + 1, x < 6 and x / 8 or 9, 9 }, hit) or has_hit
+  end
+  return has_hit
+end
+
+function tests.an_engine_gives_the_path_that_the_same_solids_do()
+  local own = anyhz.level()
+  for x = 0, 6 do
+    local top = x < 6 and x / 8 or 9
+    own:add({ size = { 1, top + 1, 18 }, position = { x + 0.5, (top - 1) / 2, 0 } })
+  end
+  local movers = { own:mover({ x = 0.5 }), anyhz.level({ engine = { sweep = steps } }):mover({ x = 0.5 }) }
+  collectgarbage()
+  -- The first mover's frames would let the compiler in before anything had been called back.
+  for _, mover in ipairs(movers) do
+    mover:set_walk(1, 0)
+    for _ = 1, 2000 do
+      mover:advance(0.001)
+    end
+    near(mover:position().x, 6 - mover:get("radius"))
+    near(mover:position().y, 5 / 8)
+  end
+end
+
+function tests.an_engines_error_waits_for_the_end_of_the_call()
+  local level, meddle, heard
+  level = anyhz.level({ floor = 0, engine = { sweep = function() return meddle and meddle() end } })
+  local mover = level:mover({ 0, 0, 0 })
+  mover:on("timer_ended", function() heard = mover:time() end)
+  mover:start_timer("fuse", 0.25)
+  mover:set_walk(1, 0)
+  meddle = function() level:free() end
+  refused("callback", mover.advance, mover, 0.5)
+  assert(heard == 0.25 and mover:time() == 0.5)
+  refused("callback", level.mover, level, { 5, 0, 0 })
+  meddle = nil
+  level:advance(0.5)
+  anyhz.level({ floor = 0 }):mover({ 0, 0, 0 }).level:restore(level:save())
+end
+
+function tests.a_mover_weighs_on_a_rigid_body(level, mover)
+  local raft, weight = level:add({ size = { 4, 2, 4 }, mass = 1e4 }), 0
+  mover:configure({ push = { mass = 50 } })
+  mover:teleport({ 0, 1, 0 }, { 0, 0, 0 })
+  mover:advance(0.02)
+  mover:push_bodies(0.02, function(solid)
+    return solid == raft and { gravity = { y = -10 }, inverse_mass = 1e-4 }
+  end, function(_, impulse)
+    weight = weight - impulse.y / 0.02
+  end)
+  assert(math.abs(weight - 500) < 5, weight)
 end
 
 function tests.movers_meet_and_save_together(level, mover)
