@@ -66,6 +66,7 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     /// From [`Mover::begin`] or [`Mover::begin_replay`].
+    #[inline]
     pub fn new(advance: Advance<'a>) -> Self {
         Self { advance, outcome: Ok(()) }
     }

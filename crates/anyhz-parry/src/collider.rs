@@ -39,7 +39,7 @@ impl Collider {
     /// Calls `found` with each contact of a `body` that comes from [`Sweep::within`].
     pub fn contacts(&self, body: &Sweep, transform: DAffine3, found: &mut dyn FnMut(Hit)) {
         if let Some(frame) = self.frame_near(body, transform) {
-            self.geometry.contacts(body, &frame, found);
+            self.geometry.contacts(body, &frame, &mut |hit| found(*hit));
         }
     }
 

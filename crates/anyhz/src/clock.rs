@@ -44,6 +44,27 @@ pub(crate) fn last_before(span: Nanos, happened: impl Fn(Nanos) -> bool) -> Opti
     })
 }
 
+/// The same for a smooth `excess`, which has happened once it is above zero. This is Dekker's method:
+/// it follows the secant of its last two looks, and halves the range where that leads out of it.
+pub(crate) fn last_below(span: Nanos, excess: impl Fn(Nanos) -> f64) -> Option<Nanos> {
+    /// A simple zero takes about six looks. After this many it only halves.
+    const MAX_SECANTS: u32 = 12;
+    let mut newer = Some((span as f64, excess(span))).filter(|&(_, excess)| excess > 0.0)?;
+    let (mut older, mut before, mut after, mut looks) = ((0.0, excess(0)), 0, span, 0);
+    while after - before > 1 {
+        let zero = newer.0 - newer.1 * (newer.0 - older.0) / (newer.1 - older.1);
+        let is_within = zero >= before.max(1) as f64 && zero <= after as f64 && looks < MAX_SECANTS;
+        let time = if is_within {
+            (zero as Nanos).clamp(before + 1, after - 1)
+        } else {
+            before.midpoint(after)
+        };
+        (older, newer, looks) = (newer, (time as f64, excess(time)), looks + 1);
+        if newer.1 > 0.0 { after = time } else { before = time }
+    }
+    Some(before)
+}
+
 /// The time that frames have reached, in whole nanoseconds. It starts at zero.
 ///
 /// What float frame times leave over is carried, so it keeps step with a [`Mover`](crate::Mover)
@@ -83,5 +104,20 @@ impl Clock {
         within("time", seconds(self.now), 0.0, MAX_SECONDS)?;
         within("carry", self.carry, -0.5, 0.5)?;
         Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn secants_end_where_halving_does() {
+        let curves: [fn(f64) -> f64; 4] =
+            [|t| t, |t| t * t * t, |t| t * (t - 0.01), |t| (1e3 * t).min(1.0) + t];
+        for (curve, level) in curves.into_iter().flat_map(|it| [1e-9, 1e-4, 5.0].map(|y| (it, y))) {
+            let (excess, span) = (|time| curve(seconds(time)) - level, 100 * MILLISECOND);
+            assert_eq!(last_below(span, excess), last_before(span, |time| excess(time) > 0.0));
+        }
     }
 }

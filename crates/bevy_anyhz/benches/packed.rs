@@ -6,6 +6,7 @@ use std::time::Duration;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use bevy_anyhz::anyhz::Push;
 use bevy_anyhz::{AnyhzPlugin, AnyhzSystems, Character, CharacterInput, CharacterPush};
 use cpu_time::ProcessTime;
 
@@ -20,12 +21,20 @@ const ROUNDS: usize = if cfg!(debug_assertions) { 2 } else { 40 };
 struct Chaser;
 
 fn main() {
+    race("that block each other", None);
+    let mut push = Push::default();
+    push.nudge_speed = 1.0;
+    race("that also nudge, as the peer's cannot", Some(push));
+}
+
+fn race(title: &str, push: Option<Push>) {
     let (mut ours, mut peer) = (scene(), scene());
     ours.add_plugins(AnyhzPlugin::default()).add_systems(Update, steer.before(AnyhzSystems));
     peer.add_systems(Update, move_and_slide);
-    let mut push = bevy_anyhz::anyhz::Push::default();
-    push.nudge_speed = 1.0;
-    populate(&mut ours, 0.0, || (Character::default(), CharacterPush(push)));
+    match push {
+        Some(push) => populate(&mut ours, 0.0, || (Character::default(), CharacterPush(push))),
+        None => populate(&mut ours, 0.0, Character::default),
+    }
     populate(&mut peer, 0.91, || {
         (RigidBody::Kinematic, CustomPositionIntegration, Collider::capsule(0.4, 1.0))
     });
@@ -44,7 +53,7 @@ fn main() {
         counted[counted.len() / 2]
     });
     println!(
-        "A frame of {COUNT} at 60 fps: anyhz {ours:.2} ms, MoveAndSlide {peer:.2} ms, ratio {:.2}",
+        "A frame of {COUNT} {title}: anyhz {ours:.2} ms, MoveAndSlide {peer:.2} ms, ratio {:.2}",
         ours / peer
     );
 }

@@ -42,7 +42,12 @@ impl Figure {
     }
 
     pub fn centre(&self) -> DVec3 {
-        self.foot + self.up() * (self.height / 2.0)
+        self.foot + self.half_axis()
+    }
+
+    /// From its foot to its centre.
+    pub fn half_axis(&self) -> DVec3 {
+        self.up() * (self.height / 2.0)
     }
 
     pub fn has_on_axis(&self, point: DVec3) -> bool {

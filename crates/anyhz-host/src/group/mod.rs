@@ -179,7 +179,7 @@ impl Group {
 
     fn look(&mut self, show: impl FnOnce(&mut Roll)) {
         let has_changed = Roll::call(&mut self.places, show);
-        self.neighbours.update(self.places.iter().map(|place| place.seen.range()), has_changed);
+        self.neighbours.update(self.places.iter().map(|place| place.range), has_changed);
         for index in 0..self.places.len() {
             Place::rank(&mut self.places, index, self.neighbours.of(index));
         }

@@ -10,7 +10,7 @@ const SPARE: f64 = 0.4;
 const MAX_CELLS: f64 = 64.0;
 
 /// The low and high corners of a box.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Range {
     pub low: DVec3,
     pub high: DVec3,

@@ -6,6 +6,7 @@ use anyhz::glam::DVec3;
 use anyhz::{Error, Mover, Nudger, World};
 
 use super::fence::{self, Fence, Terms};
+use super::neighbours::Range;
 use super::sighting::Sighting;
 use super::{BEAT, roll};
 
@@ -22,6 +23,9 @@ const STRAY: f64 = 0.05;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place {
     pub seen: Sighting,
+    /// That of the sighting, which each neighbour asks for.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub range: Range,
     pub fences: Vec<Fence>,
     /// Its frame at the beat before, which its riders take whatever their order.
     last_frame: DVec3,
@@ -69,9 +73,11 @@ impl Meeting {
         if neighbours.is_empty() {
             return;
         }
-        let (me, range) = (&all[index].seen, all[index].seen.range());
-        let near = neighbours.iter().map(|&it| (it as usize, &all[it as usize].seen));
-        for (place, other) in near.filter(|(_, other)| other.range().meets(&range)) {
+        let Place { seen: me, range, .. } = &all[index];
+        for place in
+            neighbours.iter().map(|&it| it as usize).filter(|&it| all[it].range.meets(range))
+        {
+            let other = &all[place].seen;
             let is_blocked =
                 me.is_blocked_by(other) && (other.is_blocked_by(me) || !are_layers_mutual);
             let terms = is_blocked.then(|| fence::between(me, other)).flatten();
@@ -134,6 +140,7 @@ impl Place {
     pub fn new(seen: Sighting) -> Self {
         Self {
             seen,
+            range: seen.range(),
             fences: Vec::new(),
             last_frame: seen.frame,
             has_met: false,
@@ -148,7 +155,8 @@ impl Place {
         seen.follow(&self.seen);
         self.is_present = true;
         self.is_still = seen.figure == self.seen.figure && seen.velocity == DVec3::ZERO;
-        (self.last_frame, self.seen) = (self.seen.frame, seen);
+        (self.last_frame, self.range) = (self.seen.frame, seen.range());
+        self.seen = seen;
     }
 
     /// Fills in what member `index` owes to its `neighbours`, before any pair is looked at.
@@ -157,12 +165,11 @@ impl Place {
             return;
         }
         let (me, mut rank, mut carrier) = (&all[index].seen, 0, None);
-        for place in neighbours.iter().map(|&it| &all[it as usize]) {
+        let near = neighbours.iter().map(|&it| &all[it as usize]);
+        for place in near.filter(|it| it.range.meets(&all[index].range)) {
             let other = &place.seen;
-            let is_near = || other.range().meets(&me.range());
-            let is_on_axis = me.figure.has_on_axis(other.figure.foot);
-            rank += u32::from(is_on_axis && is_near() && other.order(me).is_lt());
-            if me.ground == Some(other.id) && is_near() {
+            rank += u32::from(me.figure.has_on_axis(other.figure.foot) && other.order(me).is_lt());
+            if me.ground == Some(other.id) {
                 carrier = Some(place.last_frame);
             }
         }

@@ -41,6 +41,8 @@ struct Asked<'a> {
     /// The seconds since the beat, and how far the foot has gone in those.
     seconds: f64,
     moved: DVec3,
+    /// How much further its centre is from its foot than the member's own, unless it has that shape.
+    rise: Option<DVec3>,
 }
 
 impl<W: World> View<'_, W> {
@@ -53,7 +55,9 @@ impl<W: World> View<'_, W> {
         let is_body = 2.0 * figure.radius > seen.figure.radius;
         let furthest = OFF_COURSE * seen.figure.radius + seen.figure.height;
         let is_near = moved.distance_squared(seen.velocity * seconds) <= furthest * furthest;
-        (is_body && is_near).then_some(Asked { sweep, figure, seconds, moved })
+        let is_other = Figure { foot: seen.figure.foot, ..figure } != seen.figure;
+        let rise = is_other.then(|| figure.half_axis() - seen.figure.half_axis());
+        (is_body && is_near).then_some(Asked { sweep, figure, seconds, moved, rise })
     }
 
     /// The gap from a fence to the member, were it where the question starts.
@@ -65,8 +69,8 @@ impl<W: World> View<'_, W> {
     /// How much further from a fence the shape of the question is than the member's own.
     fn slimness(&self, fence: &Fence, asked: &Asked) -> f64 {
         let (own, normal) = (&self.place.seen.figure, fence.normal);
-        let rise = (asked.figure.centre() - asked.figure.foot) - (own.centre() - own.foot);
-        normal.dot(rise) + (own.extent(normal) - asked.figure.extent(normal))
+        let gain = |rise| normal.dot(rise) + (own.extent(normal) - asked.figure.extent(normal));
+        asked.rise.map_or(0.0, gain)
     }
 
     /// A fence that the body touches, once it has given way to a solid that is `closing` on it from

@@ -91,10 +91,10 @@ impl Geometry {
     }
 
     /// The contacts of a body, which comes from [`Sweep::within`], with each convex piece.
-    pub fn contacts(&self, body: &Sweep, frame: &impl Frame, found: &mut dyn FnMut(Hit)) {
+    pub fn contacts(&self, body: &Sweep, frame: &impl Frame, found: &mut dyn FnMut(&Hit)) {
         match self {
-            Self::Mesh(mesh) => mesh.contacts(body, frame, found),
-            convex => convex.sweep(body, frame).into_iter().for_each(found),
+            Self::Mesh(mesh) => mesh.contacts(body, frame, &mut |hit| found(&hit)),
+            convex => convex.sweep(body, frame).iter().for_each(found),
         }
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn nearest_on_faces(
     let local = frame.local(point);
     faces
         .filter(|face| face.scaled_normal().dot(local - face.a) >= 0.0)
-        .map(|face| nearest(&frame.triangle(&face), point))
+        .map(|face| frame.triangle(&face).project_local_point(point, true).point)
         .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
         .unwrap_or(point)
 }
@@ -53,6 +53,11 @@ pub(super) fn nearest_on_faces(
 pub(super) trait Primitive: PointQuery {
     /// Whether a stretch of the axes by these squared lengths keeps each nearest point so.
     fn bears(stretch: DVec3) -> bool;
+
+    #[inline]
+    fn nearest(&self, point: DVec3) -> DVec3 {
+        self.project_local_point(point, true).point
+    }
 
     /// The nearest point to `point`, as `frame` measures distance once the shape is turned.
     fn nearest_in(&self, rotation: DQuat, frame: &impl Frame, point: DVec3) -> DVec3
@@ -66,10 +71,10 @@ pub(super) trait Primitive: PointQuery {
         let trace = |matrix: DMat3| matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z;
         let condition = (trace(metric) * trace(metric.inverse())).sqrt();
         let (pace, momentum) = (1.0 / trace(metric), (condition - 1.0) / (condition + 1.0));
-        let mut best = nearest(self, local);
+        let mut best = self.nearest(local);
         let mut ahead = best;
         for _ in 0..MAX_ROUNDS {
-            let next = nearest(self, ahead - metric * (ahead - local) * pace);
+            let next = self.nearest(ahead - metric * (ahead - local) * pace);
             let is_settled = next.distance(ahead) <= SETTLED * next.length();
             (ahead, best) = (next + (next - best) * momentum, next);
             if is_settled {
@@ -83,6 +88,12 @@ pub(super) trait Primitive: PointQuery {
 impl Primitive for Cuboid {
     fn bears(_: DVec3) -> bool {
         true
+    }
+
+    #[inline]
+    fn nearest(&self, point: DVec3) -> DVec3 {
+        let half = self.half_extents;
+        point + ((-half - point).max(DVec3::ZERO) - (point - half).max(DVec3::ZERO))
     }
 
     fn nearest_in(&self, rotation: DQuat, frame: &impl Frame, point: DVec3) -> DVec3 {
@@ -127,19 +138,17 @@ pub(super) fn hit_primitive<P: Primitive, F: Frame>(
             return sweep.hit_convex(|point| shape.nearest_in(rotation, frame, point));
         }
     }
+    // Carrying back only the offset keeps the normal of an unturned face exact.
+    let offset = |local| shape.nearest(local) - local;
+    if rotation == DQuat::IDENTITY {
+        return sweep.hit_convex(|point| point + frame.vector(offset(frame.local(point))));
+    }
     sweep.hit_convex(|point| {
-        // Carrying back only the offset keeps the normal of an unturned face exact.
-        let local = rotation.conjugate() * frame.local(point);
-        point + frame.vector(rotation * (nearest(shape, local) - local))
+        point + frame.vector(rotation * offset(rotation.conjugate() * frame.local(point)))
     })
 }
 
 /// The shape's own axes, as the sweep sees them.
 fn axes(rotation: DQuat, frame: &impl Frame) -> DMat3 {
     frame.linear() * DMat3::from_quat(rotation)
-}
-
-#[inline]
-fn nearest(shape: &impl PointQuery, point: DVec3) -> DVec3 {
-    shape.project_local_point(point, true).point
 }

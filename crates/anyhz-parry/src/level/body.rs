@@ -41,6 +41,8 @@ pub struct Shape {
     /// If it is loose.
     pub mass: Option<f64>,
     pub layers: u32,
+    /// Its pivot as it was given, if it has no belt, open side or mass.
+    plain_pivot: Option<DVec3>,
     /// For one that was added, which a stored level has to describe.
     #[cfg(feature = "serde")]
     pub source: Option<Solid>,
@@ -59,6 +61,7 @@ impl Body {
         course.belt = each_within("belt", solid.belt, -MAX_SPEED, MAX_SPEED)?;
         course.one_way = solid.is_one_way.then_some(DVec3::Y);
         let (bounds, arm) = (geometry.bounds(), position - course.pivot);
+        let is_plain = course.belt == DVec3::ZERO && !solid.is_one_way && solid.mass.is_none();
         let shape = Shape {
             geometry,
             bounds,
@@ -70,6 +73,7 @@ impl Body {
             gravity: solid.gravity.map(|gravity| (gravity, course.pivot)),
             mass: solid.mass.map(|mass| within("mass", mass, 0.0, f64::MAX)).transpose()?,
             layers: solid.layers,
+            plain_pivot: is_plain.then_some(course.pivot),
             #[cfg(feature = "serde")]
             source: None,
         };
@@ -95,9 +99,48 @@ impl Body {
         self.route.at(time).reach(&self.shape, time, seconds)
     }
 
+    /// Its gravity at `time`.
+    pub fn gravity(&self, time: Duration) -> Option<Gravity> {
+        let ((gravity, given_pivot), leg) = (self.shape.gravity?, self.route.at(time));
+        let turn = leg.turn_at(time);
+        let pivot = leg.course.shift(time.as_secs_f64()).transform_point3(leg.course.pivot);
+        Some(gravity.moved(DAffine3::from_mat3_translation(turn, pivot - turn * given_pivot)))
+    }
+
     /// It keeps the course that it has when the sweep starts. A plan then does not depend on how
     /// long before a change the level was told of it.
+    #[inline]
     pub fn sweep(&self, sweep: &Sweep, solid: u64, heft: Option<Heft>) -> Option<Hit> {
+        let Some(pivot) = self.fixed_pivot() else {
+            return self.sweep_on_course(sweep, solid, heft);
+        };
+        let (shape, mut sweep) = (&*self.shape, *sweep);
+        sweep.from -= pivot + shape.arm;
+        shape.sweep(&sweep, &Unmoved).map(|hit| shape.fixed(&hit, solid, pivot))
+    }
+
+    #[inline]
+    pub fn contacts(
+        &self,
+        body: &Sweep,
+        solid: u64,
+        heft: Option<Heft>,
+        found: &mut dyn FnMut(Hit),
+    ) {
+        let Some(pivot) = self.fixed_pivot() else {
+            return self.contacts_on_course(body, solid, heft, found);
+        };
+        let (shape, mut body) = (&*self.shape, *body);
+        body.from -= pivot + shape.arm;
+        shape.geometry.contacts(&body, &Unmoved, &mut |hit| found(shape.fixed(hit, solid, pivot)));
+    }
+
+    /// Most solids are scenery, whose course would do nothing to a hit at twice the cost.
+    fn fixed_pivot(&self) -> Option<DVec3> {
+        self.shape.plain_pivot.filter(|_| self.is_as_built)
+    }
+
+    fn sweep_on_course(&self, sweep: &Sweep, solid: u64, heft: Option<Heft>) -> Option<Hit> {
         let (leg, shape) = (self.route.at(sweep.time), &*self.shape);
         let hit = leg.course_for(shape, sweep, heft).sweep(sweep, |sweep, shift| {
             let (sweep, origin) = shape.about_origin(sweep, leg, shift);
@@ -111,15 +154,7 @@ impl Body {
         felt(heft, sweep, shape.named(hit, solid))
     }
 
-    /// Its gravity at `time`.
-    pub fn gravity(&self, time: Duration) -> Option<Gravity> {
-        let ((gravity, given_pivot), leg) = (self.shape.gravity?, self.route.at(time));
-        let turn = leg.turn_at(time);
-        let pivot = leg.course.shift(time.as_secs_f64()).transform_point3(leg.course.pivot);
-        Some(gravity.moved(DAffine3::from_mat3_translation(turn, pivot - turn * given_pivot)))
-    }
-
-    pub fn contacts(
+    fn contacts_on_course(
         &self,
         body: &Sweep,
         solid: u64,
@@ -131,10 +166,8 @@ impl Body {
             |hit| felt(heft, body, shape.named(hit, solid)).into_iter().for_each(&mut *found);
         leg.course_for(shape, body, heft).contacts(body, named, |shift, found| {
             let (body, origin) = shape.about_origin(body, leg, shift);
-            let mut found = |mut hit: Hit| {
-                hit.point += origin;
-                found(hit);
-            };
+            let mut found =
+                |hit: &Hit| found(Hit::new(hit.fraction, hit.point + origin, hit.normal));
             match turned(leg, shift) {
                 None => shape.geometry.contacts(&body, &Unmoved, &mut found),
                 Some(turned) => shape.geometry.contacts(&body, &turned, &mut found),
@@ -153,6 +186,15 @@ impl Shape {
         is_near.then(|| self.geometry.sweep(sweep, frame))?
     }
 
+    /// A hit about its origin, on a solid that has never moved from its `pivot`.
+    #[inline]
+    fn fixed(&self, hit: &Hit, solid: u64, pivot: DVec3) -> Hit {
+        let mut hit = Hit::new(hit.fraction, hit.point + (pivot + self.arm), hit.normal);
+        hit.pivot = pivot;
+        self.named(hit, solid)
+    }
+
+    #[inline]
     fn named(&self, mut hit: Hit, solid: u64) -> Hit {
         (hit.solid, hit.friction_scale) = (solid, self.friction_scale);
         hit

@@ -74,7 +74,7 @@ impl Index {
 fn each_leaf(tree: &Bvh, reach: &Aabb, mut visit: impl FnMut(u32)) {
     tree.traverse(|node| {
         // With no early exit there is one branch to mispredict, and not six.
-        if (node.mins().cmple(reach.maxs) & node.maxs().cmpge(reach.mins)).bitmask() != 0b111 {
+        if (node.mins() - reach.maxs).max(reach.mins - node.maxs()).max_element() > 0.0 {
             return TraversalAction::Prune;
         }
         node.leaf_data().into_iter().for_each(&mut visit);

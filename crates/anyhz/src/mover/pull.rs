@@ -43,11 +43,13 @@ pub struct Advance<'a> {
 
 impl Mover {
     /// Begins a frame of `dt` seconds, in which the game can act at each event.
+    #[inline]
     pub fn begin(&mut self, dt: impl Into<f64>) -> Result<Advance<'static>, Error> {
         Ok(Advance::new(Frame::lasting(&mut self.timeline, dt.into())?, self))
     }
 
     /// Begins a [`replay`](Self::replay), in which the game can act at each event.
+    #[inline]
     pub fn begin_replay<'a>(
         &mut self,
         inputs: &'a [(Duration, Input)],
@@ -58,6 +60,7 @@ impl Mover {
 }
 
 impl<'a> Advance<'a> {
+    #[inline]
     fn new(frame: Frame<'a>, mover: &Mover) -> Self {
         let now = mover.timeline.clock.now;
         Self { frame, outbox: Outbox::default(), reached: Some(now), burst: (now, 0) }

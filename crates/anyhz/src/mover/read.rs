@@ -43,11 +43,7 @@ impl Mover {
 
     /// How fast the position is changing, in m/s: the velocity, with the rise and fall of the ground.
     pub fn real_velocity(&self) -> DVec3 {
-        let (body, velocity) = (&self.timeline.state.body, self.timeline.motion().1);
-        let Some(ground) = body.ground() else { return self.velocity() };
-        let following = ground.velocity.y + ground.climb(velocity);
-        let rise = if body.is_grounded() { following } else { following.max(velocity.y) };
-        self.to_world(velocity.with_y(rise))
+        self.to_world(self.timeline.state.body.with_climb(self.timeline.motion().1))
     }
 
     /// The velocity of what the body is standing on, in m/s, or zero.
@@ -195,8 +191,9 @@ impl Mover {
 
     fn beside(&self, is_kind: fn(&Build, DVec3) -> bool) -> impl Iterator<Item = Contact> {
         let (body, position) = (&self.timeline.state.body, self.timeline.motion().0);
+        let seconds = clock::seconds(self.timeline.elapsed());
         body.beside(self.timeline.elapsed(), position)
             .filter(move |surface| is_kind(&body.build, surface.normal))
-            .map(move |surface| body.contact(&surface, position))
+            .map(move |surface| body.contact(&surface.later(seconds), position))
     }
 }

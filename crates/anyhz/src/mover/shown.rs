@@ -4,6 +4,7 @@ use glam::{DQuat, DVec3};
 
 use super::Mover;
 use super::contact::Probe;
+use crate::clock;
 use crate::error::{Error, no_longer_than};
 use crate::limits::MAX_DISTANCE;
 use crate::world::World;
@@ -37,11 +38,13 @@ impl Mover {
     /// What other characters can see of the body now.
     pub fn shown(&self) -> Shown {
         let (body, walk) = (&self.timeline.state.body, self.timeline.state.controls.walk);
-        let foot = self.timeline.motion().0;
+        let (foot, velocity) = self.timeline.motion();
         let ground = body.underfoot();
         let carried = ground.map_or(body.carried, |ground| ground.velocity);
         let shoves = body
             .beside(self.timeline.elapsed(), foot)
+            .filter(|wall| wall.velocity != carried)
+            .map(|wall| wall.later(clock::seconds(self.timeline.elapsed())))
             .map(|wall| wall.normal * wall.normal.dot(wall.velocity - carried).max(0.0));
         let faster =
             |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
@@ -49,7 +52,7 @@ impl Mover {
             foot: self.to_world(foot),
             tilt: body.basis.0,
             height: body.shape().height,
-            velocity: self.real_velocity(),
+            velocity: self.to_world(body.with_climb(velocity)),
             carried: self.to_world(carried),
             shoved: self.to_world(shoves.fold(DVec3::ZERO, faster)),
             walk: self.to_world(DVec3::new(walk.x, 0.0, walk.y)),

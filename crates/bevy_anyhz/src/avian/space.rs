@@ -22,12 +22,12 @@ use crate::{Character, Conveyor, GravityZone, OneWay, Turntable};
 
 #[derive(SystemParam)]
 pub(crate) struct Space<'w, 's> {
-    pub spatial: SpatialQuery<'w, 's>,
     pub steps: Res<'w, Steps>,
     trees: Res<'w, ColliderTrees>,
     clock: Res<'w, Time<Physics>>,
     default_friction: Res<'w, DefaultFriction>,
     pieces: Query<'w, 's, Piece, Without<ColliderDisabled>>,
+    bounds: Query<'w, 's, &'static ColliderAabb>,
     bodies: Query<'w, 's, (Body, Option<&'static Trail>)>,
     attached: Query<'w, 's, &'static RigidBodyColliders>,
     layers: Query<'w, 's, &'static CollisionLayers>,
@@ -116,6 +116,33 @@ impl Space<'_, '_> {
         (!self.characters.contains(carrier)).then_some(())?;
         let is_tracked = self.bodies.get(carrier).ok()?.1.is_some_and(Trail::is_tracked);
         self.place(carrier, time, None).filter(|placed| is_tracked || !placed.course.is_still())
+    }
+
+    /// Visits the colliders whose bounds meet these. The kinematic tree is searched only if it
+    /// `has_platforms`, as in a crowd it is full of characters.
+    pub(super) fn each_near(
+        &self,
+        bounds: ColliderAabb,
+        has_platforms: bool,
+        mut visit: impl FnMut(Entity),
+    ) {
+        let ColliderTrees { dynamic_tree, kinematic_tree, static_tree, standalone_tree } =
+            &*self.trees;
+        let kinematic_tree = Some(kinematic_tree).filter(|_| has_platforms);
+        let trees = [dynamic_tree, static_tree, standalone_tree].into_iter().chain(kinematic_tree);
+        for tree in trees.filter(|tree| !tree.proxies.is_empty()) {
+            tree.aabb_traverse(bounds.into(), |proxy| {
+                // A tree's own bounds are wider.
+                let is_near =
+                    |it: &Entity| self.bounds.get(*it).is_ok_and(|it| it.intersects(&bounds));
+                tree.get_proxy(proxy).map(|it| it.collider).filter(is_near).map(&mut visit);
+                true
+            });
+        }
+    }
+
+    pub(super) fn has_platforms(&self) -> bool {
+        self.kinematic().next().is_some()
     }
 
     /// Whether a step could move anything.

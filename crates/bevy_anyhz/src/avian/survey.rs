@@ -15,6 +15,7 @@ pub(crate) struct Survey {
     /// In m/s.
     pub(super) fastest_platform: OnceCell<f64>,
     pub(super) fastest_loose_body: OnceCell<f64>,
+    pub(super) has_platforms: OnceCell<bool>,
     pub(super) is_lively: OnceCell<bool>,
     /// The colliders that have appeared or changed since the last frame.
     pub(super) fresh: EntityHashSet,

@@ -64,9 +64,9 @@ impl<'a> View<'a> {
     }
 
     fn search(&self, bounds: ColliderAabb, role: Role, mut visit: impl FnMut(Obstacle)) {
-        self.space.spatial.aabb_intersections_with_aabb_callback(bounds, |entity| {
+        let has_platforms = *self.survey.has_platforms.get_or_init(|| self.space.has_platforms());
+        self.space.each_near(bounds, has_platforms, |entity| {
             self.obstacle(entity, role).map(&mut visit);
-            true
         });
     }
 

@@ -16,17 +16,26 @@ pub struct Plan {
     pub path: Path,
     pub stop: Stop,
     pub watches: Watches,
+    /// How far the clock has got, and the path there. Games read a mover many times in a frame.
+    reached: Option<(Nanos, (DVec3, DVec3))>,
 }
 
 impl Plan {
     pub fn new(body: &Body, path: Path, stop: Stop) -> Self {
-        Self { watches: Watches::new(body, &path, stop.span), path, stop }
+        Self { watches: Watches::new(body, &path, stop.span), path, stop, reached: None }
+    }
+
+    pub fn reach(&mut self, elapsed: Nanos) {
+        self.reached = (elapsed > 0).then(|| (elapsed, self.path.at(elapsed)));
     }
 
     /// The position and velocity, `elapsed` after it starts from `body`.
     #[inline]
     pub fn at(&self, body: &Body, elapsed: Nanos) -> (DVec3, DVec3) {
-        let (mut moved, velocity) = self.path.at(elapsed);
+        let (mut moved, velocity) = match self.reached {
+            Some((reached, motion)) if reached == elapsed => motion,
+            _ => self.path.at(elapsed),
+        };
         if self.stop.droop != 0.0 {
             let walked = (moved - body.ground_velocity() * clock::seconds(elapsed)).with_y(0.0);
             moved.y -= self.stop.droop * walked.length_squared();

@@ -7,26 +7,16 @@ use super::draw;
 use super::state::State;
 use crate::clock;
 use crate::limits::{LONGEST, SHORTEST_STRIDE};
-use crate::mover::contact::{Body, Probe, Stride, crush, rope, solve};
+use crate::mover::contact::{Probe, Stride, crush, rope, solve};
 use crate::mover::controls::laws;
 use crate::mover::law::Fall;
 
 /// `None` if the walls close in.
 pub fn solve(state: &State) -> Option<Stride> {
-    let State { body, controls, tuning, tether, .. } = state;
-    let tied = tether.and_then(|tether| rope::as_wall(body, &tether));
-    let stride = |body: &Body| {
-        let free = draw::rough(&State { body: *body, ..*state });
-        let relative = body.velocity - body.ground_velocity();
-        let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
-        let by_length = body.shape().stride() / relative.with_y(relative.y + climb).length();
-        let span = free.span.min(clock::rounded_down(by_length.max(SHORTEST_STRIDE)));
-        let (wish, velocity) = free.at(span);
-        let press = laws::press(controls, body, tuning);
-        project(body, span, wish, velocity, press)
-    };
+    let State { body, tether, .. } = state;
     // A rope that the ground and the walls leave no way back along is stretched.
-    let mut stride = tied.as_ref().and_then(stride).or_else(|| stride(body))?;
+    let tied = |tether| project(&State { body: rope::as_wall(body, tether)?, ..*state });
+    let mut stride = tether.as_ref().and_then(tied).or_else(|| project(state))?;
     let is_still = tether.is_none_or(|it| it.velocity == DVec3::ZERO)
         && body.held().all(|held| held.velocity == DVec3::ZERO)
         && [stride.moved, stride.velocities[0], stride.velocities[1]] == [DVec3::ZERO; 3];
@@ -53,7 +43,14 @@ pub fn crushed(State { body, controls, tuning, .. }: &State, probe: &Probe, rest
 }
 
 /// Projects the displacement of a step, and then its last velocity onto what the body touches there.
-fn project(body: &Body, span: u64, wish: DVec3, velocity: DVec3, press: DVec3) -> Option<Stride> {
+fn project(state @ State { body, controls, tuning, .. }: &State) -> Option<Stride> {
+    let free = draw::rough(state);
+    let relative = body.velocity - body.ground_velocity();
+    let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
+    let by_length = body.shape().stride() / relative.with_y(relative.y + climb).length();
+    let span = free.span.min(clock::rounded_down(by_length.max(SHORTEST_STRIDE)));
+    let ((wish, velocity), press) = (free.at(span), laws::press(controls, body, tuning));
+
     let moved = solve::stride(body, wish, clock::seconds(span), press)?;
     let mut end = *body;
     end.move_to(body.time + span, body.position + moved, velocity);

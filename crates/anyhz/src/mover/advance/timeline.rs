@@ -139,7 +139,8 @@ impl Timeline {
         if has_crossed && self.has_other_gravity(world) {
             self.end_segment();
         }
-        let Some(plan @ Plan { stop, watches, .. }) = &self.plan else {
+        let next_in_motion = self.next_in_motion();
+        let Some(plan) = &mut self.plan else {
             if !self.prepare(world) {
                 return;
             }
@@ -147,31 +148,32 @@ impl Timeline {
             self.zones.outlook = Outlook::Unknown;
             return self.look_at_walls(outbox);
         };
-        let start = self.state.body.time;
+        let (start, span, watches) = (self.state.body.time, plan.stop.span, plan.watches);
         if let Outlook::Unknown = self.zones.outlook {
-            let ahead = (self.clock.now, start + stop.span);
+            let ahead = (self.clock.now, start + span);
             self.zones.look_ahead((&self.state.body, plan), ahead, world);
         }
-        let next_stop = start + watches.next_after(self.elapsed()).unwrap_or(stop.span);
+        let next_stop = start + watches.next_after(self.clock.now - start).unwrap_or(span);
         let pauses = [
             next_tick,
             next_change,
             self.timers.next_end(),
             self.zones.next_crossing(),
-            self.next_in_motion(),
+            next_in_motion,
         ];
         self.clock.now = pauses.into_iter().flatten().fold(goal.min(next_stop), Nanos::min);
+        let elapsed = self.clock.now - start;
+        plan.reach(elapsed);
         if self.clock.now < next_stop {
             return;
         }
 
-        let is_apex = watches.apex == Some(self.elapsed());
-        if self.elapsed() == stop.span {
+        if elapsed == span {
             plan.complete(&mut self.state, world, outbox);
             self.plan = None;
         }
         self.look_at_walls(outbox);
-        if is_apex {
+        if watches.apex == Some(elapsed) {
             outbox.push(self.event(EventKind::Apex));
         }
     }

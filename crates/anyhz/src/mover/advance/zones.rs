@@ -61,28 +61,33 @@ impl Zones {
         let from = if now == body.time { body.position } else { at(0) };
         // The chord to a time ends on the curve, so it first meets a zone when the curve does.
         let is_lacking = Cell::new(false);
-        let after = |span: Nanos| {
-            let (to, mut zones) = (at(span), Found::new());
+        let find = |span: Nanos, zones: &mut Found| {
+            let to = at(span);
             if !self.inside.is_empty() {
                 let later = Probe { time: now + span, ..probe };
                 later.zones(to, DVec3::ZERO, 0, OUT_OF_ZONE, |zone| {
-                    add(&mut zones, zone, self.inside.contains(&zone));
+                    add(zones, zone, self.inside.contains(&zone));
                 });
             }
             probe.zones(from, to - from, span, 0.0, |zone| {
-                add(&mut zones, zone, !self.inside.contains(&zone));
+                add(zones, zone, !self.inside.contains(&zone));
             });
             is_lacking.set(is_lacking.get() || zones.is_full());
             zones.truncate(MAX_ZONES);
             zones.sort_unstable();
-            zones
         };
-        let has_changed = |span| after(span)[..] != self.inside[..];
+        let has_changed = |span| {
+            let mut zones = Found::new();
+            find(span, &mut zones);
+            zones[..] != self.inside[..]
+        };
         self.outlook = match clock::last_before(end - now, has_changed) {
             None => Outlook::Clear,
             Some(last) => {
                 let span = if last == 0 && has_changed(0) { 0 } else { last + 1 };
-                Outlook::Crossing(now + span, after(span).into_iter().collect())
+                let mut zones = Found::new();
+                find(span, &mut zones);
+                Outlook::Crossing(now + span, zones.into_iter().collect())
             }
         };
         self.room = match self.room {

@@ -146,6 +146,13 @@ impl Body {
         self.turned + ground.map_or(0.0, |ground| ground.spin.rate.y * clock::seconds(elapsed))
     }
 
+    /// How fast its position changes at this `velocity`, as its ground rises and falls under it.
+    pub fn with_climb(&self, velocity: DVec3) -> DVec3 {
+        let Some(ground) = self.ground() else { return velocity };
+        let following = ground.velocity.y + ground.climb(velocity);
+        velocity.with_y(if self.is_grounded() { following } else { following.max(velocity.y) })
+    }
+
     pub fn ground_slope(&self) -> DVec2 {
         self.ground().map_or(DVec2::ZERO, Surface::slope)
     }
@@ -163,11 +170,11 @@ impl Body {
 
     /// The walls and ceilings that a player would say it touches, `elapsed` into the segment and
     /// at `position`, the latest first. That is as far as they are observed, or the answer would
-    /// flicker round a curve.
-    pub fn beside(&self, elapsed: Nanos, position: DVec3) -> impl Iterator<Item = Surface> {
+    /// flicker round a curve. Each is as it was at the start.
+    pub fn beside(&self, elapsed: Nanos, position: DVec3) -> impl Iterator<Item = &Surface> {
         let reach = self.shape().reach() + self.shape().skin;
-        let walls = self.walls.iter().rev().map(move |wall| wall.later(clock::seconds(elapsed)));
-        walls.filter(move |wall| wall.gap(position) <= reach)
+        let seconds = clock::seconds(elapsed);
+        self.walls.iter().rev().filter(move |wall| wall.gap_after(seconds, position) <= reach)
     }
 
     pub fn is_on_wall(&self, elapsed: Nanos, position: DVec3) -> bool {

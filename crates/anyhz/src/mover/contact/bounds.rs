@@ -41,11 +41,11 @@ pub fn nearest(wish: DVec3, bounds: &[Bound]) -> Option<DVec3> {
 
 /// The answer may miss a bound by `slack`, relative to the size of the problem.
 fn nearest_within(wish: DVec3, bounds: &[Bound], slack: f64) -> Option<DVec3> {
-    let mut best: Option<DVec3> = None;
+    let (size, mut best) = (wish.length(), None::<DVec3>);
     let mut offer = |x: DVec3| {
-        let slack = slack * (wish.length() + x.length());
+        let is_within = |slack: f64| bounds.iter().all(|bound| bound.margin(x) >= -slack);
         if best.is_none_or(|best| x.distance_squared(wish) < best.distance_squared(wish))
-            && bounds.iter().all(|bound| bound.margin(x) >= -slack)
+            && is_within(slack * (size + x.length()))
         {
             best = Some(x);
         }
@@ -57,14 +57,13 @@ fn nearest_within(wish: DVec3, bounds: &[Bound], slack: f64) -> Option<DVec3> {
             let crease = a.normal.cross(b.normal);
             let Some(on_crease) = slide_onto(b, on_face, crease.cross(a.normal)) else { continue };
             offer(on_crease);
-            bounds[j + 1..]
-                .iter()
-                .filter_map(|c| slide_onto(c, on_crease, crease))
-                .for_each(&mut offer);
+            // Upright walls make no corners, and a crowd has little else.
+            let across = bounds[j + 1..].iter().filter(|c| c.normal.dot(crease) != 0.0);
+            across.filter_map(|c| slide_onto(c, on_crease, crease)).for_each(&mut offer);
         }
     }
     // A corner that stops the wish must give a true zero, or a body at rest would creep.
-    best.map(|x| if x.length() < SLACK * wish.length() { DVec3::ZERO } else { x })
+    best.map(|x| if x.length() < SLACK * size { DVec3::ZERO } else { x })
 }
 
 /// Where the line through `x` along `direction` meets the bound's plane.

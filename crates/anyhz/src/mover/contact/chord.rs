@@ -10,7 +10,7 @@ use super::path::Path;
 use super::probe::{Align, Probe};
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
-use crate::limits::{MAX_SWEEPS, SHORTEST_STRIDE};
+use crate::limits::{MAX_SWEEPS, SHORTEST_CHORD, SHORTEST_STRIDE};
 use crate::math;
 
 /// How long a segment lasts, and what the body meets at its end.
@@ -187,16 +187,16 @@ impl<'a> Chord<'a> {
     /// The last nanosecond before the path has come `clearance` closer to the plane, if it has by
     /// the end of `span`.
     fn time_of_contact(&self, plane: &Surface, span: Nanos, clearance: f64) -> Option<Nanos> {
-        let time = clock::last_before(span, |elapsed| self.approach(plane, elapsed) > clearance)?;
+        let excess = |elapsed| self.approach(plane, elapsed) - clearance;
         // Coming back is no new meeting unless the body has been clear in between. Only a landing
         // is timed however low the hop.
-        let has_parted = clearance - self.approach(plane, time / 2) > self.probe.shape.touching();
         let is_landing = !self.body.is_level() && self.body.build.is_walkable(plane.normal);
-        Some(if clearance > 0.0 || has_parted || (is_landing && plane.spin.is_none()) {
-            time
-        } else {
-            0
-        })
+        let is_new = clearance > 0.0 || (is_landing && plane.spin.is_none());
+        if !is_new && excess(span) > 0.0 && excess(span.min(SHORTEST_CHORD)) > 0.0 {
+            return Some(0);
+        }
+        let time = clock::last_below(span, excess)?;
+        Some(if is_new || -excess(time / 2) > self.probe.shape.touching() { time } else { 0 })
     }
 
     /// How much closer to the plane the body has come after `elapsed`.

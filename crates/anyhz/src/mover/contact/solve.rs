@@ -32,7 +32,8 @@ pub struct Rule {
     speed: f64,
 }
 
-type Rules = ArrayVec<Rule, { 2 * MAX_WALLS }>;
+/// It is filled where it stands, as moving it would copy all of its room.
+pub type Rules = ArrayVec<Rule, { 2 * MAX_WALLS }>;
 
 /// How a rule is taken.
 enum Form {
@@ -57,7 +58,9 @@ pub fn push_out(body: &mut Body) -> bool {
         return true;
     }
     let solve = |body: &Body, sunk: f64| {
-        project(DVec3::ZERO, &rules(body), |rule| Some(-rule.gap - sunk), Use::Position)
+        let mut rules = Rules::new();
+        add_rules(body, &mut rules);
+        project(DVec3::ZERO, &rules, |rule| Some(-rule.gap - sunk), Use::Position)
     };
     let along_ground = |push: DVec3| push + DVec3::Y * body.ground_slope().dot(horizontal(push));
     let clean = solve(body, 0.0).filter(|push| push.length() <= MAX_LEVERAGE * depth);
@@ -99,23 +102,22 @@ pub fn stride(body: &Body, wish: DVec3, seconds: f64, press: DVec3) -> Option<DV
     Some((allowed * seconds).with_y(wish.y - planned + rise(body, walked(allowed), seconds)))
 }
 
-/// The rules of every wall that the body holds.
-pub fn rules(body: &Body) -> Rules {
-    let mut rules = Rules::new();
+/// Adds the rules of every wall that the body holds.
+pub fn add_rules(body: &Body, rules: &mut Rules) {
+    let slope = body.is_level().then(|| body.ground_slope());
     let is_underfoot = |wall: &&Surface| {
         body.is_level() && wall.normal.y >= RISER && wall.gap(body.position) < -NEGLIGIBLE
     };
     let other = body.crease.as_ref().or_else(|| body.walls.iter().find(is_underfoot));
     for wall in &body.walls {
         let gap = wall.gap(body.position);
-        rules.push(Rule::new(body, wall, body.is_level().then(|| body.ground_slope()), gap));
+        rules.push(Rule::new(body, wall, slope, gap));
         // The height is that of the higher of two things to stand on, and an overhang must clear both.
         if let Some(other) = other.filter(|_| wall.normal.y < 0.0) {
             let gap = gap.max(wall.gap(other.rest(body.position)));
             rules.push(Rule::new(body, wall, Some(other.slope()), gap));
         }
     }
-    rules
 }
 
 impl Rule {
@@ -173,7 +175,9 @@ fn constrain(
     need: impl Fn(&Rule) -> Option<f64>,
     purpose: Use,
 ) -> Option<DVec3> {
-    let (rules, carry) = (rules(body), body.ground_velocity());
+    let mut rules = Rules::new();
+    add_rules(body, &mut rules);
+    let carry = body.ground_velocity();
     let relative = wish - carry;
     let mut free = project(relative, &rules, &need, purpose)?;
     if free == relative {
@@ -197,9 +201,8 @@ fn constrain(
     let rise = body.walls.iter().map(|wall| wall.velocity.y - carry.y).fold(relative.y, f64::max);
     let is_gentle = body.is_wedged() && free.y < LEVEL_CREASE * free.length();
     if !body.is_level() && free.y > rise && !body.build.takes_lift && !is_gentle {
-        let mut bounds = bounds_of(&rules, &need, |_| Form::Twin(0.0))?;
-        bounds.push(Bound { normal: DVec3::NEG_Y, least: -rise });
-        free = bounds::nearest(relative, &bounds).filter(is_sane).unwrap_or(free);
+        let no_lift = [Bound { normal: DVec3::NEG_Y, least: -rise }];
+        free = nearest(relative, &rules, &need, twin, no_lift).filter(is_sane).unwrap_or(free);
     }
     Some(body.build.mode.confine(Some(free).filter(is_sane)? + carry))
 }
@@ -214,17 +217,16 @@ fn held_in_crease(
     need: impl Fn(&Rule) -> Option<f64>,
 ) -> Option<DVec3> {
     let velocity = body.velocity - body.ground_velocity();
-    let sides = bounds_of(rules, |rule| Some(rule.speed), |_| Form::Twin(0.0))?;
     let mean = velocity + press * (SWING / 2.0);
-    let settled = bounds::nearest(mean, &sides)?;
-    let holding = || sides.iter().filter(|side| side.margin(settled) <= PARALLEL * mean.length());
-    holding().nth(1)?;
-    let mut bounds = bounds_of(rules, need, |_| Form::Twin(0.0))?;
-    for side in holding() {
-        let least = -side.least.max(side.normal.dot(velocity));
-        bounds.try_push(Bound { normal: -side.normal, least }).ok()?;
-    }
-    bounds::nearest(wish, &bounds)
+    let settled = nearest(mean, rules, |rule| Some(rule.speed), twin, [])?;
+    let sides = rules.iter().map(Rule::bound).filter(|side| side.normal != DVec3::ZERO);
+    let holding = sides.filter(|side| side.margin(settled) <= PARALLEL * mean.length());
+    holding.clone().nth(1)?;
+    let kept_to = |Bound { normal, least }| Bound {
+        normal: -normal,
+        least: -least.max(normal.dot(velocity)),
+    };
+    nearest(wish, rules, need, twin, holding.map(kept_to))
 }
 
 /// The nearest vector to `wish` that keeps to the rules.
@@ -234,9 +236,8 @@ fn project(
     need: impl Fn(&Rule) -> Option<f64>,
     purpose: Use,
 ) -> Option<DVec3> {
-    let solve =
-        |wish, form: &dyn Fn(&Rule) -> Form| bounds::nearest(wish, &bounds_of(rules, &need, form)?);
-    let level = solve(wish, &|_| Form::Twin(0.0))?;
+    let solve = |wish, form: &dyn Fn(&Rule) -> Form| nearest(wish, rules, &need, form, []);
+    let level = nearest(wish, rules, &need, twin, [])?;
     if rules.iter().all(|rule| rule.shear == DVec3::ZERO) {
         return Some(level);
     }
@@ -259,12 +260,18 @@ fn project(
     Some(solve(wish, &|_| Form::Leaning).filter(|&along| gain(along) > gain(way)).unwrap_or(way))
 }
 
-/// The rules that need something, as bounds. `None` if no motion can satisfy one.
-fn bounds_of(
+fn twin(_: &Rule) -> Form {
+    Form::Twin(0.0)
+}
+
+/// The nearest vector to `wish` within the rules that need something, and some `more` bounds.
+fn nearest(
+    wish: DVec3,
     rules: &Rules,
     need: impl Fn(&Rule) -> Option<f64>,
     form: impl Fn(&Rule) -> Form,
-) -> Option<Bounds> {
+    more: impl IntoIterator<Item = Bound>,
+) -> Option<DVec3> {
     let mut bounds = Bounds::new();
     for (rule, need) in rules.iter().filter_map(|rule| Some((rule, need(rule)?))) {
         let (normal, least) = (rule.normal, need * rule.scale);
@@ -277,5 +284,6 @@ fn bounds_of(
             }
         }
     }
-    Some(bounds)
+    more.into_iter().try_for_each(|bound| bounds.try_push(bound)).ok()?;
+    bounds::nearest(wish, &bounds)
 }

@@ -28,13 +28,16 @@ pub fn along_wall(body: &Body, drive: &Drive) -> Steered {
         return free;
     }
     let is_free_of_fall = body.is_level() || body.build.is_flying;
-    let is_plain = |rule: &solve::Rule| {
+    let is_plain = |rule: &&solve::Rule| {
         rule.gap <= body.shape().touching()
             && rule.shear == DVec3::ZERO
             && (is_free_of_fall || rule.normal.y == 0.0)
     };
-    let walls = solve::rules(body).into_iter().filter(is_plain).map(|rule| rule.bound());
-    let walls: Bounds = walls.filter(|wall| wall.margin(velocity) <= CLING_SPEED).collect();
+    let mut rules = solve::Rules::new();
+    let mut walls = Bounds::new();
+    solve::add_rules(body, &mut rules);
+    let plain = rules.iter().filter(is_plain).map(solve::Rule::bound);
+    walls.extend(plain.filter(|wall| wall.margin(velocity) <= CLING_SPEED));
     let target = drive.aim(velocity);
     let is_enough = |wall: &&Bound| {
         let along = wall.flatten(target);

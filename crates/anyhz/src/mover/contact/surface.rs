@@ -29,6 +29,11 @@ impl Surface {
         self.normal.dot(position) - self.offset
     }
 
+    /// The same, `seconds` later.
+    pub fn gap_after(&self, seconds: f64, position: DVec3) -> f64 {
+        self.gap(position - self.travel(seconds))
+    }
+
     /// Whether the two face the same way.
     pub fn is_like(&self, other: &Self) -> bool {
         self.normal.dot(other.normal) > SAME_PLANE

@@ -159,8 +159,7 @@ impl Decaying<'_> {
         }
 
         let terms = self.series(start, &fall);
-        let reach = |n: usize| math::pow(SERIES_ERROR / (terms[n] * gap).length(), 1.0 / n as f64);
-        let span = reach(TERMS - 1).min(reach(TERMS - 2)).min(SHORT_OF_REST * speed / acceleration);
+        let span = reach(&terms, gap).min(SHORT_OF_REST * speed / acceleration);
         let peak_rate = self.rates.friction.max(self.rates.pushback);
         (Form::Series { target: self.target(), terms, peak_rate }, span)
     }
@@ -219,6 +218,15 @@ impl Decaying<'_> {
         let lost = velocity.distance(start) / start.distance(self.target());
         self.at_rate(-math::ln_1p(-lost) / NANOSECOND)
     }
+}
+
+/// The seconds until either of the last two terms of the velocity, `size tⁿ`, is `SERIES_ERROR`.
+fn reach(terms: &[f64; TERMS], gap: DVec3) -> f64 {
+    let [lower, upper] = [TERMS - 2, TERMS - 1].map(|n| (n, (terms[n] * gap).length()));
+    // The two are equal at `t = lower / upper`, and the lower leads until then. This saves a root.
+    let when_equal = (0..lower.0).fold(lower.1, |size, _| size * (lower.1 / upper.1));
+    let (n, size) = if when_equal > SERIES_ERROR { lower } else { upper };
+    math::pow(SERIES_ERROR / size, 1.0 / n as f64)
 }
 
 /// The term of order `n` in the product of two series. Terms not yet solved are zero.

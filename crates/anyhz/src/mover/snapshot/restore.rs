@@ -64,6 +64,7 @@ pub fn resume(
         .and_then(|stop| Some((stride.map(Path::Stride).or_else(curve)?, stop)))
         .filter(|(path, stop)| elapsed < stop.span && stop.span <= path.span())
         .map(|(path, stop)| Plan::new(&state.body, path, stop));
+    timeline.plan.iter_mut().for_each(|plan| plan.reach(elapsed));
     if (timeline.plan.is_none() && elapsed > 0) || timeline.motion() != (position, velocity) {
         // Either this release draws the segment otherwise, or the format lost some last bits. The
         // body carries on from where it was.
