@@ -17,7 +17,7 @@ pub use crate::level::all as level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0xe8bd_d425_bdd1_a8bd;
+pub const PINNED: u64 = 0x307f_2657_fc03_27cb;
 
 const FRAME: Duration = Duration::from_millis(100);
 

@@ -37,6 +37,31 @@ fn a_sweep_stops_where_parry_finds_the_first_touch() {
     assert!(hits > 500);
 }
 
+/// The nearest plane says where the solid is, however the rim or a corner meets it.
+#[test]
+fn a_body_that_backs_off_from_a_touch_finds_the_same_plane() {
+    let rng = &mut Rng::with_seed(3);
+    for shape in [FLAT; 10_000].into_iter().flatten() {
+        let solid = match rng.u8(..4) {
+            0 => Solid::sphere(between(rng, 0.2, 1.0)),
+            1 => Solid::cylinder(between(rng, 0.2, 1.0), between(rng, 0.1, 2.0)),
+            _ => Solid::cuboid(scatter(rng).abs() * 2.0 + 0.1),
+        };
+        let level =
+            Level::new([solid.rotated(DQuat::from_scaled_axis(scatter(rng) * 3.0))]).unwrap();
+        let away = scatter(rng).normalize() * 4.0;
+        let mut sweep = Sweep::new(0.3, 1.5, away - DVec3::Y * 0.75, -away);
+        sweep.shape = shape;
+        let touch = level.sweep(&sweep).unwrap();
+        sweep.from += sweep.motion * touch.fraction + touch.normal * 1e-3;
+        let mut gaps = Vec::new();
+        level.contacts(&sweep, 4e-3, &mut |hit| {
+            gaps.push(sweep.gap(sweep.from, hit.point, hit.normal))
+        });
+        assert!(matches!(gaps[..], [0.0..1.001e-3]), "{gaps:?} for {sweep:?}");
+    }
+}
+
 #[test]
 fn a_ramp_is_ridden_on_the_rim_with_no_bump_at_its_crest() {
     for (shape, degrees) in FLAT.into_iter().flat_map(|shape| [5, 30, 45].map(|d| (shape, d))) {

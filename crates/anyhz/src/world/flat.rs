@@ -22,8 +22,14 @@ const FAR: f64 = 2e5;
 /// A part of a normal that is under this is rounding.
 const NOISE: f64 = 1e-9;
 
-/// Flat faces take one to six rounds, and two curves about thirty.
+/// Two points of a solid that are closer than this, in radii, are one corner.
+const LEAST_EDGE: f64 = 2e-4;
+
+/// Flat faces and edges take one to six rounds, and two curves about thirty.
 const MAX_ROUNDS: usize = 64;
+
+/// A solid that a cylinder has not met after this many is no edge, and the guesses would only creep.
+const MAX_GUESSES: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Plane {
@@ -151,12 +157,10 @@ impl Approach<'_> {
         let (sweep, precision) = (self.sweep, PRECISION * self.sweep.radius);
         let (mut share, mut reached) = (0.0, None);
         let (mut simplex, mut distance, mut point) = (Simplex::default(), f64::MAX, plane.point);
-        for _ in 0..MAX_ROUNDS {
-            let Plane { normal, .. } = plane;
-            let extent = sweep.flat_width(normal) + normal.y.abs() * sweep.height / 2.0;
-            let gap = normal.dot(self.centre - plane.point) - self.scale * extent;
+        for round in 0..MAX_ROUNDS {
+            let (Plane { normal, .. }, gap) = (plane, self.gap(&plane));
             if gap > precision {
-                let closing = self.growth * extent - normal.dot(self.motion);
+                let closing = self.growth * self.extent(normal) - normal.dot(self.motion);
                 if gap > closing * (1.0 - share) {
                     return Outcome::Missed;
                 }
@@ -185,13 +189,59 @@ impl Approach<'_> {
             if !(2.0 * precision..before).contains(&distance) {
                 break;
             }
-            let normal = direction(found.away);
-            plane = Plane { point: nearest(point + normal * (FAR * sweep.radius)), normal };
+            let facing =
+                |normal| Plane { point: nearest(point + normal * (FAR * sweep.radius)), normal };
+            let guess =
+                (round < MAX_GUESSES).then(|| self.round_plane(point, simplex.edge())).flatten();
+            plane = match guess.map(|guess| (guess, facing(guess.normal))) {
+                Some((_, plane)) if self.gap(&plane) > precision => plane,
+                Some((guess, plane))
+                    if self.gap(&plane) > -precision
+                        && self.holds(nearest(guess.point), 2.0 * precision) =>
+                {
+                    (point, reached) = (guess.point, reached.and(Some(guess.normal)));
+                    break;
+                }
+                _ => facing(direction(found.away)),
+            };
         }
         // Asked from close by, the solid gives the point with all of its digits.
         reached.map_or(Outcome::Inside, |normal| {
             Outcome::Met(share, Plane { point: nearest(point + normal * sweep.radius), normal })
         })
+    }
+
+    /// Where a cylinder's side or rim would meet the solid, if that were only an `edge` through `point`.
+    /// A simplex closes in on a curve by halves, and this by Newton's method.
+    fn round_plane(&self, point: DVec3, edge: Option<DVec3>) -> Option<Plane> {
+        (self.sweep.shape == BodyShape::Cylinder).then_some(())?;
+        let offset = self.offset(point);
+        let Some(edge) = edge.filter(|edge| edge.length() > LEAST_EDGE * self.sweep.radius) else {
+            let normal = direction(self.sweep.clamp(offset) - offset);
+            return normal.is_finite().then_some(Plane { point, normal });
+        };
+        let (level, rim) = (edge.with_y(0.0), self.sweep.half_size().y.copysign(offset.y));
+        let by_side = offset - edge * (offset.dot(level) / level.length_squared());
+        let by_rim = offset + edge * ((rim - offset.y) / edge.y);
+        let (at, tangent) = match by_side.y.abs() <= rim.abs() {
+            true => (by_side, DVec3::Y),
+            false => (by_rim, by_rim.cross(DVec3::Y)),
+        };
+        let (normal, is_upright) = (edge.cross(tangent), direction(edge).y.abs() == 1.0);
+        let normal = direction(normal * -normal.dot(at).signum());
+        let point = if is_upright { point } else { self.place(at) };
+        normal.is_finite().then_some(Plane { point, normal })
+    }
+
+    #[inline]
+    fn gap(&self, plane: &Plane) -> f64 {
+        plane.normal.dot(self.centre - plane.point) - self.scale * self.extent(plane.normal)
+    }
+
+    /// How far the body reaches from its centre against `normal`, at its own size.
+    #[inline]
+    fn extent(&self, normal: DVec3) -> f64 {
+        self.sweep.flat_width(normal) + normal.y.abs() * self.sweep.height / 2.0
     }
 
     #[inline]

@@ -30,6 +30,14 @@ impl Simplex {
         self.0.is_empty()
     }
 
+    /// The longest way from its latest point of the solid to another. Near the end of a search that
+    /// runs along the edge that the body meets, if it meets one.
+    pub fn edge(&self) -> Option<DVec3> {
+        let (last, others) = self.0.split_last()?;
+        let ways = others.iter().map(|other| other.solid - last.solid);
+        ways.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+    }
+
     /// Adds a pair, and keeps those that have a part in the nearest blend. `away` gives the way from
     /// a pair's point of the solid to its point of the body.
     pub fn add(&mut self, pair: Pair, away: impl Fn(&Pair) -> DVec3) -> Nearest {
@@ -43,20 +51,24 @@ impl Simplex {
     }
 
     fn nearest_among(&self, members: u8, corners: &[DVec3; 4]) -> Nearest {
-        let places = (0..self.0.len()).filter(|place| members >> place & 1 == 1);
-        let chosen: ArrayVec<[DVec3; 4]> = places.clone().map(|place| corners[place]).collect();
-        let (away, weights) = project(&chosen);
-        let weighted = places.zip(weights);
-        // The origin is beyond the side that faces each corner of no weight, so the answer is on one
-        // of those sides. A flattened simplex has weights of NaN, and all of its sides are tried.
-        let beyond = weighted.clone().filter(|(_, weight)| *weight <= 0.0 || !weight.is_finite());
-        beyond
-            .map(|(place, _)| self.nearest_among(members ^ (1 << place), corners))
-            .min_by(|a, b| a.away.length_squared().total_cmp(&b.away.length_squared()))
-            .unwrap_or_else(|| {
-                let solid = weighted.map(|(place, weight)| self.0[place].solid * weight).sum();
-                Nearest { away, solid, members }
-            })
+        let (mut places, mut count) = ([0; 4], 0);
+        for place in (0..4).filter(|place| members >> place & 1 == 1) {
+            (places[count], count) = (place, count + 1);
+        }
+        let (away, weights) = project(&places.map(|place| corners[place])[..count]);
+        let (mut nearest, mut solid) = (None::<Nearest>, DVec3::ZERO);
+        for (&place, weight) in places[..count].iter().zip(weights) {
+            solid += self.0[place].solid * weight;
+            // The origin is beyond the side that faces each corner of no weight, so the answer is on one
+            // of those sides. A flattened simplex has weights of NaN, and all of its sides are tried.
+            if weight <= 0.0 || !weight.is_finite() {
+                let side = self.nearest_among(members ^ (1 << place), corners);
+                let is_nearer =
+                    |best: Nearest| side.away.length_squared() < best.away.length_squared();
+                nearest = if nearest.is_none_or(is_nearer) { Some(side) } else { nearest };
+            }
+        }
+        nearest.unwrap_or(Nearest { away, solid, members })
     }
 }
 
