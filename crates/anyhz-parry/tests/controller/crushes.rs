@@ -1,6 +1,6 @@
 //! A crushed body keeps to its side of still solids, and off what crushes it.
 
-use anyhz::glam::DVec3;
+use anyhz::glam::{DQuat, DVec3};
 use anyhz_parry::Solid;
 use fastrand::Rng;
 
@@ -87,4 +87,28 @@ fn a_crushed_body_does_not_walk_through_the_wall_that_it_is_crushed_against() {
             });
         assert_eq!(run.times(crushed).len(), 1);
     }
+}
+
+#[test]
+fn a_vice_that_closes_ever_more_sharply_does_not_shoot_the_body_out() {
+    for shape in SHAPES {
+        // The lid tips down about its far end, and is level after a second.
+        let lid = Solid::cuboid([80.0, 1.0, 9.0]).at([0.0, 2.2, 0.0]);
+        let lid = lid.rotated(DQuat::from_rotation_z(0.1)).spinning([0.0, 0.0, -0.1]);
+        let script = Script::new(1.2).shaped(shape).from([2.0, 0.0, 0.0]);
+        let run = script.play(&on_floor([lid]), steady(1000.0), |mover| {
+            let closing = 0.1 * (mover.position().x + 0.4);
+            assert!(mover.velocity().length() <= 11.0 * closing, "{shape:?}: {}", mover.velocity());
+        });
+        assert!(!run.times(crushed).is_empty());
+    }
+}
+
+#[test]
+fn a_narrow_groove_that_rises_carries_a_body_that_falls_into_it() {
+    let sides = [1.0, -1.0].map(|side| DVec3::new(side, 0.05, 0.0).normalize());
+    let groove = sides.map(|normal| face([0.0; 3], normal).moving([0.0, 4.0, 0.0]));
+    let run = Script::new(2.0).from([0.0, 9.0, 0.0]).run(&anyhz_parry::Level::new(groove).unwrap());
+    assert!(run.times(crushed).is_empty());
+    assert_near(run.mover.velocity(), [0.0, 4.0, 0.0], EXACT);
 }

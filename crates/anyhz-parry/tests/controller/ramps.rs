@@ -69,6 +69,17 @@ fn a_crest_throws_a_fast_body_along_the_slope() {
 }
 
 #[test]
+fn a_kerb_takes_no_speed_from_a_sledge() {
+    for shape in SHAPES {
+        let script = coasting(1.0, 6.0).shaped(shape).tuned(|tuning| tuning.slope_gravity = 1.0);
+        let end = script.run(&on_floor([block([2.0, 0.0, -9.0], [99.0, 0.3, 9.0])])).mover;
+        assert!((end.position().y - 0.3).abs() < EXACT, "{shape:?} ends at {}", end.position());
+        // A round foot pays for the last of the edge, which can be walked.
+        assert!(end.velocity().x > 4.0, "{shape:?} keeps {}", end.velocity());
+    }
+}
+
+#[test]
 fn stairs_throw_no_one() {
     let stairs = (1..9).map(f64::from).map(|i| block([0.5 * i, 0.0, -9.0], [90.0, 0.25 * i, 9.0]));
     let world = on_floor(stairs);

@@ -218,9 +218,9 @@ impl<'a> Judge<'a> {
             return false;
         }
         let mut tuning = *mover.tuning_in_force();
-        // A slope under a sledge is one more force.
-        if let Some(ground) = mover.ground() {
-            let normal = mover.to_frame(ground.normal);
+        // A slope under a sledge is one more force. The face of a step is not.
+        let is_slope = |normal: &DVec3| normal.y >= tuning.max_slope_degrees.to_radians().cos();
+        if let Some(normal) = mover.ground().map(|it| mover.to_frame(it.normal)).filter(is_slope) {
             let pull = normal * (normal.y * tuning.gravity * tuning.slope_gravity);
             tuning.force = (DVec3::from(tuning.force) + pull.with_y(0.0)).into();
         }

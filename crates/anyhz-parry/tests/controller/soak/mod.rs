@@ -177,6 +177,16 @@ fn minutes_with_rare_jams() {
 }
 
 #[test]
+fn minutes_with_rare_steps() {
+    // Under an overhang that turns the body off again.
+    soak(BodyShape::Box, [50094, 50106]).assert_clean();
+    soak(BodyShape::Cylinder, [31628]).assert_clean();
+    // A steep face that runs on down, far below the ground that the body came from.
+    soak(BodyShape::Box, [31222]).assert_clean();
+    soak(BodyShape::Capsule, [31425]).assert_clean();
+}
+
+#[test]
 fn short_soak_with_every_setting() {
     each_shape(|shape| soak(shape, 0..8));
 }

@@ -32,7 +32,7 @@ pub fn classify(
     push: DVec3,
 ) -> Kind {
     let (build, shape, normal) = (&body.build, probe.shape, surface.normal);
-    let face = Face { body, probe, surface, position };
+    let face = Face { body, probe, surface, position, push };
     // The way out of a solid that is this deep is a push, and not a climb.
     if surface.gap(position) < -(shape.max_push() * normal.y).max(shape.reach()) {
         return Kind::Wall;

@@ -143,7 +143,7 @@ fn step_down(body: &Body, probe: &Probe, push: DVec3) -> Option<Footing> {
         Kind::Step(base) | Kind::DeadEnd(base) => Some(base),
         // Partway up a step, any face holds the body. It would otherwise slide back and climb again.
         Kind::Wall | Kind::Riser { .. } => {
-            Some(Face { body, probe, surface: &ground, position }.kept_base()?)
+            Some(Face { body, probe, surface: &ground, position, push }.kept_base()?)
         }
     };
     Some(Footing { ground, base, position, is_met: true })

@@ -10,9 +10,10 @@ use super::surface::Surface;
 use crate::mover::tolerance::{CREEP, NEGLIGIBLE};
 
 /// Turns the velocity of a body that keeps its energy along the ground that it is about to take. It
-/// loses only the part that points into that.
+/// loses only the part that points into that. The face of a step takes nothing.
 pub fn turn_onto(body: &mut Body, next: &Surface) {
-    if !body.build.keeps_energy || matches!(body.support, Support::Skimming(_)) {
+    let is_turned = body.build.keeps_energy && body.build.is_walkable(next.normal);
+    if !is_turned || matches!(body.support, Support::Skimming(_)) {
         return;
     }
     // The climb of a step was never paid for.
@@ -63,7 +64,7 @@ pub fn runs_off(body: &Body, probe: &Probe, next: &Surface) -> bool {
     let Some(old) = body.ground().filter(|_| !body.shape().is_flat()) else { return false };
     let velocity = (body.velocity - next.velocity).with_y(0.0);
     let outward = velocity.dot(next.outward());
-    let edge = Face { body, probe, surface: next, position: body.position };
+    let edge = Face { body, probe, surface: next, position: body.position, push: DVec3::ZERO };
     !body.build.follows_ground
         && velocity.dot(next.normal - old.normal) > NEGLIGIBLE
         && outward * outward.abs() > body.build.gravity * body.shape().radius

@@ -188,8 +188,13 @@ fn constrain(
             .and_then(|held| project(held, &rules, &need, purpose))
             .unwrap_or(free);
     }
+    let pushed = fastest_push(body, &rules);
+    // A vice is no less one for a body that it has already brought up to speed.
+    if free.length() > pushed.max(relative.length()) + CLING_SPEED {
+        let least = project(DVec3::ZERO, &rules, &need, purpose)?;
+        (least.length() <= pushed + CLING_SPEED).then_some(())?;
+    }
     // The body and a wall may each be at the top speed.
-    let pushed = MAX_LEVERAGE * rules.iter().map(|rule| rule.speed.abs()).fold(0.0, f64::max);
     let fastest = (relative.length() + pushed).min(2.0 * MAX_SPEED) + CLING_SPEED;
     // Giving way adds to a position's speed, by as much as the ground's climb allows.
     let slopes = body.ground().into_iter().chain(&body.crease).map(|it| it.slope().length());
@@ -205,6 +210,13 @@ fn constrain(
         free = nearest(relative, &rules, &need, twin, no_lift).filter(is_sane).unwrap_or(free);
     }
     Some(body.build.mode.confine(Some(free).filter(is_sane)? + carry))
+}
+
+/// The most speed that the walls may give the body: by wedging it out, or by taking it along.
+fn fastest_push(body: &Body, rules: &Rules) -> f64 {
+    let wedged = rules.iter().map(|rule| MAX_LEVERAGE * rule.speed.abs());
+    let along = body.walls.iter().map(|wall| wall.velocity.distance(body.ground_velocity()));
+    wedged.chain(along).fold(0.0, f64::max)
 }
 
 /// The rule that ends chatter. If `press` would have the body back in a crease or a corner within a

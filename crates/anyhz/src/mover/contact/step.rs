@@ -11,7 +11,7 @@ use super::bounds::{self, Bound, Bounds};
 use super::probe::{Align, Found, Probe};
 use super::surface::Surface;
 use crate::clock;
-use crate::limits::MAX_SWEEPS;
+use crate::limits::{BRIEF, MAX_SWEEPS};
 use crate::math::horizontal;
 use crate::mover::tolerance::{PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
 use crate::tuning::Mode;
@@ -23,6 +23,8 @@ pub struct Face<'a> {
     pub probe: &'a Probe<'a>,
     pub surface: &'a Surface,
     pub position: DVec3,
+    /// The way that the body is driven, on the level.
+    pub push: DVec3,
 }
 
 /// How far the body got, and the normal of what it met there.
@@ -60,7 +62,7 @@ impl Face<'_> {
             build.is_walkable(base.normal)
                 && surface.outward().dot(back) > build.shape.bite()
                 && back.length() <= build.shape.slip() + build.step_height
-                && contact.y - self.foot(base) <= build.step_height
+                && self.rise(base).abs() <= build.step_height
         };
         ground.into_iter().chain(&body.base).find(leads_to_it).copied()
     }
@@ -70,7 +72,7 @@ impl Face<'_> {
     pub fn kept_base(&self) -> Option<Surface> {
         let (build, contact) = (&self.body.build, self.contact());
         self.body.base.filter(|base| {
-            contact.y - self.foot(base) <= build.step_height + build.shape.stride()
+            self.rise(base).abs() <= build.step_height + build.shape.stride()
                 && horizontal(base.point - contact).length()
                     <= build.shape.slip() + build.step_height
         })
@@ -165,7 +167,7 @@ impl Face<'_> {
     /// What a flat foot comes down on, just over the riser. The foot finds that itself, as the step
     /// may be higher at one side of it.
     fn tread(&self, base: &Surface) -> Option<Surface> {
-        let Self { body, probe, surface: riser, position } = *self;
+        let Self { body, probe, surface: riser, position, .. } = *self;
         let (build, shape) = (&body.build, probe.shape);
         let highest = (self.foot(base) + build.step_height).min(position.y + build.step_height);
         let lifted = self.up(highest).unwrap_or_else(|blocked| blocked.at);
@@ -210,12 +212,17 @@ impl Face<'_> {
         self.go(from, from.with_y(height), Bounds::new(), most)
     }
 
-    /// Where the body is once it has gone `distance` in over the face, sliding along walls.
+    /// Where the body is once it has gone `distance` in over the face, sliding along walls. One that
+    /// would slide the other way would drop off the step, and take it again without end.
     fn across(&self, from: DVec3, distance: f64) -> Result<DVec3, Blocked> {
         let inward = -self.surface.outward();
         let no_less = Bounds::from_iter([Bound { normal: inward, least: 0.0 }]);
         let most = SIDESTEP * distance.abs().min(self.body.build.step_depth);
-        self.go(from, from + inward * distance, no_less, most)
+        let goal = from + inward * distance;
+        let end = self.go(from, goal, no_less, most)?;
+        let heading = self.body.steered_velocity() + self.push * clock::seconds(BRIEF);
+        let is_onward = end == goal || heading.dot(end - from) >= 0.0;
+        is_onward.then_some(end).ok_or(Blocked { at: from, normal: DVec3::ZERO })
     }
 
     /// Goes straight to `goal`, or to a place that is level with it, within `sides` and at `most` so
@@ -243,10 +250,15 @@ impl Face<'_> {
         Err(blocked)
     }
 
-    /// The height of `base` at the contact. It is not known to rise any further on the way there.
+    /// How far the contact is above `base`, which is not known to rise any further on the way there.
+    fn rise(&self, base: &Surface) -> f64 {
+        let way = self.contact() - base.point;
+        way.y - base.slope().dot(horizontal(way)).min(0.0)
+    }
+
+    /// The height that a step up from `base` is measured from.
     fn foot(&self, base: &Surface) -> f64 {
-        let (contact, slope) = (self.contact(), base.slope());
-        (base.point.y + slope.dot(horizontal(contact - base.point)).min(0.0)).min(contact.y)
+        self.contact().y - self.rise(base).max(0.0)
     }
 
     /// Where the surface was met. An upright one may report any height on the body's side.
