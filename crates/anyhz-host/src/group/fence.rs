@@ -19,18 +19,8 @@ const SLOP: f64 = 0.006;
 /// next beat, so a carrier can start up a slope.
 const HEADROOM: f64 = 0.008;
 
-/// Two planes face each other if the cosine between one normal and the other, reversed, is over this.
-pub const FACING: f64 = 1e-3;
-
-/// A fence whose normal has less than this along up, or along down, is a wall to a rider.
-const WALL: f64 = 0.7;
-
-/// Less than this share of a velocity, or of a radius in a beat, is only rounding.
-const NOISE: f64 = 1e-9;
-
-/// A fence draws back by this share of the speed that it is carried at. That outweighs rounding, by
-/// which the fences round a member at rest on a train could close in and leave it no room.
-const RETREAT: f64 = 1e-12;
+/// A fence whose normal has less than this along a rider's up is beside it.
+const ON_TOP: f64 = 0.5;
 
 /// Looks ahead for the plane at which two will meet. Round shapes need one, and corners more.
 const MAX_LOOKS: usize = 3;
@@ -49,69 +39,6 @@ pub struct Fence {
     pub velocity: DVec3,
     /// Where the member would touch it, from its own centre.
     pub tip: DVec3,
-}
-
-impl Fence {
-    /// For the fence that a rider stands on: it carries the rider along the `others` and not into
-    /// them. It gives that level velocity. Under one that they hem in, it only rises.
-    pub fn carry_past<'a>(
-        &mut self,
-        others: impl Iterator<Item = &'a Self> + Clone,
-        rider: &Sighting,
-    ) -> DVec3 {
-        let (up, own) = (rider.figure.up(), self.velocity - rider.frame);
-        let on_plane =
-            |change: DVec3| change - up * (self.normal.dot(change) / self.normal.dot(up).max(WALL));
-        let walls = others.filter(|it| it.solid != self.solid && it.normal.dot(up).abs() < WALL);
-        let excess = |wall: &Self, velocity: DVec3| {
-            let allowed = wall.normal.dot(wall.velocity - rider.frame).min(0.0) - wall.gap / BEAT;
-            allowed - wall.normal.dot(velocity)
-        };
-        let slid = walls.clone().fold(own, |velocity, wall| {
-            let way = on_plane(wall.normal.reject_from_normalized(up));
-            velocity
-                + way * (excess(wall, velocity).max(0.0) / wall.normal.dot(way).max(WALL / 2.0))
-        });
-        let is_free = walls.clone().all(|wall| excess(wall, slid) <= NOISE * own.length());
-        let lift = self.normal.dot(own).max(0.0) / self.normal.dot(up).max(WALL);
-        let velocity = if is_free { slid } else { up * lift };
-        if velocity != own {
-            self.velocity = rider.frame + velocity;
-        }
-        velocity.reject_from_normalized(up)
-    }
-
-    /// For a carrier's fence against its rider: it gives way no faster than the `ground` fence lifts
-    /// that rider. It says whether it was any faster.
-    pub fn keep_under(&mut self, ground: &Self, carrier: &Sighting) -> bool {
-        let lift = ground.normal.dot(ground.velocity);
-        let excess = self.normal.dot(carrier.frame).min(-lift) - self.normal.dot(self.velocity);
-        let is_too_fast = excess * BEAT > NOISE * carrier.figure.scale();
-        if is_too_fast {
-            self.velocity += self.normal * excess;
-        }
-        is_too_fast
-    }
-
-    /// One that moves only by rounding stands still, or it could close in on a member at rest.
-    pub fn drop_rounding(&mut self, member: &Sighting) {
-        if self.velocity.abs().max_element() * BEAT < NOISE * member.figure.scale() {
-            self.velocity = DVec3::ZERO;
-        }
-    }
-
-    /// Holds it back from driving the member through an `other` that faces it. `frame` is the
-    /// member's own.
-    pub fn spare(&mut self, other: &Self, frame: DVec3) {
-        let facing = -self.normal.dot(other.normal);
-        if facing > FACING {
-            let [speed, others] = [&*self, other].map(|it| it.normal.dot(it.velocity - frame));
-            let room = other.gap.max(0.0) / facing;
-            self.gap = self.gap.max(-room);
-            let most = (self.gap + room) / BEAT - others.min(0.0) / facing;
-            self.velocity -= self.normal * (speed - most).max(0.0);
-        }
-    }
 }
 
 /// What one member's presence means for another.
@@ -136,10 +63,10 @@ pub fn between(me: &Sighting, other: &Sighting) -> Option<Terms> {
     }
     let scale = me.figure.scale().min(other.figure.scale());
     let is_mutual = other.is_blocked_by(me);
-    let (speed, share, along, is_stacked) = if me.ground == Some(other.id) {
+    let (speed, share, along, is_stacked) = if rides(me, other, normal) {
         let (speed, gap) = as_rider(other, normal, gap, scale);
         (speed, gap, other.pace, true)
-    } else if other.ground == Some(me.id) {
+    } else if rides(other, me, -normal) {
         let (lift, _) = as_rider(me, -normal, gap, scale);
         let headroom = (2.0 * HEADROOM * scale + gap).clamp(0.0, HEADROOM * scale);
         (normal.dot(me.frame).min(-lift), headroom, me.frame, true)
@@ -147,7 +74,7 @@ pub fn between(me: &Sighting, other: &Sighting) -> Option<Terms> {
         let (speed, share) = as_equals(me, other, normal, gap.max(0.0), GRACE * scale);
         (speed, share, common_velocity(me, other), false)
     };
-    let velocity = along + normal * (speed - normal.dot(along) - RETREAT * along.length());
+    let velocity = along + normal * (speed - normal.dot(along));
     let tip = me.figure.tip(-normal, (other.figure.centre() - me.figure.centre()) / 2.0);
 
     let slop = if is_stacked { SLOP + HEADROOM } else { SLOP } * scale;
@@ -157,6 +84,11 @@ pub fn between(me: &Sighting, other: &Sighting) -> Option<Terms> {
         parting: if is_mutual { depth / 2.0 } else { depth },
         closing: normal.dot(other.velocity - me.velocity).max(0.0),
     })
+}
+
+/// `normal` is toward the rider. One that is slipping off still names its carrier as its ground.
+fn rides(rider: &Sighting, carrier: &Sighting, normal: DVec3) -> bool {
+    rider.ground == Some(carrier.id) && normal.dot(rider.figure.up()) > ON_TOP
 }
 
 /// The normal toward `me` of a plane between the two, and the gap along it. It is taken where they

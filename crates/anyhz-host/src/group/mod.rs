@@ -188,9 +188,6 @@ impl Group {
             self.meeting.hold(&self.places, index, near, self.are_layers_mutual);
             self.places[index].take(&self.meeting);
         }
-        for index in 0..self.places.len() {
-            Place::hold_down_carrier(&mut self.places, index);
-        }
         self.beat = Some(self.time);
     }
 }

@@ -5,13 +5,13 @@ use std::cmp::Ordering;
 use anyhz::glam::DVec3;
 use anyhz::{Error, Mover, Nudger, World};
 
+use super::BEAT;
 use super::fence::{self, Fence, Terms};
 use super::neighbours::Range;
 use super::sighting::Sighting;
-use super::{BEAT, roll};
 
 /// The nearest fences that are kept. Twelve balls can touch one.
-pub const MAX_FENCES: usize = 12;
+const MAX_FENCES: usize = 12;
 
 /// How fast those that overlap are parted, in radii a second.
 const PARTING_SPEED: f64 = 5.0;
@@ -89,8 +89,6 @@ impl Meeting {
             self.terms.extend(terms);
         }
         self.terms.sort_unstable_by(nearest_first);
-        self.spare(me);
-        self.terms.iter_mut().for_each(|terms| terms.fence.drop_rounding(me));
         if let Some(nudger) = me.nudger.filter(|_| !self.nudging.is_empty()) {
             self.nudging.sort_unstable_by(|&a, &b| all[a].seen.order(&all[b].seen));
             let ranked = |&place: &usize| {
@@ -100,22 +98,6 @@ impl Meeting {
             self.nudgers.clear();
             self.nudgers.extend(self.nudging.iter().filter_map(ranked));
             self.nudge = nudger.with_id(1).impulse(&self.nudgers, BEAT);
-        }
-    }
-
-    /// Members never crush each other, so a fence that would shove one into another stops short.
-    fn spare(&mut self, me: &Sighting) {
-        for index in 0..self.terms.len().min(MAX_FENCES) {
-            let mut fence = self.terms[index].fence;
-            let mut frame = me.frame;
-            if me.ground == Some(fence.solid) {
-                frame += fence.carry_past(self.terms.iter().map(|it| &it.fence), me);
-                self.terms[index].fence = fence;
-            }
-            if fence.gap < 0.0 || fence.normal.dot(fence.velocity - frame) > 0.0 {
-                self.terms.iter().for_each(|other| fence.spare(&other.fence, frame));
-                self.terms[index].fence = fence;
-            }
         }
     }
 
@@ -190,16 +172,6 @@ impl Place {
         let is_stale = !is_settled && (self.has_met || self.fences.iter().any(is_in_reach));
         let duty = Duty { parting: meeting.parting(&self.seen), nudge: meeting.nudge };
         self.duty = (is_stale || [duty.parting, duty.nudge] != [DVec3::ZERO; 2]).then_some(duty);
-    }
-
-    /// Others may have kept rider `index` from being lifted, which its carrier must then not count on.
-    pub fn hold_down_carrier(all: &mut [Self], index: usize) -> Option<()> {
-        let Self { seen: rider, fences, .. } = &all[index];
-        let (id, ground) = (rider.id, *fences.iter().find(|it| Some(it.solid) == rider.ground)?);
-        let carrier = &mut all[roll::find(all, ground.solid, index)?];
-        let is_below = carrier.seen.ground != Some(id);
-        let fence = carrier.fences.iter_mut().find(|it| it.solid == id && is_below)?;
-        fence.keep_under(&ground, &carrier.seen).then(|| _ = carrier.duty.get_or_insert_default())
     }
 
     /// Does to the mover what the last beat called for, once.

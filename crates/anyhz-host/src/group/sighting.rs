@@ -104,7 +104,7 @@ impl Sighting {
         let [mean, now, then] =
             [mean, self.velocity, before.velocity].map(|it| self.figure.inward(it));
         self.pace = self.figure.outward(mean.max(now.min(then)).min(now.max(then)));
-        if before.is_rider && self.ground.is_none() {
+        if before.is_rider && (self.ground.is_none() || self.ground == before.ground) {
             self.ride(before.frame);
         }
     }

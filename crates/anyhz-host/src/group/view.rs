@@ -7,24 +7,22 @@ use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Change, Gravity, Hit, Sweep, World, Zone};
 
 use super::BEAT;
-use super::fence::{FACING, Fence};
+use super::fence::Fence;
 use super::figure::Figure;
-use super::place::{MAX_FENCES, Place};
+use super::place::Place;
 
-/// A body that is this far behind a fence, in radii, has been teleported there.
-const TELEPORTED: f64 = 0.25;
+/// A body that is this far behind a fence, in radii, has been teleported there. A solid pushes it
+/// by half a radius at most.
+const TELEPORTED: f64 = 0.75;
 
 /// The same for one that is this far from its course, in radii.
 const OFF_COURSE: f64 = 4.0;
 
-/// A body that is within this of a plane, in radii, can be pinched by it.
-const PINCH_REACH: f64 = 0.015;
+/// A solid that is within this of a body, in radii, can drive it into a fence.
+const PINCH_REACH: f64 = 0.03;
 
-/// Planes that close in more slowly than this, in radii a second, do so by rounding.
-const PINCH_SPEED: f64 = 1e-9;
-
-/// For each fence, how fast it closes on the solids that face it across the body, in m/s.
-type Pinches = [Option<f64>; MAX_FENCES];
+/// Two planes face each other if the cosine between one normal and the other, reversed, is over this.
+const FACING: f64 = 1e-3;
 
 pub struct View<'a, W> {
     pub scene: W,
@@ -60,10 +58,16 @@ impl<W: World> View<'_, W> {
         (is_body && is_near).then_some(Asked { sweep, figure, seconds, moved, rise })
     }
 
-    /// The gap from a fence to the member, were it where the question starts.
-    fn room(&self, fence: &Fence, asked: &Asked) -> Option<f64> {
+    /// A fence as the question finds it, and the gap to it from where that starts.
+    #[inline]
+    fn find(&self, fence: &Fence, asked: &Asked) -> Option<(Fence, f64)> {
         let room = fence.gap + fence.normal.dot(asked.moved - fence.velocity * asked.seconds);
-        (room >= fence.gap.min(0.0) - TELEPORTED * self.place.seen.figure.radius).then_some(room)
+        (room >= fence.gap.min(0.0) - TELEPORTED * self.place.seen.figure.radius).then_some(())?;
+        let (fence, room) = match asked.sweep.is_cornered {
+            true => (self.held_back(fence, asked.sweep), room.max(0.0)),
+            false => (*fence, room),
+        };
+        Some((fence, room + self.slimness(&fence, asked)))
     }
 
     /// How much further from a fence the shape of the question is than the member's own.
@@ -73,29 +77,17 @@ impl<W: World> View<'_, W> {
         asked.rise.map_or(0.0, gain)
     }
 
-    /// A fence that the body touches, once it has given way to a solid that is `closing` on it from
-    /// the body's other side. `None` if that would not crush the body.
-    fn given_way(&self, fence: &Fence, closing: Option<f64>) -> Option<Fence> {
-        let is_vice = closing? > PINCH_SPEED * self.place.seen.figure.scale() || fence.gap < 0.0;
-        let velocity = fence.velocity - fence.normal * closing?.max(0.0);
-        is_vice.then_some(Fence { velocity, ..*fence })
-    }
-
-    /// Takes in a solid that the body touches.
-    fn pinch(&self, pinches: &mut Pinches, solid: &Hit) {
-        for (fence, fastest) in self.place.fences.iter().zip(pinches) {
+    /// Members never crush each other. Round a `body` that has no room, a fence stands still, or gives
+    /// way to a solid that is closing in from the other side.
+    fn held_back(&self, fence: &Fence, body: &Sweep) -> Fence {
+        let (seen, mut closing) = (&self.place.seen, 0.0_f64);
+        let reach = PINCH_REACH * seen.figure.scale();
+        self.scene.contacts(&body.within(reach), reach, &mut |solid| {
             if -solid.normal.dot(fence.normal) > FACING {
-                let closing = fence.normal.dot(fence.velocity - solid.velocity);
-                *fastest = Some(fastest.map_or(closing, |it| it.max(closing)));
+                closing = closing.max(fence.normal.dot(seen.frame - solid.velocity));
             }
-        }
-    }
-
-    fn pinches(&self, sweep: &Sweep) -> Pinches {
-        let mut pinches = Pinches::default();
-        let reach = 2.0 * PINCH_REACH * self.place.seen.figure.scale();
-        self.scene.contacts(&sweep.within(reach), reach, &mut |hit| self.pinch(&mut pinches, &hit));
-        pinches
+        });
+        Fence { velocity: seen.frame - fence.normal * closing, ..*fence }
     }
 
     /// The hit of a sweep on a fence that is `gap` from its start.
@@ -126,38 +118,18 @@ impl<W: World> World for View<'_, W> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let in_scene = self.scene.sweep(sweep);
         let Some(asked) = self.asked(sweep) else { return in_scene };
-        let mut pinches = None;
-        let fenced = self.place.fences.iter().zip(0..MAX_FENCES).filter_map(|(fence, index)| {
-            let (room, slimness) = (self.room(fence, &asked)?, self.slimness(fence, &asked));
-            let hit = self.meet(fence, room + slimness, &asked)?;
-            self.has_met.set(true);
-            if room > PINCH_REACH * self.place.seen.figure.scale() {
-                return Some(hit);
-            }
-            let pinches = pinches.get_or_insert_with(|| self.pinches(sweep));
-            match self.given_way(fence, pinches[index]) {
-                Some(fence) => self.meet(&fence, room.max(0.0) + slimness, &asked),
-                None => Some(hit),
-            }
-        });
-        sweep.first(in_scene.into_iter().chain(fenced))
+        let found = self.place.fences.iter().filter_map(|fence| self.find(fence, &asked));
+        let fenced = found.filter_map(|(fence, gap)| self.meet(&fence, gap, &asked));
+        sweep.first(in_scene.into_iter().chain(fenced.inspect(|_| self.has_met.set(true))))
     }
 
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
-        let Some(asked) = self.asked(body) else { return self.scene.contacts(body, reach, found) };
-        let mut pinches = Pinches::default();
-        let is_listed = self.scene.contacts(body, reach, &mut |hit| {
-            self.pinch(&mut pinches, &hit);
-            found(hit);
-        });
-        for (fence, pinch) in self.place.fences.iter().zip(pinches).filter(|_| is_listed) {
-            let Some(room) = self.room(fence, &asked) else { continue };
-            let slimness = self.slimness(fence, &asked);
-            if room + slimness <= reach {
+        let is_listed = self.scene.contacts(body, reach, found);
+        if let Some(asked) = self.asked(body).filter(|_| is_listed) {
+            let fences = self.place.fences.iter().filter_map(|fence| self.find(fence, &asked));
+            for (fence, gap) in fences.filter(|&(_, gap)| gap <= reach) {
                 self.has_met.set(true);
-                let given = self.given_way(fence, pinch).map(|fence| (fence, room.max(0.0)));
-                let (fence, room) = given.unwrap_or((*fence, room));
-                found(self.hit(&fence, room + slimness, 0.0, &asked));
+                found(self.hit(&fence, gap, 0.0, &asked));
             }
         }
         is_listed

@@ -85,8 +85,18 @@ fn shake(crowd: &mut Crowd, stand: Stand) -> Option<String> {
 
 #[test]
 fn no_crowd_overlaps_shakes_is_launched_or_escapes() {
+    assert_clean(seeds(8));
+}
+
+/// In these a rider is carried into a nook between several others, or one stands up beside another.
+#[test]
+fn no_pile_crushes_or_overlaps() {
+    assert_clean([2004, 2062, 2090, 2099, 2424]);
+}
+
+fn assert_clean(seeds: impl IntoIterator<Item = u64>) {
     let mut faults = Vec::new();
-    for seed in seeds(8) {
+    for seed in seeds {
         let room = room(seed);
         let (mut crowd, order, mut first) = (room.crowd(), Vec::from_iter(0..12), None);
         play((&mut crowd, room.stand), seed, 300, 300.0, &order, |crowd| {

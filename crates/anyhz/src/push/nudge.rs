@@ -10,8 +10,8 @@ use crate::tuning::BodyShape;
 /// a body that stands gets up to speed, and one that walks can still press through.
 const RATE: f64 = 20.0;
 
-/// Two bodies touch if the gap between them is under this share of their radii. Those that block
-/// each other never overlap.
+/// A nudge fades out over a gap of this share of the two radii. With a hard edge, one that leaned on
+/// it would shake.
 const REACH: f64 = 0.05;
 
 /// A character, as those that it nudges see it.
@@ -60,8 +60,9 @@ impl Nudger {
 
     /// What a crowd adds to its velocity over a frame of `seconds`, in m/s. It may be in the crowd.
     pub fn impulse<'a>(&self, crowd: impl IntoIterator<Item = &'a Self>, seconds: f64) -> DVec3 {
-        let others = crowd.into_iter().filter(|other| other.id != self.id && self.touches(other));
-        others.fold(DVec3::ZERO, |impulse, other| {
+        let others = crowd.into_iter().filter(|other| other.id != self.id);
+        let near = others.filter_map(|other| Some((other, self.closeness(other)?)));
+        near.fold(DVec3::ZERO, |impulse, (other, closeness)| {
             let aside = if self.id < other.id { DVec3::NEG_X } else { DVec3::X };
             let away = self.orientation * (-self.way_to(other)).with_y(0.0).normalize_or(aside);
             // Equals each take their own speed, and the lighter of two takes up to twice its own.
@@ -69,7 +70,7 @@ impl Nudger {
             let share = if both > 0.0 { 2.0 * other.push.mass / both } else { 1.0 };
             let speed = self.push.nudge_speed * share;
             let lack = speed - (self.velocity + impulse).dot(away);
-            impulse + away * lack.min(RATE * speed * seconds).max(0.0)
+            impulse + away * lack.min(closeness * RATE * speed * seconds).max(0.0)
         })
     }
 
@@ -78,15 +79,17 @@ impl Nudger {
         self.orientation.conjugate() * (other.foot - self.foot)
     }
 
-    /// One that stands on the other's head does not count.
-    fn touches(&self, other: &Self) -> bool {
+    /// From 1 where they touch to 0 at the end of its reach. One that stands on the other's head does
+    /// not count.
+    fn closeness(&self, other: &Self) -> Option<f64> {
         let (apart, radii) = (self.way_to(other), self.radius + other.radius);
         // Seen from above, the two together are a square with round corners.
         let square: f64 = [self, other].iter().filter(|it| it.is_box).map(|it| it.radius).sum();
         let outside = (apart.xz().abs() - square).max(DVec2::ZERO);
         let reach = radii * (1.0 + REACH) - square;
         let overlap = radii.min(self.height).min(other.height) / 2.0;
-        outside.length_squared() < reach * reach
-            && (overlap - other.height..self.height - overlap).contains(&apart.y)
+        let is_near = outside.length_squared() < reach * reach
+            && (overlap - other.height..self.height - overlap).contains(&apart.y);
+        is_near.then(|| ((reach - outside.length()) / (radii * REACH)).min(1.0))
     }
 }

@@ -27,6 +27,9 @@ pub struct Sweep {
     pub time: Duration,
     /// How long it takes. It may be zero. Only moving solids need this.
     pub duration: Duration,
+    /// Whether the body has just found no room. A solid that must never crush it, such as another
+    /// character, should now hold back.
+    pub is_cornered: bool,
     /// Above zero, the body is at rest, and a solid within this many metres is a hit.
     pub(crate) reach: f64,
 }
@@ -71,8 +74,8 @@ impl Hit {
 impl Sweep {
     /// A sweep of a capsule at time zero that takes no time.
     pub fn new(radius: f64, height: f64, from: DVec3, motion: DVec3) -> Self {
-        let (shape, tilt, time, duration, reach) = Default::default();
-        Self { shape, radius, height, tilt, from, motion, time, duration, reach }
+        let (shape, tilt, time, duration, is_cornered, reach) = Default::default();
+        Self { shape, radius, height, tilt, from, motion, time, duration, is_cornered, reach }
     }
 
     /// The body at rest at its start, for [`World::contacts`](super::World::contacts). Its

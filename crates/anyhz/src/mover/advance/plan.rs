@@ -59,6 +59,7 @@ impl Plan {
         {
             outbox.clear();
             state.body.go_back(&came.0);
+            state.body.forget_all_but_ground();
             state.controls = came.1;
         }
     }

@@ -22,24 +22,32 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     let (came, controls) = (state.body.stance(), state.controls);
     let was_crushed = state.jam.take() == Some(Jam::Crushed);
     let probe = Probe::new(&state.body, world);
-    let mut jam = Jam::Crushed;
-    if !(was_crushed && crush::is_passing(&state.body, &probe)) {
-        match find_way(state, world, outbox) {
-            Ok(plan) if crush::is_fair_push(&probe, &came, state.body.position, was_crushed) => {
-                return plan;
-            }
-            Err(found) if !was_crushed => jam = found,
-            _ => {}
+    let mut try_with = |is_cornered| {
+        let probe = &Probe { is_cornered, ..probe };
+        if was_crushed && crush::is_passing(&state.body, probe) {
+            return Err(Jam::Crushed);
         }
-    }
-    // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
-    outbox.clear();
-    state.body.go_back(&came);
+        let plan = find_way(state, probe, outbox).and_then(|plan| {
+            let is_fair = crush::is_fair_push(probe, &came, state.body.position, was_crushed);
+            is_fair.then_some(plan).ok_or(Jam::Crushed)
+        });
+        // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
+        plan.inspect_err(|_| {
+            outbox.clear();
+            state.body.go_back(&came);
+            state.controls = controls;
+        })
+    };
+    let jam = match try_with(false).or_else(|_| try_with(true)) {
+        Ok(plan) => return plan,
+        Err(_) if was_crushed => Jam::Crushed,
+        Err(jam) => jam,
+    };
+    state.body.forget_all_but_ground();
     let rest = crush::rest(&state.body, &probe);
     let own = if was_crushed { (came.velocity - rest).with_y(0.0) } else { DVec3::ZERO };
     state.body.velocity = rest + own;
-    (state.controls, state.jam) = (controls, Some(jam));
-    state.controls.is_dropping = false;
+    (state.jam, state.controls.is_dropping) = (Some(jam), false);
     support::notice_wedge(&mut state.body);
     let path = match jam {
         Jam::Crushed => Path::Stride(stride::crushed(state, &probe, rest)),
@@ -72,9 +80,9 @@ pub fn observe(state: &mut State, probe: &Probe, met: &[Surface], outbox: &mut O
     has_room
 }
 
-fn find_way(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Result<Plan, Jam> {
-    state.stand_if_room(world);
-    let probe = &Probe::new(&state.body, world);
+fn find_way(state: &mut State, probe: &Probe, outbox: &mut Outbox) -> Result<Plan, Jam> {
+    state.stand_if_room(probe.world);
+    let probe = &Probe { shape: state.body.shape(), ..*probe };
     state.resolve(outbox, support::land_or_lift_off);
     if core::mem::take(&mut state.controls.is_dropping) {
         place::drop_through(&mut state.body, probe, outbox);

@@ -209,20 +209,22 @@ impl Body {
         Stance { position, velocity, shape: self.shape(), support, carried, lost_ground }
     }
 
-    /// Takes an earlier stance again, and forgets every other surface.
     pub fn go_back(&mut self, to: &Stance) {
-        self.let_go();
         (self.position, self.velocity, self.build.shape) = (to.position, to.velocity, to.shape);
         (self.support, self.carried, self.lost_ground) = (to.support, to.carried, to.lost_ground);
+    }
+
+    pub fn forget_all_but_ground(&mut self) {
+        self.walls.clear();
+        (self.crease, self.base) = (None, None);
     }
 
     /// Forgets every surface, and so leaves the ground.
     pub fn let_go(&mut self) {
         let top_down = self.build.mode == Mode::TopDown;
         self.support = if top_down { Support::TopDown } else { Support::Airborne };
-        self.walls.clear();
-        (self.crease, self.base, self.lost_ground) = (None, None, None);
-        self.carried = DVec3::ZERO;
+        self.forget_all_but_ground();
+        (self.carried, self.lost_ground) = (DVec3::ZERO, None);
     }
 
     /// The ground, the crease and the walls.

@@ -24,6 +24,8 @@ pub struct Probe<'a> {
     /// The frame that questions and answers are in.
     pub basis: Basis,
     pub time: Nanos,
+    /// See [`Sweep::is_cornered`].
+    pub is_cornered: bool,
 }
 
 /// Where the thinner shape sits in the body. Where the two share a tip, a surface is found as
@@ -52,6 +54,7 @@ impl<'a> Probe<'a> {
             mode: body.build.mode,
             basis: body.basis,
             time: body.time,
+            is_cornered: false,
         }
     }
 
@@ -167,6 +170,7 @@ impl<'a> Probe<'a> {
             time: Duration::from_nanos(self.time),
             duration: Duration::from_nanos(span),
             tilt: self.basis.0,
+            is_cornered: self.is_cornered,
             ..self.shape.sweep(self.basis.out(from), self.basis.out(motion))
         }
     }
