@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::archive::Archive;
-use crate::{cargo, root, run, system};
+use crate::{cargo, manual, root, run, system};
 
 const FOLDER: &str = "addons/anyhz";
 
@@ -15,8 +15,8 @@ const README: &str = "# anyhz for Godot 4
 
 A `CharacterBody3D` and a `CharacterBody2D` whose paths are the same at any frame rate.
 
-[Start here](docs/godot.md), or open a scene in one of the `example_` folders and run it with F6.
-[Recipes](docs/godot-recipes.md) and [the reference](docs/godot-reference.md) have the rest.
+[Start here](godot.md), or open a scene in one of the `example_` folders and run it with F6.
+[Recipes](godot-recipes.md), [the reference](godot-reference.md) and [the whole manual](SUMMARY.md) have the rest.
 ";
 
 pub enum Profile {
@@ -52,12 +52,9 @@ pub fn install(profile: Profile) -> Result<()> {
 /// The manual, and those of the addon's files whose names are wanted.
 pub fn archive(is_wanted: impl Fn(&str) -> bool) -> Result<Archive> {
     let (mut archive, folder) = (Archive::new(FOLDER)?, root().join("godot").join(FOLDER));
-    // The pages link to each other, so all of them come. Godot must not import their pictures.
-    for file in files_in(&root().join("docs"))? {
-        archive.copy(&file, &name_in(root(), &file)?)?;
-    }
+    archive.add_all(manual::from_readme(README, "docs")?);
+    // Godot must not import the manual's pictures.
     archive.add(Vec::new(), "docs/.gdignore");
-    archive.add(README.into(), "README.md");
     for file in files_in(&folder)? {
         let name = name_in(&folder, &file)?;
         if is_wanted(&name) {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use zip::CompressionMethod;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::root;
+use crate::{manual, root};
 
 pub struct Archive {
     /// The folder that everything is in.
@@ -32,6 +32,10 @@ impl Archive {
 
     pub fn add(&mut self, contents: Vec<u8>, name: &str) {
         self.files.insert(name.into(), (contents, 0o644));
+    }
+
+    pub fn add_all(&mut self, files: manual::Files) {
+        files.into_iter().for_each(|(name, contents)| self.add(contents, &name));
     }
 
     pub fn copy(&mut self, file: impl AsRef<Path>, name: &str) -> Result<()> {

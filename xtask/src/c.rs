@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::addon::{files_in, name_in, target_folder};
 use crate::archive::Archive;
 use crate::generate::{self, HEADER};
-use crate::{cargo, licences, output, release, root, run, system};
+use crate::{cargo, licences, manual, output, release, root, run, system};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -17,9 +17,6 @@ const SHARED: [&str; 3] = ["libanyhz_c.so", "libanyhz_c.dylib", "anyhz_c.dll"];
 
 /// The static libraries, and what Windows links to for a DLL.
 const LINKED: [&str; 4] = ["libanyhz_c.a", "anyhz_c.lib", "libanyhz_c.dll.a", "anyhz_c.dll.lib"];
-
-/// The pages of the manual that the zip holds too.
-const PAGES: [&str; 3] = ["c.md", "lua.md", "settings.md"];
 
 #[derive(clap::Args)]
 pub struct Build {
@@ -74,9 +71,7 @@ pub fn package(build: &Build) -> Result<()> {
     ] {
         copy_folder(&mut archive, from, to)?;
     }
-    for page in PAGES {
-        archive.copy(root().join("docs").join(page), page)?;
-    }
+    archive.add_all(manual::from_page("c.md", "docs")?);
     release::write(archive, "anyhz-c")
 }
 
@@ -102,6 +97,7 @@ pub fn package_dotnet(build: &Build) -> Result<()> {
         }
     }
     fs::write(stage.join("THIRD-PARTY.txt"), licences::notices("anyhz-c", &targets())?)?;
+    manual::write(manual::from_page("dotnet.md", "docs")?, &stage)?;
     run(Command::new("dotnet")
         .args(["pack", "--nologo", "--disable-build-servers", "--configuration", "Release"])
         .arg(root().join("dotnet/Anyhz"))
@@ -117,7 +113,8 @@ pub fn package_dotnet(build: &Build) -> Result<()> {
     }
     let manifest = fs::read_to_string(root().join("dotnet/Unity/package.json"))?;
     unity.add(manifest.replace("0.0.0", VERSION).into(), "package.json");
-    unity.copy(root().join("docs/dotnet.md"), "README.md")?;
+    // Unity imports nothing from a folder whose name ends in a tilde.
+    unity.add_all(manual::from_page("dotnet.md", "Documentation~")?);
     release::write(unity, "anyhz-unity")
 }
 

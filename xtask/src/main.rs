@@ -11,6 +11,7 @@ mod generate;
 mod godot;
 mod input_bench;
 mod licences;
+mod manual;
 mod phones;
 mod release;
 mod system;

@@ -3,10 +3,7 @@
 use anyhow::Result;
 
 use crate::archive::Archive;
-use crate::{addon, licences, root, system};
-
-/// The pages that go with the command.
-const PAGES: [&str; 4] = ["command.md", "lint.md", "lint-rules.md", "scenarios.md"];
+use crate::{addon, licences, manual, root, system};
 
 /// The addon, with a library for each system. Any that lie in its folder are left out.
 pub fn godot() -> Result<()> {
@@ -30,9 +27,7 @@ pub fn command() -> Result<()> {
         let (name, file) = (format!("anyhz-{}", system.name), system.program_file("anyhz"));
         let mut archive = Archive::new(&name)?;
         archive.copy_executable(&system.build("anyhz-cli")?.join(&file), &file)?;
-        for page in PAGES {
-            archive.copy(root().join("docs").join(page), page)?;
-        }
+        archive.add_all(manual::from_page("command.md", "docs")?);
         licences::add(&mut archive, "anyhz-cli", system.targets)?;
         archives.push((archive, name));
     }

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::addon::target_folder;
-use crate::{cargo, licences, root, run};
+use crate::{cargo, licences, manual, root, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -15,22 +15,16 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const SMALL: [&str; 3] =
     ["-Ctarget-feature=+simd128", "-Cllvm-args=-inline-max-stacksize=400", "--cfg=anyhz_npm"];
 
-/// Files from elsewhere in the repository that the tarball holds too, and their names in it.
-const EXTRAS: [(&str, &str); 5] = [
-    ("docs/web.md", "README.md"),
-    ("docs/web-recipes.md", "web-recipes.md"),
-    ("docs/web-reference.md", "web-reference.md"),
-    ("LICENSE-MIT", "LICENSE-MIT"),
-    ("LICENSE-APACHE", "LICENSE-APACHE"),
-];
-
 /// Writes `dist/anyhz-VERSION.tgz`.
 pub fn package() -> Result<()> {
     build()?;
-    for (from, to) in EXTRAS {
-        fs::copy(root().join(from), root().join("web/anyhz").join(to)).context(from)?;
+    let package = root().join("web/anyhz");
+    let _ = fs::remove_dir_all(package.join("docs"));
+    manual::write(manual::from_page("web.md", "docs")?, &package)?;
+    for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        fs::copy(root().join(name), package.join(name)).context(name)?;
     }
-    fs::write(root().join("web/anyhz/LICENSE-CRATES"), licences::notices("anyhz-web", &[TARGET])?)?;
+    fs::write(package.join("LICENSE-CRATES"), licences::notices("anyhz-web", &[TARGET])?)?;
     let dist = root().join("dist");
     fs::create_dir_all(&dist)?;
     run(npm().args(["pack", "--workspace", "anyhz", "--silent", "--pack-destination"]).arg(dist))
@@ -45,8 +39,7 @@ pub fn playground(serves: bool) -> Result<()> {
 
 /// Leaves the package in `web/anyhz/dist`, where the tests and the playground import it from.
 fn build() -> Result<()> {
-    run(npm().args(["install", "--no-save", "--no-audit", "--no-fund"]))
-        .context("this needs npm, and Node 20.19 or later")?;
+    install()?;
     let arguments = ["build", "--package", "anyhz-web", "--profile", "web", "--target", TARGET];
     run(cargo().args(arguments).env("CARGO_ENCODED_RUSTFLAGS", SMALL.join("\x1f")))
         .with_context(|| format!("if the target is missing, `rustup target add {TARGET}`"))?;
@@ -56,6 +49,11 @@ fn build() -> Result<()> {
         .arg(root().join("web/anyhz/build")))?;
     run(npm().args(["run", "shrink"]))?;
     run(npm().args(["run", "build"]))
+}
+
+fn install() -> Result<()> {
+    run(npm().args(["install", "--no-save", "--no-audit", "--no-fund"]))
+        .context("this needs npm, and Node 20.19 or later")
 }
 
 fn npm() -> Command {
