@@ -12,9 +12,13 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    container: rust:1.95
+    container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
       - run: .ci/run
 
   soak:
