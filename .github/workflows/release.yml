@@ -17,13 +17,19 @@ defaults:
 env:
   RUSTUP_TOOLCHAIN: "1.95"
   GODOT_VERSION: 4.6.3-stable
+  EMSCRIPTEN_VERSION: 4.0.9
 
 jobs:
   check:
     runs-on: ubuntu-latest
-    container: rust:1.95
+    container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: .ci/run
 
   test:
@@ -45,12 +51,16 @@ jobs:
       - name: Install the toolchains
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target \
-            x86_64-pc-windows-gnu,aarch64-apple-darwin,x86_64-apple-darwin,aarch64-unknown-linux-gnu
+            x86_64-pc-windows-gnu,aarch64-apple-darwin,x86_64-apple-darwin,aarch64-unknown-linux-gnu,wasm32-unknown-emscripten
           sudo apt-get update
           sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
           python3 -m venv "$RUNNER_TEMP/zig"
           "$RUNNER_TEMP/zig/bin/pip" install ziglang==0.17.1 cargo-zigbuild==0.24.1
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
+          git clone --depth 1 https://github.com/emscripten-core/emsdk "$RUNNER_TEMP/emsdk"
+          "$RUNNER_TEMP/emsdk/emsdk" install "$EMSCRIPTEN_VERSION"
+          "$RUNNER_TEMP/emsdk/emsdk" activate "$EMSCRIPTEN_VERSION"
+          echo "$RUNNER_TEMP/emsdk/upstream/emscripten" >> "$GITHUB_PATH"
       - run: cargo xtask package-godot --all
       - run: cargo xtask package-command
       - run: cargo xtask package-c --all

@@ -1,4 +1,4 @@
-extends "res://tests/suite.gd"
+extends "res://tests/bits.gd"
 ## The main scene of an exported game. Use `cargo xtask test-export`.
 
 
@@ -10,6 +10,10 @@ func _ready() -> void:
 	body.set_walk(Vector3.RIGHT)
 	body.advance(1.0)
 	near(body.position, Vector3.RIGHT * walked(1.0), 1e-5)
+	clear()
+	await test_a_path_in_3d()
+	clear()
+	await test_a_path_in_2d()
 	clear()
 
 	add_child(load("res://arena/arena.tscn").instantiate())

@@ -96,7 +96,7 @@ pub fn package_dotnet(build: &Build) -> Result<()> {
                 .try_for_each(|it| unity.copy_executable(&library, &format!("{it}/{name}")))?;
         }
     }
-    fs::write(stage.join("THIRD-PARTY.txt"), licences::notices("anyhz-c", &targets())?)?;
+    fs::write(stage.join("THIRD-PARTY.txt"), licences::notices("anyhz-c", &system::targets())?)?;
     manual::write(manual::from_page("dotnet.md", "docs")?, &stage)?;
     run(Command::new("dotnet")
         .args(["pack", "--nologo", "--disable-build-servers", "--configuration", "Release"])
@@ -121,7 +121,7 @@ pub fn package_dotnet(build: &Build) -> Result<()> {
 impl Build {
     fn run(&self) -> Result<Vec<Built>> {
         if self.all {
-            system::check_toolchains()?;
+            system::refuse_without(&system::missing_tools()?)?;
             let build = |it: &system::System| {
                 Ok(Built { system: it.name.into(), folder: it.build_as("anyhz-c", "c")? })
             };
@@ -138,7 +138,7 @@ impl Build {
             // Deflating so large a library would take longer than building it.
             archive.compression = zip::CompressionMethod::Stored;
         }
-        licences::add(&mut archive, "anyhz-c", &targets())?;
+        licences::add(&mut archive, "anyhz-c", &system::targets())?;
         Ok(archive)
     }
 }
@@ -166,10 +166,6 @@ Libs: -L${{libdir}} -lanyhz_c
 Libs.private: {needed}\n"
         )
     }
-}
-
-fn targets() -> Vec<&'static str> {
-    system::ALL.map(|system| system.targets).concat()
 }
 
 fn copy_folder(archive: &mut Archive, from: &str, to: &str) -> Result<()> {

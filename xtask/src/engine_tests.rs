@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::addon::{self, Profile, files_in, name_in};
 use crate::generate::{Description, expectations};
 use crate::godot::{self, Godot};
-use crate::root;
+use crate::{root, web};
 
 /// Each physics engine, and the first Godot that has it.
 const ENGINES: [(&str, (u32, u32)); 2] = [("GodotPhysics3D", (4, 0)), ("Jolt Physics", (4, 4))];
@@ -53,22 +53,51 @@ pub fn bench_input(godot: &Godot) -> Result<()> {
     })
 }
 
+#[derive(clap::Args)]
+pub struct Export {
+    /// Test this zip, and build none
+    #[arg(long)]
+    zip: Option<PathBuf>,
+    /// A release template to use in place of Godot's installed one
+    #[arg(long)]
+    template: Option<PathBuf>,
+    /// Export for the web, and play it in Chromium. The zip needs the web's library and this system's
+    #[arg(long, requires = "zip")]
+    web: bool,
+}
+
 /// Exports the scratch project, and plays `tests/exported.tscn` with no editor and no project near.
-pub fn export(godot: &Godot, zip: Option<&Path>, template: Option<&Path>) -> Result<()> {
-    let project = prepare(godot, zip, Profile::Dev)?;
-    let template = template.map(std::path::absolute).transpose()?.unwrap_or_default();
-    let preset = fs::read_to_string(project.join("tests/export_presets.cfg"))?;
-    let preset = format!("{preset}custom_template/release={}\n", serde_json::to_string(&template)?);
-    fs::write(project.join("export_presets.cfg"), preset)?;
+/// Its paths must have the same bits as the editor's.
+pub fn export(godot: &Godot, Export { zip, template, web }: &Export) -> Result<()> {
+    let project = prepare(godot, zip.as_deref(), Profile::Dev)?;
+    let in_editor = godot.headless(&project, &["--script", "tests/run.gd", "--", "bits"])?;
+    check_report(&in_editor, "tests/bits.gd", PASSED)?;
+
+    let template = template.as_ref().map(std::path::absolute).transpose()?.unwrap_or_default();
+    let chosen = format!("release={}", serde_json::to_string(&template)?);
+    let presets = fs::read_to_string(project.join("tests/export_presets.cfg"))?;
+    fs::write(project.join("export_presets.cfg"), presets.replace("release=\"\"", &chosen))?;
     let settings = fs::read_to_string(project.join("project.godot"))?;
     fs::write(project.join("project.godot"), settings.replace("arena/arena.", "tests/exported."))?;
 
     let folder = project.join(".export");
     fs::create_dir(&folder)?;
-    expect_errors(&godot.headless(&project, &["--export-release", "Linux", ".export/game"])?)?;
-    let mut game = Command::new(folder.join("game"));
-    game.current_dir(&folder).args(["--headless", "--fixed-fps", "144"]);
-    check_report(&godot::printed_by(game)?, "the exported game", PASSED)
+    let (preset, file, game) = if *web {
+        ("Web", ".export/index.html", web::godot_player(&folder)?)
+    } else {
+        let mut game = Command::new(folder.join("game"));
+        game.current_dir(&folder).args(["--headless", "--fixed-fps", "144"]);
+        ("Linux", ".export/game", game)
+    };
+    expect_errors(&godot.headless(&project, &["--export-release", preset, file])?)?;
+    let exported = godot::printed_by(game)?;
+    check_report(&exported, "the exported game", PASSED)?;
+    ensure!(figures(&exported).eq(figures(&in_editor)), "the exported game took another path");
+    Ok(())
+}
+
+fn figures(printed: &str) -> impl Iterator<Item = &str> {
+    printed.lines().filter(|line| line.starts_with("figure "))
 }
 
 /// Unpacks the given zip, or else one that is built with `profile`.

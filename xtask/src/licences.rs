@@ -21,7 +21,8 @@ anyhz is linked with the crates below, unchanged. Each one's source is at its ad
 
 It also holds Rust's standard library, whose notices are in THIRD-PARTY-RUST.html, and parts of the
 linker's runtime: on Windows, MinGW-w64's (public domain and ZPL-2.1) and GCC's (GPL-3.0-or-later
-WITH GCC-exception-3.1); elsewhere, zig's (MIT) and LLVM's libunwind (Apache-2.0 WITH LLVM-exception).
+WITH GCC-exception-3.1); on other desktops, zig's (MIT) and LLVM's libunwind (Apache-2.0 WITH
+LLVM-exception); on phones and the web, LLVM's.
 
 ";
 

@@ -14,6 +14,7 @@ mod licences;
 mod manual;
 mod phones;
 mod release;
+mod side_module;
 mod system;
 mod web;
 
@@ -60,15 +61,8 @@ enum Task {
         /// Run only these suites of godot/tests, such as zones or zones.test_a_2d
         suites: Vec<String>,
     },
-    /// Export a game that uses the addon for x86-64 Linux, and run it
-    TestExport {
-        /// Test this zip, and build none
-        #[arg(long)]
-        zip: Option<PathBuf>,
-        /// A release template to use in place of Godot's installed one
-        #[arg(long)]
-        template: Option<PathBuf>,
-    },
+    /// Export a game that uses the addon, for x86-64 Linux or the web, and run it
+    TestExport(engine_tests::Export),
     /// Write dist/anyhz-c.zip, with the C library and its Lua module
     PackageC(c::Build),
     /// Write the NuGet package and dist/anyhz-unity.zip
@@ -77,12 +71,15 @@ enum Task {
     PackageCommand,
     /// Write dist/anyhz-godot.zip, with the library for this platform
     PackageGodot {
-        /// With libraries for Windows, macOS and Linux instead, and the licences of what they link
+        /// With libraries for Windows, macOS, Linux and the web instead, and the licences of what they link
         #[arg(long)]
         all: bool,
         /// Write only a phone's library, as a zip to unpack over the addon
         #[arg(long, conflicts_with = "all")]
         phone: Option<phones::Phone>,
+        /// Write only the library for Godot's web export, in the same way
+        #[arg(long, conflicts_with_all = ["all", "phone"])]
+        web: bool,
     },
     /// Write the npm package, dist/anyhz-VERSION.tgz
     PackageWeb,
@@ -137,14 +134,13 @@ fn perform(task: Task) -> Result<()> {
         Task::TestGodot { zip, suites } => {
             engine_tests::run(&Godot::find()?, zip.as_deref(), &suites)
         }
-        Task::TestExport { zip, template } => {
-            engine_tests::export(&Godot::find()?, zip.as_deref(), template.as_deref())
-        }
+        Task::TestExport(export) => engine_tests::export(&Godot::find()?, &export),
         Task::GenerateC { check } => c::header(check),
         Task::PackageC(build) => c::package(&build),
         Task::PackageDotnet(build) => c::package_dotnet(&build),
         Task::PackageCommand => release::command(),
         Task::PackageGodot { phone: Some(phone), .. } => phone.package(),
+        Task::PackageGodot { web: true, .. } => side_module::package(),
         Task::PackageGodot { all: true, .. } => release::godot(),
         Task::PackageGodot { all: false, .. } => {
             addon::install(Profile::Release)?;

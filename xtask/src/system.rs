@@ -48,14 +48,30 @@ pub fn host_name() -> String {
     }
 }
 
+/// Rust's targets for all of them.
+pub fn targets() -> Vec<&'static str> {
+    ALL.map(|system| system.targets).concat()
+}
+
 /// Fails before any long build, with all that is left to install.
-pub fn check_toolchains() -> Result<()> {
+pub fn refuse_without(missing: &[String]) -> Result<()> {
+    ensure!(missing.is_empty(), "this build needs:\n  {}", missing.join("\n  "));
+    Ok(())
+}
+
+/// How to get Rust's library for a target, unless it is there.
+pub fn missing_library(target: &str) -> Result<Option<String>> {
+    let folder =
+        output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
+    let how = format!("Rust's library for {target}: rustup target add {target}");
+    Ok((!Path::new(folder.trim()).is_dir()).then_some(how))
+}
+
+/// What is left to install, to build for all of them.
+pub fn missing_tools() -> Result<Vec<String>> {
     let mut missing = Vec::new();
-    for target in ALL.iter().flat_map(|system| system.targets) {
-        let asked = ["--print", "target-libdir", "--target", target];
-        if !Path::new(output(Command::new("rustc").args(asked))?.trim()).is_dir() {
-            missing.push(format!("Rust's library for {target}: rustup target add {target}"));
-        }
+    for target in targets() {
+        missing.extend(missing_library(target)?);
     }
     if output(Command::new("x86_64-w64-mingw32-gcc").arg("--version")).is_err() {
         let how = "apt install gcc-mingw-w64-x86-64-win32, or brew install mingw-w64";
@@ -64,8 +80,7 @@ pub fn check_toolchains() -> Result<()> {
     if output(Command::new("cargo-zigbuild").args(["zig", "cc", "--", "--version"])).is_err() {
         missing.push("zig, for macOS and Linux: pip install ziglang cargo-zigbuild".into());
     }
-    ensure!(missing.is_empty(), "building for every system needs:\n  {}", missing.join("\n  "));
-    Ok(())
+    Ok(missing)
 }
 
 /// Gamepads are timed by two of macOS's frameworks, which only Apple's SDK has. So the linker gets empty
@@ -133,6 +148,7 @@ mod tests {
 
     use super::*;
     use crate::phones::Phone;
+    use crate::side_module;
 
     #[test]
     fn the_extension_looks_for_each_system_once() {
@@ -143,6 +159,7 @@ mod tests {
         }
         let phones = Phone::value_variants();
         assert!(phones.iter().all(|phone| listed.contains(phone.library().1)));
-        assert_eq!(listed.matches("\"bin/").count(), ALL.len() + phones.len());
+        assert!(listed.contains(&format!("{}/{}", side_module::FOLDER, side_module::FILE)));
+        assert_eq!(listed.matches("\"bin/").count(), ALL.len() + phones.len() + 1);
     }
 }

@@ -1,6 +1,7 @@
 //! Builds the npm package and the playground.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -35,6 +36,14 @@ pub fn playground(serves: bool) -> Result<()> {
     build()?;
     run(npm().args(["run", "build-playground"]))?;
     if serves { run(npm().args(["run", "serve-playground"])) } else { Ok(()) }
+}
+
+/// A command that plays Godot's web export of a game in Chromium, and prints its console.
+pub fn godot_player(export: &Path) -> Result<Command> {
+    install()?;
+    let mut node = Command::new("node");
+    node.arg(root().join("web/godot/play-export.js")).arg(export);
+    Ok(node)
 }
 
 /// Leaves the package in `web/anyhz/dist`, where the tests and the playground import it from.
