@@ -70,10 +70,11 @@ impl Moment<'_> {
     }
 
     /// The direction of the walk. With none held, that which the character faces, if it turns.
-    /// Otherwise that of the aim, or in 2D of the latest walk.
+    /// Otherwise that of the aim, or in 2D of the latest walk. A side view starts out facing right.
     pub fn forward(&self) -> DVec3 {
         let tuning = self.mover.tuning();
         self.walk().normalize_or(match tuning.mode {
+            Mode::SideView if self.past.facing == DVec3::ZERO => DVec3::X,
             Mode::SideView => self.past.facing,
             _ if tuning.face != Face::Held => level(self.mover.to_frame(self.mover.forward())),
             Mode::Free => level(self.aim()),

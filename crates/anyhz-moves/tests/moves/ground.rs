@@ -53,6 +53,13 @@ fn in_2d_a_standing_dash_goes_the_way_of_the_latest_walk() {
 }
 
 #[test]
+fn in_a_side_view_a_dash_before_any_walk_goes_right() {
+    let mut rig = dasher().tap(0.5, "dash");
+    rig.tuning.mode = Mode::SideView;
+    assert_at(rig.run(0.6).velocity(), [24.0, 0.0, 0.0]);
+}
+
+#[test]
 fn a_jump_out_of_a_dash_keeps_its_speed() {
     let run = dasher().tap(0.0, "dash").tap_jump(0.1).run(0.3);
     let height = 60f64.sqrt() * 0.2 - 0.4;
