@@ -43,6 +43,25 @@ func test_neighbours_and_stacks_keep_their_spots_on_a_lift() -> void:
 		await each(_commute.bind(is_reversed))
 
 
+func test_a_stack_is_drawn_steady_on_a_lift() -> void:
+	for order: String in ["upward", "downward"]:
+		for kind: String in ["AnimatableBody", "StaticBody"]:
+			await each(_stack.bind(order, kind))
+
+
+func test_one_that_grows_or_is_put_beside_a_walker_blocks_it() -> void:
+	add_floor()
+	var bodies := [add_body(), add_body(Vector3(1.5, 0, 1.4))]
+	await play(30, 0.2, bodies)
+	bodies[0].set_walk(Vector3.RIGHT * 0.2)
+	bodies[1].get_child(0).shape = box(Vector3(1, 1.8, 4))
+	await play(30, 1.0, bodies.slice(0, 1))
+	near(bodies[0].position.x, 0.6, 1e-4)
+	bodies[1].position.x = 2.0
+	bodies[0].advance(1.0)
+	near(bodies[0].position.x, 1.1, 1e-4)
+
+
 func test_a_pack_that_chases_a_target_neither_overlaps_nor_climbs() -> void:
 	for rate: int in [30, 75]:
 		add_floor()
@@ -135,6 +154,22 @@ func _commute(rate: int, is_reversed: bool) -> void:
 	await play(rate, 2.2, order, move)
 	for index in all.size():
 		near(gap(all[index], lift), spots[index], 0.005, "%s, body %d" % [run, index])
+
+
+func _stack(rate: int, order: String, kind: String) -> void:
+	var lift := slab(kind, 0, 0, 10)
+	var stack := [walker(0, 0, true), walker(0, 1.8, true), walker(0, 3.6, true)]
+	var turns := stack.duplicate()
+	if order == "downward":
+		turns.reverse()
+	var worst := [0.0]
+	var watch := func(frame: int) -> void:
+		for index in stack.size() if frame > rate * 0.2 else 0:
+			worst[0] = maxf(worst[0], gap(stack[index], lift).distance_to(Vector2(0, 1.8 * index)))
+	var move := func(t: float) -> void:
+		lift.position = at(4, 2) * smoothstep(0.3, 1.5, t)
+	await play(rate, 1.7, turns + [cue(watch)], move)
+	near(worst[0], 0.0, 0.005, "%s, %s, %s" % [run, order, kind])
 
 
 func _lean_on_another(rate: int) -> void:

@@ -2,6 +2,8 @@ extends "res://tests/both.gd"
 ## Bodies that an AnyhzGroup advances together.
 
 const SPOTS: Array[float] = [-4.0, -2.5, 1.0, 3.0, 4.2]
+## The seconds between two looks of the members at each other.
+const BEAT := 0.008
 
 
 func test_a_group_has_one_checksum_at_any_rate_and_in_any_order() -> void:
@@ -77,8 +79,33 @@ func test_masks_pauses_and_outsiders_are_honoured() -> void:
 	near(bodies[0].position.x, 5.2, 1e-4, "a body outside the group blocks it")
 
 
+func test_a_body_that_has_left_the_group_still_blocks_it() -> void:
+	add_floor()
+	var bodies := [add_body(), add_body(Vector3.RIGHT * 2)]
+	var group := _group(bodies)
+	group.advance(0.1)
+	bodies[1].reparent(self)
+	bodies[0].set_walk(Vector3.RIGHT)
+	group.advance(1.0)
+	near(bodies[0].position.x, 1.2, 1e-4)
+
+
 func test_members_ride_a_platform_side_by_side() -> void:
 	await each(_commute)
+
+
+func test_a_stack_on_a_platform_is_drawn_steady_with_each_a_beat_behind() -> void:
+	await each(_stack)
+
+
+func _stack(rate: int) -> void:
+	var ferry := slab("AnimatableBody", 0, 0, 10)
+	var stack := [walker(0, 0, true), walker(0, 1.8, true), walker(0, 3.6, true)]
+	var watch := func(frame: int) -> void:
+		for index in stack.size() if frame > rate * 0.5 else 0:
+			near(gap(stack[index], ferry), Vector2(-3.0 * BEAT, 1.8) * index, 0.001, run)
+	var move := func(t: float) -> void: ferry.position = at(3.0 * maxf(t - 0.2, 0), 0)
+	await play(rate, 1.0, [_group(stack), cue(watch)], move)
 
 
 func _commute(rate: int) -> void:

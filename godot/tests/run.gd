@@ -13,6 +13,7 @@ const SUITES: Array[String] = [
 	"pushing",
 	"meshes",
 	"changes",
+	"known",
 	"riders_3d",
 	"trains",
 	"arrivals",

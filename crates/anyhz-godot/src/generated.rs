@@ -347,33 +347,33 @@ resource! {
 }
 slots! {
     /// Flies from one press of the button `fly` to the next. Jump goes up and crouch goes down.
-    fly: AnyhzFly,
+    fly(set_fly): AnyhzFly,
     /// Climbs onto a ledge that the walk presses toward in the air: straight up, and then forward.
-    mantle: AnyhzMantle,
+    mantle(set_mantle): AnyhzMantle,
     /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns.
-    grapple: AnyhzGrapple,
+    grapple(set_grapple): AnyhzGrapple,
     /// Goes straight for a set time at a press of the button `dash`, with no gravity or steering. A jump ends it and keeps its speed. It follows the walk. With none held it follows the aim, or in 2D the latest walk.
-    dash: AnyhzDash,
+    dash(set_dash): AnyhzDash,
     /// Climbs within a zone. Walking into the wall behind it goes up, or down while aiming down. Crouch goes down, the climb goes either way, and jump leaps off.
-    ladder: AnyhzLadder,
+    ladder(set_ladder): AnyhzLadder,
     /// Swims in a zone that is deep enough to cover the chest. Jump goes up and crouch goes down. At the surface, a press of jump leaps out.
-    swim: AnyhzSwim,
+    swim(set_swim): AnyhzSwim,
     /// Jumps off a wall, keeping the speed along it. The tuning's `jump_buffer` and `coyote_time` hold for walls as they do for ground.
-    wall_jump: AnyhzWallJump,
+    wall_jump(set_wall_jump): AnyhzWallJump,
     /// Runs along a wall that is met at speed, for as long as the walk leads on. Add a wall jump to jump off. After one run, a wall takes another only after a jump. It is for 3D.
-    wall_run: AnyhzWallRun,
+    wall_run(set_wall_run): AnyhzWallRun,
     /// Slides on crouching at a run, or on landing crouched. Slopes speed it up.
-    slide: AnyhzSlide,
+    slide(set_slide): AnyhzSlide,
     /// Slows a fall while the walk presses into a wall.
-    wall_slide: AnyhzWallSlide,
+    wall_slide(set_wall_slide): AnyhzWallSlide,
     /// Jumps again in the air. Ground, water and ladders give the jumps back.
-    air_jump: AnyhzAirJump,
+    air_jump(set_air_jump): AnyhzAirJump,
     /// Jumps at the instant of each landing while jump is held, so that the ground takes no speed.
-    hop: AnyhzHop,
+    hop(set_hop): AnyhzHop,
     /// Keeps a jump at its launch speed while jump is held. The heights of jumps are then those of a tap.
-    held_jump: AnyhzHeldJump,
+    held_jump(set_held_jump): AnyhzHeldJump,
     /// Runs faster while the button `sprint` is held.
-    sprint: AnyhzSprint,
+    sprint(set_sprint): AnyhzSprint,
 }
 
 macro_rules! weapon_properties { ($then:ident) => { $then! {

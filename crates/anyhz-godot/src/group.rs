@@ -51,10 +51,10 @@ impl AnyhzGroup {
             false => Err("it must be called from the main thread"),
         };
         let Some(mut groups) = crate::report("AnyhzGroup.advance", taken) else { return };
-        let (Bodies { solid, flat }, id) = (Bodies::under(this.upcast_ref()), solid_of(&this));
+        let Bodies { solid, flat } = Bodies::under(this.upcast_ref());
         if crate::report("AnyhzGroup.advance", Group::default().begin(delta)).is_some() {
-            together::advance(&mut groups[0], id, solid, delta);
-            together::advance(&mut groups[1], id, flat, delta);
+            together::advance(&mut groups[0], solid, delta);
+            together::advance(&mut groups[1], flat, delta);
         }
         if this.is_instance_valid() {
             this.bind_mut().groups = Some(groups);
@@ -86,9 +86,9 @@ impl AnyhzGroup {
     #[func(gd_self)]
     fn get_state_checksum(this: Gd<Self>) -> u32 {
         fn sum<B: Body>(group: &Group, bodies: Vec<Gd<B>>) -> u32 {
-            let one = |mut body: Gd<B>| {
-                let own = variables::checksum(&mut body).unwrap_or_default();
-                own.wrapping_add(with(&mut body, |driver, _| group.checksum([&driver.body])))
+            let one = |body: Gd<B>| {
+                let own = variables::checksum(&body).unwrap_or_default();
+                own.wrapping_add(with(&body, |driver, _| group.checksum([&driver.body])))
             };
             bodies.into_iter().map(one).fold(0, u32::wrapping_add)
         }
@@ -149,8 +149,8 @@ impl AnyhzGroup {
         }
         for (body, state) in found.into_iter().filter(|(body, _)| body.is_instance_valid()) {
             match body.try_cast::<AnyhzBody3D>().map_err(Gd::try_cast::<AnyhzBody2D>) {
-                Ok(mut body) => _ = variables::restore(&mut body, &state),
-                Err(Ok(mut body)) => _ = variables::restore(&mut body, &state),
+                Ok(body) => _ = variables::restore(&body, &state),
+                Err(Ok(body)) => _ = variables::restore(&body, &state),
                 Err(Err(_)) => {}
             }
         }
@@ -159,8 +159,8 @@ impl AnyhzGroup {
     }
 }
 
-fn save<B: Body>(mut body: Gd<B>) -> (u64, Option<Vec<u8>>) {
-    (solid_of(&body), variables::save_compact(&mut body))
+fn save<B: Body>(body: Gd<B>) -> (u64, Option<Vec<u8>>) {
+    (solid_of(&body), variables::save_compact(&body))
 }
 
 impl Bodies {

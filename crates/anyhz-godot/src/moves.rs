@@ -1,14 +1,14 @@
 //! A body's ready-made moves, as a resource with a slot for each.
 
 macro_rules! slots {
-    ($($(#$attribute:tt)* $name:ident: $class:ident,)*) => {
+    ($($(#$attribute:tt)* $name:ident($set:ident): $class:ident,)*) => {
         /// The ready-made moves of a body. Fill the slots of those that it has.
         ///
         /// They can be edited while the game runs, and shared, since each body has its own memory.
         #[derive(GodotClass)]
         #[class(init, tool, base = Resource)]
         pub struct AnyhzMoves {
-            $($(#$attribute)* #[export] $name: Option<Gd<$class>>,)*
+            $($(#$attribute)* #[export] #[var(set = $set)] $name: Option<Gd<$class>>,)*
             base: Base<Resource>,
         }
 
@@ -31,7 +31,15 @@ macro_rules! slots {
         }
 
         #[godot_api]
-        impl AnyhzMoves {}
+        impl AnyhzMoves {
+            $(
+                #[func]
+                fn $set(&mut self, value: Option<Gd<$class>>) {
+                    self.$name = value;
+                    $crate::resource::count_edit();
+                }
+            )*
+        }
     };
 }
 

@@ -50,6 +50,7 @@ macro_rules! resource {
                     let name = concat!(stringify!($class), ".", stringify!($name));
                     if let Some(settings) = $crate::report(name, checked) {
                         self.settings = settings;
+                        $crate::resource::count_edit();
                         self.base_mut().emit_changed();
                     }
                 }
@@ -58,11 +59,24 @@ macro_rules! resource {
     };
 }
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use godot::obj::bounds::DeclUser;
 use godot::obj::cap::GodotDefault;
 use godot::obj::{Bounds, NewGd};
 use godot::prelude::*;
 pub(crate) use resource;
+
+static EDITS: AtomicU64 = AtomicU64::new(0);
+
+/// How often any resource has been edited. While that stands, no body need read its own.
+pub fn edits() -> u64 {
+    EDITS.load(Ordering::Acquire)
+}
+
+pub fn count_edit() {
+    EDITS.fetch_add(1, Ordering::Release);
+}
 
 pub trait Holder: Bounds<Declarer = DeclUser> + GodotDefault + NewGd + Inherits<Object> {
     type Settings;

@@ -42,7 +42,7 @@ pub fn source(
         )
     };
     let each_move: String = moves.iter().map(|it| resource("anyhz_moves", &it.help, it)).collect();
-    let slot = |Table { field, name, .. }: &Table| format!("    {field}: Anyhz{name},\n");
+    let slot = |Table { field, name, .. }: &Table| format!("    {field}(set_{field}): Anyhz{name},\n");
     let slots: String =
         moves.iter().map(|it| format!("    /// {}\n{}", it.help, slot(it))).collect();
     let names: Vec<_> = events.iter().map(signal_name).collect();

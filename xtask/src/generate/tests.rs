@@ -47,7 +47,10 @@ fn a_setting_that_is_declared_once_reaches_every_file() {
 #[test]
 fn so_does_a_move() {
     let moves = Table::each_in::<Toys>();
-    let godot = ["AnyhzPogoStick holds anyhz_moves::PogoStick;", "pogo_stick: AnyhzPogoStick,"];
+    let godot = [
+        "AnyhzPogoStick holds anyhz_moves::PogoStick;",
+        "pogo_stick(set_pogo_stick): AnyhzPogoStick,",
+    ];
     let types = ["/** Bounces on a spring. */\n  pogoStick: {"];
     let manual = ["### `pogo_stick`\n\nBounces on a spring.", "| `spring_travel` | 0.25 m |"];
     let description = Description { moves, ..Description::of_the_library() };

@@ -28,7 +28,7 @@ pub fn advance(node: Gd<AnyhzArsenal3D>, delta: f64) {
     let Some(player) = report(player.ok_or(unfit)) else { return };
     let mut frame = Frame { node, events: Vec::new() };
     match player.try_cast::<AnyhzBody3D>() {
-        Ok(mut body) => body::advance(&mut body, delta, Some(&mut frame)),
+        Ok(body) => body::advance(&body, delta, Some(&mut frame)),
         Err(other) => frame.lead(other, delta),
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use godot::prelude::*;
 
-use super::frame::{Body, with};
+use super::rig::{Body, with};
 
 /// The latest time that a call can have, in seconds, which is over thirty years.
 const LATEST: f64 = 1e9;
@@ -57,7 +57,7 @@ impl Agenda {
 }
 
 /// Makes the call that the body has stopped for, if it has. One whose object has gone is passed over.
-pub fn call<B: Body>(body: &mut Gd<B>) -> bool {
+pub fn call<B: Body>(body: &Gd<B>) -> bool {
     let Some(call) = with(body, |driver, _| driver.agenda.ready.take()) else { return false };
     if call.is_valid() {
         call.callv(&VarArray::new());

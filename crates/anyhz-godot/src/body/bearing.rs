@@ -130,7 +130,7 @@ impl Bearing {
             host.set_basis(DMat3::from_quat(tilt) * self.level);
             (self.tilt, self.yaw, self.basis) = (tilt, yaw, host.basis());
         }
-        if host.mode() != Mode::TopDown && !self.up.abs_diff_eq(mover.up(), ROUNDING) {
+        if !self.up.abs_diff_eq(mover.up(), ROUNDING) && host.mode() != Mode::TopDown {
             host.set_up(mover.up());
             self.up = host.up();
         }

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::class::body_class;
 use super::host::{Dimension, Host, Rules, contact};
 use super::native::host;
-use super::outline::{Form, Outline, Piece};
+use super::outline::{Form, Gauge, Outline, Piece};
 use crate::convert::{Canvas, Units};
 use crate::physics::{Region, Server2D};
 
@@ -33,9 +33,9 @@ body_class! {
     methods {
         /// Holds a walk toward the body's own right, at 1, or left, at -1. It turns with `up_direction`,
         /// so one held walk goes round a loop.
-        #[func]
-        fn steer(&mut self, axis: f64) {
-            self.apply("steer", Input::Walk(DVec2::X * axis));
+        #[func(gd_self)]
+        fn steer(this: Gd<Self>, axis: f64) {
+            with(&this, |driver, host| driver.apply(host, "steer", Input::Walk(DVec2::X * axis)));
         }
 
         #[func]
@@ -53,14 +53,11 @@ body_class! {
         fn set_pixels_per_meter(&mut self, pixels: f64) {
             if (1.0..=4096.0).contains(&pixels) {
                 self.pixels_per_meter = pixels;
+                self.rig.drive(|_, host| host.units.pixels_per_meter = pixels);
                 self.show_units();
             } else {
                 godot_error!("AnyhzBody2D.pixels_per_meter: it must be from 1 to 4096, but is {pixels}");
             }
-        }
-
-        fn units(&self) -> Canvas {
-            Canvas { pixels_per_meter: self.pixels_per_meter, top_down: self.get_top_down() }
         }
     }
 }
@@ -80,9 +77,14 @@ impl Dimension for Host2D {
 
     const NAME: &'static str = "AnyhzBody2D";
     const USUAL_RULES: Rules = Rules::usual(1.0);
+    const USUAL_UNITS: Canvas = Canvas { pixels_per_meter: Canvas::USUAL_METER, top_down: false };
 
     fn units(&self) -> Canvas {
         self.units
+    }
+
+    fn read_units(&mut self) {
+        self.units.top_down = self.node.get_motion_mode() == MotionMode::FLOATING;
     }
 
     fn mode(&self) -> Mode {
@@ -137,21 +139,21 @@ impl Dimension for Host2D {
     }
 }
 
-fn piece(shape: Gd<Shape2D>) -> Option<(Form, Region)> {
+fn gauge(shape: Gd<Shape2D>) -> Option<Gauge> {
     let flat = |point: Vector2| DVec3::new(point.x.into(), point.y.into(), 0.0);
-    let rect = shape.get_rect();
-    let form = match_class! { shape,
+    let form = match_class! { shape.clone(),
         _ @ RectangleShape2D => Form::Box,
         _ @ CapsuleShape2D => Form::Capsule,
         _ @ CircleShape2D => Form::Ball,
         it @ SeparationRayShape2D => {
-            let tip = DVec3::Y * f64::from(it.get_length());
-            return Some((Form::Ray, Region::round([DVec3::ZERO, tip])));
+            let bounds = move || Region::round([DVec3::ZERO, DVec3::Y * f64::from(it.get_length())]);
+            return Some((Form::Ray, Box::new(bounds)));
         },
         _ @ WorldBoundaryShape2D => return None,
         _ => Form::Hull,
     };
-    Some((form, Region::round([rect.position, rect.end()].map(flat))))
+    let bounds = move |rect: Rect2| Region::round([rect.position, rect.end()].map(flat));
+    Some((form, Box::new(move || bounds(shape.get_rect()))))
 }
 
 fn shape_of(Outline { shape, radius, height, .. }: Outline, canvas: Canvas) -> Gd<Shape2D> {

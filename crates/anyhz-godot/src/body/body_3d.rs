@@ -6,9 +6,10 @@ use godot::classes::*;
 use godot::prelude::*;
 
 use super::class::body_class;
+use super::driver::Driver;
 use super::host::{Dimension, Host, Rules, contact};
 use super::native::host;
-use super::outline::{Form, Outline, Piece};
+use super::outline::{Form, Gauge, Outline, Piece};
 use crate::convert::{Meters, Units, narrow, wide};
 use crate::generated::AnyhzOrbit;
 use crate::physics::{Region, Server3D};
@@ -33,94 +34,94 @@ body_class! {
     methods {
         /// Walks along `Vector3(stick.x, 0, stick.y)`, turned by `yaw`, in the frame of `get_up_basis`. Call it before each
         /// `advance` with the yaw of the view, and the walk turns the same at any frame rate.
-        #[func]
-        fn steer(&mut self, stick: Vector2, yaw: f64) {
-            self.driver.steer(DVec2::new(stick.x.into(), stick.y.into()), yaw);
+        #[func(gd_self)]
+        fn steer(this: Gd<Self>, stick: Vector2, yaw: f64) {
+            with(&this, |driver, _| driver.steer(DVec2::new(stick.x.into(), stick.y.into()), yaw));
         }
 
         /// The level direction that `steer` faces at this instant, for handlers. It is zero after `set_walk`.
-        #[func]
-        fn get_steer_facing(&self) -> Vector3 {
-            narrow(self.driver.body.mover.facing().unwrap_or_default())
+        #[func(gd_self)]
+        fn get_steer_facing(this: Gd<Self>) -> Vector3 {
+            with(&this, |driver, _| narrow(driver.body.mover.facing().unwrap_or_default()))
         }
 
         /// How far spinning floors have turned it about its up in all under `advance`, in radians. Add the
         /// change to a camera's yaw, and the view turns with a platform.
-        #[func]
-        fn get_platform_turn(&self) -> f64 {
-            self.driver.body.mover.ground_turn()
+        #[func(gd_self)]
+        fn get_platform_turn(this: Gd<Self>) -> f64 {
+            with(&this, |driver, _| driver.body.mover.ground_turn())
         }
 
         /// How it is tilted to its up, gliding through each turn. It never flips at a pole, so a view is
         /// this times its own yaw and pitch.
-        #[func]
-        fn get_up_basis(&self) -> Basis {
-            narrow_basis(DMat3::from_quat(self.driver.bearing.tilt()))
+        #[func(gd_self)]
+        fn get_up_basis(this: Gd<Self>) -> Basis {
+            with(&this, |driver, _| narrow_basis(DMat3::from_quat(driver.bearing.tilt())))
         }
 
         /// Turns the node to keep facing a global point, as when locked on.
-        #[func]
-        fn face_toward(&mut self, target: Vector3) {
-            self.drive(|driver, host| driver.face_toward(host, Some(wide(target))));
+        #[func(gd_self)]
+        fn face_toward(this: Gd<Self>, target: Vector3) {
+            with(&this, |driver, host| driver.face_toward(host, Some(wide(target))));
         }
 
         /// Has it face as the tuning's `face` says again.
-        #[func]
-        fn clear_face_target(&mut self) {
-            self.drive(|driver, host| driver.face_toward(host, None));
+        #[func(gd_self)]
+        fn clear_face_target(this: Gd<Self>) {
+            with(&this, |driver, host| driver.face_toward(host, None));
         }
 
         /// Turns the camera to the left and upward, by radians.
-        #[func]
-        fn turn_camera(&mut self, yaw: f64, pitch: f64) {
-            let turned = self.drive(|driver, host| {
-                driver.with_camera(host, "turn_camera", |it, mover, _| it.turn(mover, yaw, pitch))
+        #[func(gd_self)]
+        fn turn_camera(this: Gd<Self>, yaw: f64, pitch: f64) {
+            with(&this, |driver, host| {
+                let turned = driver.with_camera(host, "turn_camera", |it, mover, _| it.turn(mover, yaw, pitch));
+                crate::report("AnyhzBody3D.turn_camera", turned.unwrap_or(Ok(())));
             });
-            crate::report("AnyhzBody3D.turn_camera", turned.unwrap_or(Ok(())));
         }
 
         /// Swings the camera round behind the body.
-        #[func]
-        fn recentre_camera(&mut self) {
-            self.drive(|driver, host| driver.with_camera(host, "recentre_camera", |it, mover, _| it.recentre(mover)));
+        #[func(gd_self)]
+        fn recentre_camera(this: Gd<Self>) {
+            with(&this, |driver, host| {
+                driver.with_camera(host, "recentre_camera", |it, mover, _| it.recentre(mover));
+            });
         }
 
         /// The camera's yaw, for `steer`.
-        #[func]
-        fn get_camera_yaw(&mut self) -> f64 {
-            let yaw = self.drive(|driver, host| driver.with_camera(host, "get_camera_yaw", |it, mover, _| it.yaw(mover)));
-            yaw.unwrap_or_default()
+        #[func(gd_self)]
+        fn get_camera_yaw(this: Gd<Self>) -> f64 {
+            with(&this, |driver, host| {
+                let yaw = driver.with_camera(host, "get_camera_yaw", |it, mover, _| it.yaw(mover));
+                yaw.unwrap_or_default()
+            })
         }
 
         /// The global transform to give a `Camera3D`, after `advance`.
-        #[func]
-        fn get_camera_transform(&mut self) -> Transform3D {
-            let (position, rotation) = self.drive(Driver::view).unwrap_or_default();
+        #[func(gd_self)]
+        fn get_camera_transform(this: Gd<Self>) -> Transform3D {
+            let (position, rotation) = with(&this, Driver::view).unwrap_or_default();
             Transform3D::new(narrow_basis(DMat3::from_quat(rotation)), narrow(position))
         }
 
         #[func]
         fn get_orbit_tuning(&self) -> Option<Gd<AnyhzOrbit>> {
-            self.driver.settings.orbit.clone()
+            self.rig.drive(|driver, _| driver.settings.given().orbit.clone())
         }
 
         #[func]
         fn set_orbit_tuning(&mut self, orbit: Option<Gd<AnyhzOrbit>>) {
-            self.driver.settings.orbit = orbit;
+            self.rig.drive(|driver, _| driver.settings.edit().orbit = orbit);
         }
 
         #[func]
         fn get_use_model_front(&self) -> bool {
-            self.driver.bearing.is_reversed()
+            self.rig.drive(|driver, _| driver.bearing.is_reversed())
         }
 
         #[func]
         fn set_use_model_front(&mut self, value: bool) {
-            self.driver.bearing.set_reversed(value);
-        }
-
-        fn units(&self) -> Meters {
-            Meters
+            self.rig.drive(|driver, _| driver.bearing.set_reversed(value));
         }
     }
 }
@@ -139,9 +140,10 @@ impl Dimension for Host3D {
 
     const NAME: &'static str = "AnyhzBody3D";
     const USUAL_RULES: Rules = Rules::usual(0.1);
+    const USUAL_UNITS: Meters = Meters;
 
     fn units(&self) -> Meters {
-        Meters
+        self.units
     }
 
     fn mode(&self) -> Mode {
@@ -195,25 +197,23 @@ fn narrow_basis(basis: DMat3) -> Basis {
     Basis::from_cols(narrow(basis.x_axis), narrow(basis.y_axis), narrow(basis.z_axis))
 }
 
-fn piece(shape: Gd<Shape3D>) -> Option<(Form, Region)> {
-    let round = |radius: f32, height: f32| wide(Vector3::new(2.0 * radius, height, 2.0 * radius));
-    let hull = |points: PackedVector3Array| {
-        (Form::Hull, Region::round(points.as_slice().iter().copied().map(wide)))
-    };
-    let (form, size) = match_class! { shape,
-        it @ CapsuleShape3D => (Form::Capsule, round(it.get_radius(), it.get_height())),
-        it @ SphereShape3D => (Form::Ball, round(it.get_radius(), 2.0 * it.get_radius())),
-        it @ BoxShape3D => (Form::Box, wide(it.get_size())),
-        it @ CylinderShape3D => (Form::Cylinder, round(it.get_radius(), it.get_height())),
-        it @ ConvexPolygonShape3D => return Some(hull(it.get_points())),
-        it @ ConcavePolygonShape3D => return Some(hull(it.get_faces())),
-        it @ SeparationRayShape3D => {
-            let tip = DVec3::Z * f64::from(it.get_length());
-            return Some((Form::Ray, Region::round([DVec3::ZERO, tip])));
-        },
+fn gauge(shape: Gd<Shape3D>) -> Option<Gauge> {
+    let sized = |size: Vector3| Region::about(DVec3::ZERO, wide(size) / 2.0);
+    let round = move |radius: f32, height| sized(Vector3::new(2.0 * radius, height, 2.0 * radius));
+    let hull =
+        |points: PackedVector3Array| Region::round(points.as_slice().iter().copied().map(wide));
+    let ray = |length: f32| Region::round([DVec3::ZERO, DVec3::Z * f64::from(length)]);
+    let gauge: Gauge = match_class! { shape,
+        it @ CapsuleShape3D => (Form::Capsule, Box::new(move || round(it.get_radius(), it.get_height()))),
+        it @ SphereShape3D => (Form::Ball, Box::new(move || round(it.get_radius(), 2.0 * it.get_radius()))),
+        it @ BoxShape3D => (Form::Box, Box::new(move || sized(it.get_size()))),
+        it @ CylinderShape3D => (Form::Cylinder, Box::new(move || round(it.get_radius(), it.get_height()))),
+        it @ ConvexPolygonShape3D => (Form::Hull, Box::new(move || hull(it.get_points()))),
+        it @ ConcavePolygonShape3D => (Form::Hull, Box::new(move || hull(it.get_faces()))),
+        it @ SeparationRayShape3D => (Form::Ray, Box::new(move || ray(it.get_length()))),
         _ => return None,
     };
-    Some((form, Region::about(DVec3::ZERO, size / 2.0)))
+    Some(gauge)
 }
 
 fn shape_of(Outline { shape, radius, height, .. }: Outline, _: Meters) -> Gd<Shape3D> {

@@ -1,35 +1,27 @@
 //! One frame of a body, with each signal emitted at its instant.
 //!
-//! The body is bound only between signals, so a handler can call it, remove it or free it.
+//! The body is locked only between signals, so a handler can call it, remove it or free it.
 
 use anyhz::{Advance, Mover, World};
 use anyhz_host::Frame;
 use godot::classes::Engine;
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::obj::Bounds;
-use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
 
 use super::driver::{Driver, Length, Phase};
 use super::host::{Dimension, Host};
+use super::rig::{Body, with};
 use super::signal::Signal;
-
-pub trait Body: GodotClass + Bounds<Declarer = DeclUser> + Inherits<Node> {
-    type Host: Host;
-
-    /// Acts on the body and its node, and then lets its script hear of any move.
-    fn drive<T>(&mut self, act: impl FnOnce(&mut Driver<Self::Host>, &mut Self::Host) -> T) -> T;
-}
 
 /// What keeps up with a body's frame, as an arsenal does.
 pub trait Companion {
-    /// Runs before each event and at the end, with the body bound.
+    /// Runs before each event and at the end, with the body locked.
     fn follow(&mut self, mover: &mut Mover, advance: &Advance, world: &dyn World);
     /// Runs after that, with the body free to be called. It says whether it did anything.
     fn speak(&mut self) -> bool;
 }
 
-pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut dyn Companion>) {
+pub fn advance<B: Body>(body: &Gd<B>, delta: f64, mut companion: Option<&mut dyn Companion>) {
     let Some(mut frame) = begin(body, Length::Own(delta)) else { return };
     let mut is_over = false;
     loop {
@@ -60,7 +52,7 @@ pub fn advance<B: Body>(body: &mut Gd<B>, delta: f64, mut companion: Option<&mut
     }
 }
 
-pub fn begin<B: Body>(body: &mut Gd<B>, length: Length) -> Option<Frame<'static>> {
+pub fn begin<B: Body>(body: &Gd<B>, length: Length) -> Option<Frame<'static>> {
     let (frame, mode) = with(body, |driver, host| {
         Some((driver.begin(host, length)?, driver.blending.note_move(host.node())))
     })?;
@@ -69,7 +61,7 @@ pub fn begin<B: Body>(body: &mut Gd<B>, length: Length) -> Option<Frame<'static>
 }
 
 /// The engine's `move_and_slide`, and then the signals of that move.
-pub fn slide<B: Body>(body: &mut Gd<B>) -> bool {
+pub fn slide<B: Body>(body: &Gd<B>) -> bool {
     let (has_collided, rest) = with(body, Driver::slide);
     let Some((signals, mut frame)) = rest else { return has_collided };
     if Engine::singleton().is_in_physics_frame() {
@@ -91,30 +83,23 @@ pub fn slide<B: Body>(body: &mut Gd<B>) -> bool {
 }
 
 /// Setting the mode notifies scripts, so the body must be free to be called.
-fn blend<B: Body>(body: &mut Gd<B>, mode: Option<PhysicsInterpolationMode>) {
-    mode.inspect(|&mode| body.upcast_mut::<Node>().set_physics_interpolation_mode(mode));
+fn blend<B: Body>(body: &Gd<B>, mode: Option<PhysicsInterpolationMode>) {
+    mode.inspect(|&mode| body.clone().upcast_mut::<Node>().set_physics_interpolation_mode(mode));
 }
 
 /// False if nothing listens, and so nothing can have changed.
-pub fn emit<B: Body>(body: &mut Gd<B>, signal: &Signal) -> bool {
+pub fn emit<B: Body>(body: &Gd<B>, signal: &Signal) -> bool {
     if !signal.is_awaited(body.upcast_ref()) {
         return false;
     }
     let arguments = signal.arguments(with(body, |_, host| host.units()));
-    body.upcast_mut::<Node>().emit_signal(signal.name, &arguments);
+    body.clone().upcast_mut::<Node>().emit_signal(signal.name, &arguments);
     true
-}
-
-pub fn with<B: Body, T>(
-    body: &mut Gd<B>,
-    act: impl FnOnce(&mut Driver<B::Host>, &mut B::Host) -> T,
-) -> T {
-    body.bind_mut().drive(act)
 }
 
 /// Takes in what handlers have changed. They end the frame by freeing the body, taking it out of
 /// the tree, or restoring a state.
-pub fn carries_on<B: Body>(body: &mut Gd<B>) -> bool {
+pub fn carries_on<B: Body>(body: &Gd<B>) -> bool {
     body.is_instance_valid()
         && with(body, |driver, host| {
             driver.take_in(host);

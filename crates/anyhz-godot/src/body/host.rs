@@ -49,8 +49,11 @@ pub trait Dimension {
     const NAME: &'static str;
     /// What a new node has.
     const USUAL_RULES: Rules;
+    const USUAL_UNITS: Self::Units;
 
     fn units(&self) -> Self::Units;
+    /// Takes in what the node says of its units.
+    fn read_units(&mut self) {}
     fn mode(&self) -> Mode;
     fn pose(&self) -> Self::Pose;
     fn set_pose(&mut self, pose: Self::Pose);
@@ -67,8 +70,12 @@ pub trait Dimension {
 }
 
 pub trait Host: Dimension {
-    fn id(&self) -> InstanceId;
-    fn node(&self) -> &Node;
+    /// Forgets what it has read of the node, since a script has had its turn.
+    fn wake(&mut self);
+    /// What tells the node's script that it has moved, if it has and the script wants to know.
+    fn take_notice(&mut self) -> Option<Box<dyn FnOnce()>>;
+
+    fn node(&self) -> &Gd<Node>;
     fn physics_node(&self) -> &<Self::Server as Server>::Node;
     /// Whether it is in a space that can be queried now. Asking does not touch the space.
     fn is_space_free(&self) -> bool;
@@ -84,8 +91,6 @@ pub trait Host: Dimension {
     fn set_origin(&mut self, origin: DVec3);
     /// Its `position`.
     fn local_origin(&self) -> DVec3;
-    /// Whether a solid's node is one of its parents.
-    fn is_under(&self, solid: u64) -> bool;
     fn velocity(&self) -> DVec3;
     fn set_velocity(&mut self, velocity: DVec3);
     fn up(&self) -> DVec3;

@@ -153,7 +153,9 @@ fn press<H: Host>(
     backs_off: bool,
 ) {
     // A platform that the engine remembered would carry the node off.
-    in_place(host, H::forget_contacts);
+    if host.floor_normal().is_some() || host.is_on_wall() || surfaces.is_empty() {
+        in_place(host, H::forget_contacts);
+    }
     if surfaces.is_empty() {
         return;
     }

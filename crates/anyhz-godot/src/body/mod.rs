@@ -3,6 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `class`, `readings`, `guide` | Their members, written once |
+//! | `rig` | The lock on all the rest |
 //! | `body_2d`, `body_3d`, `host`, `native` | The node, in the mover's units |
 //! | `outline`, `stature`, `settings` | Its shape and settings, as the mover takes them |
 //! | `driver`, `anchor`, `bearing`, `surroundings` | Keeping a mover, its node and its world in step |
@@ -29,6 +30,7 @@ mod native;
 mod outline;
 mod pushing;
 mod readings;
+mod rig;
 mod settings;
 mod signal;
 mod stature;
@@ -40,5 +42,6 @@ pub mod variables;
 
 pub use self::body_2d::AnyhzBody2D;
 pub use self::body_3d::AnyhzBody3D;
-pub use self::frame::{Body, Companion, advance, with};
+pub use self::frame::{Companion, advance};
+pub use self::rig::{Body, with};
 pub use self::stored::check_state;

@@ -1,6 +1,6 @@
 //! A host's calls into the engine, which differ between 2D and 3D only in their names.
 
-/// Declares a host. The module that calls this gives `piece` and `shape_of`.
+/// Declares a host. The module that calls this gives `gauge` and `shape_of`.
 macro_rules! host {
     (
         $host:ident: $character:ident, $module:ident, $body:ident, $spatial:ident, $transform:ident,
@@ -8,18 +8,44 @@ macro_rules! host {
     ) => {
         pub struct $host {
             node: Gd<$character>,
+            /// The same one, since a cast is a call into the engine.
+            plain: Gd<Node>,
             units: <Self as Dimension>::Units,
             /// Whether the node has moved, and its script wants to hear of that.
             owes_notice: bool,
+            /// What has been read since a script last had its turn.
+            transform: std::cell::OnceCell<$transform>,
+            is_space_free: std::cell::OnceCell<bool>,
+            /// How many shapes the server had when the node's were listed, and that list.
+            held: std::cell::RefCell<(Option<i32>, Vec<Held>)>,
+        }
+
+        /// One of the node's shapes. To list them is dear, and to check the list is cheap.
+        struct Held {
+            index: i32,
+            owner: u32,
+            /// What the server had at that index.
+            rid: Option<Rid>,
+            gauge: Option<Gauge>,
         }
 
         impl $host {
-            fn new(node: Gd<$character>, units: <Self as Dimension>::Units) -> Self {
-                Self { node, units, owes_notice: false }
+            fn new(node: Gd<$character>) -> Self {
+                let (owes_notice, transform, is_space_free, held) = Default::default();
+                Self {
+                    plain: node.clone().upcast(),
+                    node,
+                    units: Self::USUAL_UNITS,
+                    owes_notice,
+                    transform,
+                    is_space_free,
+                    held,
+                }
             }
 
-            /// A script that heard of a move at once could call the body while it is bound.
+            /// A script that heard of a move at once could call the body while it is locked.
             fn quietly<T>(&mut self, act: impl FnOnce(&mut Gd<$character>) -> T) -> T {
+                self.transform.take();
                 if !self.node.is_local_transform_notification_enabled() {
                     return act(&mut self.node);
                 }
@@ -28,10 +54,6 @@ macro_rules! host {
                 self.node.set_notify_local_transform(true);
                 self.owes_notice = true;
                 result
-            }
-
-            fn give_notice(mut self) {
-                self.node.notify($notice);
             }
 
             fn set_mask(&mut self, mask: u32) {
@@ -48,10 +70,14 @@ macro_rules! host {
             }
 
             fn transform(&self) -> $transform {
-                match self.node.is_inside_tree() {
+                *self.transform.get_or_init(|| match self.is_in_tree() {
                     true => self.node.get_global_transform(),
                     false => self.above() * self.node.get_transform(),
-                }
+                })
+            }
+
+            fn is_in_tree(&self) -> bool {
+                self.is_space_free() || self.node.is_inside_tree()
             }
 
             fn transform_at(&self, origin: DVec3) -> $transform {
@@ -69,15 +95,42 @@ macro_rules! host {
             fn enabled_shapes(&self) -> impl Iterator<Item = (u32, i32)> {
                 self.shapes().filter(|&(owner, _)| !self.node.is_shape_owner_disabled(owner))
             }
+
+            /// Brings the list of shapes up to date. Only a free server is asked.
+            fn list_shapes(&self) {
+                let (counted, held) = &mut *self.held.borrow_mut();
+                let server = self.is_space_free().then($server::singleton);
+                let (body, server) = (self.node.get_rid(), server.as_ref());
+                let rid_at = |index| Some(server?.body_get_shape(body, index));
+                let count = server.map(|server| server.body_get_shape_count(body));
+                let is_same = |&Held { index, owner, rid, .. }: &Held| {
+                    rid_at(index) == rid && self.node.shape_find_owner(index) == owner
+                };
+                if count.is_some() && count == *counted && held.iter().all(is_same) {
+                    return;
+                }
+                let list = |(owner, nth)| {
+                    let index = self.node.shape_owner_get_shape_index(owner, nth);
+                    let gauge = self.node.shape_owner_get_shape(owner, nth).and_then(gauge);
+                    Held { index, owner, rid: rid_at(index), gauge }
+                };
+                (*counted, *held) = (count, self.shapes().map(list).collect());
+            }
         }
 
         impl Host for $host {
-            fn id(&self) -> InstanceId {
-                self.node.instance_id()
+            fn wake(&mut self) {
+                (self.transform, self.is_space_free) = Default::default();
+                self.read_units();
             }
 
-            fn node(&self) -> &Node {
-                &self.node
+            fn take_notice(&mut self) -> Option<Box<dyn FnOnce()>> {
+                let mut node = std::mem::take(&mut self.owes_notice).then(|| self.node.clone())?;
+                Some(Box::new(move || node.notify($notice)))
+            }
+
+            fn node(&self) -> &Gd<Node> {
+                &self.plain
             }
 
             fn physics_node(&self) -> &$body {
@@ -89,21 +142,28 @@ macro_rules! host {
                 static HAS_THREAD: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
                     ProjectSettings::singleton().get_setting_with_override($threaded).booleanize()
                 });
-                godot::init::is_main_thread()
-                    && self.node.is_inside_tree()
-                    && (!*HAS_THREAD || Engine::singleton().is_in_physics_frame())
+                *self.is_space_free.get_or_init(|| {
+                    godot::init::is_main_thread()
+                        && self.node.is_inside_tree()
+                        && (!*HAS_THREAD || Engine::singleton().is_in_physics_frame())
+                })
             }
 
             fn pieces(&self) -> (DAffine3, Vec<Piece>) {
                 let basis = $transform { origin: Default::default(), ..self.transform() };
-                let read = |(owner, nth)| {
-                    let own = self.node.shape_owner_get_transform(owner);
-                    let (form, bounds) = piece(self.node.shape_owner_get_shape(owner, nth)?)?;
+                let read = |Held { owner, gauge, .. }: &Held| {
+                    let is_enabled = !self.node.is_shape_owner_disabled(*owner);
+                    let (form, bounds) = gauge.as_ref().filter(|_| is_enabled)?;
+                    let own = self.node.shape_owner_get_transform(*owner);
                     let (offset, placed) =
                         (self.units.offset(own), self.units.placement(basis * own));
-                    Some(Piece { form, bounds, offset, placed })
+                    Some(Piece { form: *form, bounds: bounds(), offset, placed })
                 };
-                (self.units.placement(basis), self.enabled_shapes().filter_map(read).collect())
+                self.list_shapes();
+                (
+                    self.units.placement(basis),
+                    self.held.borrow().1.iter().filter_map(read).collect(),
+                )
             }
 
             fn stand_in(&mut self, outline: Outline, tilt: anyhz::glam::DQuat) -> Gd<Resource> {
@@ -146,8 +206,7 @@ macro_rules! host {
 
             fn set_origin(&mut self, origin: DVec3) {
                 let origin = self.units.vector(origin);
-                let local =
-                    (!self.node.is_inside_tree()).then(|| self.above().affine_inverse() * origin);
+                let local = (!self.is_in_tree()).then(|| self.above().affine_inverse() * origin);
                 self.quietly(|node| match local {
                     Some(local) => node.set_position(local),
                     None => node.set_global_position(origin),
@@ -156,10 +215,6 @@ macro_rules! host {
 
             fn local_origin(&self) -> DVec3 {
                 self.units.meters(self.node.get_position())
-            }
-
-            fn is_under(&self, solid: u64) -> bool {
-                object::<Node>(solid).is_some_and(|node| node.is_ancestor_of(&self.node))
             }
 
             fn velocity(&self) -> DVec3 {

@@ -36,6 +36,9 @@ pub struct Piece {
     pub placed: DAffine3,
 }
 
+/// A shape resource's form, and a way to read its bounds as they are now.
+pub type Gauge = (Form, Box<dyn Fn() -> Region>);
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Ball,

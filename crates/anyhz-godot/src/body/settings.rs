@@ -9,9 +9,17 @@ use super::host::{Host, Rules};
 use super::outline::Outline;
 use crate::convert::Units;
 use crate::generated::{AnyhzAnimation, AnyhzMoves, AnyhzOrbit, AnyhzPush, AnyhzTuning};
+use crate::resource;
 
 #[derive(Default)]
 pub struct Settings {
+    given: Resources,
+    /// What they were last taken in from, while that still stands.
+    taken: Option<Sources>,
+}
+
+#[derive(Default)]
+pub struct Resources {
     pub tuning: Option<Gd<AnyhzTuning>>,
     pub move_set: Option<Gd<AnyhzMoves>>,
     pub push: Option<Gd<AnyhzPush>>,
@@ -19,7 +27,33 @@ pub struct Settings {
     pub orbit: Option<Gd<AnyhzOrbit>>,
 }
 
+/// The count of edits to resources, and all that [`fit`] reads of a node.
+type Sources = (u64, Outline, Rules, Mode, bool, f64);
+
 impl Settings {
+    pub fn given(&self) -> &Resources {
+        &self.given
+    }
+
+    pub fn edit(&mut self) -> &mut Resources {
+        self.doubt();
+        &mut self.given
+    }
+
+    /// For when the body may no longer have what it took in.
+    pub fn doubt(&mut self) {
+        self.taken = None;
+    }
+
+    /// Whether they may differ from when this was last asked.
+    pub fn have_changed(&mut self, host: &impl Host, outline: Outline) -> bool {
+        let (rules, mode, scale) = (host.rules(), host.mode(), host.units().scale());
+        let now = (resource::edits(), outline, rules, mode, host.is_floating(), scale);
+        self.taken.replace(now) != Some(now)
+    }
+}
+
+impl Resources {
     pub fn read(&self, host: &impl Host, outline: Outline) -> Setup {
         let mut setup = Setup::default();
         setup.tuning = fit(self.own_tuning(), host, outline);

@@ -83,7 +83,7 @@ impl<H: Host> Surroundings<H> {
     /// For a body that has been put somewhere else.
     pub fn forget_path(&mut self) {
         self.scene.forget_plan();
-        self.scene.set_floor(None);
+        self.scene.forget_floor();
     }
 
     /// Where to draw the mover's foot, so that it keeps its place on what it rides. That is so in

@@ -1,13 +1,15 @@
 //! One frame of the bodies in a group, played in legs between its beats.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhz_host::{Frame, Group, Layers};
 use godot::prelude::*;
 
 use super::driver::Length;
-use super::frame::{self, Body, with};
+use super::frame;
 use super::host::{Dimension, Host};
+use super::rig::{Body, with};
 use crate::convert::solid_of;
 
 struct Member<B: Body> {
@@ -17,19 +19,23 @@ struct Member<B: Body> {
     frame: Option<Frame<'static>>,
 }
 
-/// Moves the `bodies` of the group whose node has this `id` on by `delta` seconds.
-pub fn advance<B: Body>(group: &mut Group, id: u64, mut bodies: Vec<Gd<B>>, delta: f64) {
+/// Numbers the frames of all groups, so that a body that has been left out of one is a solid to the rest.
+static FRAMES: AtomicU64 = AtomicU64::new(0);
+
+/// Moves a group's `bodies` on by `delta` seconds.
+pub fn advance<B: Body>(group: &mut Group, mut bodies: Vec<Gd<B>>, delta: f64) {
     let Some(span) = crate::report("AnyhzGroup.advance", group.begin(delta)) else { return };
+    let number = FRAMES.fetch_add(1, Ordering::Relaxed);
     // None may look at the scene until it knows which of the others are no part of that.
-    bodies.retain_mut(|body| {
+    bodies.retain(|body| {
         let node = body.upcast_ref::<Node>();
         let is_running = node.is_inside_tree() && node.can_process();
-        with(body, |driver, host| driver.join(host, is_running.then_some(id)));
+        with(body, |driver, host| driver.join(host, is_running.then_some(number)));
         is_running
     });
     let mut members: Vec<_> = bodies.into_iter().filter_map(|it| Member::begin(it, span)).collect();
     while group.next_leg(|roll| {
-        for Member { body, layers, .. } in members.iter_mut().filter(|it| it.is_here()) {
+        for Member { body, layers, .. } in members.iter().filter(|it| it.is_here()) {
             let id = solid_of(body);
             with(body, |driver, _| roll.add(id, *layers, &driver.body));
         }
@@ -40,11 +46,11 @@ pub fn advance<B: Body>(group: &mut Group, id: u64, mut bodies: Vec<Gd<B>>, delt
 }
 
 impl<B: Body> Member<B> {
-    fn begin(mut body: Gd<B>, span: Duration) -> Option<Self> {
+    fn begin(body: Gd<B>, span: Duration) -> Option<Self> {
         body.is_instance_valid().then_some(())?;
-        let frame = frame::begin(&mut body, Length::Shared(span))?;
+        let frame = frame::begin(&body, Length::Shared(span))?;
         body.is_instance_valid().then_some(())?;
-        let layers = with(&mut body, |driver, host| {
+        let layers = with(&body, |driver, host| {
             driver.stature.shapes.map_or(Layers::NONE, |_| host.layers())
         });
         Some(Self { body, layers, frame: Some(frame) })
@@ -57,14 +63,13 @@ impl<B: Body> Member<B> {
     fn take_turn(&mut self, group: &mut Group) {
         let (id, mut turn) = (solid_of(&self.body), None);
         while let Some(frame) = self.frame.as_mut().filter(|_| self.body.is_instance_valid()) {
-            let next =
-                with(&mut self.body, |it, host| it.next_in(host, frame, group, id, &mut turn));
+            let next = with(&self.body, |it, host| it.next_in(host, frame, group, id, &mut turn));
             let has_spoken = match next {
-                Some(signal) => frame::emit(&mut self.body, &signal),
-                None if super::agenda::call(&mut self.body) => true,
+                Some(signal) => frame::emit(&self.body, &signal),
+                None if super::agenda::call(&self.body) => true,
                 None => return,
             };
-            if has_spoken && !frame::carries_on(&mut self.body) {
+            if has_spoken && !frame::carries_on(&self.body) {
                 self.end();
             }
         }
@@ -72,9 +77,9 @@ impl<B: Body> Member<B> {
 
     fn close(&mut self) {
         while self.frame.is_some() && self.body.is_instance_valid() {
-            let owed = with(&mut self.body, |driver, host| driver.close(host));
-            let has_spoken = owed.is_some_and(|signal| frame::emit(&mut self.body, &signal));
-            if owed.is_none() || has_spoken && !frame::carries_on(&mut self.body) {
+            let owed = with(&self.body, |driver, host| driver.close(host));
+            let has_spoken = owed.is_some_and(|signal| frame::emit(&self.body, &signal));
+            if owed.is_none() || has_spoken && !frame::carries_on(&self.body) {
                 self.end();
             }
         }
@@ -84,7 +89,7 @@ impl<B: Body> Member<B> {
         let outcome = self.frame.take().map_or(Ok(()), |frame| frame.outcome);
         crate::report(format_args!("{}.advance", B::Host::NAME), outcome);
         if self.body.is_instance_valid() {
-            with(&mut self.body, |driver, host| driver.end(host));
+            with(&self.body, |driver, host| driver.end(host));
         }
     }
 }

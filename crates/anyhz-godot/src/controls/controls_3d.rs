@@ -114,14 +114,14 @@ controls_class! {
         }
 
         fn angles(&self) -> (Option<f64>, f64) {
-            let angles = self.body().and_then(|mut it| body::with(&mut it, |it, _| it.body.look_angles()));
+            let angles = self.body().and_then(|it| body::with(&it, |it, _| it.body.look_angles()));
             angles.map_or(self.wiring.angles, |(yaw, pitch)| (Some(yaw), pitch))
         }
 
         fn turn_to(&mut self, yaw: Option<f64>, pitch: f64) {
             let turn = |it: &mut anyhz_host::Character| it.set_look_angles(yaw.unwrap_or_default(), pitch);
             let turned = match self.body() {
-                Some(mut body) => body::with(&mut body, |driver, _| turn(&mut driver.body)),
+                Some(body) => body::with(&body, |driver, _| turn(&mut driver.body)),
                 None => turn(&mut Default::default()),
             };
             if crate::report("AnyhzControls3D", turned).is_some() {
@@ -149,7 +149,7 @@ controls_class! {
         }
 
         fn view(this: &Gd<Self>) -> Option<Transform3D> {
-            let (position, rotation) = body::with(&mut wiring::body_of(this)?, |it, host| it.pilots_view(host))?;
+            let (position, rotation) = body::with(&wiring::body_of(this)?, |it, host| it.pilots_view(host))?;
             let [x, y, z] = [0, 1, 2].map(|axis| narrow(DMat3::from_quat(rotation).col(axis)));
             Some(Transform3D::from_cols(x, y, z, narrow(position)))
         }

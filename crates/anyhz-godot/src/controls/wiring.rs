@@ -103,7 +103,7 @@ pub fn hear<C: Controls>(mut this: Gd<C>, event: &Gd<InputEvent>) {
 /// Gives the body this frame's input, before any node's `_process` can advance it.
 fn feed<C: Controls>(mut this: Gd<C>) {
     let node = this.clone().upcast::<Node>();
-    let Some((mut body, root)) = body_of(&this).zip(root_of(&node)) else { return };
+    let Some((body, root)) = body_of(&this).zip(root_of(&node)) else { return };
     let time = desk::with(|desk| {
         desk.begin_frame(&root);
         desk.frame_time(node.get_process_delta_time())
@@ -123,7 +123,7 @@ fn feed<C: Controls>(mut this: Gd<C>) {
         *is_piloting = true;
         (std::mem::take(&mut seat.news), seat.options.piloting.clone(), *angles)
     };
-    let fed_at = body::with(&mut body, |driver, host| {
+    let fed_at = body::with(&body, |driver, host| {
         let (pilot, mover) = driver.pilot(host, angles);
         pilot.settings = settings;
         pilot.begin_frame(mover, time);
@@ -138,12 +138,12 @@ fn feed<C: Controls>(mut this: Gd<C>) {
 /// Advances the body or its group, unless a script or another player's controls have in this frame.
 pub fn process<C: Controls>(mut this: Gd<C>, delta: f64) {
     let fed_at = this.bind_mut().wiring().fed_at.take();
-    let Some((mut body, fed_at)) = body_of(&this).zip(fed_at) else { return };
+    let Some((body, fed_at)) = body_of(&this).zip(fed_at) else { return };
     let advances = this.bind_mut().wiring().seat.options.advances;
-    if advances && body::with(&mut body, |driver, _| driver.body.mover.time() <= fed_at) {
+    if advances && body::with(&body, |driver, _| driver.body.mover.time() <= fed_at) {
         match group_of(body.upcast_ref()) {
             Some(mut group) => _ = group.call("advance", &[delta.to_variant()]),
-            None => body::advance(&mut body, delta, None),
+            None => body::advance(&body, delta, None),
         }
     }
     if this.is_instance_valid() {
@@ -162,8 +162,8 @@ pub fn with_character<C: Controls, T>(
     this: &mut Gd<C>,
     act: impl FnOnce(&mut Character) -> T,
 ) -> Option<T> {
-    let mut body = body_of(this).filter(|_| this.bind_mut().wiring().is_piloting)?;
-    Some(body::with(&mut body, |driver, _| act(&mut driver.body)))
+    let body = body_of(this).filter(|_| this.bind_mut().wiring().is_piloting)?;
+    Some(body::with(&body, |driver, _| act(&mut driver.body)))
 }
 
 pub fn body_of<C: Controls>(this: &Gd<C>) -> Option<Gd<C::Body>> {

@@ -1,4 +1,4 @@
-//! The calls into the engine that find and read areas.
+//! The calls into the engine that read areas.
 
 use anyhz::Zone;
 use anyhz::glam::{DAffine3, DVec3};
@@ -8,8 +8,6 @@ use godot::prelude::*;
 use super::gravity::{Field, Pull};
 use super::library::{self, Usage};
 use super::reading::Shape;
-use super::region::Ball;
-use super::server::MAX_FOUND;
 use super::{shapes_2d, shapes_3d};
 use crate::convert::{Canvas, Meters, Units, object};
 
@@ -27,9 +25,7 @@ pub struct AreaState {
 pub trait Areas {
     type Units;
 
-    fn new(space: Rid, body: u64, units: Self::Units) -> Self;
-    /// Those in a ball and on a layer of `mask`, but for the `known` ones.
-    fn find(&mut self, ball: Ball, mask: u32, known: impl Iterator<Item = Rid>) -> Vec<u64>;
+    fn new(body: u64, units: Self::Units) -> Self;
     fn is_own(&self, area: u64) -> bool;
     /// `None` if it has gone.
     fn read(&self, area: u64) -> Option<AreaState>;
@@ -39,16 +35,11 @@ pub trait Areas {
 }
 
 macro_rules! areas {
-    ($name:ident: $server:ident, $shapes:ident, $units:ident, $query:ident, $ball:ident, $transform:ident,
+    ($name:ident: $server:ident, $shapes:ident, $units:ident, $transform:ident,
      $area:ident, $animatable:ident, $module:ident, $area_module:ident, $setting:literal) => {
         pub struct $name {
-            space: Rid,
             body: u64,
             units: $units,
-            query: Gd<$query>,
-            ball: Gd<$ball>,
-            /// Those that the query passes over.
-            told: Vec<Rid>,
         }
 
         impl $name {
@@ -97,55 +88,8 @@ macro_rules! areas {
                     .map_or(DVec3::ZERO, |down| self.units.direction_in(down))
             }
 
-            fn new(space: Rid, body: u64, units: $units) -> Self {
-                let (mut query, ball) = ($query::new_gd(), $ball::new_gd());
-                query.set_shape(&ball);
-                query.set_collide_with_areas(true);
-                query.set_collide_with_bodies(false);
-                Self { space, body, units, query, ball, told: Vec::new() }
-            }
-
-            fn find(
-                &mut self,
-                Ball { centre, radius }: Ball,
-                mask: u32,
-                known: impl Iterator<Item = Rid>,
-            ) -> Vec<u64> {
-                let (mut found, mut passed) = (Vec::new(), Vec::from_iter(known));
-                let Some(mut space) = $server::singleton().space_get_direct_state(self.space)
-                else {
-                    return found;
-                };
-                let radius = (radius * self.units.scale()) as f32;
-                if self.ball.get_radius() != radius {
-                    self.ball.set_radius(radius);
-                    // This waits for a physics thread to take the radius in.
-                    $server::singleton().shape_get_type(self.ball.get_rid());
-                }
-                self.query
-                    .set_transform($transform::IDENTITY.translated(self.units.vector(centre)));
-                self.query.set_collision_mask(mask);
-                loop {
-                    if self.told != passed {
-                        self.told.clone_from(&passed);
-                        self.query.set_exclude(&Array::from(&passed[..]));
-                    }
-                    let results =
-                        space.intersect_shape_ex(&self.query).max_results(MAX_FOUND as i32).done();
-                    for result in results.iter_shared() {
-                        passed
-                            .push(result.get_or_nil("rid").try_to::<Rid>().unwrap_or(Rid::Invalid));
-                        found.extend(
-                            result.get_or_nil("collider_id").try_to::<i64>().map(|id| id as u64),
-                        );
-                    }
-                    if results.len() < MAX_FOUND {
-                        break;
-                    }
-                }
-                found.sort_unstable();
-                found.dedup();
-                found
+            fn new(body: u64, units: $units) -> Self {
+                Self { body, units }
             }
 
             fn is_own(&self, area: u64) -> bool {
@@ -204,11 +148,11 @@ macro_rules! areas {
 }
 
 areas! {
-    Areas2D: PhysicsServer2D, shapes_2d, Canvas, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
+    Areas2D: PhysicsServer2D, shapes_2d, Canvas, Transform2D,
     Area2D, AnimatableBody2D, physics_server_2d, area_2d, "physics/2d/default_gravity"
 }
 
 areas! {
-    Areas3D: PhysicsServer3D, shapes_3d, Meters, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
+    Areas3D: PhysicsServer3D, shapes_3d, Meters, Transform3D,
     Area3D, AnimatableBody3D, physics_server_3d, area_3d, "physics/3d/default_gravity"
 }

@@ -1,10 +1,10 @@
 //! What a body tells the other characters, and how it parts from them.
 
 use anyhz::Mover;
-use anyhz::glam::{DAffine3, DVec3};
+use anyhz::glam::DVec3;
 use anyhz_host::{Gait, Parting};
 
-use super::outing::Outing;
+use super::outing::{Berth, Outing};
 use super::scene::Scene;
 use super::server::Server;
 use super::vicinity::Vicinity;
@@ -41,13 +41,23 @@ impl<S: Server> Scene<S> {
     ) {
         let mut vicinity = self.vicinity.borrow_mut();
         let (phase, before) = vicinity.progress();
-        let spot = vicinity.floor().and_then(|(floor, _)| {
-            let (pose, course) = floor.motion.as_ref()?.place(DAffine3::IDENTITY);
-            let now = course.shift(mover.time().as_secs_f64()) * pose;
-            Some(now.inverse().transform_point3(origin)).filter(|spot| spot.is_finite())
+        let last = vicinity.own.outing.get().and_then(|outing| outing.berth);
+        let berth = vicinity.base().filter(|_| mover.is_grounded()).and_then(|(solid, _)| {
+            let spot =
+                solid.pose_at(mover.time().as_secs_f64())?.inverse().transform_point3(origin);
+            let base = (solid.body(), solid.handle().owner);
+            let from = last.filter(|last| last.base == base).map_or(spot, |last| last.spot);
+            spot.is_finite().then_some(Berth { base, spot, drift: (spot - from) / seconds })
         });
         let (gait, progress) = (Gait::new(mover, way, seconds), (phase, before + seconds));
-        vicinity.own.outing.set(Some(Outing::new(gait, origin - drawn, spot, progress)));
+        let (offset, counts) = (origin - drawn, vicinity.look.counts);
+        vicinity.own.outing.set(Some(Outing { gait, offset, berth, progress, counts }));
+    }
+
+    /// For when its node may have been moved.
+    pub fn note_move(&self) {
+        let Vicinity { space, own, server, .. } = &*self.vicinity.borrow();
+        space.roster.borrow_mut().locate(own, server);
     }
 
     /// For a body that the engine moves.
@@ -56,6 +66,7 @@ impl<S: Server> Scene<S> {
         self.set_group(None);
     }
 
+    /// `group` is the number of a group's frame. Those that have the same leave each other to the group.
     pub fn set_group(&self, group: Option<u64>) {
         self.vicinity.borrow().own.group.set(group);
     }

@@ -28,14 +28,15 @@ impl Exceptions {
         self.looks_to_skip > 0
     }
 
-    /// Reads the list of `holder`. Only a look that is not `urgent` may be skipped.
-    pub fn look<S: Server>(&mut self, holder: &Handle<S::Node>, urgent: bool) {
+    /// Reads the list of `holder`, and says whether a body has joined or left it. Only a look
+    /// that is not `urgent` may be skipped.
+    pub fn look<S: Server>(&mut self, holder: &Handle<S>, urgent: bool) -> bool {
         for (freed, _) in self.bodies.extract_if(.., |(_, id)| !id.lookup_validity()) {
             S::remove_exception(holder, freed);
         }
         if self.looks_to_skip > 0 && !urgent {
             self.looks_to_skip -= 1;
-            return;
+            return false;
         }
         let mut engine = Engine::singleton();
         let was_printing = engine.is_printing_error_messages();
@@ -43,6 +44,6 @@ impl Exceptions {
         let listed = S::exceptions(holder);
         engine.set_print_error_messages(was_printing);
         self.looks_to_skip = if listed.contains(&None) { LOOKS_WHEN_SPOILT } else { 0 };
-        self.bodies = listed.into_iter().flatten().collect();
+        std::mem::replace(&mut self.bodies, listed.into_iter().flatten().collect()) != self.bodies
     }
 }

@@ -1,12 +1,15 @@
 //! The solid that a body last stood on: where it is drawn, and the jumps that the two make together.
 
 use anyhz::glam::{DAffine3, DVec3};
+use godot::prelude::*;
 
 use super::look::Look;
 use super::motion::Jump;
+use super::outing::Outing;
 use super::scene::Scene;
 use super::server::Server;
 use super::ticks::{self, Ticks};
+use crate::convert::object;
 
 impl<S: Server> Scene<S> {
     pub fn floor(&self) -> Option<u64> {
@@ -17,10 +20,25 @@ impl<S: Server> Scene<S> {
         self.vicinity.borrow_mut().floor = floor;
     }
 
+    /// For a body that has been put somewhere else.
+    pub fn forget_floor(&mut self) {
+        let mut vicinity = self.vicinity.borrow_mut();
+        (vicinity.floor, vicinity.stack_floor) = (None, None);
+        vicinity.own.outing.update(|last| last.map(|last| Outing { berth: None, ..last }));
+    }
+
     /// Where its node is.
     pub fn floor_pose(&self) -> Option<DAffine3> {
-        let vicinity = self.vicinity.borrow();
-        vicinity.server.node_pose(vicinity.floor?)
+        let mut vicinity = self.vicinity.borrow_mut();
+        let near = vicinity.floor().and_then(|(floor, server)| server.drawn(floor.handle()));
+        near.or_else(|| vicinity.server.node_pose(vicinity.floor?))
+    }
+
+    /// Whether its node is a parent of this one.
+    pub fn is_floor_above(&self, node: &Gd<Node>) -> bool {
+        let mut vicinity = self.vicinity.borrow_mut();
+        let near = vicinity.floor().and_then(|(floor, _)| S::is_above(floor.handle(), node));
+        near.or_else(|| Some(object::<Node>(vicinity.floor?)?.is_ancestor_of(node))) == Some(true)
     }
 
     pub fn is_floor_rigid(&self) -> bool {
@@ -32,12 +50,12 @@ impl<S: Server> Scene<S> {
         self.vicinity.borrow_mut().server.swap_friction(friction)
     }
 
-    /// Takes a point that rides on it at `time` to where it is drawn. With physics interpolation,
+    /// Takes a point that rides on its base at `time` to where it is drawn. With physics interpolation,
     /// `blend` gives the length of a tick.
     pub fn to_drawn(&self, time: f64, blend: impl FnOnce() -> Option<f64>) -> Option<DAffine3> {
         let mut vicinity = self.vicinity.borrow_mut();
-        let (floor, server) = vicinity.floor().filter(|(floor, _)| floor.is_lively())?;
-        floor.motion.as_ref()?.to_drawn(time, server.drawn(floor.handle())?, blend())
+        let (base, server) = vicinity.base().filter(|(base, _)| base.is_lively())?;
+        base.motion.as_ref()?.to_drawn(time, server.drawn(base.handle())?, blend())
     }
 
     /// How far it has taken a rider at `foot`, if it has jumped since it was last read.

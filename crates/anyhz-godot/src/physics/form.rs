@@ -9,7 +9,7 @@ use anyhz_parry::{Cause, Collider, Solid};
 use godot::builtin::PackedVector3Array;
 
 use super::large_mesh::{self, LargeMesh};
-use super::region::Region;
+use super::region::{Region, Swath};
 
 /// A height map is built in squares of this many cells a side, as they are needed. A whole map could
 /// be millions of triangles.
@@ -45,6 +45,13 @@ struct Heights {
     width: usize,
     heights: Vec<f32>,
     tiles: RefCell<HashMap<(usize, usize), Option<Collider>>>,
+}
+
+/// A shape has one form until it is edited.
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Form {
@@ -140,15 +147,17 @@ impl Form {
     ) {
         match &self.geometry {
             Geometry::Pieces(pieces, scale) => {
-                let transform = transform * DAffine3::from_scale(*scale);
+                let is_scaled = *scale != DVec3::ONE;
+                let transform =
+                    if is_scaled { transform * DAffine3::from_scale(*scale) } else { transform };
                 pieces.iter().for_each(|piece| visit(piece, transform));
             }
             Geometry::Heights(map) if transform.matrix3.try_inverse().is_some() => {
-                let under = Region::of(sweep).placed(&transform.inverse());
+                let under = Swath::of(sweep, &transform.inverse());
                 map.each_tile(under, |tile| visit(tile, transform));
             }
             Geometry::Large(mesh) if transform.matrix3.try_inverse().is_some() => {
-                let under = Region::of(sweep).placed(&transform.inverse());
+                let under = Swath::of(sweep, &transform.inverse());
                 mesh.each_part(under, &mut |part| visit(part, transform));
             }
             Geometry::Heights(_) | Geometry::Large(_) | Geometry::HalfSpace { .. } => {}
@@ -168,11 +177,17 @@ impl Form {
 }
 
 impl Heights {
-    fn each_tile(&self, under: Region, mut visit: impl FnMut(&Collider)) {
-        let last = self.last();
+    fn each_tile(&self, swath: Swath, mut visit: impl FnMut(&Collider)) {
+        let (last, under) = (self.last(), swath.region());
+        let is_passed = |&(x, z): &(usize, usize)| {
+            let low = (DVec3::new(x as f64, 0.0, z as f64) * TILE as f64 - last / 2.0)
+                .with_y(under.low.y);
+            swath.meets(Region { low, high: (low + TILE as f64).with_y(under.high.y) })
+        };
         let [low, high] = [under.low, under.high]
             .map(|end| ((end + last / 2.0).min(last) / TILE as f64).as_usizevec3());
-        for (x, z) in (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| (x, z))) {
+        let all = (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| (x, z)));
+        for (x, z) in all.filter(is_passed) {
             let mut tiles = self.tiles.borrow_mut();
             if tiles.len() > MAX_TILES {
                 tiles.clear();

@@ -10,7 +10,7 @@ use anyhz_parry::Collider;
 use godot::prelude::*;
 
 use super::form::soup;
-use super::region::Region;
+use super::region::{Region, Swath};
 use crate::convert::wide;
 
 /// The most triangles in a part. A mesh of only a few parts is built whole.
@@ -85,20 +85,20 @@ impl LargeMesh {
         some.max_by(|a, b| area(a).total_cmp(&area(b))).unwrap_or_default()
     }
 
-    pub fn each_part(&self, region: Region, visit: &mut dyn FnMut(&Collider)) {
-        self.visit(&self.root, region, visit);
+    pub fn each_part(&self, swath: Swath, visit: &mut dyn FnMut(&Collider)) {
+        self.visit(&self.root, swath, visit);
     }
 
     fn all(&self) -> &[Face] {
         self.faces.as_slice().as_chunks().0
     }
 
-    fn visit(&self, branch: &Branch, region: Region, visit: &mut dyn FnMut(&Collider)) {
-        if !branch.bounds.meets(region) {
+    fn visit(&self, branch: &Branch, swath: Swath, visit: &mut dyn FnMut(&Collider)) {
+        if !swath.meets(branch.bounds) {
             return;
         }
         match branch.inside.get_or_init(|| self.open(branch)) {
-            Inside::Halves(halves) => halves.iter().for_each(|it| self.visit(it, region, visit)),
+            Inside::Halves(halves) => halves.iter().for_each(|it| self.visit(it, swath, visit)),
             Inside::Part(part) => part.iter().for_each(|part| visit(part)),
         }
     }
@@ -125,12 +125,21 @@ impl LargeMesh {
 impl Run {
     /// `None` if a corner is not finite.
     fn new(all: &[Face], faces: Range<usize>) -> Option<Self> {
-        let (mut low, mut high, mut sum) = (Vec3::MAX, Vec3::MIN, Vec3::ZERO);
-        for corner in all[faces.clone()].as_flattened() {
-            let corner = Vec3::new(corner.x, corner.y, corner.z);
-            (low, high, sum) = (low.min(corner), high.max(corner), sum + corner);
+        // Each of a triangle's nine numbers has a lane, so that the compiler can take several at once.
+        let (mut low, mut high, mut sum) = ([f32::MAX; 9], [f32::MIN; 9], [0.0; 9]);
+        for &[a, b, c] in &all[faces.clone()] {
+            for (lane, number) in
+                [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z].into_iter().enumerate()
+            {
+                low[lane] = if number < low[lane] { number } else { low[lane] };
+                high[lane] = if number > high[lane] { number } else { high[lane] };
+                sum[lane] += number;
+            }
         }
-        sum.is_finite().then_some(Self { low, high, faces })
+        let corners =
+            |lanes: [f32; 9]| [0, 3, 6].map(|first| Vec3::from_slice(&lanes[first..])).into_iter();
+        let (low, high) = (corners(low).reduce(Vec3::min)?, corners(high).reduce(Vec3::max)?);
+        corners(sum).all(Vec3::is_finite).then_some(Self { low, high, faces })
     }
 
     fn width(&self) -> f32 {

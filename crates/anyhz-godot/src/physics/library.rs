@@ -1,11 +1,11 @@
 //! The forms that have been built, shared by all bodies and kept while the engine uses their shapes.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::error::Error;
 use std::rc::Rc;
 
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::form::Form;
 use crate::convert::name_of;
@@ -43,7 +43,7 @@ struct Entry {
 
 #[derive(Default)]
 struct Library {
-    entries: HashMap<Rid, Entry>,
+    entries: FxHashMap<Rid, Entry>,
     /// The weight that was left by the last look for unused shapes, and that has been read since.
     kept: usize,
     added: usize,
@@ -54,7 +54,7 @@ thread_local! {
 }
 
 /// Entries hold the engine's arrays, so this must come before the engine stops.
-pub fn forget_all() {
+pub fn forget_forms() {
     LIBRARY.take();
 }
 

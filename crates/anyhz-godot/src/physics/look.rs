@@ -22,6 +22,8 @@ pub struct Look {
     pub time: f64,
     /// The number of the tick that the server's poses follow.
     pub tick: u64,
+    /// The engine's counts of ticks and frames.
+    pub counts: [u64; 2],
     pub ticks: Ticks,
     pub walker: Walker,
     pub deck: Option<Deck>,
@@ -29,7 +31,7 @@ pub struct Look {
     pub grain: f64,
 }
 
-/// The solid that the body last stood on, if that is moving.
+/// The body's base, if that is moving.
 #[derive(Clone, Copy)]
 pub struct Deck {
     pub solid: u64,

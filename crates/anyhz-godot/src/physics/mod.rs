@@ -7,7 +7,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `server`, `areas`, `shapes_2d`, `shapes_3d`, `one_way` | Every call into the engine |
+//! | `server`, `query`, `areas`, `shapes_2d`, `shapes_3d`, `one_way` | Every call into the engine |
 //! | `form`, `large_mesh`, `library` | The geometry of a shape, built once and shared by all bodies |
 //! | `space`, `reading`, `exceptions` | What the engine has said, asked once for all bodies |
 //! | `look`, `solid` | One of the engine's bodies, as one of ours last read it |
@@ -16,6 +16,7 @@
 //! | `rigid` | Impulses on rigid bodies |
 //! | `ticks`, `hook`, `motion` | The engine's ticks, and a body's course through them |
 //! | `search`, `survey`, `vicinity` | Which of them are near, and finding new ones |
+//! | `roster`, `throng` | Where the characters among them are, and those round one body |
 //! | `zones`, `gravity` | Which areas are near, and how they pull |
 //! | `obstacle`, `scene` | Sweeps, and whether a change has spoilt their answers |
 
@@ -33,9 +34,11 @@ mod motion;
 mod obstacle;
 mod one_way;
 mod outing;
+mod query;
 mod reading;
 mod region;
 mod rigid;
+mod roster;
 mod scene;
 mod search;
 mod server;
@@ -44,14 +47,20 @@ mod shapes_3d;
 mod solid;
 mod space;
 mod survey;
+mod throng;
 mod ticks;
 mod vicinity;
 mod zones;
 
 pub use self::hook::Hook;
-pub use self::library::forget_all;
 pub use self::look::Walker;
 pub use self::region::Region;
 pub use self::scene::Scene;
 pub use self::server::{Server, Server2D, Server3D};
 pub use self::ticks::{Step, Ticks};
+
+/// Drops all that is kept of the engine's shapes.
+pub fn forget_all() {
+    library::forget_forms();
+    query::forget_balls();
+}

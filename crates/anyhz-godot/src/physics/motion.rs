@@ -157,6 +157,11 @@ impl Motion {
         }
     }
 
+    /// Whether it has never been seen to move, so that the same state would change nothing.
+    pub fn is_settled(&self) -> bool {
+        self.moved_in.is_none() && !self.is_loose && !self.is_lively()
+    }
+
     /// Whether a tick could change its course.
     pub fn is_lively(&self) -> bool {
         self.replayed.is_some()

@@ -26,9 +26,10 @@ pub struct Obstacle {
 impl Obstacle {
     /// Whether `later` is this one, further along its course.
     pub fn leads_to(&self, later: &Self) -> bool {
-        (self.key, self.friction_scale) == (later.key, later.friction_scale)
-            && Rc::ptr_eq(&self.form, &later.form)
-            && keeps_course((self.transform, &self.course), (later.transform, &later.course))
+        std::ptr::eq(self, later)
+            || (self.key, self.friction_scale) == (later.key, later.friction_scale)
+                && self.form == later.form
+                && keeps_course((self.transform, &self.course), (later.transform, &later.course))
     }
 
     /// False only if nothing in the region can meet it.

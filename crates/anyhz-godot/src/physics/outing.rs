@@ -3,8 +3,7 @@
 use anyhz::Course;
 use anyhz::glam::DVec3;
 use anyhz_host::Gait;
-use godot::classes::Engine;
-use godot::prelude::*;
+use godot::builtin::Rid;
 
 use super::look::{Deck, Look};
 
@@ -14,27 +13,28 @@ pub struct Outing {
     pub gait: Gait,
     /// From where its node is drawn to where it is.
     pub offset: DVec3,
-    /// Where its node is on its floor, in that one's coordinates.
-    pub spot: Option<DVec3>,
+    /// `None` while it is in the air.
+    pub berth: Option<Berth>,
     /// The space's phase, and the seconds that the body had been advanced by in that.
     pub progress: (u64, f64),
     /// The engine's counts of ticks and frames.
-    counts: [u64; 2],
+    pub counts: [u64; 2],
 }
 
-fn counts() -> [u64; 2] {
-    let engine = Engine::singleton();
-    [engine.get_physics_frames(), engine.get_process_frames()]
+/// Where a body's node is on its base: its floor, or the floor of the stack that it is in.
+#[derive(Clone, Copy)]
+pub struct Berth {
+    /// The base's RID and ID.
+    pub base: (Rid, u64),
+    /// In the base's coordinates, with its mean velocity there over the frame.
+    pub spot: DVec3,
+    pub drift: DVec3,
 }
 
 impl Outing {
-    pub fn new(gait: Gait, offset: DVec3, spot: Option<DVec3>, progress: (u64, f64)) -> Self {
-        Self { gait, offset, spot, progress, counts: counts() }
-    }
-
     /// False once it has sat out both a tick and a frame.
-    pub fn is_recent(&self) -> bool {
-        counts().into_iter().zip(self.counts).any(|(now, then)| now <= then + 1)
+    pub fn is_recent(&self, look: &Look) -> bool {
+        look.counts.into_iter().zip(self.counts).any(|(now, then)| now <= then + 1)
     }
 
     /// The course of its node, which is at `origin` and has this `id`, for the body that looks.
@@ -42,20 +42,27 @@ impl Outing {
         let ((start, end), (phase, own)) = (look.ticks.frame(), look.progress);
         let ahead = if self.progress.0 == phase { self.progress.1 - own } else { 0.0 };
         let (place, time) = (origin + self.offset, (start + ahead).min(end).max(start));
-        if look.walker.floor == Some(id) {
-            return self.gait.under_rider(place, time);
-        }
         let (foot, now) = (look.walker.shape.from, look.time.min(end));
-        let Some((spot, Deck { pose, course, .. })) = self.spot_on_deck(look) else {
-            return self.gait.beside(foot, (now, end), place, time);
+        let is_ridden = look.walker.floor == Some(id);
+        let Some((Berth { spot, drift, .. }, Deck { pose, course, .. })) = self.berth_on_deck(look)
+        else {
+            return match is_ridden {
+                true => self.gait.under_rider(place, time),
+                false => self.gait.beside(foot, (now, end), place, time),
+            };
         };
-        let place = (course.shift(now) * pose).transform_point3(spot);
+        let deck = course.shift(now) * pose;
+        let (place, drift) = (deck.transform_point3(spot), deck.transform_vector3(drift));
         let carried = course.velocity_at(place, now);
-        Gait { carried, ..self.gait }.beside(foot, (now, end), place, now)
+        let gait = Gait { carried, velocity: carried + drift, ..self.gait };
+        match is_ridden {
+            true => gait.under_rider(place + drift * (now - time), now),
+            false => gait.beside(foot, (now, end), place, now),
+        }
     }
 
-    /// Two that share a moving floor are placed by that, since its speed can change within a frame.
-    pub fn spot_on_deck(&self, look: &Look) -> Option<(DVec3, Deck)> {
-        self.spot.zip(look.deck.filter(|deck| self.gait.floor == Some(deck.solid)))
+    /// Two that share a moving base are placed by that, since its speed can change within a frame.
+    pub fn berth_on_deck(&self, look: &Look) -> Option<(Berth, Deck)> {
+        self.berth.zip(look.deck).filter(|(berth, deck)| berth.base.1 == deck.solid)
     }
 }

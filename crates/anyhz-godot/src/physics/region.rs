@@ -1,13 +1,23 @@
 //! Boxes and balls, for telling what is near.
 
-use anyhz::glam::{BVec3, DAffine3, DVec3};
+use anyhz::glam::{BVec3, DAffine3, DVec3, Vec3Swizzles};
 use anyhz::{BodyShape, Sweep};
+
+/// In metres. It is more than a transform loses.
+const ROUNDING: f64 = 1e-6;
 
 /// A box along the axes.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Region {
     pub low: DVec3,
     pub high: DVec3,
+}
+
+/// All that a box passes through. For a long ray, that is far less than the box round it.
+#[derive(Clone, Copy)]
+pub struct Swath {
+    start: Region,
+    motion: DVec3,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -93,6 +103,28 @@ impl From<(DVec3, DVec3)> for Region {
     }
 }
 
+impl Swath {
+    /// In the coordinates that `transform` gives.
+    pub fn of(sweep: &Sweep, transform: &DAffine3) -> Self {
+        let mut still = *sweep;
+        still.motion = DVec3::ZERO;
+        let start = Region::of(&still).grown(DVec3::splat(ROUNDING)).placed(transform);
+        Self { start, motion: transform.transform_vector3(sweep.motion) }
+    }
+
+    pub fn region(self) -> Region {
+        self.start.join(self.start.moved(self.motion))
+    }
+
+    /// The two are apart only if they are so along an axis, or across both that and the motion.
+    pub fn meets(self, other: Region) -> bool {
+        let (gap, half) = (other.centre() - self.start.centre(), other.half() + self.start.half());
+        let speed = self.motion.abs();
+        let reach = half.yzx() * speed.zxy() + half.zxy() * speed.yzx();
+        self.region().meets(other) && gap.cross(self.motion).abs().cmple(reach).all()
+    }
+}
+
 impl Ball {
     /// A query's radius is a whole number of these, in metres, so that it seldom changes.
     pub const STEP: f64 = 0.25;
@@ -110,8 +142,10 @@ impl Ball {
         Self { radius: self.radius + by, ..self }
     }
 
-    pub fn rounded_up(self) -> Self {
-        Self { radius: (self.radius / Self::STEP).ceil() * Self::STEP, ..self }
+    /// To a whole number of steps, in a game that has this `grain`.
+    pub fn rounded_up(self, grain: f64) -> Self {
+        let step = Self::STEP * grain;
+        Self { radius: (self.radius / step).ceil() * step, ..self }
     }
 
     pub fn region(self) -> Region {

@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Gravity, Hit, Mover, Sweep, Track, World, Zone};
 use anyhz_host::{Moment, Stale};
+use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::areas::Areas;
 use super::look::{Look, Walker};
 use super::obstacle::Obstacle;
 use super::region::{Ball, Region};
@@ -36,7 +36,7 @@ const SPARE: f64 = 0.5;
 /// A body that is taller than this, in metres, is in a game with some other unit of length.
 const TALL: f64 = 4.0;
 
-type Witness = anyhz_host::Witness<(u64, i32), Obstacle>;
+type Witness = anyhz_host::Witness<(u64, i32), Rc<Obstacle>>;
 
 pub struct Scene<S: Server> {
     pub(super) vicinity: Rc<RefCell<Vicinity<S>>>,
@@ -48,7 +48,7 @@ pub struct Scene<S: Server> {
     witness: RefCell<Witness>,
     /// The obstacles that were close to the path at the last look. Any sweep has either been tested
     /// against them or made among them.
-    cleared: Vec<Obstacle>,
+    cleared: Vec<Rc<Obstacle>>,
 }
 
 /// The scene, for the sweeps of the mover's own path.
@@ -57,9 +57,9 @@ pub struct Witnessed<'a, S: Server>(&'a Scene<S>);
 impl<S: Server> Scene<S> {
     pub fn open(body: &S::Node, tree: &Gd<SceneTree>, units: S::Units) -> Option<Self> {
         let server = S::open(body, units)?;
-        let areas = S::Areas::new(server.space(), server.own().owner, units);
         let space = Space::of(&server, tree);
-        let zones = Rc::new(RefCell::new(Zones::new(areas, space.clone())));
+        let zones =
+            Rc::new_cyclic(|this| RefCell::new(Zones::new(&server, space.clone(), this.clone())));
         let vicinity = Rc::new(RefCell::new(Vicinity::new(server, space)));
         let (round, reach, witness, cleared) = Default::default();
         Some(Self { vicinity, zones, round, reach, witness, cleared })
@@ -97,7 +97,6 @@ impl<S: Server> Scene<S> {
     pub fn follow_ticks(&mut self) {
         let space = &self.vicinity.borrow().space;
         space.add(Rc::<RefCell<Vicinity<S>>>::downgrade(&self.vicinity));
-        space.add(Rc::<RefCell<Zones<S>>>::downgrade(&self.zones));
     }
 
     /// Has each look cover a camera that is this many metres off, or as much as is worth keeping.
@@ -131,19 +130,21 @@ impl<S: Server> Scene<S> {
 
     /// Takes in what has changed round a body, and says whether its plan would now be another.
     pub fn look(&mut self, walker: Walker, ticks: Ticks) -> bool {
-        let look = self.next_look(walker, ticks);
+        let mut look = self.next_look(walker, ticks);
         let (witness, body) = (self.witness.get_mut(), look.ball);
         let reach = witness.sweeps().iter().map(|sweep| Ball::holding(sweep, body.centre).radius);
-        let ball = Ball { radius: reach.fold(body.radius + self.reach, f64::max), ..body }
+        look.ball = Ball { radius: reach.fold(body.radius + self.reach, f64::max), ..body }
             .grown(APPROACH * look.grain);
-        self.vicinity.borrow_mut().look(Look { ball, ..look }, path(witness));
-        self.is_plan_spoilt()
+        let path = path(witness);
+        self.vicinity.borrow_mut().look(&look, path);
+        self.is_path_spoilt(path)
     }
 
     fn next_look(&mut self, walker: Walker, ticks: Ticks) -> Look {
         let vicinity = self.vicinity.borrow();
         let grain = vicinity.server.units().grain().max(walker.shape.height / TALL);
         let centre = Region::of(&walker.shape).centre();
+        let engine = Engine::singleton();
         Look {
             count: vicinity.look.count + 1,
             round: *self.round.insert(vicinity.space.round_after(self.round)),
@@ -151,6 +152,7 @@ impl<S: Server> Scene<S> {
             ball: Ball { centre, radius: walker.shape.height / 2.0 + SPARE * grain },
             time: walker.shape.time.as_secs_f64(),
             tick: ticks::latest_number(),
+            counts: [engine.get_physics_frames(), engine.get_process_frames()],
             ticks,
             walker,
             deck: None,
@@ -195,16 +197,20 @@ impl<S: Server> Scene<S> {
         }
     }
 
-    /// A solid that no sweep meets makes no difference.
     pub(super) fn is_plan_spoilt(&mut self) -> bool {
+        let path = path(self.witness.get_mut());
+        self.is_path_spoilt(path)
+    }
+
+    /// A solid that no sweep meets makes no difference. They are all within `path`.
+    fn is_path_spoilt(&mut self, path: Region) -> bool {
         let (vicinity, witness) = (self.vicinity.borrow(), self.witness.get_mut());
         let is_on_course =
-            |_: &_, old: &Obstacle| vicinity.obstacles().any(|new| old.leads_to(new));
-        let is_in_the_way = |new: &Obstacle| {
+            |_: &_, old: &Rc<Obstacle>| vicinity.obstacles().any(|new| old.leads_to(new));
+        let is_in_the_way = |new: &Rc<Obstacle>| {
             !self.cleared.iter().any(|old| old.leads_to(new))
                 && witness.is_crossed_by(&new.key, |sweep| new.sweep(sweep).is_some())
         };
-        let path = path(witness);
         let close = || vicinity.obstacles().filter(|new| new.can_reach(path));
         let is_spoilt = witness.has_lost_any(is_on_course) || close().any(is_in_the_way);
         self.cleared.clear();
@@ -215,19 +221,19 @@ impl<S: Server> Scene<S> {
         is_spoilt
     }
 
-    fn answer(&self, sweep: &Sweep, mut on_hit: impl FnMut(&Obstacle)) -> Option<Hit> {
+    fn answer(&self, sweep: &Sweep, mut on_hit: impl FnMut(&Rc<Obstacle>)) -> Option<Hit> {
         let mut vicinity = self.vicinity.borrow_mut();
-        vicinity.cover(sweep);
         let reach = Region::of(sweep);
+        vicinity.cover(sweep, reach);
         let close = vicinity.obstacles().filter(|obstacle| obstacle.can_reach(reach));
         sweep
             .first(close.filter_map(|obstacle| obstacle.sweep(sweep).inspect(|_| on_hit(obstacle))))
     }
 
-    fn each_contact(&self, body: &Sweep, mut found: impl FnMut(&Obstacle, Hit)) {
+    fn each_contact(&self, body: &Sweep, mut found: impl FnMut(&Rc<Obstacle>, Hit)) {
         let mut vicinity = self.vicinity.borrow_mut();
-        vicinity.cover(body);
         let reach = Region::of(body);
+        vicinity.cover(body, reach);
         for obstacle in vicinity.obstacles().filter(|it| it.can_reach(reach) && it.can_meet(body)) {
             obstacle.contacts(body, |hit| found(obstacle, hit));
         }

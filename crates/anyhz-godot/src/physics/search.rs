@@ -2,18 +2,18 @@
 
 use godot::builtin::Rid;
 
+use super::query::{Found, MAX_FOUND, Query};
 use super::region::Ball;
-use super::server::{Found, MAX_FOUND, Query, Server};
 
-pub struct Search {
-    query: Query,
+pub struct Search<Q> {
+    query: Q,
     /// The bodies to pass over, and those that the engine was last told of.
     known: Vec<Rid>,
     told: Vec<Rid>,
 }
 
-impl Search {
-    pub fn new(query: Query) -> Self {
+impl<Q: Query> Search<Q> {
+    pub fn new(query: Q) -> Self {
         Self { query, known: Vec::new(), told: Vec::new() }
     }
 
@@ -24,16 +24,16 @@ impl Search {
         self.known != self.told
     }
 
-    /// Shapes of every other body in the ball, however many there are, and whether that is all of
-    /// their shapes. They are passed over from now on too.
-    pub fn find(&mut self, server: &mut impl Server, ball: Ball) -> (Vec<Found>, bool) {
+    /// Shapes of every other body in the ball and on a layer of `mask`, however many there are, and
+    /// whether that is all of their shapes. They are passed over from now on too.
+    pub fn find(&mut self, ball: Ball, mask: u32) -> (Vec<Found>, bool) {
         let mut all = Vec::new();
         loop {
             if self.told != self.known {
                 self.told.clone_from(&self.known);
-                server.pass_over(self.query, &self.told);
+                self.query.pass_over(&self.told);
             }
-            let shapes = server.find(self.query, ball);
+            let shapes = self.query.find(ball, mask);
             for shape in &shapes {
                 if !self.known[self.told.len()..].contains(&shape.body) {
                     self.known.push(shape.body);

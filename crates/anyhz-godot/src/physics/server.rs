@@ -12,29 +12,10 @@ use super::areas::{Areas, Areas2D, Areas3D};
 use super::form::Form;
 use super::library::{self, Usage};
 use super::one_way::{self, Passage, Passage2D, Passage3D};
+use super::query::{Found, Quarry, Query, Query2D, Query3D};
 use super::region::Ball;
 use super::{shapes_2d, shapes_3d};
 use crate::convert::{Canvas, Meters, Units, is_any, object};
-
-/// The most results that one query gives. Jolt gives one for each triangle.
-pub const MAX_FOUND: usize = 16;
-
-/// One shape of one body that a query has found.
-#[derive(Clone, Copy)]
-pub struct Found {
-    pub body: Rid,
-    pub index: i32,
-    /// The ID of the body's node, or zero.
-    pub owner: u64,
-}
-
-/// Each keeps its own list of bodies to pass over.
-#[derive(Clone, Copy)]
-pub enum Query {
-    Near,
-    Wide,
-    Spot,
-}
 
 /// What a body's node is, which never changes.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,33 +36,39 @@ pub enum Class {
 }
 
 /// One of the engine's bodies. Its node, if it has one of its own, is freed with it.
-pub struct Handle<N: GodotClass> {
+pub struct Handle<S: Server> {
     pub body: Rid,
     /// The ID of whatever made it, or zero.
     pub owner: u64,
     pub class: Class,
-    node: Option<Gd<N>>,
+    node: Option<Gd<S::Node>>,
+    /// The same node, if it is a static body.
+    fixed: Option<Gd<S::Fixed>>,
     has_walked: Cell<bool>,
     /// How many shapes it had when they were counted, and how many of those its node holds. Any
     /// after those were added through the server.
     shapes: Cell<(usize, usize)>,
 }
 
-impl<N: GodotClass> Handle<N> {
-    fn node(&self) -> Option<&Gd<N>> {
+impl<S: Server> Handle<S> {
+    fn node(&self) -> Option<&Gd<S::Node>> {
         self.node.as_ref().filter(|node| node.is_instance_valid())
+    }
+
+    pub fn is_character(&self) -> bool {
+        self.has_walked.get()
     }
 
     pub fn is_freed(&self) -> bool {
         self.node.is_some() && self.node().is_none()
     }
 
-    fn node_of_shape(&self, index: i32) -> Option<&Gd<N>> {
+    fn node_of_shape(&self, index: i32) -> Option<&Gd<S::Node>> {
         self.node().filter(|_| (index as usize) < self.shapes.get().1)
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct BodyState {
     pub placement: DAffine3,
     /// A rigid body or another character. It blocks and carries, but a pebble must not shove.
@@ -97,7 +84,7 @@ pub struct BodyState {
 }
 
 /// What a node says of one of its shapes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Switches {
     pub is_enabled: bool,
     /// If it is one-way, the side from which it is solid, in its own coordinates.
@@ -108,6 +95,8 @@ pub struct Switches {
 pub trait Server: Sized + 'static {
     type Units: Units + 'static;
     type Node: GodotClass;
+    type Fixed: GodotClass;
+    type Query: Query;
     type Passage: Passage;
     type Areas: Areas<Units = Self::Units> + 'static;
 
@@ -116,43 +105,48 @@ pub trait Server: Sized + 'static {
 
     /// `None` outside the tree, or while a physics thread has the space.
     fn open(body: &Self::Node, units: Self::Units) -> Option<Self>;
-    /// Whether it is still this body's space, seen with the same mask and units.
+    /// Whether it is still the space of its body, which is in the tree, seen with the same mask and units.
     fn serves(&self, body: &Self::Node, units: Self::Units) -> bool;
 
-    fn own(&self) -> &Handle<Self::Node>;
+    fn own(&self) -> &Handle<Self>;
     fn space(&self) -> Rid;
     fn mask(&self) -> u32;
     fn units(&self) -> Self::Units;
     fn passage(&self) -> Self::Passage;
-    fn pass_over(&mut self, kind: Query, bodies: &[Rid]);
-    fn find(&mut self, kind: Query, ball: Ball) -> Vec<Found>;
+    fn query(&self, quarry: Quarry) -> Self::Query;
+    /// Some of the shapes in a small ball, with none passed over.
+    fn spot(&mut self, ball: Ball) -> Vec<Found>;
 
-    fn handle(body: Rid, owner: u64) -> Handle<Self::Node>;
+    fn handle(body: Rid, owner: u64) -> Handle<Self>;
+    /// The RID of the node that has this ID.
+    fn body_of(owner: u64) -> Option<Rid>;
     /// `None` if the body has been freed or taken out of the space, or is soft.
-    fn state(&mut self, body: &Handle<Self::Node>) -> Option<BodyState>;
+    fn state(&mut self, body: &Handle<Self>) -> Option<BodyState>;
     /// Where a body is, if it is a node's and still there.
-    fn placement(&self, body: &Handle<Self::Node>) -> Option<DAffine3>;
+    fn placement(&self, body: &Handle<Self>) -> Option<DAffine3>;
     /// Where its node is, which can be a tick ahead of the server or behind it.
-    fn drawn(&self, body: &Handle<Self::Node>) -> Option<DAffine3>;
+    fn drawn(&self, body: &Handle<Self>) -> Option<DAffine3>;
     /// Where the node that made a solid is, whatever its class.
     fn node_pose(&self, owner: u64) -> Option<DAffine3>;
+    /// Whether its node is a parent of another. `None` if it has no node of its own.
+    fn is_above(body: &Handle<Self>, other: &Gd<Node>) -> Option<bool>;
     /// Whether its node moves only once the server has, at a tick.
-    fn is_synced(body: &Handle<Self::Node>) -> bool;
+    fn is_synced(body: &Handle<Self>) -> bool;
     fn has_mesh(&mut self, body: Rid) -> bool;
     /// Zero if it has been freed.
-    fn count_shapes(&self, body: &Handle<Self::Node>) -> usize;
+    fn count_shapes(&self, body: &Handle<Self>) -> usize;
     /// How a shape that has just been counted lies in its body.
-    fn offset(&self, body: &Handle<Self::Node>, index: i32) -> DAffine3;
+    fn offset(&self, body: &Handle<Self>, index: i32) -> DAffine3;
     /// The same with its form, if it is still there.
-    fn shape(&self, body: &Handle<Self::Node>, index: i32) -> Option<(Rc<Form>, DAffine3)>;
+    fn shape(&self, body: &Handle<Self>, index: i32) -> Option<(Rc<Form>, DAffine3)>;
     /// Sets the friction of our own body, and gives what it was.
     fn swap_friction(&mut self, friction: f64) -> f64;
-    fn switches(body: &Handle<Self::Node>, index: i32) -> Option<Switches>;
+    fn switches(body: &Handle<Self>, index: i32) -> Option<Switches>;
     /// Whether its node is one-way as a whole.
-    fn is_marked(&self, body: &Handle<Self::Node>) -> bool;
+    fn is_marked(&self, body: &Handle<Self>) -> bool;
     /// The RIDs and IDs of a node's collision exceptions, with `None` for each that has been freed.
-    fn exceptions(body: &Handle<Self::Node>) -> Vec<Option<(Rid, InstanceId)>>;
-    fn remove_exception(holder: &Handle<Self::Node>, other: Rid);
+    fn exceptions(body: &Handle<Self>) -> Vec<Option<(Rid, InstanceId)>>;
+    fn remove_exception(holder: &Handle<Self>, other: Rid);
 }
 
 /// Whether the velocity that the server gives a character may be that of a teleport.
@@ -163,7 +157,7 @@ fn is_jump(velocity: DVec3, units: impl Units) -> bool {
 macro_rules! server {
     (
         $name:ident: $server:ident, $module:ident, $shapes:ident, $units:ident,
-        $world:ident $get_world:ident, $space:ident, $query:ident, $ball:ident, $transform:ident,
+        $world:ident $get_world:ident, $space:ident, $query:ident,
         $spatial:ident, $body:ident, $fixed:ident, $animatable:ident, characters: $character:ident $anyhz:literal,
         areas: $areas:ident, one way: $passage:ident, $one_way:expr
     ) => {
@@ -172,16 +166,30 @@ macro_rules! server {
             world: Gd<$world>,
             space_rid: Rid,
             space: Gd<$space>,
-            queries: [(Gd<$query>, Gd<$ball>, f32); 3],
-            own: Handle<$body>,
+            spot: Option<$query>,
+            own: Handle<Self>,
             mask: u32,
             units: $units,
             one_way_group: Option<StringName>,
         }
 
+        impl $name {
+            /// Keeps track of how many of a body's `shapes` its node holds.
+            fn note_count(handle: &Handle<Self>, shapes: usize) {
+                let is_new = handle.shapes.get().0 != shapes;
+                let Some(node) = is_new.then(|| handle.node()).flatten() else { return };
+                let count =
+                    |&holder: &i32| node.shape_owner_get_shape_count(holder as u32) as usize;
+                let held = node.get_shape_owners().as_slice().iter().map(count).sum();
+                handle.shapes.set((shapes, held));
+            }
+        }
+
         impl Server for $name {
             type Units = $units;
             type Node = $body;
+            type Fixed = $fixed;
+            type Query = $query;
             type Passage = $passage;
             type Areas = $areas;
 
@@ -190,14 +198,6 @@ macro_rules! server {
             fn open(body: &$body, units: $units) -> Option<Self> {
                 let world = body.is_inside_tree().then(|| body.$get_world())??;
                 let mask = body.get_collision_mask();
-                let queries = [(); 3].map(|()| {
-                    let (mut query, ball) = ($query::new_gd(), $ball::new_gd());
-                    query.set_shape(&ball);
-                    query.set_collision_mask(mask);
-                    let radius = ball.get_radius();
-                    query.set_exclude(&array![body.get_rid()]);
-                    (query, ball, radius)
-                });
                 let server = $server::singleton();
                 let own = Self::handle(
                     body.get_rid(),
@@ -210,7 +210,7 @@ macro_rules! server {
                     world,
                     space_rid,
                     space,
-                    queries,
+                    spot: None,
                     own,
                     mask,
                     units,
@@ -219,14 +219,19 @@ macro_rules! server {
             }
 
             fn serves(&self, body: &$body, units: $units) -> bool {
-                (body.get_rid(), body.get_collision_mask(), units)
-                    == (self.own.body, self.mask, self.units)
-                    && body.is_inside_tree()
-                    && body.$get_world().is_some_and(|world| world == self.world)
-                    && self.world.get_direct_space_state().is_some()
+                // A body that is disabled is in its world, and in no space.
+                let is_in_world = || body.$get_world().is_some_and(|world| world == self.world);
+                (body.get_collision_mask(), units) == (self.mask, self.units)
+                    && (self.server.body_get_space(self.own.body) == self.space_rid
+                        || is_in_world())
             }
 
-            fn own(&self) -> &Handle<$body> {
+            fn spot(&mut self, ball: Ball) -> Vec<Found> {
+                let spot = self.spot.take().unwrap_or_else(|| self.query(Quarry::Bodies));
+                self.spot.insert(spot).find(ball, self.mask)
+            }
+
+            fn own(&self) -> &Handle<Self> {
                 &self.own
             }
 
@@ -246,60 +251,47 @@ macro_rules! server {
                 $passage::new(self.space_rid, self.mask, self.units)
             }
 
-            fn pass_over(&mut self, kind: Query, bodies: &[Rid]) {
-                let bodies = Array::from(&[bodies, &[self.own.body]].concat()[..]);
-                self.queries[kind as usize].0.set_exclude(&bodies);
+            fn query(&self, quarry: Quarry) -> $query {
+                $query::new(self.space.clone(), self.units, quarry)
             }
 
-            fn find(&mut self, kind: Query, Ball { centre, radius }: Ball) -> Vec<Found> {
-                let (query, ball, size) = &mut self.queries[kind as usize];
-                let radius = (radius * self.units.scale()) as f32;
-                // Jolt builds a shape anew each time that it is set.
-                if std::mem::replace(size, radius) != radius {
-                    ball.set_radius(radius);
-                    // With physics on a thread, a write waits in a queue until something is read.
-                    self.server.shape_get_type(ball.get_rid());
-                }
-                query.set_transform($transform::IDENTITY.translated(self.units.vector(centre)));
-                let read = |result: VarDictionary| {
-                    Some(Found {
-                        body: result.get("rid")?.try_to().ok()?,
-                        index: result.get("shape")?.try_to().ok()?,
-                        owner: result.get("collider_id")?.try_to::<i64>().ok()? as u64,
-                    })
-                };
-                let results =
-                    self.space.intersect_shape_ex(&*query).max_results(MAX_FOUND as i32).done();
-                results.iter_shared().filter_map(read).collect()
-            }
-
-            fn handle(body: Rid, owner: u64) -> Handle<$body> {
-                let is_any = |classes: &[&str]| is_any(owner, classes);
+            fn handle(body: Rid, owner: u64) -> Handle<Self> {
                 let node = object::<$body>(owner).filter(|node| node.get_rid() == body);
+                let fixed = node.clone().and_then(|node| node.try_cast::<$fixed>().ok());
                 let class = match &node {
-                    Some(_) if is_any(&[$anyhz]) => Class::Anyhz,
-                    Some(_) if is_any(&[stringify!($character)]) => Class::Character,
-                    Some(_) if is_any(&[stringify!($animatable)]) => Class::Animatable,
-                    Some(_) if is_any(&[stringify!($fixed)]) => Class::Static,
+                    Some(_) if fixed.is_some() && object::<$animatable>(owner).is_some() => {
+                        Class::Animatable
+                    }
+                    Some(_) if fixed.is_some() => Class::Static,
+                    Some(node) if node.is_class($anyhz) => Class::Anyhz,
+                    Some(_) if object::<$character>(owner).is_some() => Class::Character,
                     Some(_) => Class::Node,
-                    None if is_any(&["TileMapLayer", "TileMap", "GridMap", "CSGShape3D"]) => {
+                    None if is_any(
+                        owner,
+                        &["TileMapLayer", "TileMap", "GridMap", "CSGShape3D"],
+                    ) =>
+                    {
                         Class::Builder
                     }
                     None => Class::Bare,
                 };
                 let (has_walked, shapes) = (Cell::new(class == Class::Anyhz), Cell::default());
-                Handle { body, owner, class, node, has_walked, shapes }
+                Handle { body, owner, class, node, fixed, has_walked, shapes }
+            }
+
+            fn body_of(owner: u64) -> Option<Rid> {
+                Some(object::<$body>(owner)?.get_rid())
             }
 
             fn state(
                 &mut self,
-                handle @ &Handle { body, class, .. }: &Handle<$body>,
+                handle @ &Handle { body, class, .. }: &Handle<Self>,
             ) -> Option<BodyState> {
                 use $module::{BodyMode, BodyParameter, BodyState as Key};
-                let (server, units) = (&mut self.server, self.units);
+                let (server, units, node) = (&mut self.server, self.units, handle.node());
                 // A `StaticBody` needs no direct state, which is dear. That is the one call that takes a
                 // freed RID without an error.
-                let state = match handle.node().filter(|_| class == Class::Static) {
+                let state = match node.filter(|_| class == Class::Static) {
                     Some(_) if server.body_get_mode(body) == BodyMode::STATIC => None,
                     _ => Some(server.body_get_direct_state(body)?),
                 };
@@ -324,7 +316,7 @@ macro_rules! server {
                 }
                 // The server adds a platform's constant velocity to that of its motion. Only Godot
                 // Physics does so with the spin.
-                let belt = match is_fixed.then(|| object::<$fixed>(handle.owner)).flatten() {
+                let belt = match node.and(handle.fixed.as_ref()) {
                     Some(node) => (
                         units.meters(node.get_constant_linear_velocity()),
                         units.spin(node.get_constant_angular_velocity()),
@@ -338,13 +330,7 @@ macro_rules! server {
                     false => Default::default(),
                 };
                 let shapes = server.body_get_shape_count(body).try_into().ok()?;
-                if let Some(node) = handle.node().filter(|_| handle.shapes.get().0 != shapes) {
-                    let count =
-                        |&holder: &i32| node.shape_owner_get_shape_count(holder as u32) as usize;
-                    handle
-                        .shapes
-                        .set((shapes, node.get_shape_owners().as_slice().iter().map(count).sum()));
-                }
+                Self::note_count(handle, shapes);
                 Some(BodyState {
                     placement: units.placement(placement),
                     is_loose: mode != BodyMode::STATIC && !is_platform,
@@ -363,14 +349,14 @@ macro_rules! server {
                 })
             }
 
-            fn placement(&self, handle: &Handle<$body>) -> Option<DAffine3> {
+            fn placement(&self, handle: &Handle<Self>) -> Option<DAffine3> {
                 handle.node()?;
                 let placement =
                     self.server.body_get_state(handle.body, $module::BodyState::TRANSFORM);
                 Some(self.units.placement(placement.try_to().ok()?))
             }
 
-            fn drawn(&self, handle: &Handle<$body>) -> Option<DAffine3> {
+            fn drawn(&self, handle: &Handle<Self>) -> Option<DAffine3> {
                 let node = handle.node().filter(|node| node.is_inside_tree())?;
                 Some(self.units.placement(node.get_global_transform()))
             }
@@ -380,21 +366,27 @@ macro_rules! server {
                 Some(self.units.placement(node.get_global_transform()))
             }
 
-            fn is_synced(handle: &Handle<$body>) -> bool {
+            fn is_above(handle: &Handle<Self>, other: &Gd<Node>) -> Option<bool> {
+                Some(handle.node()?.is_ancestor_of(other))
+            }
+
+            fn is_synced(handle: &Handle<Self>) -> bool {
                 handle.class == Class::Animatable
                     && object::<$animatable>(handle.owner)
                         .is_some_and(|node| node.is_sync_to_physics_enabled())
             }
 
-            fn count_shapes(&self, handle: &Handle<$body>) -> usize {
+            fn count_shapes(&self, handle: &Handle<Self>) -> usize {
                 let is_there = || $server::singleton().body_get_direct_state(handle.body).is_some();
-                match handle.node().is_some() || is_there() {
-                    true => self.server.body_get_shape_count(handle.body) as usize,
-                    false => 0,
+                if handle.node().is_none() && !is_there() {
+                    return 0;
                 }
+                let shapes = self.server.body_get_shape_count(handle.body) as usize;
+                Self::note_count(handle, shapes);
+                shapes
             }
 
-            fn offset(&self, handle: &Handle<$body>, index: i32) -> DAffine3 {
+            fn offset(&self, handle: &Handle<Self>, index: i32) -> DAffine3 {
                 self.units.offset(self.server.body_get_shape_transform(handle.body, index))
             }
 
@@ -417,7 +409,7 @@ macro_rules! server {
 
             fn shape(
                 &self,
-                handle @ &Handle { body, owner, .. }: &Handle<$body>,
+                handle @ &Handle { body, owner, .. }: &Handle<Self>,
                 index: i32,
             ) -> Option<(Rc<Form>, DAffine3)> {
                 ((index as usize) < self.count_shapes(handle)).then_some(())?;
@@ -440,7 +432,7 @@ macro_rules! server {
                 Some((form, self.offset(handle, index)))
             }
 
-            fn switches(body: &Handle<$body>, index: i32) -> Option<Switches> {
+            fn switches(body: &Handle<Self>, index: i32) -> Option<Switches> {
                 let (node, one_way): (_, fn(&Gd<$body>, u32) -> _) =
                     (body.node_of_shape(index)?, $one_way);
                 let holder = node.shape_find_owner(index);
@@ -450,27 +442,27 @@ macro_rules! server {
                 })
             }
 
-            fn is_marked(&self, body: &Handle<$body>) -> bool {
+            fn is_marked(&self, body: &Handle<Self>) -> bool {
                 self.one_way_group.as_ref().is_some_and(|group| match body.node() {
                     Some(node) => node.is_in_group(group),
                     None => object::<Node>(body.owner).is_some_and(|node| node.is_in_group(group)),
                 })
             }
 
-            fn exceptions(body: &Handle<$body>) -> Vec<Option<(Rid, InstanceId)>> {
+            fn exceptions(body: &Handle<Self>) -> Vec<Option<(Rid, InstanceId)>> {
                 let Some(node) = body.node() else { return Vec::new() };
                 let known = |other: Variant| {
                     let other = other.try_to::<Gd<$body>>().ok()?;
                     Some((other.get_rid(), other.instance_id()))
                 };
-                node.get_collision_exceptions()
-                    .upcast_any_array()
-                    .iter_shared()
-                    .map(known)
-                    .collect()
+                let listed = node.get_collision_exceptions();
+                match listed.is_empty() {
+                    true => Vec::new(),
+                    false => listed.upcast_any_array().iter_shared().map(known).collect(),
+                }
             }
 
-            fn remove_exception(holder: &Handle<$body>, other: Rid) {
+            fn remove_exception(holder: &Handle<Self>, other: Rid) {
                 if holder.node().is_some() {
                     $server::singleton().body_remove_collision_exception(holder.body, other);
                 }
@@ -481,14 +473,14 @@ macro_rules! server {
 
 server! {
     Server2D: PhysicsServer2D, physics_server_2d, shapes_2d, Canvas,
-    World2D get_world_2d, PhysicsDirectSpaceState2D, PhysicsShapeQueryParameters2D, CircleShape2D, Transform2D,
+    World2D get_world_2d, PhysicsDirectSpaceState2D, Query2D,
     Node2D, PhysicsBody2D, StaticBody2D, AnimatableBody2D, characters: CharacterBody2D "AnyhzBody2D",
     areas: Areas2D, one way: Passage2D, one_way::solid_side
 }
 
 server! {
     Server3D: PhysicsServer3D, physics_server_3d, shapes_3d, Meters,
-    World3D get_world_3d, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D, SphereShape3D, Transform3D,
+    World3D get_world_3d, PhysicsDirectSpaceState3D, Query3D,
     Node3D, PhysicsBody3D, StaticBody3D, AnimatableBody3D, characters: CharacterBody3D "AnyhzBody3D",
     areas: Areas3D, one way: Passage3D, |_, _| None
 }

@@ -6,13 +6,16 @@ use std::sync::LazyLock;
 use anyhz::glam::DVec3;
 use anyhz_parry::Solid;
 use godot::classes::physics_server_3d::ShapeType;
-use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D, ProjectSettings, Resource};
+use godot::classes::{
+    CapsuleShape3D, ConcavePolygonShape3D, CylinderShape3D, PhysicsServer3D, ProjectSettings,
+    Resource,
+};
 use godot::init::GdextBuild;
 use godot::prelude::*;
 
 use super::form::Form;
 use super::library::{Small, Source, part};
-use crate::convert::wide;
+use crate::convert::{object, solid_of, wide};
 
 /// Godot Physics copies a mesh each time that it is asked for one. A mesh with no resource is asked
 /// for only so often that this many triangles are copied for each look.
@@ -34,21 +37,41 @@ pub fn open(shape: Rid, resource: impl FnOnce() -> Option<Gd<Resource>>) -> Box<
             looks_to_skip: 0,
         }),
         ShapeType::HEIGHTMAP => Box::new(HeightMap { read, width: 0, heights: PackedArray::new() }),
+        ShapeType::CAPSULE | ShapeType::CYLINDER => {
+            let resource = resource().as_ref().map_or(0, solid_of);
+            let size = move || girth(resource, &read).to_variant();
+            return Box::new(Small::new(size, move |data| build(kind, data)));
+        }
         _ => return Box::new(Small::new(read, move |data| build(kind, data))),
     };
     large.has_changed();
     large
 }
 
+/// A radius and a height. The server makes a dictionary of them, so any resource is asked instead.
+fn girth(resource: u64, read: impl Fn() -> Variant) -> Vector2 {
+    let size = Vector2::new;
+    let capsule =
+        object::<CapsuleShape3D>(resource).map(|it| size(it.get_radius(), it.get_height()));
+    let cylinder =
+        || object::<CylinderShape3D>(resource).map(|it| size(it.get_radius(), it.get_height()));
+    capsule.or_else(cylinder).unwrap_or_else(|| {
+        let data = read();
+        let [radius, height] =
+            ["radius", "height"].map(|key| field(&data, key).unwrap_or_default());
+        size(radius, height)
+    })
+}
+
 fn build(kind: ShapeType, data: &Variant) -> Result<Form, Box<dyn Error>> {
-    let number = |key| field::<f64>(data, key).ok_or("its size is missing");
+    let girth = || part::<Vector2>(data).map(|size| [size.x, size.y].map(f64::from));
     let solid = match kind {
         ShapeType::BOX => Solid::cuboid(wide(part(data)?) * 2.0),
         ShapeType::SPHERE => Solid::sphere(part(data)?),
         ShapeType::CAPSULE => {
-            Solid::capsule(number("radius")?, number("height")?.max(2.0 * number("radius")?))
+            girth().map(|[radius, height]| Solid::capsule(radius, height.max(2.0 * radius)))?
         }
-        ShapeType::CYLINDER => Solid::cylinder(number("radius")?, number("height")?),
+        ShapeType::CYLINDER => girth().map(|[radius, height]| Solid::cylinder(radius, height))?,
         ShapeType::CONVEX_POLYGON => {
             let points = part::<PackedVector3Array>(data)?;
             return Ok(Form::hull(

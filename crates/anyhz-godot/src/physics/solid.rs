@@ -12,13 +12,10 @@ use super::look::Look;
 use super::motion::{Motion, Phase};
 use super::obstacle::Obstacle;
 use super::one_way::{Passage, USUAL_SIDE};
-use super::reading::Reading;
+use super::query::MAX_FOUND;
+use super::reading::{FEW_SHAPES, Reading};
 use super::region::{Ball, Region};
-use super::server::{BodyState, Class, Handle, MAX_FOUND, Query, Server, Switches};
-
-/// A reading takes in the shapes that are near, and this many others in turn. A level can be one
-/// body of thousands.
-const FAR_PIECES: usize = 8;
+use super::server::{BodyState, Class, Handle, Server, Switches};
 
 /// Where a query cannot list the shapes that are near, this many are asked where they are.
 const POLLED_PIECES: usize = 1024;
@@ -31,7 +28,7 @@ pub struct Solid<S: Server> {
     pub reading: Rc<Reading<S>>,
     /// `None` once it is gone.
     state: Option<BodyState>,
-    pub motion: Option<Motion>,
+    pub motion: Option<Box<Motion>>,
     /// What a script has said of its motion, in place of what the engine says.
     pub given: Option<Track>,
     pieces: Vec<Piece>,
@@ -41,10 +38,21 @@ pub struct Solid<S: Server> {
     read_in: (u64, Ball),
     /// The count of the last look that made sure of its bounds.
     glanced_in: u64,
+    /// Its last reading, if it has never been seen to move.
+    settled: Option<Settled>,
     /// How it has come into the body, if it is loose and has.
     pub intrusion: Option<Intrusion>,
     pub bounds: Region,
     pub is_near: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Settled {
+    /// See [`Reading::edition`].
+    edition: u64,
+    /// The look's time, and whether its clock was in step.
+    time: f64,
+    is_in_step: bool,
 }
 
 struct Piece {
@@ -56,8 +64,9 @@ struct Piece {
     is_one_way: Option<bool>,
     /// The side from which it is solid if it is one-way, in its own coordinates.
     side: DVec3,
-    /// `None` unless it was near and solid when it was read.
-    obstacle: Option<Obstacle>,
+    /// Whether it was near when it was read. It has an obstacle if it was solid too.
+    was_near: bool,
+    obstacle: Option<Rc<Obstacle>>,
 }
 
 impl<S: Server> Solid<S> {
@@ -72,13 +81,14 @@ impl<S: Server> Solid<S> {
             next_polled_piece: 0,
             read_in: Default::default(),
             glanced_in: 0,
+            settled: None,
             intrusion: None,
             bounds: Region::EMPTY,
             is_near: false,
         }
     }
 
-    pub fn handle(&self) -> &Handle<S::Node> {
+    pub fn handle(&self) -> &Handle<S> {
         &self.reading.handle
     }
 
@@ -96,10 +106,10 @@ impl<S: Server> Solid<S> {
 
     /// Whether it has too many shapes to read them all, any of which a game may move.
     pub fn is_sprawling(&self) -> bool {
-        self.pieces.len() > FAR_PIECES && self.handle().class != Class::Builder
+        self.pieces.len() > FEW_SHAPES && self.handle().class != Class::Builder
     }
 
-    pub fn obstacles(&self) -> impl Iterator<Item = &Obstacle> {
+    pub fn obstacles(&self) -> impl Iterator<Item = &Rc<Obstacle>> {
         self.pieces.iter().filter_map(|piece| piece.obstacle.as_ref())
     }
 
@@ -117,8 +127,18 @@ impl<S: Server> Solid<S> {
         } else {
             self.bounds.meets(path) || !self.glance(server, look) || self.bounds.meets(path)
         };
-        if is_due {
-            self.read(server, look, FAR_PIECES);
+        if is_due && self.is_unchanged(server, look) {
+            self.read_in = (look.count, look.ball);
+        } else if is_due {
+            self.read(server, look, FEW_SHAPES);
+        }
+    }
+
+    /// For a character that is off the path. Unless this look has read it, it is no obstacle.
+    pub fn stand_aside(&mut self, look: &Look) {
+        if self.read_in.0 != look.count {
+            self.pieces.iter_mut().for_each(|piece| piece.obstacle = None);
+            (self.intrusion, self.settled) = (None, None);
         }
     }
 
@@ -142,16 +162,24 @@ impl<S: Server> Solid<S> {
     }
 
     pub fn is_lively(&self) -> bool {
-        self.is_near && self.motion.as_ref().is_some_and(Motion::is_lively)
+        self.is_near
+            && self.settled.is_none()
+            && self.motion.as_ref().is_some_and(|motion| motion.is_lively())
     }
 
     /// Takes note of where it is as a phase begins, after the tick that has this `number`.
     pub fn note(&mut self, server: &S, phase: Phase, number: Option<u64>, round: u64) {
         let is_followed = self.state.is_some_and(|state| !state.is_loose) && self.given.is_none();
-        let Some(motion) = self.motion.as_mut().filter(|_| is_followed) else { return };
-        if let Some(number) = number {
-            self.reading.placement(server, round).inspect(|&pose| motion.note(number, pose));
-        }
+        let noted = number
+            .filter(|_| is_followed)
+            .and_then(|it| Some((it, self.reading.placement(server, round)?)));
+        self.settled
+            .take_if(|_| noted.zip(self.state).is_some_and(|((_, now), old)| now != old.placement));
+        let Some(motion) = self.motion.as_mut().filter(|_| is_followed && self.settled.is_none())
+        else {
+            return;
+        };
+        noted.inspect(|&(number, pose)| motion.note(number, pose));
         // A node that is synced to physics is moved between the phases.
         if self.reading.handle.class != Class::Animatable {
             motion.sight(|| server.drawn(&self.reading.handle), phase);
@@ -160,7 +188,18 @@ impl<S: Server> Solid<S> {
 
     /// Whether a replay may have it somewhere else than where it was last read.
     pub fn has_past(&self, look: &Look) -> bool {
-        self.motion.as_ref().is_some_and(|motion| motion.differed_at(look.ticks.replayed()))
+        let replayed = look.ticks.replayed();
+        replayed.is_some()
+            && self.motion.as_ref().is_some_and(|motion| motion.differed_at(replayed))
+    }
+
+    /// Where its course has it at `time`.
+    pub fn pose_at(&self, time: f64) -> Option<DAffine3> {
+        if self.settled.is_some() {
+            return Some(self.state?.placement);
+        }
+        let (pose, course) = self.motion.as_ref()?.place(DAffine3::IDENTITY);
+        Some(course.shift(time) * pose)
     }
 
     /// The latest that is known of where it is.
@@ -178,8 +217,9 @@ impl<S: Server> Solid<S> {
     pub fn steer(&mut self, change: impl FnOnce(&mut Motion)) {
         let Some(motion) = self.motion.as_mut() else { return };
         change(motion);
+        self.settled = None;
         for Piece { form, offset, side, obstacle, .. } in &mut self.pieces {
-            if let Some(obstacle) = obstacle {
+            if let Some(obstacle) = obstacle.as_mut().map(Rc::make_mut) {
                 let one_way = obstacle.course.one_way;
                 (obstacle.transform, obstacle.course) = motion.place(*offset);
                 obstacle.course.one_way =
@@ -191,7 +231,7 @@ impl<S: Server> Solid<S> {
 
     /// Puts a character on the latest course of the floor that it shares with the body.
     pub fn reseat(&mut self, look: &Look) {
-        let outing = self.reading.outing.get().filter(|it| it.spot_on_deck(look).is_some());
+        let outing = self.reading.outing.get().filter(|it| it.berth_on_deck(look).is_some());
         let Some((outing, state)) = outing.zip(self.state) else { return };
         let mut course = outing.course(self.handle().owner, state.placement.translation, look);
         if let Some(Intrusion::Shallow(way)) = self.intrusion {
@@ -202,48 +242,49 @@ impl<S: Server> Solid<S> {
 
     /// Makes sure of its bounds at little cost. False if only a full reading can.
     fn glance(&mut self, server: &mut S, look: &Look) -> bool {
-        let Some(state) = self.state else { return true };
-        if self.glanced_in == look.count {
+        let Some(BodyState { placement, shapes, .. }) = self.state else { return true };
+        if std::mem::replace(&mut self.glanced_in, look.count) == look.count {
             return true;
         }
-        self.glanced_in = look.count;
-        if self.is_character() {
-            return self.glance_at_character(server);
-        }
-        let is_same =
-            |now: BodyState| (now.placement, now.shapes) == (state.placement, state.shapes);
+        let (reading, round) = (&self.reading, look.round);
+        let mut now = || {
+            reading
+                .placement(server, round)
+                .or_else(|| Some(reading.state(server, round)?.placement))
+        };
         if self.is_lively()
             || self.given.is_some()
             || self.has_past(look)
-            || !self.reading.state(server, look.round).is_some_and(is_same)
+            || now() != Some(placement)
         {
             return false;
         }
         let is_watched = |piece: &Piece| {
-            self.pieces.len() <= FAR_PIECES
-                || self.is_sprawling() && piece.bounds.reaches(look.ball)
+            shapes <= FEW_SHAPES || self.is_sprawling() && piece.bounds.reaches(look.ball)
         };
-        self.pieces.iter().enumerate().filter(|(_, piece)| is_watched(piece)).all(|(index, old)| {
-            let shape = self.reading.shape(server, index, look.round);
-            shape.is_some_and(|(form, offset)| Rc::ptr_eq(&form, &old.form) && offset == old.offset)
-        })
+        let mut watched = self.pieces.iter().enumerate().filter(|(_, piece)| is_watched(piece));
+        server.count_shapes(self.handle()) == shapes
+            && watched.all(|(index, old)| {
+                let shape = reading.shape(server, index, round);
+                shape.is_some_and(|(form, offset)| form == old.form && offset == old.offset)
+            })
     }
 
-    /// Most of a crowd is off the path, and of those it is enough to know where they are.
-    fn glance_at_character(&mut self, server: &S) -> bool {
-        let is_carried = self.reading.outing.get().is_some_and(|it| it.gait.carried != DVec3::ZERO);
-        let node = server.drawn(&self.reading.handle).filter(|_| !is_carried);
-        let Some((state, node)) = self.state.as_mut().zip(node) else { return false };
-        let way = node.translation - std::mem::replace(&mut state.placement, node).translation;
-        self.bounds = self.bounds.moved(way);
-        self.pieces.iter_mut().for_each(|piece| piece.obstacle = None);
-        self.intrusion = None;
-        true
+    /// Whether a reading would give just what the last one did.
+    fn is_unchanged(&self, server: &mut S, look: &Look) -> bool {
+        let Some(Settled { edition, time, is_in_step }) = self.settled else { return false };
+        // Its past starts afresh when the clock is put back, or falls in or out of step.
+        (time <= look.time && is_in_step == look.ticks.is_in_step)
+            && self.given.is_none()
+            && !self.has_past(look)
+            && self.pieces.iter().all(|piece| piece.was_near || !piece.bounds.reaches(look.ball))
+            && self.reading.edition(server, look.round) == Some(edition)
     }
 
+    /// Reads the shapes that are near, and so many others in turn. A level can be one body of thousands.
     fn read(&mut self, server: &mut S, look: &Look, far_pieces: usize) {
         let before = std::mem::replace(&mut self.state, self.reading.state(server, look.round));
-        (self.read_in, self.intrusion) = ((look.count, look.ball), None);
+        (self.read_in, self.intrusion, self.settled) = ((look.count, look.ball), None, None);
         self.read_motion(server, look);
         let Some(state @ BodyState { placement, shapes, is_loose, .. }) = self.state else {
             (self.pieces, self.bounds, self.given) = (Vec::new(), Region::EMPTY, None);
@@ -252,10 +293,11 @@ impl<S: Server> Solid<S> {
         let is_solid = self.is_solid(&state, server, look);
         let has_moved =
             before.is_none_or(|before| (before.placement, before.shapes) != (placement, shapes));
-        let is_lively =
-            is_loose || self.given.is_some() || self.motion.as_ref().is_some_and(Motion::is_lively);
+        let is_lively = is_loose
+            || self.given.is_some()
+            || self.motion.as_ref().is_some_and(|motion| motion.is_lively());
         self.pieces.truncate(shapes);
-        self.next_far_piece = (self.next_far_piece + FAR_PIECES) % shapes.max(1);
+        self.next_far_piece = (self.next_far_piece + FEW_SHAPES) % shapes.max(1);
 
         for index in 0..shapes {
             let has_turn = (index + shapes - self.next_far_piece) % shapes < far_pieces;
@@ -263,7 +305,7 @@ impl<S: Server> Solid<S> {
                 !(has_moved || is_lively || has_turn || old.bounds.reaches(look.ball))
             };
             if let Some(old) = self.pieces.get_mut(index).filter(is_far) {
-                old.obstacle = None;
+                (old.obstacle, old.was_near) = (None, false);
                 continue;
             }
             let Some((form, offset)) = self.reading.shape(server, index, look.round) else {
@@ -274,12 +316,13 @@ impl<S: Server> Solid<S> {
             if let Some(motion) = self.motion.as_ref().filter(|_| is_lively) {
                 bounds = bounds.join(form.bounds.placed(&motion.place(offset).0));
             }
-            let is_same = |old: &&Piece| self.is_near && Rc::ptr_eq(&old.form, &form);
+            let is_same = |old: &&Piece| self.is_near && old.form == form;
             let is_one_way = self.pieces.get(index).filter(is_same).and_then(|old| old.is_one_way);
+            let (side, was_near) = (USUAL_SIDE, bounds.reaches(look.ball));
             let mut piece =
-                Piece { bounds, form, offset, is_one_way, side: USUAL_SIDE, obstacle: None };
-            if is_solid && piece.bounds.reaches(look.ball) {
-                piece.obstacle = self.obstacle(server, look, index, &mut piece);
+                Piece { bounds, form, offset, is_one_way, side, was_near, obstacle: None };
+            if is_solid && was_near {
+                piece.obstacle = self.obstacle(server, look, index, &mut piece).map(Rc::new);
             }
             match self.pieces.get_mut(index) {
                 Some(old) => *old = piece,
@@ -291,6 +334,11 @@ impl<S: Server> Solid<S> {
         if is_loose && state.mass.is_none_or(|mass| look.walker.heft(mass) != Heft::Heavy) {
             self.make_way(look);
         }
+        if !is_lively && self.motion.as_ref().is_some_and(|motion| motion.is_settled()) {
+            let edition = self.reading.edition(server, look.round);
+            let (time, is_in_step) = (look.time, look.ticks.is_in_step);
+            self.settled = edition.map(|edition| Settled { edition, time, is_in_step });
+        }
     }
 
     fn read_motion(&mut self, server: &S, look: &Look) {
@@ -298,14 +346,15 @@ impl<S: Server> Solid<S> {
         let Some(state) = &mut self.state else { return };
         if is_character {
             // The server learns where a character has gone only at the next tick.
-            state.placement = server.drawn(handle).unwrap_or(state.placement);
+            let node = self.reading.stance.get().or_else(|| server.drawn(handle));
+            state.placement = node.unwrap_or(state.placement);
         }
-        let motion = self.motion.get_or_insert_with(|| Motion::new(state, look));
+        let motion = self.motion.get_or_insert_with(|| Box::new(Motion::new(state, look)));
         if let Some(track) = self.given {
             state.placement = track.pose_at(look.time);
             return motion.follow(track.pose(), track.course());
         }
-        if let Some(outing) = self.reading.outing.get().filter(|outing| outing.is_recent()) {
+        if let Some(outing) = self.reading.latest_outing(look) {
             let course = outing.course(handle.owner, state.placement.translation, look);
             return motion.follow(state.placement, course);
         }
@@ -331,7 +380,7 @@ impl<S: Server> Solid<S> {
             obstacle.contacts(&body, |hit| deepest = body.first(deepest.into_iter().chain([hit])));
             let intrusion = deepest.and_then(|contact| Intrusion::of(&body, &contact, centre));
             match intrusion {
-                Some(Intrusion::Shallow(way)) => obstacle.shift(way),
+                Some(Intrusion::Shallow(way)) => Rc::make_mut(obstacle).shift(way),
                 Some(Intrusion::Deep) => *slot = None,
                 None => {}
             }
@@ -381,7 +430,7 @@ impl<S: Server> Solid<S> {
         let (point, outward) = form.sample;
         let outward = transform.transform_vector3(outward).normalize_or_zero();
         let centre = transform.transform_point3(point) + outward * (SPOT / 2.0);
-        let found = server.find(Query::Spot, Ball { centre, radius: SPOT });
+        let found = server.spot(Ball { centre, radius: SPOT });
         found.len() == MAX_FOUND
             || found.iter().any(|found| (found.body, found.index) == (self.body(), index))
     }

@@ -2,17 +2,21 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::areas::AreaState;
 use super::hook::Hook;
 use super::motion::Phase;
+use super::query::Quarry;
 use super::reading::Reading;
+use super::roster::Roster;
+use super::search::Search;
 use super::server::Server;
 use super::survey::Surveys;
+use super::ticks;
 
 /// Readings that nothing holds are dropped each time that there are this many more.
 const TIDY_EVERY: usize = 1024;
@@ -26,7 +30,8 @@ thread_local! {
 
 /// Notes where the engine has put things as each phase begins.
 pub trait Follower {
-    fn note_poses(&mut self, phase: Phase, round: u64);
+    /// `tick` is the number of the latest.
+    fn note_poses(&mut self, phase: Phase, tick: u64, round: u64);
 }
 
 /// The engine is asked about a solid once in a round, for all bodies. A round ends with the tick or
@@ -36,11 +41,13 @@ pub struct Space<S: Server> {
     round: Cell<u64>,
     /// Counts the ticks and frames.
     phase: Cell<u64>,
-    readings: RefCell<HashMap<Rid, Weak<Reading<S>>>>,
+    readings: RefCell<FxHashMap<Rid, Weak<Reading<S>>>>,
     tidy_at: Cell<usize>,
     /// Each with the round that it was read in.
-    areas: RefCell<HashMap<u64, (u64, SharedArea)>>,
-    pub surveys: RefCell<Surveys>,
+    areas: RefCell<FxHashMap<u64, (u64, SharedArea)>>,
+    pub area_search: RefCell<Search<S::Query>>,
+    pub roster: RefCell<Roster<S>>,
+    pub surveys: RefCell<Surveys<S>>,
     followers: RefCell<Vec<Weak<RefCell<dyn Follower>>>>,
     _hooks: [Hook; 2],
 }
@@ -52,14 +59,14 @@ impl<S: Server> Space<S> {
             spaces.retain(|space| space.strong_count() > 0);
             let mut open = spaces.iter().filter_map(|it| it.upgrade()?.downcast::<Self>().ok());
             open.find(|space| space.key == key).unwrap_or_else(|| {
-                let space = Rc::new_cyclic(|this| Self::new(key, this, tree));
+                let space = Rc::new_cyclic(|this| Self::new(server, this, tree));
                 spaces.push(Rc::<Self>::downgrade(&space));
                 space
             })
         })
     }
 
-    fn new(key: (Rid, S::Units), this: &Weak<Self>, tree: &Gd<SceneTree>) -> Self {
+    fn new(server: &S, this: &Weak<Self>, tree: &Gd<SceneTree>) -> Self {
         let begin = |phase| {
             let this = this.clone();
             move || _ = this.upgrade().inspect(|space| space.begin(phase))
@@ -68,8 +75,22 @@ impl<S: Server> Space<S> {
             Hook::before_ticks(tree, begin(Phase::Tick)),
             Hook::before_frames(tree, begin(Phase::Frame)),
         ];
-        let (round, phase, readings, tidy_at, areas, surveys, followers) = Default::default();
-        Self { key, round, phase, readings, tidy_at, areas, surveys, followers, _hooks }
+        let (key, surveys) = ((server.space(), server.units()), RefCell::new(Surveys::new(server)));
+        let (round, phase, readings, tidy_at, areas, roster, followers) = Default::default();
+        let area_search = RefCell::new(Search::new(server.query(Quarry::Areas)));
+        Self {
+            key,
+            round,
+            phase,
+            readings,
+            tidy_at,
+            areas,
+            area_search,
+            roster,
+            surveys,
+            followers,
+            _hooks,
+        }
     }
 
     pub fn add(&self, follower: Weak<RefCell<dyn Follower>>) {
@@ -78,7 +99,7 @@ impl<S: Server> Space<S> {
 
     /// About how many bodies share it.
     pub fn population(&self) -> usize {
-        self.followers.borrow().len() / 2
+        self.followers.borrow().len()
     }
 
     pub fn phase(&self) -> u64 {
@@ -124,9 +145,12 @@ impl<S: Server> Space<S> {
         self.phase.update(|count| count + 1);
         self.surveys.borrow_mut().forget();
         self.areas.borrow_mut().clear();
-        let round = self.round_after(None);
+        let (tick, round) = (ticks::latest_number(), self.round_after(None));
         self.followers.borrow_mut().retain(|follower| {
-            follower.upgrade().inspect(|it| it.borrow_mut().note_poses(phase, round)).is_some()
+            follower
+                .upgrade()
+                .inspect(|it| it.borrow_mut().note_poses(phase, tick, round))
+                .is_some()
         });
         self.round_after(None);
     }

@@ -4,39 +4,42 @@
 //! on where it stands. A capsule can meet such a triangle only if some of its axis is in front. Then
 //! so is a corner of any box round the axis, and a query from each corner misses none that matters.
 
+use std::collections::VecDeque;
+
 use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Sweep};
 use godot::builtin::Rid;
 
+use super::look::Look;
+use super::query::{Found, Quarry};
 use super::region::{Ball, Region};
 use super::search::Search;
-use super::server::{Found, Query, Server};
+use super::server::Server;
 use super::space::Space;
-use super::ticks;
 
-/// How far the body can go before the next survey, in metres.
+/// How far the body can go before the next survey, in metres, and how much further straight on.
 const SPARE: DVec3 = DVec3::new(2.0, 1.0, 2.0);
+const AHEAD: f64 = 3.0;
 
 /// A survey holds for this many ticks, since meshes may come and go.
 const TICKS: u64 = 30;
 
 /// How many bodies with no mesh are remembered, besides two for each of ours.
-const MAX_PLAIN: usize = 32;
+const MAX_PLAIN: usize = 1024;
 
 pub struct Survey {
-    search: Search,
     /// Where the axis of a capsule can be with no mesh unseen, and the tick when that was found.
     region: Region,
     tick: u64,
 }
 
 /// What the surveys of one space share, so that a crowd makes few.
-#[derive(Default)]
-pub struct Surveys {
-    /// The latest bodies that were found to have no mesh.
-    plain: Vec<Rid>,
+pub struct Surveys<S: Server> {
+    search: Search<S::Query>,
+    /// The latest bodies that were found to have no mesh, each with the middle of that survey.
+    plain: VecDeque<(Rid, DVec3)>,
     /// Those of this tick or frame.
-    made: Vec<Made>,
+    made: VecDeque<Made>,
 }
 
 struct Made {
@@ -46,7 +49,12 @@ struct Made {
     meshes: Vec<Found>,
 }
 
-impl Surveys {
+impl<S: Server> Surveys<S> {
+    pub fn new(server: &S) -> Self {
+        let search = Search::new(server.query(Quarry::Bodies));
+        Self { search, plain: VecDeque::new(), made: VecDeque::new() }
+    }
+
     pub fn forget(&mut self) {
         self.made.clear();
     }
@@ -54,7 +62,7 @@ impl Surveys {
 
 impl Default for Survey {
     fn default() -> Self {
-        Self { search: Search::new(Query::Wide), region: Region::EMPTY, tick: 0 }
+        Self { region: Region::EMPTY, tick: 0 }
     }
 }
 
@@ -65,42 +73,49 @@ impl Survey {
         }
     }
 
-    /// The bodies with meshes that the sweep, or those soon after it, could meet.
+    /// The bodies with meshes that a sweep through `path`, or those soon after it, could meet.
     pub fn cover<S: Server>(
         &mut self,
-        server: &mut S,
-        sweep: &Sweep,
-        space: &Space<S>,
+        (server, space, look): (&mut S, &Space<S>, &Look),
+        (sweep, path): (&Sweep, Region),
         known: impl Iterator<Item = Found>,
     ) -> Vec<Found> {
         // Any part of a flat-footed body can be all that is in front.
         let rounding = if sweep.shape == BodyShape::Capsule { sweep.radius } else { 0.0 };
-        let axis = Region::of(sweep).grown(DVec3::splat(-rounding));
+        let axis = path.grown(DVec3::splat(-rounding));
         if !S::HAS_BACK_FACES || self.region.holds(axis) {
             return Vec::new();
         }
-        let (Surveys { plain, made }, mask) = (&mut *space.surveys.borrow_mut(), server.mask());
-        self.tick = ticks::latest_number();
+        let (Surveys { search, plain, made }, mask) =
+            (&mut *space.surveys.borrow_mut(), server.mask());
+        self.tick = look.tick;
         let serves = |it: &&Made| it.mask == mask && it.radius >= sweep.radius;
-        if let Some(made) = made.iter().filter(serves).find(|made| made.region.holds(axis)) {
+        if let Some(made) = made.iter().rev().filter(serves).find(|made| made.region.holds(axis)) {
             self.region = made.region;
             return made.meshes.clone();
         }
-        self.region = axis.grown(SPARE);
-        plain.drain(..plain.len().saturating_sub(MAX_PLAIN + 2 * space.population()));
+        let ahead = look.walker.velocity.normalize_or_zero() * AHEAD;
+        self.region = axis.join(axis.moved(ahead)).grown(SPARE);
+        let (middle, radius) =
+            (self.region.centre(), 2.0 * self.region.half().length() + sweep.radius);
+        // Each corner's query reaches half as far again from the middle, and so did the earlier one.
+        let nearby =
+            plain.iter().filter(|(_, spot)| spot.distance_squared(middle) < 9.0 * radius * radius);
         let mut found: Vec<_> = known.collect();
-        self.search.pass_over(found.iter().map(|it| it.body).chain(plain.iter().copied()));
-        let (radius, known) = (2.0 * self.region.half().length() + sweep.radius, found.len());
+        search.pass_over(found.iter().map(|it| it.body).chain(nearby.map(|&(body, _)| body)));
+        let known = found.len();
         for centre in self.region.corners() {
-            found.extend(self.search.find(server, Ball { centre, radius }.rounded_up()).0);
+            found.extend(search.find(Ball { centre, radius }.rounded_up(look.grain), mask).0);
         }
         let mut new = found.split_off(known);
         new.sort_unstable_by_key(|it| it.body.to_u64());
         new.dedup_by_key(|it| it.body);
-        plain.extend(new.extract_if(.., |it| !server.has_mesh(it.body)).map(|it| it.body));
+        plain
+            .extend(new.extract_if(.., |it| !server.has_mesh(it.body)).map(|it| (it.body, middle)));
+        plain.drain(..plain.len().saturating_sub(MAX_PLAIN + 2 * space.population()));
         found.extend(&new);
         made.drain(..made.len().saturating_sub(space.population()));
-        made.push(Made { region: self.region, mask, radius: sweep.radius, meshes: found });
+        made.push_back(Made { region: self.region, mask, radius: sweep.radius, meshes: found });
         new
     }
 }

@@ -105,7 +105,8 @@ impl Ticks {
     }
 
     fn observe_engine(&mut self, start: f64, end: f64, node: &Node) {
-        let (engine, number) = (Engine::singleton(), latest_number());
+        let engine = Engine::singleton();
+        let (number, is_in_tick) = (latest_number(), engine.is_in_physics_frame());
         let most_in_a_frame =
             || (node.get_process_delta_time() / node.get_physics_process_delta_time()).ceil();
         let count =
@@ -114,9 +115,9 @@ impl Ticks {
             // Within a tick, the latest to have run is the one before, which had its own time scale.
             let running = node.get_physics_process_delta_time();
             let before = std::mem::replace(&mut self.running_length, running);
-            let is_next_tick = self.is_by_ticks && count == 1.0 && engine.is_in_physics_frame();
+            let is_next_tick = self.is_by_ticks && count == 1.0 && is_in_tick;
             let length = if is_next_tick { before } else { running };
-            let time = match engine.is_in_physics_frame() {
+            let time = match is_in_tick {
                 true => start,
                 false => (end - engine.get_physics_interpolation_fraction() * length)
                     .min(start + count * length),
@@ -128,7 +129,7 @@ impl Ticks {
         self.is_in_step = self.taken.is_some()
             && end - self.latest.time <= SLACK * usual
             && count * self.latest.length <= end - start + SLACK * usual;
-        (self.frame, self.is_by_ticks) = ((start, end), engine.is_in_physics_frame());
+        (self.frame, self.is_by_ticks) = ((start, end), is_in_tick);
         self.usual_length = usual;
         self.taken = Some(self.taken.filter(|_| self.is_in_step).unwrap_or(number));
     }

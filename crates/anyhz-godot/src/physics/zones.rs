@@ -1,22 +1,24 @@
 //! The areas round a body, as zones.
 
-use std::rc::Rc;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
 
 use anyhz::glam::{DAffine3, DVec3};
 use anyhz::{Gravity, Sweep, Zone};
 use anyhz_host::Moment;
 use godot::classes::Engine;
-use godot::obj::Singleton;
+use godot::prelude::*;
 
 use super::areas::{AreaState, Areas};
 use super::gravity::{self, Field};
 use super::look::Look;
 use super::motion::{Motion, Phase};
 use super::obstacle::Obstacle;
+use super::query::Found;
 use super::region::{Ball, Region};
 use super::server::{BodyState, Server};
 use super::space::{Follower, Space};
-use super::ticks::{self, Step, Ticks};
+use super::ticks::{Step, Ticks};
 
 /// How far beyond a sweep areas are looked for, in metres, so that the next sweeps need no query.
 const SPARE: f64 = 1.0;
@@ -32,6 +34,10 @@ pub struct Zones<S: Server> {
     look: Look,
     /// In order of ID.
     near: Vec<Area>,
+    /// The body's own areas, which are no zones to it.
+    own: Vec<Found>,
+    /// Itself, until it has found an area and so needs to hear of each phase.
+    unheard: Option<Weak<RefCell<Self>>>,
 }
 
 struct Area {
@@ -44,11 +50,11 @@ struct Area {
 }
 
 impl<S: Server> Follower for Zones<S> {
-    fn note_poses(&mut self, phase: Phase, _: u64) {
+    fn note_poses(&mut self, phase: Phase, tick: u64, _: u64) {
         for Area { state, motion, .. } in self.near.iter_mut().filter(|it| !it.volumes.is_empty()) {
             let pose = self.areas.pose(state.zone.id);
             if let Some(pose) = pose.filter(|_| phase == Phase::Tick) {
-                motion.note(ticks::latest_number(), pose);
+                motion.note(tick, pose);
             }
             motion.sight(|| pose, phase);
         }
@@ -56,15 +62,17 @@ impl<S: Server> Follower for Zones<S> {
 }
 
 impl<S: Server> Zones<S> {
-    pub fn new(areas: S::Areas, space: Rc<Space<S>>) -> Self {
+    pub fn new(server: &S, space: Rc<Space<S>>, this: Weak<RefCell<Self>>) -> Self {
         Self {
-            areas,
+            areas: S::Areas::new(server.own().owner, server.units()),
             space,
             mask: 0,
             weighs_on: None,
             felt: Vec::new(),
             look: Look::default(),
             near: Vec::new(),
+            own: Vec::new(),
+            unheard: Some(this),
         }
     }
 
@@ -79,6 +87,7 @@ impl<S: Server> Zones<S> {
             let area = area.map(|area| Area { is_known, ..area });
             self.near.extend(area.filter(|area| area.is_near(&self.look)));
         }
+        self.own.retain(|area| self.areas.is_own(area.owner));
         self.find();
         let mut now = self.volumes().filter(|volume| volume.can_reach(path));
         let mut before = before.iter().filter(|volume| volume.can_reach(path));
@@ -153,7 +162,6 @@ impl<S: Server> Zones<S> {
     }
 
     fn with_spare(&self, ball: Ball) -> Ball {
-        // Jolt builds the ball anew for each radius, so there are few.
         let spare = SPARE * self.look.grain.max(1.0);
         Ball { radius: (ball.radius / spare + 1.0).ceil() * spare, ..ball }
     }
@@ -162,12 +170,21 @@ impl<S: Server> Zones<S> {
         if self.mask == 0 {
             return;
         }
-        let known = self.near.iter().map(|area| area.state.rid);
-        for id in self.areas.find(self.look.ball, self.mask, known) {
-            if let Err(place) = self.near.binary_search_by_key(&id, |area| area.state.zone.id)
-                && let Some(area) = self.read(id, None)
+        let near = self.near.iter().map(|area| area.state.rid);
+        let mut search = self.space.area_search.borrow_mut();
+        search.pass_over(near.chain(self.own.iter().map(|area| area.body)));
+        let (mut all, _) = search.find(self.look.ball, self.mask);
+        all.sort_unstable_by_key(|found| found.owner);
+        all.dedup_by_key(|found| found.owner);
+        for found in all {
+            if self.areas.is_own(found.owner) {
+                self.own.push(found);
+            } else if let Err(place) =
+                self.near.binary_search_by_key(&found.owner, |it| it.state.zone.id)
+                && let Some(area) = self.read(found.owner, None)
             {
                 self.near.insert(place, area);
+                self.unheard.take().into_iter().for_each(|this| self.space.add(this));
             }
         }
     }

@@ -27,7 +27,7 @@ pub enum Length {
 
 /// `advance`.
 impl<H: Host> Driver<H> {
-    /// Has it leave the other bodies of a group to that group, or with `None` meet them all.
+    /// Has it leave the others in a group's frame to that group, or with `None` meet them all.
     pub fn join(&mut self, host: &H, group: Option<u64>) {
         // A node that is unfit says so as its frame begins.
         if group.is_some() && self.around.is_none() && self.open_surroundings(host).is_err() {
@@ -163,8 +163,7 @@ impl<H: Host> Driver<H> {
             around.scene.publish(mover, self.outing, origins);
             around.set_slippery(mover.ground().is_some() && around.scene.is_floor_rigid());
         }
-        let pushing = self.around.as_ref().and_then(|around| around.pushing.as_ref());
-        pushing.inspect(|pushing| pushing.end(&self.body.mover, None));
+        self.around.iter_mut().flat_map(|it| &mut it.pushing).for_each(|it| it.end(mover, None));
         self.phase = Phase::Idle;
     }
 
@@ -195,7 +194,7 @@ impl<H: Host> Driver<H> {
             return (host.move_and_slide(), None);
         };
         let Move { has_collided, asked, signals } =
-            stock.slide(host, mover, &self.settings.own_tuning(), outline);
+            stock.slide(host, mover, &self.settings.given().own_tuning(), outline);
         let set_out = follower::set_out(mover, from, host.origin() + outline.foot, delta);
         let advance = Self::report("move_and_slide", set_out.and_then(|()| mover.begin(delta)));
         Self::report("move_and_slide", self.lean(self.foot(host), asked, &signals));
@@ -238,8 +237,8 @@ impl<H: Host> Driver<H> {
     }
 
     /// Has a body that pushes bear on what the engine has met, and strike what is new.
-    fn lean(&self, foot: DVec3, asked: DVec3, signals: &[Signal]) -> Result<(), Error> {
-        let pushing = self.around.as_ref().and_then(|around| around.pushing.as_ref());
+    fn lean(&mut self, foot: DVec3, asked: DVec3, signals: &[Signal]) -> Result<(), Error> {
+        let pushing = self.around.as_mut().and_then(|around| around.pushing.as_mut());
         let Some((pushing, stock)) = pushing.zip(self.stock.as_ref()) else { return Ok(()) };
         let contacts: Vec<_> = stock.floor().into_iter().chain(stock.contacts.clone()).collect();
         let (copy, events) = follower::leaning(self.body.mover.tuning(), foot, asked, &contacts)?;

@@ -11,7 +11,8 @@ use std::fmt::Display;
 
 use anyhz::glam::{DVec2, DVec3};
 use anyhz::{Error, Mover, OpenAir, Tuning, World};
-use anyhz_host::{Character, Setup, Stage};
+use anyhz_host::{Character, Stage};
+use anyhz_moves::Moves;
 use godot::prelude::*;
 
 pub use self::frames::Length;
@@ -48,7 +49,7 @@ pub struct Driver<H: Host> {
     told: Told,
     /// `None` while the node is unfit to move.
     around: Option<Surroundings<H>>,
-    /// The ID of the group that last advanced it, if one did.
+    /// The number of the last frame that it had in a group, unless it has moved alone since.
     group: Option<u64>,
     /// How far the mover has gone by itself in this frame, and how long that is in seconds.
     outing: (DVec3, f64),
@@ -56,6 +57,8 @@ pub struct Driver<H: Host> {
     steering: Option<(DVec2, f64)>,
     /// The tuning when it was last read, fitted to the node.
     fitted: Tuning,
+    /// What the ready-made moves are to be, until the body is in its place to take them.
+    new_moves: Option<Box<Option<Moves>>>,
     /// Whether a script has made moves of its own. The tuning is then state, and not a setting.
     has_own_moves: bool,
     /// Whether a restored state may name the zones of a scene that has gone.
@@ -97,6 +100,7 @@ impl<H: Host> Default for Driver<H> {
             outing: Default::default(),
             steering: None,
             fitted: Tuning::default(),
+            new_moves: None,
             has_own_moves: false,
             has_foreign_zones: false,
             fault: None,
@@ -117,6 +121,11 @@ impl<H: Host> Driver<H> {
         }
     }
 
+    /// The mover, if it is what last put the node in its place.
+    pub fn led(&self, host: &H) -> Option<&Mover> {
+        self.anchor.is_holding(host).then_some(&self.body.mover)
+    }
+
     pub fn forget_world(&mut self) {
         self.body.mover.world_changed();
         self.around.iter_mut().for_each(|around| around.scene.doubt());
@@ -127,7 +136,7 @@ impl<H: Host> Driver<H> {
         if !self.anchor.is_placed() && self.stock.is_none() {
             let outline = outline_of(host, None).unwrap_or(self.stature.standing());
             let at_rest =
-                Mover::new(self.settings.read(host, outline).tuning, DVec3::ZERO, &OpenAir);
+                Mover::new(self.settings.given().read(host, outline).tuning, DVec3::ZERO, &OpenAir);
             return outline.foot + DVec3::Y * at_rest.map_or(outline.height, |it| it.eye_height());
         }
         let lag = self.stock.as_ref().map_or(0.0, |stock| stock.eye_lag);
@@ -137,6 +146,7 @@ impl<H: Host> Driver<H> {
     /// Has the mover lead again, from where the engine left the body.
     fn take_over(&mut self, host: &mut H) {
         let Some(stock) = self.stock.take() else { return };
+        self.settings.doubt();
         let mover = &mut self.body.mover;
         mover.set_crouch(mover.is_crouch_held() && !stock.wants_to_stand);
         // The engine's velocity leaves out the floor's.
@@ -150,7 +160,7 @@ impl<H: Host> Driver<H> {
     fn sync(&mut self, host: &mut H, frame: Option<(f64, f64)>) -> bool {
         let fault = self.try_sync(host, frame).err().map(|fault| fault.to_string());
         if let Some(fault) = &fault {
-            self.around = None;
+            self.around.take().into_iter().for_each(|mut around| around.set_slippery(false));
             if self.fault.as_ref() != Some(fault) {
                 godot_error!("{} \"{}\" cannot move. {fault}", H::NAME, host.node().get_name());
             }
@@ -165,7 +175,7 @@ impl<H: Host> Driver<H> {
             self.take_in_up(host, false);
         }
         self.bearing.take_in_turn(host, &mut self.body.mover)?;
-        let setup = self.take_in_settings(host)?;
+        self.take_in_settings(host)?;
         self.take_in_velocity(host);
         let (Some(around), mover) = (&mut self.around, &mut self.body.mover) else { return Ok(()) };
         if let Some((start, end)) = frame {
@@ -177,13 +187,16 @@ impl<H: Host> Driver<H> {
         if around.scene.feel_gravity(self.uses_area_gravity.then(|| host.layers().layer)) {
             mover.world_changed();
         }
-        let mut is_moved = self.follow_node(host, setup.push)?;
+        let mut is_moved = self.follow_node(host)?;
         if self.take_in_up(host, true) {
             self.bearing.take_in_turn(host, &mut self.body.mover)?;
-            is_moved = self.take_in_settings(host).map(|_| true)?;
+            is_moved = self.take_in_settings(host).map(|()| true)?;
         }
         let Some(around) = &self.around else { return Ok(()) };
-        self.body.set_moves(setup.moves.as_ref(), around.world())?;
+        if let Some(moves) = &self.new_moves {
+            self.body.set_moves(Option::as_ref(moves), around.world())?;
+            self.new_moves = None;
+        }
         if is_moved {
             self.mirror.forget();
             self.show(host);
@@ -202,13 +215,16 @@ impl<H: Host> Driver<H> {
     }
 
     fn open_surroundings(&mut self, host: &H) -> Result<(), Fault> {
-        if !godot::init::is_main_thread() {
-            return Err("It must be moved from the main thread.".into());
-        }
         let unfit = "It must be in the scene tree, with its physics space free to query.";
-        host.is_space_free().then_some(()).ok_or(unfit)?;
+        if !host.is_space_free() {
+            let is_main = godot::init::is_main_thread();
+            return Err(
+                if is_main { unfit } else { "It must be moved from the main thread." }.into()
+            );
+        }
         let (node, mover) = (host.physics_node(), &mut self.body.mover);
-        let outdated = self.around.take_if(|it| !it.scene.serves(node, host.units()));
+        let mut outdated = self.around.take_if(|it| !it.scene.serves(node, host.units()));
+        outdated.iter_mut().for_each(|around| around.set_slippery(false));
         if self.around.is_none() {
             let ticks = outdated.inspect(|_| mover.world_changed()).map(|it| it.ticks);
             let ticks = ticks.unwrap_or(Ticks::at(mover.time().as_secs_f64()));
@@ -218,18 +234,25 @@ impl<H: Host> Driver<H> {
         Ok(())
     }
 
-    /// Gives what has been accepted, whose moves are yet to be set.
-    fn take_in_settings(&mut self, host: &H) -> Result<Setup, Error> {
+    fn take_in_settings(&mut self, host: &H) -> Result<(), Error> {
         self.stature.read(host, &self.body.mover, self.bearing.righting(host));
-        self.settings.fit_followers(&mut self.body.followers)?;
-        let mut setup = self.settings.read(host, self.stature.standing());
+        if !self.settings.have_changed(host, self.stature.standing()) {
+            return Ok(());
+        }
+        self.accept_settings(host).inspect_err(|_| self.settings.doubt())
+    }
+
+    fn accept_settings(&mut self, host: &H) -> Result<(), Error> {
+        self.settings.given().fit_followers(&mut self.body.followers)?;
+        let mut setup = self.settings.given().read(host, self.stature.standing());
         self.has_own_moves |= self.phase == Phase::Moving && setup.tuning != self.fitted;
         self.fitted = setup.tuning;
         self.body.accept(&mut setup, |error| {
             let name = host.node().get_name();
             godot_error!("{} \"{name}\" keeps its last good setting: {error}", H::NAME);
         })?;
-        Ok(setup)
+        self.new_moves = Some(Box::new(setup.moves));
+        Ok(())
     }
 
     fn take_in_velocity(&mut self, host: &mut H) {
@@ -253,12 +276,13 @@ impl<H: Host> Driver<H> {
     fn show(&mut self, host: &mut H) {
         let mover = &self.body.mover;
         let around =
-            self.around.as_mut().filter(|it| !it.scene.is_lively() || host.is_space_free());
+            self.around.as_mut().filter(|it| host.is_space_free() || !it.scene.is_lively());
         let (foot, tilt) = mover.drawn_pose();
         let foot = around.map_or(foot, |it| it.drawn_foot(host, mover, foot));
         self.bearing.show(host, mover, tilt);
         let is_carried = mover.ground_velocity() != DVec3::ZERO;
         self.anchor.put(host, foot - self.foot_offset(), is_carried);
+        self.around.iter().for_each(|around| around.scene.note_move());
         self.anchor.show_velocity(host, mover.velocity());
         self.stature.show(host, mover, tilt);
     }

@@ -21,7 +21,8 @@ const STANDING: f64 = 0.1;
 
 impl<H: Host> Driver<H> {
     /// Takes in where the node is, and looks at the world there. True if the mover has been moved.
-    pub(super) fn follow_node(&mut self, host: &H, push: Option<Push>) -> Result<bool, Error> {
+    pub(super) fn follow_node(&mut self, host: &H) -> Result<bool, Error> {
+        let push = self.body.push;
         let (origin, foot, mask) = (host.origin(), self.foot(host), self.zone_mask);
         let way = self.anchor.way_to(origin);
         let (Some(around), mover) = (&mut self.around, &mut self.body.mover) else {
@@ -85,7 +86,7 @@ fn has_gone_with_floor<H: Host>(
     is_by_parent: impl Fn() -> bool,
 ) -> bool {
     if way == DVec3::ZERO {
-        return around.scene.floor().is_some_and(|floor| host.is_under(floor));
+        return around.scene.is_floor_above(host.node());
     }
     let poses = around.floor_pose.zip(around.scene.floor_pose());
     poses.filter(|(before, now)| before != now).is_some_and(|(before, now)| {

@@ -107,10 +107,11 @@ impl<H: Host> Driver<H> {
         self.has_own_moves |= mover.timers().next().is_some();
         if self.has_own_moves && fit(*mover.tuning(), host, self.stature.standing()) != self.fitted
         {
-            self.settings.tuning = Some(AnyhzTuning::holding(*mover.tuning()));
+            self.settings.edit().tuning = Some(AnyhzTuning::holding(*mover.tuning()));
         }
         (self.body.mover, self.body.moves, self.has_foreign_zones) = (mover, moves, true);
         self.told = Default::default();
+        self.settings.doubt();
         self.body.pilot.iter_mut().for_each(|pilot| pilot.remind());
         if self.phase == Phase::Moving {
             self.phase = Phase::Restored;
