@@ -1,20 +1,24 @@
 extends "res://tests/suite.gd"
 ## Shapes that `advance` cannot sweep, and the shape that other bodies meet.
 
+const SEVERAL := 'it has several shapes: "Trunk", "Head"'
+
 
 func test_an_odd_shape_gets_the_nearest_upright_one_and_one_warning() -> void:
 	add_floor()
 	var hull := ConvexPolygonShape3D.new()
 	hull.points = [Vector3(-1, 0, -1), Vector3(1, 0, -1), Vector3(0, 0, 1), Vector3.UP]
 	var bodies := {
-		"it has several shapes": add_body(),
+		SEVERAL: add_body(),
 		"its shape leans": add_body(),
 		"its shape is a polygon": add(AnyhzBody3D.new(), hull, Vector3.ZERO),
 		"seen from above": add(AnyhzBody3D.new(), box(Vector3(1, 2, 3)), Vector3.ZERO, Vector3.UP),
 	}
-	var head: CollisionShape3D = bodies["it has several shapes"].get_child(0).duplicate()
+	var head: CollisionShape3D = bodies[SEVERAL].get_child(0).duplicate()
 	head.position.y += 1.0
-	bodies["it has several shapes"].add_child(head)
+	head.name = "Head"
+	bodies[SEVERAL].get_child(0).name = "Trunk"
+	bodies[SEVERAL].add_child(head)
 	bodies["its shape leans"].rotation.x = deg_to_rad(6)
 	for flaw: String in bodies:
 		var body: AnyhzBody3D = bodies[flaw]

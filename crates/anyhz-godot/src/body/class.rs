@@ -330,7 +330,7 @@ macro_rules! body_class {
                 self.rig.drive(|driver, host| {
                     let tuning = driver.settings.given().tuning.as_ref()?.bind().settings;
                     let unscaled = || host.units().is_in_pixels().then(|| $crate::inspector::left_in_meters(&tuning))?;
-                    $crate::body::stature::outline_of(host, None)?.warning().or_else(unscaled)
+                    $crate::body::stature::outline_of(host, None)?.warning(host.shape_names()).or_else(unscaled)
                 })
             }
 

@@ -82,6 +82,8 @@ pub trait Host: Dimension {
 
     /// The node's turn and scale, and its enabled shapes.
     fn pieces(&self) -> (DAffine3, Vec<Piece>);
+    /// The names of the nodes that hold those, in quotes.
+    fn shape_names(&self) -> Vec<String>;
     /// Has other bodies meet this shape in place of the node's own, which are left as they are.
     fn stand_in(&mut self, outline: Outline, tilt: DQuat) -> Gd<Resource>;
     fn stand_down(&mut self, stand_in: &Gd<Resource>);

@@ -166,6 +166,16 @@ macro_rules! host {
                 )
             }
 
+            fn shape_names(&self) -> Vec<String> {
+                let name = |(owner, _)| {
+                    let holder = self.node.shape_owner_get_owner(owner)?.try_cast::<Node>().ok()?;
+                    Some(format!("\"{}\"", holder.get_name()))
+                };
+                let mut names: Vec<_> = self.enabled_shapes().filter_map(name).collect();
+                names.dedup();
+                names
+            }
+
             fn stand_in(&mut self, outline: Outline, tilt: anyhz::glam::DQuat) -> Gd<Resource> {
                 let (shape, mut server) = (shape_of(outline, self.units), $server::singleton());
                 let own = $transform { origin: Default::default(), ..self.transform() };

@@ -140,10 +140,11 @@ impl Outline {
         2.0 * if self.shape == BodyShape::Capsule { self.radius } else { THINNEST }
     }
 
-    /// What to tell the user, if it is not the node's own shape.
-    pub fn warning(&self) -> Option<String> {
+    /// What to tell the user, if it is not the node's own shape. `names` are those of the nodes that hold its shapes.
+    pub fn warning(&self, names: Vec<String>) -> Option<String> {
         let (flaw, shape) = (self.flaw?, format!("{:?}", self.shape).to_lowercase());
-        Some(format!("`advance` moves it as the nearest upright {shape}, because {flaw}."))
+        let names = names.join(", ");
+        Some(format!("`advance` moves it as the nearest upright {shape}, because {flaw}: {names}."))
     }
 }
 

@@ -65,7 +65,8 @@ impl Stature {
         let outline = self.standing();
         if outline.flaw.is_some() && std::mem::replace(&mut self.told, outline.flaw) != outline.flaw
         {
-            let (name, warning) = (host.node().get_name(), outline.warning().unwrap_or_default());
+            let (name, warning) =
+                (host.node().get_name(), outline.warning(host.shape_names()).unwrap_or_default());
             godot_warn!("anyhz: {} \"{name}\": {warning}", H::NAME);
         }
     }
