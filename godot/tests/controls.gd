@@ -43,7 +43,7 @@ func test_the_view_has_limits_and_a_stick_and_can_be_inverted_or_dragged() -> vo
 	near(Vector2(_controls.yaw, _controls.pitch), Vector2(-0.25 * _controls.turn_speed, 0.3), 1e-5)
 	tilt(JOY_AXIS_RIGHT_X, 0.0)
 	_controls.invert_pitch = true
-	_controls.mouse_look = 2
+	_controls.mouse_look = AnyhzControls3D.MOUSE_LOOK_DRAG
 	await frames(1)
 	move_mouse(Vector2(0, -100))
 	move_mouse(Vector2.ZERO, MOUSE_BUTTON_MASK_LEFT)

@@ -23,6 +23,21 @@ func test_each_setting_is_a_property_with_its_default() -> void:
 			holder.free()
 
 
+func test_each_option_of_a_choice_has_a_constant() -> void:
+	for kind: String in described.classes.keys() + ["AnyhzControls3D"]:
+		for property in ClassDB.class_get_property_list(kind, true):
+			# A gamepad is a device's number.
+			if property.hint != PROPERTY_HINT_ENUM or property.name == "gamepad":
+				continue
+			var choice: String = property.name.trim_prefix("ground_").trim_prefix("air_")
+			var options: PackedStringArray = property.hint_string.split(",")
+			for number in options.size():
+				var option := options[number].get_slice(":", 0).to_snake_case()
+				var constant := ("%s_%s" % [choice, option]).to_upper()
+				check(ClassDB.class_has_integer_constant(kind, constant), constant)
+				check(ClassDB.class_get_integer_constant(kind, constant) == number, constant)
+
+
 func test_each_move_has_a_slot_and_each_event_a_signal() -> void:
 	var move_set := AnyhzMoves.new()
 	for move: String in described.moves:

@@ -8,6 +8,22 @@ use crate::resource::resource;
 resource! {
     /// How an `AnyhzBody3D` or `AnyhzBody2D` feels. It can be edited while the game runs. The body's size comes from its collision shape.
     AnyhzTuning holds anyhz::Tuning;
+    [
+        /// Held, for `face`.
+        FACE_HELD = 0,
+        /// Walk, for `face`.
+        FACE_WALK = 1,
+        /// Velocity, for `face`.
+        FACE_VELOCITY = 2,
+        /// Aim, for `face`.
+        FACE_AIM = 3,
+        /// Decay, for `ground_law` and `air_law`.
+        LAW_DECAY = 0,
+        /// Approach, for `ground_law` and `air_law`.
+        LAW_APPROACH = 1,
+        /// Strafe, for `ground_law` and `air_law`.
+        LAW_STRAFE = 2,
+    ]
     /// The speed that a full walk settles at.
     #[export_group(name = "Ground", prefix = "ground_")] #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "m/s"))] ground_speed(get_ground_speed, set_ground_speed): f64 = "ground.speed";
     /// Decay eases toward the walk, by friction and pushback. Approach goes straight there, by acceleration and braking. Strafe has friction and acceleration, and gains speed in a turn.

@@ -6,6 +6,7 @@ macro_rules! resource {
     (
         $(#$doc:tt)*
         $class:ident holds $settings:ty;
+        $([$($(#$meaning:tt)* $constant:ident = $number:literal,)*])?
         $($(#$attribute:tt)* $name:ident($get:ident, $set:ident): $type:ident = $path:literal;)*
     ) => {
         $(#$doc)*
@@ -37,6 +38,8 @@ macro_rules! resource {
 
         #[godot_api]
         impl $class {
+            $($($(#$meaning)* #[constant] const $constant: i64 = $number;)*)?
+
             $(
                 #[func]
                 fn $get(&self) -> $type {

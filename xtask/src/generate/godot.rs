@@ -1,6 +1,7 @@
 //! The addon's properties and signals, with their built-in help.
 
 use anyhz::describe::{Detail, Kind, Setting, Value};
+use heck::ToShoutySnakeCase;
 use serde_json::json;
 
 use super::Description;
@@ -36,13 +37,14 @@ pub fn source(
     Description { tuning, push, orbit, animation, weapons, moves, events }: &Description,
 ) -> String {
     let resource = |path: &str, help: &str, table @ Table { name, .. }: &Table| {
-        let properties = properties(table);
+        let members = constants(table) + &properties(table);
         format!(
-            "resource! {{\n    /// {help}\n    Anyhz{name} holds {path}::{name};\n{properties}}}\n"
+            "resource! {{\n    /// {help}\n    Anyhz{name} holds {path}::{name};\n{members}}}\n"
         )
     };
     let each_move: String = moves.iter().map(|it| resource("anyhz_moves", &it.help, it)).collect();
-    let slot = |Table { field, name, .. }: &Table| format!("    {field}(set_{field}): Anyhz{name},\n");
+    let slot =
+        |Table { field, name, .. }: &Table| format!("    {field}(set_{field}): Anyhz{name},\n");
     let slots: String =
         moves.iter().map(|it| format!("    /// {}\n{}", it.help, slot(it))).collect();
     let names: Vec<_> = events.iter().map(signal_name).collect();
@@ -112,6 +114,28 @@ pub fn switch(setting: &Setting) -> Option<&'static str> {
 pub fn signal_name(event: &Event) -> Option<&'static str> {
     let renamed = SIGNALS.iter().find(|(own, _)| *own == event.name);
     (event.name != "changed").then(|| renamed.map_or(event.name, |&(_, name)| name))
+}
+
+/// One for each option of each choice, such as `LAW_DECAY`.
+fn constants(table: &Table) -> String {
+    let mut choices: Vec<_> =
+        table.rows.iter().filter(|row| !row.is_build() && switch(row.setting).is_none()).collect();
+    choices.sort_by_key(|row| row.setting.name);
+    let mut text = String::new();
+    for rows in choices.chunk_by(|one, other| one.setting.name == other.setting.name) {
+        let Setting { name, kind: Kind::Choice { options, .. }, .. } = *rows[0].setting else {
+            continue;
+        };
+        let users = rows.iter().map(|row| format!("`{}`", property_name(row))).collect::<Vec<_>>();
+        for (number, option) in options.iter().enumerate() {
+            let constant = format!("{name}_{option}").to_shouty_snake_case();
+            text += &format!(
+                "        /// {option}, for {}.\n        {constant} = {number},\n",
+                users.join(" and ")
+            );
+        }
+    }
+    if text.is_empty() { text } else { format!("    [\n{text}    ]\n") }
 }
 
 fn properties(table: &Table) -> String {

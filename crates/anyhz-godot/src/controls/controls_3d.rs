@@ -71,6 +71,19 @@ controls_class! {
         camera_id: Option<InstanceId>,
     }
     methods {
+        /// A `mouse_look` that takes the mouse and frees it.
+        #[constant]
+        const MOUSE_LOOK_CAPTURE: i64 = Mouse::Capture as i64;
+        /// A `mouse_look` that turns the view while the game has captured the mouse.
+        #[constant]
+        const MOUSE_LOOK_WHILE_CAPTURED: i64 = Mouse::WhileCaptured as i64;
+        /// A `mouse_look` that turns the view while the right button is down.
+        #[constant]
+        const MOUSE_LOOK_DRAG: i64 = Mouse::Drag as i64;
+        /// A `mouse_look` that leaves the mouse alone.
+        #[constant]
+        const MOUSE_LOOK_NEVER: i64 = Mouse::Never as i64;
+
         /// The global transform of the view, which looks along its -z.
         #[func(gd_self)]
         fn get_view(this: Gd<Self>) -> Transform3D {
