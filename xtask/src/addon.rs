@@ -32,7 +32,7 @@ pub fn target_folder() -> PathBuf {
 pub fn install(profile: Profile) -> Result<()> {
     let (name, output) = match profile {
         Profile::Dev => ("dev", "debug"),
-        Profile::Release => ("release", "release"),
+        Profile::Release => ("addon", "addon"),
     };
     run(cargo().args(["build", "--package", "anyhz-godot", "--profile", name]))?;
 

@@ -42,14 +42,14 @@ impl Phone {
             }
         };
         run(cargo()
-            .args(["rustc", "--locked", "--release", "--package", "anyhz-godot", "--lib"])
+            .args(["rustc", "--locked", "--profile", "addon", "--package", "anyhz-godot", "--lib"])
             .args(["--target", target, "--", "-Cstrip=symbols"])
             .arg(format!("-Clink-arg={link_argument}"))
             .env(variable, value))?;
 
         let (folder, file) = path.rsplit_once('/').unwrap_or_default();
         let mut archive = Archive::new(&format!("addons/anyhz/{folder}"))?;
-        archive.copy_executable(&target_folder().join(target).join("release").join(file), file)?;
+        archive.copy_executable(&target_folder().join(target).join("addon").join(file), file)?;
         licences::add(&mut archive, "anyhz-godot", &[target])?;
         release::write(archive, &format!("anyhz-godot-{}", folder.trim_start_matches("bin/")))
     }

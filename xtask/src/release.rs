@@ -11,7 +11,7 @@ pub fn godot() -> Result<()> {
     let mut archive = addon::archive(|name| !name.starts_with("bin/"))?;
     for system in &system::ALL {
         let file = system.library_file("anyhz_godot");
-        let built = system.build("anyhz-godot")?.join(&file);
+        let built = system.build_as("anyhz-godot", "addon")?.join(&file);
         archive.copy_executable(&built, &format!("bin/{}/{file}", system.name))?;
     }
     side_module::add(&mut archive, &format!("{}/{}", side_module::FOLDER, side_module::FILE))?;
