@@ -51,8 +51,8 @@ func _race(title: String, hz: int, hold: int, turn: float) -> void:
 		await physics_frame
 		our_rounds.append(_time(_play_ours.bind(ours, 1.0 / hz), runs))
 		peer_rounds.append(_time(_play_peer.bind(peer, 1.0 / hz), runs))
-	var us := _median(our_rounds)
-	var them := _median(peer_rounds)
+	var us := Cpu.median(our_rounds)
+	var them := Cpu.median(peer_rounds)
 	var line := "figure %s at %d Hz: advance %.1f us, move_and_slide %.1f us, ratio %.2f"
 	var tail := "; 99th percentile %d us and %d us, ratio %.2f" % [us.y, them.y, us.y / them.y]
 	print(line % [title, hz, us.x, them.x, us.x / them.x], tail)
@@ -101,14 +101,6 @@ func _play_peer(
 		body.move_and_slide()
 		stamps.append(Time.get_ticks_usec())
 	return body.position
-
-
-func _median(rounds: Array[Vector2]) -> Vector2:
-	var middle := Vector2.ZERO
-	for axis in 2:
-		rounds.sort_custom(func(a: Vector2, b: Vector2) -> bool: return a[axis] < b[axis])
-		middle[axis] = rounds[rounds.size() >> 1][axis]
-	return middle
 
 
 func _wander(frames: int, hold: int, turn: float) -> PackedVector3Array:

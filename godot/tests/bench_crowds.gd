@@ -10,6 +10,7 @@ const ENGINE_RATE := 144
 const TICK := 1.0 / 60.0
 const WARM_UP := 40
 const FRAMES := 60
+const ROUNDS := 3
 const SPEED := 4.0
 ## The triangles of the large mesh are twice the square of this.
 const CELLS := 708
@@ -31,9 +32,11 @@ func _initialize() -> void:
 
 
 func _race(count: int, layout: String) -> void:
-	var times: Array[Vector2] = []
-	for kind: String in ["stock", "alone", "group"]:
-		times.append(await _time(count, layout, kind))
+	var rounds := {"stock": [], "alone": [], "group": []}
+	for _round in ROUNDS:
+		for kind: String in rounds:
+			rounds[kind].append(await _time(count, layout, kind))
+	var times := rounds.values().map(Cpu.median)
 	var line := "figure %d %s: stock %.2f ms, one by one %.2f ms (%.2f), group %.2f ms (%.2f)"
 	var means := [times[0].x, times[1].x, times[1].x / times[0].x, times[2].x, times[2].x / times[0].x]
 	var firsts := "; first frames %.1f, %.1f and %.1f ms" % [times[0].y, times[1].y, times[2].y]

@@ -16,3 +16,12 @@ static func usec() -> int:
 		var file := FileAccess.open(THREADS.path_join(thread + "/schedstat"), FileAccess.READ)
 		nanoseconds += file.get_line().get_slice(" ", 0).to_int() if file else 0
 	return roundi(nanoseconds / 1000.0)
+
+
+## Of each of the two figures that the rounds gave.
+static func median(rounds: Array) -> Vector2:
+	var middle := Vector2.ZERO
+	for axis in 2:
+		rounds.sort_custom(func(a: Vector2, b: Vector2) -> bool: return a[axis] < b[axis])
+		middle[axis] = rounds[rounds.size() >> 1][axis]
+	return middle
