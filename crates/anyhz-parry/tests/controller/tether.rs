@@ -165,12 +165,26 @@ fn it_hangs_against_a_wall_and_swings_along_it() {
     assert_near(run.mover.position(), [3.0, -4.0, 0.0], 1e-4);
     assert_eq!(run.story(), ["contact"]);
 
-    // Along the wall, it is a pendulum of 4 m.
+    // Along the wall, it is a pendulum of 4 m, and the air's law has no more say than in a free swing.
     let script =
         tied(period(5.0, 25.0) / 2.0, [3.0, -4.0 * 0.0875_f64.cos(), 4.0 * 0.0875_f64.sin()]);
-    let script = script.tuned(|tuning| tuning.air = decaying(0.0));
     let across = script.position.with_z(-script.position.z);
     assert_near(script.run_stored(&wall).mover.position(), across, SURFACE);
+}
+
+#[test]
+fn an_anchor_that_draws_a_body_into_a_wall_pays_out_its_rope() {
+    let wall = on_floor([block([-9.0, 0.0, -0.6], [9.0, 9.0, -0.4])]);
+    let mut tether = Tether::new([0.0, 0.1, -1.0], 0.1);
+    tether.velocity = DVec3::NEG_Z * 2.0;
+    let script = Script::new(4.0).from([3.0, 0.0, 0.0]).at(0.0, Input::Tether(Some(tether)));
+    let mut last = script.position;
+    script.play(&wall, steady(240.0), |mover| {
+        let step = mover.position() - std::mem::replace(&mut last, mover.position());
+        assert!((-0.05..=1e-9).contains(&step.x), "{step} at {:?}", mover.time());
+        assert!(mover.velocity().length() < 7.0, "{} at {:?}", mover.velocity(), mover.time());
+    });
+    assert!(last.x.abs() < 1.0, "{last}");
 }
 
 #[test]

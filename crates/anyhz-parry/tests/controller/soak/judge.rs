@@ -172,9 +172,10 @@ impl<'a> Judge<'a> {
         self.deepest > MAX_DEPTH || !self.room.contains(position) || !velocity.is_finite()
     }
 
-    /// Only an input can cut a flight so short.
+    /// Only an input, or a solid that turns round, can cut a flight so short.
     fn is_flicker(&self, left: Duration, landed: Duration) -> bool {
-        landed - left < SHORTEST_FLIGHT && self.last_input(landed) < left
+        let unforeseen = self.last_input(landed).max(self.stage.last_change(landed));
+        landed - left < SHORTEST_FLIGHT && unforeseen < left
     }
 
     /// Whether it has gone more than a step or a nudge further than its speed and the ground could take it.

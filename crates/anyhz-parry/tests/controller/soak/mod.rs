@@ -184,6 +184,20 @@ fn minutes_with_rare_steps() {
     // A steep face that runs on down, far below the ground that the body came from.
     soak(BodyShape::Box, [31222]).assert_clean();
     soak(BodyShape::Capsule, [31425]).assert_clean();
+    // An overhang that bars the climb, and a roll off an edge, past ground that has ended.
+    soak(BodyShape::Capsule, [1315, 62564, 20420]).assert_clean();
+    // A riser that is topped by a steep face, and a groove of three such faces.
+    soak(BodyShape::Cylinder, [61507, 62769, 60998]).assert_clean();
+    // Up a slope into a corner of steeper ones.
+    soak(BodyShape::Cylinder, [62073]).assert_clean();
+}
+
+#[test]
+fn minutes_with_rare_swings() {
+    // Hanging beside a wall and in a corner, and hooked on a solid that draws the body into others.
+    soak(BodyShape::Capsule, [61046, 61381, 50266, 31591, 40143]).assert_clean();
+    // A flight from a solid that spins, and falls away as fast as the body does.
+    soak(BodyShape::Capsule, [62471]).assert_clean();
 }
 
 #[test]

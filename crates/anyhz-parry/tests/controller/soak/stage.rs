@@ -65,8 +65,15 @@ impl Stage {
     }
 
     pub fn at(&self, time: Duration) -> Scene<'_> {
-        let (_, level) = &self.levels[self.levels.partition_point(|(since, _)| *since <= time) - 1];
-        Scene { level, lists_contacts: self.lists_contacts }
+        Scene { level: &self.latest(time).1, lists_contacts: self.lists_contacts }
+    }
+
+    pub fn last_change(&self, time: Duration) -> Duration {
+        self.latest(time).0
+    }
+
+    fn latest(&self, time: Duration) -> &(Duration, Level) {
+        &self.levels[self.levels.partition_point(|(since, _)| *since <= time) - 1]
     }
 
     /// Plays `script`, showing the mover to `watch` at each event and after each frame. Gives the

@@ -3,9 +3,11 @@
 use glam::DVec3;
 
 use super::state::State;
+use crate::clock;
 use crate::limits::{CARRY_OVER_NOTHING, DEPTH_OF_CARRY};
 use crate::mover::contact::Probe;
 use crate::mover::law::{Spin, Tether};
+use crate::mover::tolerance::SHORTEST_FLIGHT;
 use crate::world::World;
 
 /// What a tether's anchor is in.
@@ -43,6 +45,11 @@ impl State {
             let over_nothing = is_late.then_some(DVec3::ZERO);
             if let Some(below) = below.map(|it| it.surface.velocity).or(over_nothing) {
                 body.carried = DVec3::select(axes.cmpeq(DVec3::ONE), below, body.carried);
+                // Over a solid that spins, each rise that this leaves would end in another.
+                let unnoticed = 0.0..body.build.gravity * clock::seconds(SHORTEST_FLIGHT);
+                if !body.build.is_flying && unnoticed.contains(&(body.velocity.y - below.y)) {
+                    body.carried.y = body.velocity.y;
+                }
             }
         }
     }

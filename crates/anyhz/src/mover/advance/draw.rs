@@ -25,12 +25,24 @@ pub fn curve(state: &State) -> Option<Segment> {
 }
 
 /// The laws for a brief time and with no thresholds. A wall keeps undoing what they do, so the body
-/// would stay for ever just short of one.
-pub fn rough(state: &State) -> Segment {
+/// would stay for ever just short of one. It comes with what presses the body to its walls.
+pub fn rough(state @ State { body, controls, tuning, .. }: &State) -> (Segment, DVec3) {
     let fall = fall(state).map_or(Fall::STILL, |fall| fall.stretched_over(clock::seconds(BRIEF)));
     let (drive, Steered { drift, velocity, .. }) = steer(state, fall);
-    let span = BRIEF.min(span_of_planes(&state.body));
-    segment(&state.body, span, drift, drive.solve_roughly(velocity).0, fall)
+    let (span, steering) = (BRIEF.min(span_of_planes(body)), drive.solve_roughly(velocity).0);
+    (segment(body, span, drift, steering, fall), laws::press(controls, body, tuning))
+}
+
+/// The same for a body that hangs on a tether beside walls. Its law is that of a free swing, or it
+/// would be thrown to and fro between the two.
+pub fn rough_swing(state: &State, tether: &Tether) -> Option<(Segment, DVec3)> {
+    let State { body, controls, tuning, .. } = state;
+    let push = laws::swing(controls, body, tuning, tether.steering);
+    (rope::can_hang(body) && tether.bears(body.position, body.velocity, push)).then(|| {
+        let (span, steering) =
+            (BRIEF.min(span_of_planes(body)), Steering::steady(body.velocity, push));
+        (Segment { span, steering, height: Height::Steered, ..Segment::WAITING }, push)
+    })
 }
 
 /// In free air a taut tether makes a pendulum.

@@ -131,9 +131,8 @@ impl State {
     /// Keeps the body within its tether. One that solids have forced it well past is let out.
     pub fn rein_in(&mut self, outbox: &mut Outbox) {
         let Some(tether) = &mut self.tether else { return };
-        let slack = tether.slack(self.body.position);
-        if slack < -self.body.shape().stride() {
-            tether.length -= slack;
+        if rope::is_overstretched(&self.body, tether) {
+            tether.length = tether.anchor.distance(self.body.position);
         }
         let tether = *tether;
         self.resolve(outbox, |body, _| rope::rein_in(body, &tether));

@@ -7,16 +7,20 @@ use super::draw;
 use super::state::State;
 use crate::clock;
 use crate::limits::{LONGEST, SHORTEST_STRIDE};
-use crate::mover::contact::{Probe, Stride, crush, rope, solve};
+use crate::mover::contact::{Body, Probe, Stride, crush, rope, solve};
 use crate::mover::controls::laws;
-use crate::mover::law::Fall;
+use crate::mover::law::{Fall, Segment};
 
 /// `None` if the walls close in.
 pub fn solve(state: &State) -> Option<Stride> {
     let State { body, tether, .. } = state;
     // A rope that the ground and the walls leave no way back along is stretched.
-    let tied = |tether| project(&State { body: rope::as_wall(body, tether)?, ..*state });
-    let mut stride = tether.as_ref().and_then(tied).or_else(|| project(state))?;
+    let tied = |tether| {
+        let held = State { body: rope::as_wall(body, tether)?, ..*state };
+        project(&held.body, draw::rough_swing(state, tether).unwrap_or_else(|| draw::rough(&held)))
+    };
+    let mut stride =
+        tether.as_ref().and_then(tied).or_else(|| project(body, draw::rough(state)))?;
     let is_still = tether.is_none_or(|it| it.velocity == DVec3::ZERO)
         && body.held().all(|held| held.velocity == DVec3::ZERO)
         && [stride.moved, stride.velocities[0], stride.velocities[1]] == [DVec3::ZERO; 3];
@@ -43,17 +47,23 @@ pub fn crushed(State { body, controls, tuning, .. }: &State, probe: &Probe, rest
 }
 
 /// Projects the displacement of a step, and then its last velocity onto what the body touches there.
-fn project(state @ State { body, controls, tuning, .. }: &State) -> Option<Stride> {
-    let free = draw::rough(state);
+fn project(body: &Body, (free, press): (Segment, DVec3)) -> Option<Stride> {
     let relative = body.velocity - body.ground_velocity();
     let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
     let by_length = body.shape().stride() / relative.with_y(relative.y + climb).length();
     let span = free.span.min(clock::rounded_down(by_length.max(SHORTEST_STRIDE)));
-    let ((wish, velocity), press) = (free.at(span), laws::press(controls, body, tuning));
+    let (wish, velocity) = free.at(span);
 
     let moved = solve::stride(body, wish, clock::seconds(span), press)?;
     let mut end = *body;
     end.move_to(body.time + span, body.position + moved, velocity);
+    // A wall that held the stride back holds its velocity too, though the ground's rise parts them.
+    let unrisen = (body.position + body.ground_velocity() * clock::seconds(span)).y;
+    for wall in end.walls.iter_mut().filter(|_| body.is_level()) {
+        if wall.gap(end.position.with_y(unrisen)) <= body.shape().touching() {
+            *wall = wall.through(end.position);
+        }
+    }
     // If the walls close in there, the next plan finds that.
     solve::slide(&mut end, press);
     Some(Stride { span, moved, velocities: [body.velocity, end.velocity] })

@@ -7,11 +7,15 @@ use super::body::Body;
 use super::surface::Surface;
 use super::{ramp, solve, support};
 use crate::mover::law::Tether;
+use crate::mover::tolerance::SIDESTEP;
 
 /// A copy of a body that is no pendulum, holding the plane at which its tether runs out.
 pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
-    let can_swing = !body.is_level() && body.walls.is_empty() && !body.build.is_flying;
-    holding(body, tether).filter(|_| !can_swing)
+    holding(body, tether).filter(|_| !(can_hang(body) && body.walls.is_empty()))
+}
+
+pub fn can_hang(body: &Body) -> bool {
+    !body.is_level() && !body.build.is_flying
 }
 
 /// Takes the body back within the length of its tether, and stops it from going further out. A rope
@@ -30,6 +34,18 @@ pub fn rein_in(body: &mut Body, tether: &Tether) {
     *body = lifted.flatten().or(held).unwrap_or(*body);
 }
 
+/// Whether solids have forced the body too far past its tether to be drawn back. The way back along
+/// them is the stretch over the `freedom`. Within that share of a stride, it cannot pass the anchor.
+pub fn is_overstretched(body: &Body, tether: &Tether) -> bool {
+    let free = freedom(body, tether);
+    -tether.slack(body.position) > body.shape().stride() * free * free
+}
+
+/// How much of a unit pull toward the anchor the body's ground and walls leave.
+fn freedom(body: &Body, tether: &Tether) -> f64 {
+    support::allowed((tether.anchor - body.position).normalize_or_zero(), body.held()).length()
+}
+
 /// `None` if the ground and the walls leave it no way back.
 fn held_back(body: Body, tether: &Tether) -> Option<Body> {
     let is_taut = tether.pull(body.position).is_some();
@@ -46,11 +62,14 @@ fn holding(body: &Body, tether: &Tether) -> Option<Body> {
         let offset = normal.dot(body.position) - slack.min(0.0);
         let mut held = *body;
         held.build.takes_lift = true;
+        // An anchor that draws the body into solids would wedge it aside at many times its own speed.
+        let is_paid_out = freedom(body, tether) * SIDESTEP < 1.0;
+        let velocity = if is_paid_out { body.ground_velocity() } else { tether.velocity };
         held.hold_wall(Surface {
             normal,
             offset,
             point: body.position,
-            velocity: tether.velocity,
+            velocity,
             ..Surface::default()
         });
         held

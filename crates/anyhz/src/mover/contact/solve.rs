@@ -109,9 +109,19 @@ pub fn add_rules(body: &Body, rules: &mut Rules) {
         body.is_level() && wall.normal.y >= RISER && wall.gap(body.position) < -NEGLIGIBLE
     };
     let other = body.crease.as_ref().or_else(|| body.walls.iter().find(is_underfoot));
+    let face = body.ground().filter(|ground| !body.build.is_walkable(ground.normal));
     for wall in &body.walls {
         let gap = wall.gap(body.position);
-        rules.push(Rule::new(body, wall, slope, gap));
+        let rule = Rule::new(body, wall, slope, gap);
+        // An overhang that bars the climb of a step does not turn the body off it, to climb again.
+        // So the climb and the way into the overhang are bounded apart, each by half of the gap.
+        if let Some(face) = face.filter(|_| wall.normal.y < 0.0 && rule.shear == DVec3::ZERO) {
+            let (gap, scale) = (gap / 2.0, face.normal.y / face.steepness() / -wall.normal.y);
+            rules.push(Rule { normal: face.outward(), scale, gap, ..rule });
+            rules.push(Rule::new(body, wall, Some(DVec2::ZERO), gap));
+            continue;
+        }
+        rules.push(rule);
         // The height is that of the higher of two things to stand on, and an overhang must clear both.
         if let Some(other) = other.filter(|_| wall.normal.y < 0.0) {
             let gap = gap.max(wall.gap(other.rest(body.position)));
@@ -209,7 +219,9 @@ fn constrain(
         let no_lift = [Bound { normal: DVec3::NEG_Y, least: -rise }];
         free = nearest(relative, &rules, &need, twin, no_lift).filter(is_sane).unwrap_or(free);
     }
-    Some(body.build.mode.confine(Some(free).filter(is_sane)? + carry))
+    // Walls that stand still always leave a way, if only to stop.
+    let sane = Some(free).filter(is_sane).or_else(|| nearest(relative, &rules, &need, twin, []));
+    Some(body.build.mode.confine(sane.filter(is_sane)? + carry))
 }
 
 /// The most speed that the walls may give the body: by wedging it out, or by taking it along.

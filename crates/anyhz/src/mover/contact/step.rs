@@ -71,8 +71,9 @@ impl Face<'_> {
     /// more than a step, as the body may have climbed so much before it looked again.
     pub fn kept_base(&self) -> Option<Surface> {
         let (build, contact) = (&self.body.build, self.contact());
+        let most = build.step_height + build.shape.stride();
         self.body.base.filter(|base| {
-            self.rise(base).abs() <= build.step_height + build.shape.stride()
+            self.rise(base).abs().max(-base.gap(self.position)) <= most
                 && horizontal(base.point - contact).length()
                     <= build.shape.slip() + build.step_height
         })
@@ -183,9 +184,13 @@ impl Face<'_> {
             (riser.point.y - shape.near()..=highest.min(lifted.y + shape.skin)).contains(&top);
         let has_room = || match build.is_walkable(tread.normal) {
             true => [lifted.y, top].into_iter().any(|height| self.has_room(height, 0.0)),
-            false => Face { surface: &tread, position: position.with_y(top), ..*self }
-                .top(base)
-                .is_some(),
+            // A steep face holds only a body that goes on up it.
+            false => {
+                let face = Face { surface: &tread, position: position.with_y(top), ..*self };
+                tread.normal.y >= RISER
+                    && tread.outward().dot(self.heading()) < 0.0
+                    && face.top(base).is_some()
+            }
         };
         let behind = || drop_along(body, probe, top, -body.steered_velocity());
         let is_leap = || behind().is_some_and(|drop| drop > build.step_height + shape.reach());
@@ -220,8 +225,7 @@ impl Face<'_> {
         let most = SIDESTEP * distance.abs().min(self.body.build.step_depth);
         let goal = from + inward * distance;
         let end = self.go(from, goal, no_less, most)?;
-        let heading = self.body.steered_velocity() + self.push * clock::seconds(BRIEF);
-        let is_onward = end == goal || heading.dot(end - from) >= 0.0;
+        let is_onward = end == goal || self.heading().dot(end - from) >= 0.0;
         is_onward.then_some(end).ok_or(Blocked { at: from, normal: DVec3::ZERO })
     }
 
@@ -248,6 +252,11 @@ impl Face<'_> {
             }
         }
         Err(blocked)
+    }
+
+    /// The level velocity that the body is about to have.
+    fn heading(&self) -> DVec3 {
+        self.body.steered_velocity() + self.push * clock::seconds(BRIEF)
     }
 
     /// How far the contact is above `base`, which is not known to rise any further on the way there.

@@ -74,26 +74,38 @@ impl Tether {
         (self.slack(position) <= TAUT).then(|| (self.anchor - position).normalize())
     }
 
-    /// A pendulum under the steady acceleration `push`, for as long as the rope bears a load.
-    /// `None` if it bears none now.
+    /// Whether it is taut, and bears a load from a body under the steady acceleration `push`.
+    pub(crate) fn bears(&self, position: DVec3, velocity: DVec3, push: DVec3) -> bool {
+        let is_staying = |pull: DVec3| pull.dot(velocity - self.velocity) <= CLING_SPEED;
+        let (arm, round) = (position - self.anchor, self.round(position, velocity));
+        self.pull(position).is_some_and(is_staying) && self.load(arm, round, push) >= 0.0
+    }
+
+    /// What is left of a velocity that goes round the anchor.
+    fn round(&self, position: DVec3, velocity: DVec3) -> DVec3 {
+        (velocity - self.velocity).reject_from(position - self.anchor) + self.velocity
+    }
+
+    /// Keeping `arm · arm` constant takes an acceleration of `arm` times this, inward.
+    fn load(&self, arm: DVec3, velocity: DVec3, push: DVec3) -> f64 {
+        let felt = push - self.spin.rate.cross(self.spin.rate.cross(self.spin.arm));
+        (velocity.distance_squared(self.velocity) + felt.dot(arm)) / arm.length_squared()
+    }
+
+    /// A pendulum, for as long as the rope [`bears`](Self::bears) the body. `None` if it does not now.
     pub(crate) fn swing(
         &self,
         position: DVec3,
         velocity: DVec3,
         push: DVec3,
     ) -> Option<(Steering, Nanos)> {
-        let relative = velocity - self.velocity;
-        self.pull(position).filter(|pull| pull.dot(relative) <= CLING_SPEED)?;
-        // Keeping `arm · arm` constant takes an acceleration of `arm` times this, inward.
         let load = |t: f64, moved: DVec3, velocity: DVec3| {
-            let Self { anchor, velocity: carry, spin, .. } = self.later(t);
-            let arm = position - anchor + moved;
-            let felt = push - spin.rate.cross(spin.rate.cross(spin.arm));
-            (arm, (velocity.distance_squared(carry) + felt.dot(arm)) / arm.length_squared())
+            let later = self.later(t);
+            let arm = position - later.anchor + moved;
+            (arm, later.load(arm, velocity, push))
         };
-        let start = relative.reject_from(position - self.anchor) + self.velocity;
-        (load(0.0, DVec3::ZERO, start).1 >= 0.0).then(|| {
-            let (curve, span) = fit(start, |t, moved, velocity| {
+        self.bears(position, velocity, push).then(|| {
+            let (curve, span) = fit(self.round(position, velocity), |t, moved, velocity| {
                 let (arm, load) = load(t, moved, velocity);
                 push - arm * load
             });
