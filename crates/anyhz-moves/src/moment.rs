@@ -8,6 +8,7 @@ use anyhz::glam::DVec3;
 use anyhz::{Error, EventKind, Mover, World};
 
 use crate::memory::{Past, Record};
+use crate::sense::ROUNDING;
 
 pub struct Moment<'a> {
     pub mover: &'a mut Mover,
@@ -82,6 +83,10 @@ impl Moment<'_> {
 
     /// Sets the velocity to `stride` over that of what the body goes `with`.
     pub fn set_stride(&mut self, with: DVec3, stride: DVec3) -> Result<(), Error> {
+        // Any change makes a jump one that cannot be cut, so rounding must not count as one.
+        if self.stride_over(with).abs_diff_eq(stride, ROUNDING) {
+            return Ok(());
+        }
         self.mover.set_velocity(with + self.mover.to_world(stride))
     }
 

@@ -18,7 +18,7 @@ pub const SAME_WALL: f64 = 0.7;
 const POINT: f64 = 0.025;
 
 /// A part of a velocity that is under this, in m/s, is left over from taking another away.
-const ROUNDING: f64 = 1e-9;
+pub const ROUNDING: f64 = 1e-9;
 
 /// A wall that the body is at.
 #[derive(Clone, Copy)]

@@ -35,8 +35,9 @@ impl Rule for Mantle {
         let normal = now.wall_ahead().filter(|_| !now.mover.is_grounded())?.normal;
         let radius = now.mover.tuning().radius;
         let clearance = CLEARANCE * radius;
-        let headroom = now.cast(DVec3::ZERO, DVec3::Y * self.reach).map_or(1.0, |hit| hit.fraction)
-            * self.reach;
+        // A cast that began on the ceiling would hit it or not by rounding.
+        let ceiling = now.cast(DVec3::ZERO, DVec3::Y * self.reach);
+        let headroom = ceiling.map_or(self.reach, |hit| hit.fraction * self.reach - clearance);
         let (top, forward) = (DVec3::Y * headroom, -normal * DEPTH * radius);
         if now.cast(top, forward).is_some() {
             return None;
@@ -49,7 +50,11 @@ impl Rule for Mantle {
         self.go(now, DVec3::Y * now.record.vector.y)
     }
 
+    /// A body that has been stopped, or put elsewhere, lets go.
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
+        if now.stride() == DVec3::ZERO {
+            return Ok(false);
+        }
         if now.is_time_up() && now.record.vector != DVec3::ZERO {
             self.go(now, now.record.vector)?;
         }

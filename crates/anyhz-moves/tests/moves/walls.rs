@@ -92,6 +92,26 @@ fn a_mantle_climbs_a_ledge_that_a_jump_brings_within_reach() {
 }
 
 #[test]
+fn a_ceiling_that_leaves_room_on_the_ledge_does_not_stop_a_mantle() {
+    for (shape, step) in SHAPES.into_iter().cycle().zip(0..24) {
+        let ceiling = 4.33 + 0.007 * f64::from(step);
+        let mut rig = mantler(2.5).among([block([-9.0, ceiling, -9.0], [9.0; 3])]).tap_jump(1.0);
+        rig.tuning.shape = shape;
+        rig.moves.mantle.as_mut().unwrap().reach = 2.0;
+        assert_near([rig.run(2.0).position().y], [2.5], EXACT);
+    }
+}
+
+#[test]
+fn a_teleport_ends_a_mantle() {
+    let away = Input::Teleport { position: DVec3::new(-5.0, 30.0, 0.0), velocity: DVec3::ZERO };
+    let rig = mantler(2.5).tap_jump(1.0).walk(1.2, [0.0, 0.0]).at(1.25, away);
+    let run = rig.run_on_the_ground(1.75);
+    assert_near(run.ends("mantle"), [1.25], EXACT);
+    assert_at(run.position(), [-5.0, 30.0 - 10.0 * 0.5 * 0.5, 0.0]);
+}
+
+#[test]
 fn a_ledge_that_is_too_high_or_has_no_room_is_not_mantled() {
     let roof = block([1.4, 3.5, -9.0], [9.0, 9.0, 9.0]);
     for rig in [mantler(3.1), mantler(2.5).among([roof])] {
