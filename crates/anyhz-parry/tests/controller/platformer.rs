@@ -68,6 +68,16 @@ fn a_fall_is_nudged_into_a_shaft_but_never_off_a_ledge() {
 }
 
 #[test]
+fn a_landing_on_a_floor_that_is_level_to_rounding_is_not_nudged() {
+    let floor = face([0.0, 1.0, 0.0], DVec3::new(-1e-12, 1.0, 0.0));
+    let world = on_floor([floor, block([0.6, 0.0, 0.3], [9.0, 9.0, 9.0])]);
+    for shape in SHAPES {
+        let run = nudging(shape, 0.5).from([0.0, 1.1, 0.0]).moving([0.2, 0.0, 0.0]).run(&world);
+        assert_close(run.mover.position().z, 0.0, EXACT);
+    }
+}
+
+#[test]
 fn a_sloping_ceiling_can_stop_a_jump_without_turning_it_aside() {
     let world = on_floor([face([0.0, 2.6, 0.0], DVec3::new(0.5, -0.75_f64.sqrt(), 0.0))]);
     for shape in SHAPES {

@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{EventKind, Input};
+use anyhz::{EventKind, Input, Mode};
 use anyhz_parry::{Level, Solid};
 
 use crate::scene::*;
 use crate::script::{Counted, Script, steady};
+use crate::terrain::terrain;
 
 fn heading(degrees: f64) -> DVec3 {
     DQuat::from_rotation_y(degrees.to_radians()) * DVec3::X
@@ -198,5 +199,18 @@ fn the_default_law_acts_on_what_a_wall_leaves_of_the_walk() {
         let rate = 20.0 + (10.0 - 20.0) * along;
         let distance = 8.0 * along * (1.0 - (1.0 - (-rate).exp()) / rate);
         assert_near(run.mover.position(), [0.0, 0.0, distance], SURFACE);
+    }
+}
+
+#[test]
+fn a_side_view_falls_past_the_seams_of_a_wall_that_cuts_its_plane_at_a_slant() {
+    for degrees in [10.0, 25.0, 40.0, -30.0] {
+        let upright = DQuat::from_rotation_arc(DVec3::Y, -heading(degrees));
+        let (vertices, faces) = terrain(30, 0.7, |_, _| 0.0);
+        let vertices = vertices.into_iter().map(|it| upright * it + heading(degrees) * 0.4);
+        let world = Level::new([Solid::mesh(vertices, faces)]).unwrap();
+        let script = Script::new(1.2).tuned(|tuning| tuning.mode = Mode::SideView);
+        let run = script.from([0.0, 8.0, 0.0]).walk(1.0, 0.0).run(&world);
+        assert_near(run.mover.position(), [0.0, 8.0 - 10.0 * 1.2 * 1.2, 0.0], 1e-6);
     }
 }

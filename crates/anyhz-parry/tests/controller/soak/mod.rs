@@ -174,6 +174,8 @@ fn minutes_with_rare_jams() {
     // A tall step under a wall that leans in, and a side view's slope that also leans out of its plane.
     soak(BodyShape::Box, [31373, 31581]).assert_clean();
     soak(BodyShape::Capsule, [30398]).assert_clean();
+    // A sledge in a crease that a wall ends, and a shallow corner of slopes that is seen from above.
+    soak(BodyShape::Capsule, [20134, 62516]).assert_clean();
 }
 
 #[test]
@@ -190,6 +192,10 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Cylinder, [61507, 62769, 60998]).assert_clean();
     // Up a slope into a corner of steeper ones.
     soak(BodyShape::Cylinder, [62073]).assert_clean();
+    // Pressed into a hollow of gentle and steep faces, and held on an edge at the slope's limit.
+    soak(BodyShape::Cylinder, [62785]).assert_clean();
+    soak(BodyShape::Box, [62862]).assert_clean();
+    soak(BodyShape::Capsule, [62313]).assert_clean();
 }
 
 #[test]

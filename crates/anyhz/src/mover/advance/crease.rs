@@ -5,6 +5,7 @@ use glam::DVec3;
 
 use super::state::State;
 use crate::math::with_height;
+use crate::mover::contact::Surface;
 use crate::mover::contact::steer::Steered;
 use crate::mover::controls::laws;
 use crate::mover::law::{Drive, Wish};
@@ -14,7 +15,11 @@ use crate::mover::tolerance::SWING;
 pub fn along(State { body, tuning, .. }: &State, drive: &Drive) -> Option<Steered> {
     let (near, far) = (body.ground()?, body.crease.as_ref()?);
     (body.clearance(far) == 0.0).then_some(())?;
-    let across = with_height(near.slope() - far.slope(), 0.0).try_normalize()?;
+    // Where a wall ends the crease, the swings run along that.
+    let wall = body.walls.iter().find(|wall| body.clearance(wall) == 0.0);
+    let across = with_height(near.slope() - far.slope(), 0.0)
+        .reject_from_normalized(wall.map_or(DVec3::ZERO, Surface::outward))
+        .try_normalize()?;
     let (speed, velocity) = (body.steered_velocity().dot(across), body.steered_velocity());
     let velocity = velocity - across * speed;
 

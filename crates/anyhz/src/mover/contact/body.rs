@@ -9,7 +9,7 @@ use super::basis::{Basis, Field};
 use super::shape::{Build, Shape};
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
-use crate::limits::MAX_WALLS;
+use crate::limits::{BRIEF, MAX_WALLS};
 use crate::mover::event::{Contact, Event, EventKind};
 use crate::tuning::Mode;
 
@@ -138,6 +138,11 @@ impl Body {
     pub fn steered_velocity(&self) -> DVec3 {
         let relative = self.velocity - self.ground_velocity();
         if self.build.is_flying { relative } else { relative.with_y(0.0) }
+    }
+
+    /// The steered velocity that it is about to have, when driven along `push`.
+    pub fn heading(&self, push: DVec3) -> DVec3 {
+        self.steered_velocity() + push * clock::seconds(BRIEF)
     }
 
     /// How far the ground has turned it about y in all, `elapsed` into the segment.

@@ -48,8 +48,9 @@ pub fn classify(
         [body.velocity - surface.velocity, push].map(|it| surface.outward().dot(it));
     let is_pressed = parting < 0.0 || pulled < 0.0;
     if normal.y < RISER {
-        let can_mount =
-            is_pressed && parting <= NEGLIGIBLE && (body.is_grounded() || shape.is_flat());
+        // A flat foot catches an edge from the air, as a round one does, unless it steers away.
+        let has_hold = body.is_grounded() || (shape.is_flat() && pulled <= 0.0);
+        let can_mount = is_pressed && parting <= NEGLIGIBLE && has_hold;
         return match can_mount.then(|| face.find_base(|base| face.mount(base))).flatten() {
             Some((base, (tread, top))) => Kind::Riser { base, tread, top },
             None => Kind::Wall,
@@ -72,7 +73,7 @@ pub fn classify(
     }
     let depth = if is_pressed { build.step_height } else { build.snap_distance };
     let base = || face.kept_base().filter(|_| is_climbing).or_else(|| face.base_within(depth));
-    match (needs_room, is_climbing) {
+    match (needs_room, is_climbing || (is_same_edge && !shape.is_flat())) {
         (true, false) => Kind::Wall,
         (true, true) => base().map_or(Kind::Wall, Kind::DeadEnd),
         (false, _) => base().map_or(Kind::Wall, Kind::Step),

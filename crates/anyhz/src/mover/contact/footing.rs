@@ -59,7 +59,7 @@ pub fn take_best(
     else {
         return support::leave_ground(body);
     };
-    let position = if best.is_some() { beside_slopes(body, next, walls) } else { next.position };
+    let position = best.map_or(next.position, |best| beside_slopes(body, best, walls, push));
 
     let others = footings.iter().filter(|other| !core::ptr::eq(*other, next));
     let rank = |other: &Footing| (other.is_met, -other.ground.gap(position));
@@ -93,7 +93,7 @@ fn is_clear(body: &Body, probe: &Probe, position: DVec3) -> bool {
 
 /// Where the body rests on `footing`, if a slope among `walls` is in the way down. It slides down
 /// that, unless this would take it backward, and then it stays on the slope.
-fn beside_slopes(body: &Body, footing: &Footing, walls: &[Surface]) -> DVec3 {
+fn beside_slopes(body: &Body, footing: &Footing, walls: &[Surface], push: DVec3) -> DVec3 {
     let (here, rest, touching) = (body.position, footing.position, body.shape().touching());
     let room = |slope: &Surface| (slope.gap(here) + touching).max(0.0) / slope.normal.y;
     let slopes = walls.iter().filter(|wall| wall.normal.y > 0.0);
@@ -101,7 +101,7 @@ fn beside_slopes(body: &Body, footing: &Footing, walls: &[Surface]) -> DVec3 {
     if rest.y >= lowest {
         return rest;
     }
-    let heading = body.steered_velocity().normalize_or_zero();
+    let heading = body.heading(push).normalize_or_zero();
     let slid = way_down(body, walls).and_then(|way| slid_onto(body, way, &footing.ground));
     let is_onward = |slid: &DVec3| {
         let moved = *slid - here;

@@ -91,11 +91,24 @@ fn is_flush(body: &Body, contacts: &Contacts, place: usize) -> bool {
     let lead = if build.is_walkable(contact.normal) { shape.touching() } else { flush };
     contacts.iter().enumerate().any(|(other_place, other)| {
         other_place != place
-            && other.normal.dot(build.mode.confine(contact.point - other.point)) <= flush
+            && true_normal(body, other).dot(contact.point - other.point) <= flush
             && other.gap(body.position) <= contact.gap(body.position) + lead
             && other.moves_with(contact)
             && (build.is_walkable(other.normal) || !build.is_walkable(contact.normal))
     })
+}
+
+/// A contact's normal as it was before it was brought into the plane of motion. A round body shows
+/// that by where it touches. A flat one does not, and has its sweeps to go by.
+fn true_normal(body: &Body, contact: &Surface) -> DVec3 {
+    let (mode, shape) = (body.build.mode, body.shape());
+    if mode == Mode::Free || shape.is_flat() {
+        return contact.normal;
+    }
+    let way = body.position - contact.point;
+    let to_axis = way + DVec3::Y * (-way.y).min(shape.height - shape.radius).max(shape.radius);
+    let within = mode.confine(to_axis);
+    (contact.normal * within.length() + to_axis - within).normalize_or(contact.normal)
 }
 
 /// The wall that is truly where a flush contact is, if any.

@@ -11,7 +11,7 @@ use super::bounds::{self, Bound, Bounds};
 use super::probe::{Align, Found, Probe};
 use super::surface::Surface;
 use crate::clock;
-use crate::limits::{BRIEF, MAX_SWEEPS};
+use crate::limits::MAX_SWEEPS;
 use crate::math::horizontal;
 use crate::mover::tolerance::{PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
 use crate::tuning::Mode;
@@ -188,7 +188,7 @@ impl Face<'_> {
             false => {
                 let face = Face { surface: &tread, position: position.with_y(top), ..*self };
                 tread.normal.y >= RISER
-                    && tread.outward().dot(self.heading()) < 0.0
+                    && tread.outward().dot(self.body.heading(self.push)) < 0.0
                     && face.top(base).is_some()
             }
         };
@@ -225,7 +225,7 @@ impl Face<'_> {
         let most = SIDESTEP * distance.abs().min(self.body.build.step_depth);
         let goal = from + inward * distance;
         let end = self.go(from, goal, no_less, most)?;
-        let is_onward = end == goal || self.heading().dot(end - from) >= 0.0;
+        let is_onward = end == goal || self.body.heading(self.push).dot(end - from) >= 0.0;
         is_onward.then_some(end).ok_or(Blocked { at: from, normal: DVec3::ZERO })
     }
 
@@ -252,11 +252,6 @@ impl Face<'_> {
             }
         }
         Err(blocked)
-    }
-
-    /// The level velocity that the body is about to have.
-    fn heading(&self) -> DVec3 {
-        self.body.steered_velocity() + self.push * clock::seconds(BRIEF)
     }
 
     /// How far the contact is above `base`, which is not known to rise any further on the way there.

@@ -6,7 +6,7 @@ use super::shape::Shape;
 use crate::math::{horizontal, with_height};
 use crate::mover::event::Contact;
 use crate::mover::law::Spin;
-use crate::mover::tolerance::{SAME_CURVE, SAME_PLANE};
+use crate::mover::tolerance::{PARALLEL, SAME_CURVE, SAME_PLANE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Surface {
@@ -80,9 +80,12 @@ impl Surface {
         Self { offset: self.normal.dot(position), ..self }
     }
 
-    /// The level direction away from it, or zero if it is level itself.
+    /// The level direction away from it, or zero if it is level itself, to rounding.
     pub fn outward(&self) -> DVec3 {
-        self.normal.with_y(0.0).normalize_or_zero()
+        match self.normal.with_y(0.0).normalize_and_length() {
+            (outward, PARALLEL..) => outward,
+            _ => DVec3::ZERO,
+        }
     }
 
     /// The sine of the angle between its normal and the vertical.
