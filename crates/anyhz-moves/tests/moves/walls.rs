@@ -1,3 +1,4 @@
+use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Decay, Input};
 use anyhz_moves::{AirJump, Mantle, Moves, WallJump, WallRun, WallSlide};
 

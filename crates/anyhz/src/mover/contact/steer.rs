@@ -70,7 +70,7 @@ pub fn across_slope(body: &Body, drive: &Drive) -> Option<Steered> {
 /// The horizontal law in a wedge. The body can steer up a crease that is all but level.
 pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
     let wish = drive.wish.map(|vector| match allowed(vector, &body.walls) {
-        way if way.y < LEVEL_CREASE * way.length() => vector,
+        way if way.y <= LEVEL_CREASE * way.length() => vector,
         _ => on_the_level(body, vector),
     });
     Steered { drift: DVec3::ZERO, velocity: body.steered_velocity(), wish }
