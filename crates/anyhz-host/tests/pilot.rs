@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 use std::time::Duration;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Event, EventKind, Floor, Mode, Name, OpenAir, Tuning, World};
+use anyhz::{Event, EventKind, Face, Floor, Mode, Name, OpenAir, Tuning, World};
 use anyhz_host::{Action, Camera, Character, Frame, FrameTime, Pilot, Scheme};
 use anyhz_moves::Moves;
 
@@ -231,6 +231,19 @@ fn a_stick_turns_the_view_smoothly_and_the_walk_and_the_dash_follow_it() {
     game.hold(1.0, Action::Forward, 1.0);
     assert!(game.player.mover.position().normalize().distance(DVec3::NEG_X) < 1e-9);
     assert!(game.player.mover.aim().distance(DVec3::NEG_X) < 1e-9);
+}
+
+#[test]
+fn a_dash_from_rest_goes_the_way_that_the_character_faces() {
+    for moves in [None, Some(Default::default())] {
+        let (mut game, mut tuning, mut chosen) = (Game::new(), Tuning::default(), Moves::default());
+        (tuning.face, chosen.dash) = (Face::Walk, moves);
+        game.player.moves = Some(chosen);
+        game.player.mover.set_tuning(tuning).unwrap();
+        game.player.mover.set_yaw(FRAC_PI_2).unwrap();
+        game.hold(0.5, Action::Dash, 1.0);
+        assert!(game.player.mover.position().normalize().distance(DVec3::NEG_X) < 1e-9);
+    }
 }
 
 #[test]

@@ -55,6 +55,14 @@ const finger = (time, type, pointerId, clientX, clientY) => [
   { pointerType: 'touch', pointerId, clientX, clientY },
 ];
 
+test('a dash from rest goes the way that the character faces', () => {
+  const game = page();
+  game.mover.setTuning({ face: 'walk' });
+  game.mover.yaw = Math.PI / 2;
+  const { position } = play(game, tap('ShiftLeft', 10, 20), 4000, 60);
+  near(position, v(-2.5, 0, 0), 1e-6);
+});
+
 test('a tap shorter than a frame walks for just that long', () => {
   const { position } = atEveryRate((hz) => play(page(), tap('KeyW', 103, 108), 4000, hz));
   near(position, v(0, 0, -8 * 0.005), 1e-6);

@@ -1,7 +1,7 @@
 //! Tells a mover what is held. It says only what has changed, so a game can still give input of its own.
 
 use anyhz::glam::{DVec2, DVec3, Vec3Swizzles};
-use anyhz::{Error, Input, Mode, Mover, Name};
+use anyhz::{Error, Face, Input, Mode, Mover, Name, Tuning};
 use anyhz_moves::Moves;
 
 use super::action::{Action, Held, Piloting, Scheme};
@@ -84,7 +84,7 @@ impl Hands {
             _ if !self.held.is_pressed(action) => {}
             Action::Drop => mover.drop_through(),
             Action::Dash if moves.is_none_or(|moves| moves.dash.is_none()) => {
-                mover.dash(self.heading(course))?;
+                mover.dash(self.heading(course, mover))?;
             }
             _ => {}
         }
@@ -125,8 +125,12 @@ impl Hands {
         Course { stick: own.xz(), yaw: None, climb, aim: mover.to_world(aim) }
     }
 
-    /// Along the walk, or with none straight ahead.
-    fn heading(&self, course: Course) -> DVec2 {
+    /// Along the walk. With none, the way that the character faces if it turns, or else straight ahead.
+    fn heading(&self, course: Course, mover: &Mover) -> DVec2 {
+        let Tuning { face, mode, .. } = *mover.tuning();
+        if course.stick == DVec2::ZERO && face != Face::Held && mode != Mode::SideView {
+            return mover.to_frame(mover.forward()).xz();
+        }
         match course.yaw {
             Some(yaw) => DVec2::from_angle(-yaw).rotate(course.stick.normalize_or(DVec2::NEG_Y)),
             None => self.last_walk.unwrap_or(DVec2::X),

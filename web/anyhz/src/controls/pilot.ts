@@ -159,8 +159,10 @@ export class Pilot {
   }
 
   #dash(): void {
-    const { x, y } = this.#stick.x === 0 && this.#stick.y === 0 ? { x: 0, y: -1 } : this.#stick;
-    const [sin, cos] = [Math.sin(this.view.yaw), Math.cos(this.view.yaw)];
+    const isIdle = this.#stick.x === 0 && this.#stick.y === 0;
+    const { x, y } = isIdle ? { x: 0, y: -1 } : this.#stick;
+    const { yaw } = isIdle && this.#mover.getTuning().face !== 'held' ? this.#mover : this.view;
+    const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
     this.#mover.dash({ x: x * cos + y * sin, z: y * cos - x * sin });
   }
 
