@@ -3,9 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::time::Duration;
 
+use bevy::animation::{AnimationTargetId, animated_field};
 use bevy::prelude::*;
-use bevy_animation::prelude::*;
-use bevy_animation::{AnimationTargetId, animated_field};
 use bevy_anyhz::anyhz::{Face, Motion};
 use bevy_anyhz::{CharacterAnimator, CharacterCamera, CharacterTuning, EventKind, root_motion};
 
