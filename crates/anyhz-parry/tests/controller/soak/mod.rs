@@ -176,6 +176,8 @@ fn minutes_with_rare_jams() {
     soak(BodyShape::Capsule, [30398]).assert_clean();
     // A sledge in a crease that a wall ends, and a shallow corner of slopes that is seen from above.
     soak(BodyShape::Capsule, [20134, 62516]).assert_clean();
+    // Corners of slopes that a flat foot meets at a glance, within its plane of motion.
+    soak(BodyShape::Box, [71810, 62610, 60481]).assert_clean();
     // A walk along a level wedge, into the wall at its end.
     soak(BodyShape::Cylinder, [71006]).assert_clean();
 }

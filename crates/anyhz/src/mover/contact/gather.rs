@@ -38,9 +38,7 @@ pub fn each(body: &Body, probe: &Probe, position: DVec3, mut visit: impl FnMut(&
         return;
     }
     let shape = probe.shape;
-    // Within a plane of motion, a surface may be met at a glance.
-    let glance = if probe.mode == Mode::Free { 1.0 } else { MAX_LEVERAGE };
-    let depth = shape.reach() + shape.bite() * glance;
+    let depth = shape.reach() + bite(probe);
     let toward = |held: &Surface| {
         let others = body.held().filter(|other| !other.continues(held));
         way_into(held.normal, depth, others, probe).unwrap_or(held.normal * -depth)
@@ -120,7 +118,7 @@ fn unseamed(body: &Body, probe: &Probe, contacts: &Contacts, place: usize) -> Op
     // Ground that goes unseen only lifts the body a little late, unless a wall pushes it back.
     let matters = !body.build.is_walkable(contact.normal) || !body.walls.is_empty();
     (shape.is_flat() && matters).then_some(())?;
-    let depth = contact.gap(body.position).max(0.0) + shape.bite();
+    let depth = contact.gap(body.position).max(0.0) + bite(probe);
     let others = || contacts.iter().enumerate().filter(|&(it, _)| it != place).map(|(_, it)| it);
     let way = way_into(contact.normal, depth, others(), probe)?;
     let found = probe.cast(body.position, way)?;
@@ -131,6 +129,11 @@ fn unseamed(body: &Body, probe: &Probe, contacts: &Contacts, place: usize) -> Op
     } else {
         is_new.then_some(found.surface)
     }
+}
+
+/// How far past a plane a sweep must go. Within a plane of motion, a surface may be met at a glance.
+fn bite(probe: &Probe) -> f64 {
+    probe.shape.bite() * if probe.mode == Mode::Free { 1.0 } else { MAX_LEVERAGE }
 }
 
 /// The shortest way that goes `depth` against `normal` and into none of `others`, if it is short.
