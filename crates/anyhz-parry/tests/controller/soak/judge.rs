@@ -218,21 +218,7 @@ impl<'a> Judge<'a> {
         if self.still_frames != 2 || !is_held || self.is_near_mover(mover) {
             return false;
         }
-        let mut tuning = *mover.tuning_in_force();
-        // A slope under a sledge is one more force. The face of a step is not.
-        let is_slope = |normal: &DVec3| normal.y >= tuning.max_slope_degrees.to_radians().cos();
-        if let Some(normal) = mover.ground().map(|it| mover.to_frame(it.normal)).filter(is_slope) {
-            let pull = normal * (normal.y * tuning.gravity * tuning.slope_gravity);
-            tuning.force = (DVec3::from(tuning.force) + pull.with_y(0.0)).into();
-        }
-        let floor = mover.is_grounded().then(Floor::default);
-        let mut free = Mover::new(tuning, DVec3::ZERO, &floor).unwrap();
-        free.set_walk(mover.walk()).unwrap();
-        free.set_climb(mover.climb()).unwrap();
-        free.set_crouch(mover.is_crouching());
-        free.advance(1.0 / HZ, &floor).unwrap();
-        let way = if tuning.flying { free.position() } else { free.position().with_y(0.0) };
-        way.length() > 10.0 * STILL && self.is_open(mover, way.normalize(), 0.05)
+        free_way(mover).is_some_and(|way| self.is_open(mover, way, 0.05))
     }
 
     /// Whether the body could go so far along a unit `way`.
@@ -294,7 +280,7 @@ impl<'a> Judge<'a> {
         let (position, walk) = (place(mover), mover.walk());
         let is_held_up =
             mover.is_grounded() && position == self.last.position && walk.length() > 0.1;
-        if !is_held_up || position.y != 0.0 || mode == Mode::TopDown {
+        if !is_held_up || position.y != 0.0 || mode == Mode::TopDown || free_way(mover).is_none() {
             return false;
         }
         let reach = 2.0 * radius + step_height / max_slope_degrees.to_radians().tan();
@@ -344,6 +330,25 @@ impl<'a> Judge<'a> {
             mover.time(),
         )
     }
+}
+
+/// The direction in which it would set out on a bare floor. Friction or a wind can beat a weak walk.
+fn free_way(mover: &Mover) -> Option<DVec3> {
+    let mut tuning = *mover.tuning_in_force();
+    // A slope under a sledge is one more force. The face of a step is not.
+    let is_slope = |normal: &DVec3| normal.y >= tuning.max_slope_degrees.to_radians().cos();
+    if let Some(normal) = mover.ground().map(|it| mover.to_frame(it.normal)).filter(is_slope) {
+        let pull = normal * (normal.y * tuning.gravity * tuning.slope_gravity);
+        tuning.force = (DVec3::from(tuning.force) + pull.with_y(0.0)).into();
+    }
+    let floor = mover.is_grounded().then(Floor::default);
+    let mut free = Mover::new(tuning, DVec3::ZERO, &floor).unwrap();
+    free.set_walk(mover.walk()).unwrap();
+    free.set_climb(mover.climb()).unwrap();
+    free.set_crouch(mover.is_crouching());
+    free.advance(1.0 / HZ, &floor).unwrap();
+    let way = if tuning.flying { free.position() } else { free.position().with_y(0.0) };
+    (way.length() > 10.0 * STILL).then(|| way.normalize())
 }
 
 fn place(mover: &Mover) -> DVec3 {
