@@ -17,7 +17,9 @@ export type Driven = Pick<
   | 'setButton'
   | 'getMoves'
 > &
-  Partial<Pick<Mover, 'level' | 'restores' | 'getOrientation' | 'getDestination'>>;
+  Partial<
+    Pick<Mover, 'level' | 'restores' | 'yaw' | 'getTuning' | 'getOrientation' | 'getDestination'>
+  >;
 
 /** One thing that a device did. A source is a key, a button or a finger, and holds one action. */
 export type Input =
@@ -161,7 +163,8 @@ export class Pilot {
   #dash(): void {
     const isIdle = this.#stick.x === 0 && this.#stick.y === 0;
     const { x, y } = isIdle ? { x: 0, y: -1 } : this.#stick;
-    const { yaw } = isIdle && this.#mover.getTuning().face !== 'held' ? this.#mover : this.view;
+    const turns = (this.#mover.getTuning?.().face ?? 'held') !== 'held';
+    const { yaw = this.view.yaw } = isIdle && turns ? this.#mover : this.view;
     const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
     this.#mover.dash({ x: x * cos + y * sin, z: y * cos - x * sin });
   }
