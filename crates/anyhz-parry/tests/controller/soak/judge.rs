@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::f64::consts::TAU;
 use std::time::Duration;
 
-use anyhz::glam::{DVec2, DVec3};
+use anyhz::glam::{DVec2, DVec3, Vec3Swizzles};
 use anyhz::{BodyShape, Event, EventKind, Floor, Law, Mode, Mover, Tuning};
 use fastrand::Rng;
 
@@ -60,6 +60,8 @@ pub struct Judge<'a> {
     top_speed: f64,
     /// When the body left the ground.
     take_off: Option<Duration>,
+    /// When it was said to be wedged, though it had a way down.
+    doubtful_wedge: Option<Duration>,
     /// Where the body's last move that could be seen ended, and that move.
     swing: (DVec3, DVec3),
     reversals: VecDeque<Duration>,
@@ -89,6 +91,7 @@ impl<'a> Judge<'a> {
             last,
             top_speed: 0.0,
             take_off: None,
+            doubtful_wedge: None,
             swing: (last.position, DVec3::ZERO),
             reversals: VecDeque::new(),
             still_frames: 0,
@@ -121,7 +124,10 @@ impl<'a> Judge<'a> {
                 (self.last_move, self.active_moves) = (event.time, self.active_moves - 1);
                 None
             }
-            EventKind::Wedged if self.has_way_down(mover) => Some("false wedge"),
+            EventKind::Wedged => {
+                self.doubtful_wedge = self.has_way_down(mover).then_some(event.time);
+                None
+            }
             EventKind::Crushed if !self.is_near_mover(mover) => Some("crushed by still solids"),
             // Running out of work is the last resort, and must not be what gets the body through.
             EventKind::Stalled => Some("stalled"),
@@ -136,6 +142,7 @@ impl<'a> Judge<'a> {
         let faults = [
             self.is_in_solid().then_some("in a solid"),
             self.has_leapt(mover).then_some("leap"),
+            self.is_falsely_wedged(mover).then_some("false wedge"),
             self.is_shaking(mover).then_some("shaking"),
             self.stands_still(mover).then_some("standstill"),
             self.drags_on_wall(mover).then_some("dragged by a wall"),
@@ -218,7 +225,10 @@ impl<'a> Judge<'a> {
         if self.still_frames != 2 || !is_held || self.is_near_mover(mover) {
             return false;
         }
-        free_way(mover).is_some_and(|way| self.is_open(mover, way, 0.05))
+        // A sledge rests at the foot of a slope that is too much for its walk.
+        let is_held_way =
+            |way: &DVec3| mover.tuning().slope_gravity == 0.0 || way.xz().dot(mover.walk()) > 0.0;
+        free_way(mover).filter(is_held_way).is_some_and(|way| self.is_open(mover, way, 0.05))
     }
 
     /// Whether the body could go so far along a unit `way`.
@@ -261,6 +271,12 @@ impl<'a> Judge<'a> {
         gap(self.now) > gap(start) * kept + 1e-3
             && self.clearance(mover, normal * 0.02 + DVec3::Y * 0.02) > 0.009
             && self.now.velocity.length() > gap(self.now)
+    }
+
+    /// A body that enters a wedge by its end has a way down just behind it, but not a frame later.
+    fn is_falsely_wedged(&mut self, mover: &Mover) -> bool {
+        self.doubtful_wedge.take_if(|&mut said| said < self.last.time).is_some()
+            && self.has_way_down(mover)
     }
 
     /// Whether the body could sink by a centimetre, along a line at 20° or more below the level.
