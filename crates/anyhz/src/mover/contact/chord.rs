@@ -5,13 +5,14 @@ use core::cell::Cell;
 use glam::DVec3;
 
 use super::body::Body;
-use super::gather;
+use super::gather::{self, Contacts};
 use super::path::Path;
 use super::probe::{Align, Probe};
 use super::surface::Surface;
 use crate::clock::{self, Nanos};
 use crate::limits::{MAX_SWEEPS, SHORTEST_CHORD, SHORTEST_STRIDE};
 use crate::math;
+use crate::mover::tolerance::CREEP;
 
 /// How long a segment lasts, and what the body meets at its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +55,7 @@ impl<'a> Chord<'a> {
         let span = if let Path::Curve(_) = self.path { self.by_held_planes(span) } else { span };
         match span {
             0 => Stop::after(0),
-            span => self.by_ending_surfaces(self.by_new_solids(span, align)),
+            span => self.by_slivers(self.by_ending_surfaces(self.by_new_solids(span, align))),
         }
     }
 
@@ -102,6 +103,40 @@ impl<'a> Chord<'a> {
             }
         }
         Stop::after(swept.min(stop.span).max(1))
+    }
+
+    /// A sweep is thinner than the body, so a slow, flat one can end a hair inside a wall that it has
+    /// not met. It would be pushed back from there, and come on again.
+    fn by_slivers(&self, stop: Stop) -> Stop {
+        let (body, shape) = (self.body, self.probe.shape);
+        let is_held_up = !body.walls.is_empty() || body.steered_velocity().length() < CREEP;
+        if !shape.is_flat() || !is_held_up || stop.surface.is_some() {
+            return stop;
+        }
+        let moved = self.moved(stop.span);
+        if !(shape.touching()..shape.stride()).contains(&moved.length()) {
+            return stop;
+        }
+        let (mut end, mut contacts) = (*body, Contacts::new());
+        end.move_to(body.time + stop.span, body.position + moved, body.velocity);
+        gather::gather(&end, &Probe { time: end.time, ..*self.probe }, &mut contacts);
+        let is_new = |it: &&Surface| {
+            (body.is_grounded() || !body.build.is_walkable(it.normal))
+                && !body.held().any(|held| held.is_like(it))
+        };
+        let mut walls = contacts.iter().filter(|it| end.is_in(it) && it.spin.is_none());
+        let Some(wall) = walls.find(is_new) else { return stop };
+        let wall = wall.later(-clock::seconds(stop.span));
+        match self.time_of_contact(&wall, stop.span, body.clearance(&wall)) {
+            Some(_) if body.is_in(&wall) => {
+                Stop { surface: Some(wall.through(body.position)), ..Stop::after(0) }
+            }
+            Some(span) => {
+                let span = if let Path::Curve(_) = self.path { span } else { 0 };
+                Stop { surface: Some(wall), ..Stop::after(span) }
+            }
+            None => stop,
+        }
     }
 
     /// Stops short if a surface that the body holds is gone by the end. A round body takes a stride,

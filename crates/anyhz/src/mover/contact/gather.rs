@@ -41,7 +41,7 @@ pub fn each(body: &Body, probe: &Probe, position: DVec3, mut visit: impl FnMut(&
     let depth = shape.reach() + bite(probe);
     let toward = |held: &Surface| {
         let others = body.held().filter(|other| !other.continues(held));
-        way_into(held.normal, depth, others, probe).unwrap_or(held.normal * -depth)
+        way_into(held.normal, depth, others, position, probe).unwrap_or(held.normal * -depth)
     };
     let down = (!body.is_level()).then_some(DVec3::NEG_Y * depth);
     let found = body.held().map(toward).chain(down).filter_map(|way| probe.cast(position, way));
@@ -120,7 +120,7 @@ fn unseamed(body: &Body, probe: &Probe, contacts: &Contacts, place: usize) -> Op
     (shape.is_flat() && matters).then_some(())?;
     let depth = contact.gap(body.position).max(0.0) + bite(probe);
     let others = || contacts.iter().enumerate().filter(|&(it, _)| it != place).map(|(_, it)| it);
-    let way = way_into(contact.normal, depth, others(), probe)?;
+    let way = way_into(contact.normal, depth, others(), body.position, probe)?;
     let found = probe.cast(body.position, way)?;
     let is_new = found.surface.gap(body.position) <= shape.reach()
         && !others().any(|it| it.is_like(&found.surface));
@@ -141,9 +141,11 @@ fn way_into<'a>(
     normal: DVec3,
     depth: f64,
     others: impl Iterator<Item = &'a Surface>,
+    from: DVec3,
     probe: &Probe,
 ) -> Option<DVec3> {
-    let along = others.map(|other| Bound { normal: other.normal, least: 0.0 });
+    let along =
+        others.map(|other| Bound { normal: other.normal, least: -other.gap(from).max(0.0) });
     let bounds: Bounds = along.chain([Bound { normal: -normal, least: depth }]).collect();
     bounds::nearest(DVec3::ZERO, &bounds).filter(|way| way.length() <= probe.shape.radius)
 }
