@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::body::Body;
 use super::bounds::{self, Bound, Bounds};
-use super::solve;
+use super::solve::{self, Rule};
 use super::support::allowed;
 use super::surface::Surface;
 use crate::mover::law::{Drive, Wish};
@@ -28,22 +28,21 @@ pub fn along_wall(body: &Body, drive: &Drive) -> Steered {
         return free;
     }
     let is_free_of_fall = body.is_level() || body.build.is_flying;
-    let is_plain = |rule: &&solve::Rule| {
-        rule.gap <= body.shape().touching()
-            && rule.shear == DVec3::ZERO
-            && (is_free_of_fall || rule.normal.y == 0.0)
-    };
+    let is_plain =
+        |rule: &&Rule| rule.shear == DVec3::ZERO && (is_free_of_fall || rule.normal.y == 0.0);
     let mut rules = solve::Rules::new();
-    let mut walls = Bounds::new();
     solve::add_rules(body, &mut rules);
-    let plain = rules.iter().filter(is_plain).map(solve::Rule::bound);
-    walls.extend(plain.filter(|wall| wall.margin(velocity) <= CLING_SPEED));
+    rules.retain(|rule| {
+        rule.gap <= body.shape().touching() && rule.bound().margin(velocity) <= CLING_SPEED
+    });
     let target = drive.aim(velocity);
-    let is_enough = |wall: &&Bound| {
+    // What one wall left of the law, another would turn, perhaps against the walk.
+    let is_enough = |wall: &Bound| {
         let along = wall.flatten(target);
-        wall.margin(target) < 0.0 && walls.iter().all(|other| other.margin(along) >= -NEGLIGIBLE)
+        wall.margin(target) < 0.0
+            && rules.iter().all(|other| other.bound().margin(along) >= -NEGLIGIBLE)
     };
-    walls.iter().find(is_enough).map_or(free, |wall| Steered {
+    rules.iter().filter(is_plain).map(Rule::bound).find(is_enough).map_or(free, |wall| Steered {
         drift: wall.normal * wall.least,
         velocity: velocity.reject_from_normalized(wall.normal),
         wish: drive.wish.map(|vector| vector.reject_from_normalized(wall.normal)),
