@@ -11,7 +11,7 @@ use super::bounds::{self, Bound, Bounds};
 use super::probe::{Align, Found, Probe};
 use super::surface::Surface;
 use crate::clock;
-use crate::limits::MAX_SWEEPS;
+use crate::limits::{MAX_SPEED, MAX_SWEEPS};
 use crate::math::horizontal;
 use crate::mover::tolerance::{PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
 use crate::tuning::Mode;
@@ -152,7 +152,11 @@ impl Face<'_> {
             let edge = Surface { normal, point, ..*riser };
             (edge, point.y - (1.0 - normal.y) * shape.radius)
         };
-        let lifted = self.up(height.max(position.y)).ok()?;
+        let mut lifted = self.up(height.max(position.y)).ok()?;
+        // Giving way on the way up may have taken it to where the tread is higher.
+        if shape.is_flat() && body.build.is_walkable(tread.normal) {
+            lifted.y = lifted.y.max(tread.rest(lifted).y);
+        }
         // It goes a hair over the edge, since from exactly there the top and the side are as near.
         let over = riser.gap(lifted)
             + shape.touching() / 10.0
@@ -192,8 +196,10 @@ impl Face<'_> {
                     && face.top(base).is_some()
             }
         };
-        let behind = || drop_along(body, probe, top, -body.steered_velocity());
-        let is_leap = || behind().is_some_and(|drop| drop > build.step_height + shape.reach());
+        // A wall may just have taken its speed, so it looks straight back from the riser too.
+        let behind = [-body.steered_velocity(), riser.outward() * MAX_SPEED];
+        let mut drops = behind.into_iter().filter_map(|way| drop_along(body, probe, top, way));
+        let mut is_leap = || drops.any(|drop| drop > build.step_height + shape.reach());
         (is_within && has_room() && !(body.is_grounded() && is_leap())).then_some(tread)
     }
 
