@@ -36,7 +36,8 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
 /// once, or by a slip of no more than a step.
 fn is_unnoticed(mut plan: Plan, mut state: State, ground: &Surface, world: &dyn World) -> bool {
     let Body { time: start, build, .. } = state.body;
-    let is_aloft = |body: &Body| body.lost_ground.is_some_and(|(since, _)| since == start);
+    let is_aloft =
+        |body: &Body| !body.is_level() && body.lost_ground.is_some_and(|(since, _)| since == start);
     loop {
         plan.complete(&mut state, world, &mut Outbox::default());
         if is_aloft(&state.body) {

@@ -31,9 +31,12 @@ pub fn round_corner(body: &mut Body, probe: &Probe, surface: &Surface) -> bool {
     hindered.into_iter().find_map(way).map(|(ahead, aside)| shift(body, ahead, aside)).is_some()
 }
 
-/// Takes the body into a slot in a wall that it walks into as it passes.
+/// Takes the body into a slot in a wall that it walks into as it passes, and is not sliding off.
 pub fn into_slot(body: &mut Body, probe: &Probe, walk: DVec2) {
-    let is_pressed = |wall: &&Surface| wall.normal.dot(with_height(walk, 0.0)) < 0.0;
+    let is_pressed = |wall: &&Surface| {
+        wall.normal.dot(with_height(walk, 0.0)) < 0.0
+            && wall.outward().dot(body.velocity - wall.velocity) <= CREEP
+    };
     if can_be_nudged(body)
         && let Some(ahead) = body.walls.iter().find(is_pressed).map(|wall| -wall.outward())
         && let Some(aside) = way_round(body, probe, ahead)

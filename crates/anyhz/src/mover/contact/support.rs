@@ -66,7 +66,11 @@ pub fn leave_ground(body: &mut Body) {
 /// Leaves the ground with the rise that its slope gives.
 pub fn fly_off(body: &mut Body) {
     if let Some(ground) = body.ground() {
-        body.velocity.y = body.velocity.y.max(ground.velocity.y + ground.climb(body.velocity));
+        // The face of a step may be all but upright, and would multiply the speed.
+        let is_step = !body.build.is_walkable(ground.normal);
+        let most = if is_step { body.steered_velocity().length() } else { f64::MAX };
+        let climb = ground.climb(body.velocity).min(most);
+        body.velocity.y = body.velocity.y.max(ground.velocity.y + climb);
     }
     leave_ground(body);
 }
