@@ -52,6 +52,14 @@ fn a_contact_reports_when_where_and_what() {
 }
 
 #[test]
+fn a_kerb_that_is_too_high_to_step_on_is_a_wall() {
+    // A foot of radius 0.4 meets this edge at 41°, which as a slope could be walked.
+    let world = on_floor([block([2.0, 0.0, -5.0], [4.0, 0.1, 5.0])]);
+    let mover = Script::new(1.0).sized(0.4, 0.05).walk(1.0, 0.0).run(&world).mover;
+    assert_near(mover.walls().next().unwrap().point, [2.0, 0.1, 0.0], SURFACE);
+}
+
+#[test]
 fn a_corner_of_any_angle_brings_the_body_to_a_dead_rest() {
     for (left, right) in [
         (45.0, -45.0),

@@ -5,7 +5,7 @@ use core::time::Duration;
 use glam::{DVec2, DVec3};
 
 use super::Mover;
-use super::contact::{Build, Probe};
+use super::contact::{Body, Probe};
 use super::event::Contact;
 use super::law::Tether;
 use super::name::Name;
@@ -82,14 +82,14 @@ impl Mover {
     #[doc(alias = "is_on_wall")]
     pub fn walls(&self) -> impl Iterator<Item = Contact> + use<> {
         // They are copied out, so that a move can change the mover while it looks at them.
-        let mut walls = self.beside(Build::is_wall);
+        let mut walls = self.beside(Body::is_wall);
         [(); MAX_WALLS].map(|()| walls.next()).into_iter().flatten()
     }
 
     /// The ceiling that the body touches.
     #[doc(alias = "is_on_ceiling")]
     pub fn ceiling(&self) -> Option<Contact> {
-        self.beside(Build::is_ceiling).next()
+        self.beside(|body, normal| body.build.is_ceiling(normal)).next()
     }
 
     /// The walk that is held, as x and z.
@@ -189,11 +189,11 @@ impl Mover {
             .hit(self.to_frame(from), self.to_frame(motion))
     }
 
-    fn beside(&self, is_kind: fn(&Build, DVec3) -> bool) -> impl Iterator<Item = Contact> {
+    fn beside(&self, is_kind: fn(&Body, DVec3) -> bool) -> impl Iterator<Item = Contact> {
         let (body, position) = (&self.timeline.state.body, self.timeline.motion().0);
         let seconds = clock::seconds(self.timeline.elapsed());
         body.beside(self.timeline.elapsed(), position)
-            .filter(move |surface| is_kind(&body.build, surface.normal))
+            .filter(move |surface| is_kind(body, surface.normal))
             .map(move |surface| body.contact(&surface.later(seconds), position))
     }
 }

@@ -184,7 +184,13 @@ impl Body {
 
     pub fn is_on_wall(&self, elapsed: Nanos, position: DVec3) -> bool {
         !self.walls.is_empty()
-            && self.beside(elapsed, position).any(|surface| self.build.is_wall(surface.normal))
+            && self.beside(elapsed, position).any(|surface| self.is_wall(surface.normal))
+    }
+
+    /// Whether a player would call what is beside it a wall. A ledge that is too high for a step is
+    /// one, however gently a round foot meets its edge.
+    pub fn is_wall(&self, normal: DVec3) -> bool {
+        self.build.is_wall(normal) || (self.is_grounded() && normal.y > 0.0)
     }
 
     /// Whether `then` is at most `seconds` ago.
