@@ -17,7 +17,7 @@ pub use crate::level::all as level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0x5e7f_63ad_aa11_843f;
+pub const PINNED: u64 = 0xf7e8_3c4a_0c95_c2a6;
 
 const FRAME: Duration = Duration::from_millis(100);
 

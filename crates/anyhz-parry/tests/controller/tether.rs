@@ -148,6 +148,20 @@ fn on_the_ground_it_is_a_leash() {
 }
 
 #[test]
+fn a_body_hangs_over_a_step_down_that_its_rope_does_not_reach() {
+    let world = on_floor([block([-5.0, 0.0, -5.0], [0.0, 0.3, 5.0])]);
+    let rope = Input::Tether(Some(Tether::new(DVec3::new(1.0, 5.3, 0.0), 5.15)));
+    for shape in SHAPES {
+        let script = Script::new(3.0).shaped(shape).from([0.0, 0.3, 0.0]).at(0.0, rope);
+        let mut lowest = f64::MAX;
+        script
+            .walk(0.2, 0.0)
+            .play(&world, steady(240.0), |it| lowest = lowest.min(it.position().y));
+        assert_close(lowest, 5.3 - 5.15, 1e-4);
+    }
+}
+
+#[test]
 fn a_swing_that_skims_the_floor_goes_on_up_the_other_side() {
     let script = tied(1.4, hanging_at(80.0)).tuned(|tuning| tuning.ground = decaying(0.0));
     // The floor and then the rope each keep 0.98 of the speed.

@@ -180,6 +180,11 @@ fn minutes_with_rare_jams() {
     soak(BodyShape::Box, [71810, 62610, 60481]).assert_clean();
     // A walk along a level wedge, into the wall at its end.
     soak(BodyShape::Cylinder, [71006]).assert_clean();
+    // Slivers of wall and ground that a flat foot's corner runs into, and one in a narrow way.
+    soak(BodyShape::Box, [72001, 72260, 72310, 61399, 201_192, 100_960]).assert_clean();
+    soak(BodyShape::Cylinder, [105_366]).assert_clean();
+    // A corner of an upright wall and one that leans, and a slot that the body slides away from.
+    soak(BodyShape::Capsule, [101_806, 201_185, 103_261]).assert_clean();
 }
 
 #[test]
@@ -200,6 +205,13 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Cylinder, [62785]).assert_clean();
     soak(BodyShape::Box, [62862]).assert_clean();
     soak(BodyShape::Capsule, [62313]).assert_clean();
+    // Ground that curves past the slope's limit beside a wall.
+    soak(BodyShape::Capsule, [202_521, 202_212, 104_079]).assert_clean();
+    soak(BodyShape::Cylinder, [74223]).assert_clean();
+    // A sloping tread under an overhang, and a steep face that is met in an updraught.
+    soak(BodyShape::Box, [200_444, 200_649, 105_590]).assert_clean();
+    // A second riser just past the first, and a brief flight that ends in a skim.
+    soak(BodyShape::Cylinder, [200_425, 205_319]).assert_clean();
 }
 
 #[test]
@@ -208,6 +220,9 @@ fn minutes_with_rare_swings() {
     soak(BodyShape::Capsule, [61046, 61381, 50266, 31591, 40143]).assert_clean();
     // A flight from a solid that spins, and falls away as fast as the body does.
     soak(BodyShape::Capsule, [62471]).assert_clean();
+    // At the end of a rope: over a step down, along the foot of a wall, and just off the ground.
+    soak(BodyShape::Box, [100_308, 103_380]).assert_clean();
+    soak(BodyShape::Capsule, [102_537]).assert_clean();
 }
 
 #[test]

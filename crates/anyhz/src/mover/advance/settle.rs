@@ -59,9 +59,9 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
 /// Takes in the contacts that the body has now, and those that it has `met`. False if it is crushed.
 pub fn observe(state: &mut State, probe: &Probe, met: &[Surface], outbox: &mut Outbox) -> bool {
     let push = laws::push(&state.controls, &state.body, &state.tuning);
-    let mut has_room = true;
+    let (mut has_room, tether) = (true, state.tether);
     state.resolve(outbox, |body, outbox| {
-        has_room = Observer { probe, met, push }.observe(body, outbox);
+        has_room = Observer { probe, met, push, tether }.observe(body, outbox);
         support::land_or_lift_off(body, outbox);
     });
     support::notice_wedge(&mut state.body);

@@ -16,7 +16,7 @@ pub fn solve(state: &State) -> Option<Stride> {
     let State { body, tether, .. } = state;
     // A rope that the ground and the walls leave no way back along is stretched.
     let tied = |tether| {
-        let held = State { body: rope::as_wall(body, tether)?, ..*state };
+        let held = State { body: rope::as_wall_ahead(body, tether)?, ..*state };
         project(&held.body, draw::rough_swing(state, tether).unwrap_or_else(|| draw::rough(&held)))
     };
     let mut stride =

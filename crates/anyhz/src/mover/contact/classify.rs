@@ -6,7 +6,7 @@ use super::body::Body;
 use super::probe::Probe;
 use super::step::Face;
 use super::surface::Surface;
-use crate::mover::tolerance::{NEGLIGIBLE, RISER};
+use crate::mover::tolerance::{JUST_TOO_STEEP, NEGLIGIBLE, RISER};
 
 /// Each kind of step comes with its base, the ground at its foot.
 pub enum Kind {
@@ -78,4 +78,14 @@ pub fn classify(
         (true, true) => base().map_or(Kind::Wall, Kind::DeadEnd),
         (false, _) => base().map_or(Kind::Wall, Kind::Step),
     }
+}
+
+/// Whether `wall` is what the ground has curved into, under a body that presses on against it.
+pub fn is_just_too_steep(body: &Body, wall: &Surface, push: DVec3) -> bool {
+    let is_pressed = [body.steered_velocity(), push].iter().any(|&it| wall.outward().dot(it) < 0.0);
+    body.is_grounded()
+        && body.base.is_none()
+        && !body.build.takes_lift
+        && is_pressed
+        && body.ground().is_some_and(|old| old.normal.dot(wall.normal) > JUST_TOO_STEEP)
 }

@@ -11,6 +11,7 @@ use super::surface::Surface;
 use super::{ramp, support};
 use crate::clock;
 use crate::limits::{BRIEF, MAX_CONTACTS};
+use crate::mover::law::Tether;
 use crate::mover::tolerance::{NEGLIGIBLE, SIDESTEP};
 
 /// Something that the body can stand on.
@@ -49,12 +50,16 @@ pub fn take_best(
     footings: &[Footing],
     walls: &[Surface],
     push: DVec3,
+    tether: Option<&Tether>,
 ) {
     let best = best(body, footings, push).filter(|best| is_clear(body, probe, best.position));
     if ramp::flies_off(body, probe, best.map(|best| &best.ground)) {
         return support::fly_off(body);
     }
     let below = if best.is_none() { step_down(body, probe, push) } else { None };
+    // A body hangs over ground that its rope does not reach.
+    let below = below
+        .filter(|it| tether.is_none_or(|rope| rope.slack(it.position) >= -probe.shape.reach()));
     let Some(next) = best.or(below.as_ref()).filter(|it| !ramp::runs_off(body, probe, &it.ground))
     else {
         return support::leave_ground(body);

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::body::Body;
-use super::classify::{Kind, classify};
+use super::classify::{Kind, classify, is_just_too_steep};
 use super::footing::{self, Footing, Footings};
 use super::gather::{Contacts, gather};
 use super::probe::Probe;
@@ -15,6 +15,7 @@ use crate::clock::Nanos;
 use crate::limits::{MAX_ATTEMPTS, MAX_CONTACTS};
 use crate::math;
 use crate::mover::event::{EventKind, Outbox};
+use crate::mover::law::Tether;
 use crate::mover::tolerance::{CREEP, SAME_CURVE, SAME_EPISODE};
 
 /// One look at the contacts of a body.
@@ -24,6 +25,7 @@ pub struct Observer<'a> {
     pub met: &'a [Surface],
     /// The way that the body is driven, on the level.
     pub push: DVec3,
+    pub tether: Option<Tether>,
 }
 
 impl Observer<'_> {
@@ -66,9 +68,7 @@ impl Observer<'_> {
                     footings.push(Footing { ground, base: Some(base), position, is_met: true });
                 }
                 Kind::DeadEnd(base) => {
-                    walls.push(
-                        Surface { normal: contact.outward(), ..*contact }.through(body.position),
-                    );
+                    walls.push(contact.upright_at(body.position));
                     footings.push(on(Some(base)));
                 }
                 // From the air, ground is not underfoot until the instant of landing.
@@ -77,9 +77,17 @@ impl Observer<'_> {
                 Kind::Step(base) => footings.push(on(Some(base))),
             }
         }
+        // Ground that has only just grown too steep is a dead end too. The body would slip back, and
+        // climb to there again.
+        if footings.is_empty()
+            && let Some(face) = walls.iter_mut().find(|it| is_just_too_steep(body, it, self.push))
+        {
+            footings.push(Footing::new(body, *face, body.ground().copied(), false));
+            *face = face.upright_at(body.position);
+        }
         let old_ground = body.ground().map(|ground| ground.normal);
         let (came, reach) = (body.position, body.shape().reach());
-        footing::take_best(body, self.probe, &footings, &walls, self.push);
+        footing::take_best(body, self.probe, &footings, &walls, self.push, self.tether.as_ref());
         // A step up or down is swept, so a plane that it has put the body behind had ended.
         walls.retain(|wall| {
             (wall.gap(came).min(0.0) - reach..=reach).contains(&wall.gap(body.position))

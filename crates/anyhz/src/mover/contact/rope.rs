@@ -11,7 +11,16 @@ use crate::mover::tolerance::SIDESTEP;
 
 /// A copy of a body that is no pendulum, holding the plane at which its tether runs out.
 pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
-    holding(body, tether).filter(|_| !(can_hang(body) && body.walls.is_empty()))
+    holding(body, tether, body.shape().near())
+        .filter(|_| !(can_hang(body) && body.walls.is_empty()))
+}
+
+/// The same for a stride, which is not split where the slack runs out.
+pub fn as_wall_ahead(body: &Body, tether: &Tether) -> Option<Body> {
+    match body.is_level() {
+        true => holding(body, tether, body.shape().stride()),
+        false => as_wall(body, tether),
+    }
 }
 
 pub fn can_hang(body: &Body) -> bool {
@@ -23,9 +32,13 @@ pub fn can_hang(body: &Body) -> bool {
 pub fn rein_in(body: &mut Body, tether: &Tether) {
     let (held, pull) = (held_back(*body, tether), tether.pull(body.position).unwrap_or_default());
     let outward = -pull.with_y(0.0).normalize_or_zero().dot(body.velocity - tether.velocity);
+    let is_raised = |held: Body| {
+        body.ground()
+            .is_some_and(|it| held.clearance(it) > body.clearance(it) + body.shape().near())
+    };
     let lifts = body.ground().is_some()
         && pull.y > 0.0
-        && (held.is_none() || ramp::clears_a_step(body, outward * pull.y));
+        && (held.is_none_or(is_raised) || ramp::clears_a_step(body, outward * pull.y));
     let lifted = lifts.then(|| {
         let mut lifted = *body;
         support::fly_off(&mut lifted);
@@ -49,17 +62,19 @@ fn freedom(body: &Body, tether: &Tether) -> f64 {
 /// `None` if the ground and the walls leave it no way back.
 fn held_back(body: Body, tether: &Tether) -> Option<Body> {
     let is_taut = tether.pull(body.position).is_some();
-    let held = if is_taut { holding(&body, tether) } else { as_wall(&body, tether) };
+    let held =
+        if is_taut { holding(&body, tether, body.shape().near()) } else { as_wall(&body, tether) };
     let Some(mut held) = held else { return Some(body) };
     let has_room = solve::push_out(&mut held) && solve::slide(&mut held, DVec3::ZERO);
     has_room.then_some(Body { position: held.position, velocity: held.velocity, ..body })
 }
 
-fn holding(body: &Body, tether: &Tether) -> Option<Body> {
+fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
     let slack = tether.slack(body.position);
     let normal = (tether.anchor - body.position).normalize_or_zero();
-    (slack <= body.shape().near()).then(|| {
-        let offset = normal.dot(body.position) - slack.min(0.0);
+    (slack <= most_slack).then(|| {
+        let gap = if slack > body.shape().near() { slack } else { slack.min(0.0) };
+        let offset = normal.dot(body.position) - gap;
         let mut held = *body;
         held.build.takes_lift = true;
         // An anchor that draws the body into solids would wedge it aside at many times its own speed.

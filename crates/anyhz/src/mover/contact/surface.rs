@@ -80,6 +80,11 @@ impl Surface {
         Self { offset: self.normal.dot(position), ..self }
     }
 
+    /// Its upright twin, which touches a body at `position`.
+    pub fn upright_at(self, position: DVec3) -> Self {
+        Self { normal: self.outward(), ..self }.through(position)
+    }
+
     /// The level direction away from it, or zero if it is level itself, to rounding.
     pub fn outward(&self) -> DVec3 {
         match self.normal.with_y(0.0).normalize_and_length() {
