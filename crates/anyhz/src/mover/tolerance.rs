@@ -146,7 +146,8 @@ pub const BALL: f64 = 0.05;
 /// It leans back by a centimetre in a step. To climb it, a skin's error would be 3 cm of height.
 pub const RISER: f64 = 0.03;
 
-/// Ground curves by less than the angle with this cosine (4°) between two looks at it.
+/// Ground that has turned by less than the angle with this cosine (4°) since the last look is still
+/// underfoot, though it is now too steep.
 pub const JUST_TOO_STEEP: f64 = 0.997;
 
 /// The body goes at most this many times as far aside as on, to find room on a step or to follow

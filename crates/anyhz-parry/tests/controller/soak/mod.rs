@@ -208,6 +208,8 @@ fn minutes_with_rare_steps() {
     // Ground that curves past the slope's limit beside a wall.
     soak(BodyShape::Capsule, [202_521, 202_212, 104_079]).assert_clean();
     soak(BodyShape::Cylinder, [74223]).assert_clean();
+    // A walk that turns back on curved ground, to end where it began.
+    soak(BodyShape::Capsule, [309_551]).assert_clean();
     // A sloping tread under an overhang, and a steep face that is met in an updraught.
     soak(BodyShape::Box, [200_444, 200_649, 105_590]).assert_clean();
     // A second riser just past the first, and a brief flight that ends in a skim.

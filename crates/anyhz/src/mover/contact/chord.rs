@@ -178,15 +178,21 @@ impl<'a> Chord<'a> {
     /// not on its plane. The body would otherwise climb an edge by saw teeth.
     fn drooped(&self, stop: Stop, hover: impl FnOnce() -> f64) -> Stop {
         let (body, shape) = (self.body, self.probe.shape);
-        let moved = self.moved(stop.span);
-        let walked = (moved - body.ground_velocity() * clock::seconds(stop.span)).with_y(0.0);
+        let walked = |elapsed| {
+            let carried = body.ground_velocity() * clock::seconds(elapsed);
+            (self.moved(elapsed) - carried).with_y(0.0)
+        };
         let is_sloping = body.ground().is_some_and(|it| it.normal.y < 1.0 || body.field.bend > 0.0);
-        if shape.is_flat() || !is_sloping || walked.length() <= shape.touching() {
+        if shape.is_flat() || !is_sloping || walked(stop.span).length() <= shape.touching() {
             return stop;
         }
         let hover = hover();
-        let is_curve = hover > shape.touching() && hover <= shape.reach() + shape.skin;
-        Stop { droop: if is_curve { hover / walked.length_squared() } else { 0.0 }, ..stop }
+        if hover <= shape.touching() || hover > shape.reach() + shape.skin {
+            return stop;
+        }
+        // A way that turns back is further out in its middle, and must not droop more there.
+        let [end, middle] = [stop.span, stop.span / 2].map(|it| walked(it).length_squared());
+        Stop { droop: hover / end.max(middle), ..stop }
     }
 
     fn remains(&self, elapsed: Nanos) -> Remains {
