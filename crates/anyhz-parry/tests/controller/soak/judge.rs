@@ -225,10 +225,17 @@ impl<'a> Judge<'a> {
         if self.still_frames != 2 || !is_held || self.is_near_mover(mover) {
             return false;
         }
-        // A sledge rests at the foot of a slope that is too much for its walk.
-        let is_held_way =
-            |way: &DVec3| mover.tuning().slope_gravity == 0.0 || way.xz().dot(mover.walk()) > 0.0;
-        free_way(mover).filter(is_held_way).is_some_and(|way| self.is_open(mover, way, 0.05))
+        free_way(mover)
+            .is_some_and(|way| self.is_open(mover, way, 0.05) && !self.is_at_foot(mover, way))
+    }
+
+    /// Whether a sledge that is pulled along `way`, against its walk, is at the foot of the slope
+    /// that pulls it. It rests there, as the ground beyond does not pull.
+    fn is_at_foot(&self, mover: &Mover, way: DVec3) -> bool {
+        let downhill = |normal| way.reject_from(mover.to_frame(normal)).normalize();
+        mover.tuning().slope_gravity > 0.0
+            && way.xz().dot(mover.walk()) <= 0.0
+            && mover.ground().is_some_and(|it| !self.is_open(mover, downhill(it.normal), 0.001))
     }
 
     /// Whether the body could go so far along a unit `way`.
