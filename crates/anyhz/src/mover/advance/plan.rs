@@ -37,8 +37,7 @@ impl Plan {
             _ => self.path.at(elapsed),
         };
         if self.stop.droop != 0.0 {
-            let walked = (moved - body.ground_velocity() * clock::seconds(elapsed)).with_y(0.0);
-            moved.y -= self.stop.droop * walked.length_squared();
+            moved.y -= self.stop.droop * body.walked(moved, elapsed).length_squared();
         }
         (body.position + moved, velocity)
     }

@@ -140,6 +140,11 @@ impl Body {
         if self.build.is_flying { relative } else { relative.with_y(0.0) }
     }
 
+    /// The level way over its ground, when it has `moved` so far after `elapsed`.
+    pub fn walked(&self, moved: DVec3, elapsed: Nanos) -> DVec3 {
+        (moved - self.ground_velocity() * clock::seconds(elapsed)).with_y(0.0)
+    }
+
     /// The steered velocity that it is about to have, when driven along `push`.
     pub fn heading(&self, push: DVec3) -> DVec3 {
         self.steered_velocity() + push * clock::seconds(BRIEF)

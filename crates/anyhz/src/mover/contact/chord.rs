@@ -178,10 +178,7 @@ impl<'a> Chord<'a> {
     /// not on its plane. The body would otherwise climb an edge by saw teeth.
     fn drooped(&self, stop: Stop, hover: impl FnOnce() -> f64) -> Stop {
         let (body, shape) = (self.body, self.probe.shape);
-        let walked = |elapsed| {
-            let carried = body.ground_velocity() * clock::seconds(elapsed);
-            (self.moved(elapsed) - carried).with_y(0.0)
-        };
+        let walked = |elapsed| body.walked(self.moved(elapsed), elapsed);
         let is_sloping = body.ground().is_some_and(|it| it.normal.y < 1.0 || body.field.bend > 0.0);
         if shape.is_flat() || !is_sloping || walked(stop.span).length() <= shape.touching() {
             return stop;
