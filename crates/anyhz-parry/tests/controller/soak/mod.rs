@@ -214,6 +214,8 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Box, [200_444, 200_649, 105_590]).assert_clean();
     // A second riser just past the first, and a brief flight that ends in a skim.
     soak(BodyShape::Cylinder, [200_425, 205_319]).assert_clean();
+    // Nudges to and fro between two corners, and again and again into a slot that is too shallow.
+    soak(BodyShape::Box, [305_952, 303_826, 300_692]).assert_clean();
 }
 
 #[test]

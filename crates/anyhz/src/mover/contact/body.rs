@@ -32,6 +32,8 @@ pub struct Body {
     pub walls: ArrayVec<[Surface; MAX_WALLS]>,
     /// When a wall was last touched, and its normal.
     pub last_wall: Option<(Nanos, DVec3)>,
+    /// When it was last shifted round a corner.
+    pub nudged_at: Option<Nanos>,
     /// The velocity of the last ground that it stood on.
     pub carried: DVec3,
     /// How far the ground has turned it about y in all, in radians.
@@ -80,6 +82,7 @@ impl Body {
             base: None,
             walls: ArrayVec::new(),
             last_wall: None,
+            nudged_at: None,
             carried: DVec3::ZERO,
             turned: 0.0,
             lost_ground: None,

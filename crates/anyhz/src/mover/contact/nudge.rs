@@ -10,7 +10,7 @@ use super::probe::Probe;
 use super::surface::Surface;
 use crate::limits::MAX_SWEEPS;
 use crate::math::with_height;
-use crate::mover::tolerance::{AGAINST_NUDGE, CREEP};
+use crate::mover::tolerance::{AGAINST_NUDGE, CREEP, SAME_EPISODE};
 use crate::tuning::Mode;
 
 /// Takes the body past `surface`, which it has just met. False if that is no corner to go round.
@@ -27,7 +27,10 @@ pub fn round_corner(body: &mut Body, probe: &Probe, surface: &Surface) -> bool {
         is_welcome.then_some((ahead, aside))
     };
     // A round body meets a corner at a slant, which hinders both its rise or fall and its run.
-    let hindered = [(-surface.normal * DVec3::Y).normalize_or_zero(), -surface.outward()];
+    // Ground that it comes down on hinders no run.
+    let is_landing = velocity.y < 0.0 && body.build.is_walkable(surface.normal);
+    let run = if is_landing { DVec3::ZERO } else { -surface.outward() };
+    let hindered = [(-surface.normal * DVec3::Y).normalize_or_zero(), run];
     hindered.into_iter().find_map(way).map(|(ahead, aside)| shift(body, ahead, aside)).is_some()
 }
 
@@ -46,13 +49,17 @@ pub fn into_slot(body: &mut Body, probe: &Probe, walk: DVec2) {
     }
 }
 
+/// What the body meets just after a nudge is more of the same solid, and no corner.
 fn can_be_nudged(body: &Body) -> bool {
-    body.build.corner_nudge > 0.0 && (!body.is_level() || body.build.mode == Mode::TopDown)
+    body.build.corner_nudge > 0.0
+        && (!body.is_level() || body.build.mode == Mode::TopDown)
+        && body.nudged_at.is_none_or(|then| !body.is_within(then, SAME_EPISODE))
 }
 
 /// The body also goes a little way in, so that it cannot fall back onto the same corner.
 fn shift(body: &mut Body, ahead: DVec3, aside: DVec3) {
     body.position += aside + ahead * body.shape().bite();
+    body.nudged_at = Some(body.time);
     body.walls.retain(|wall| wall.normal.dot(ahead) >= 0.0);
 }
 
