@@ -7,7 +7,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `figure`, `sighting` | A member's shape, and all that the others see of it at a beat |
-//! | `neighbours` | Which members may be near each other |
+//! | `neighbours` | Which members are near each other |
 //! | `fence` | The rule for one pair |
 //! | `place`, `roll` | What the group keeps for each member, and who the members are |
 //! | `turn`, `view` | A member's part in a leg, and its fences as solids |
@@ -162,7 +162,6 @@ impl Group {
     pub fn renumber(&mut self, mut renumber: impl FnMut(u64) -> u64) {
         self.places.iter_mut().for_each(|place| place.renumber(&mut renumber));
         self.places.sort_by_key(|place| place.seen.id);
-        self.neighbours = Neighbours::default();
     }
 
     /// A number that two peers compare at the same [`time`](Self::time), to learn whether they
@@ -178,15 +177,17 @@ impl Group {
     }
 
     fn look(&mut self, show: impl FnOnce(&mut Roll)) {
-        let has_changed = Roll::call(&mut self.places, show);
-        self.neighbours.update(self.places.iter().map(|place| place.range), has_changed);
+        Roll::call(&mut self.places, show);
+        self.neighbours.update(self.places.iter().map(|place| place.seen.range()));
         for index in 0..self.places.len() {
             Place::rank(&mut self.places, index, self.neighbours.of(index));
         }
         for index in 0..self.places.len() {
             let near = self.neighbours.of(index);
-            self.meeting.hold(&self.places, index, near, self.are_layers_mutual);
-            self.places[index].take(&self.meeting);
+            if Place::is_disturbed(&self.places, index, near) {
+                self.meeting.hold(&self.places, index, near, self.are_layers_mutual);
+                self.places[index].take(&self.meeting);
+            }
         }
         self.beat = Some(self.time);
     }

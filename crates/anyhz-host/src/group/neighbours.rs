@@ -1,8 +1,8 @@
-//! Which members may be near each other. It errs toward too many, so it changes no result.
+//! Which members are near each other.
 
 use anyhz::glam::{DVec3, I64Vec3};
 
-/// Each range is kept with this much to spare, as a share of its least side, so that the lists last
+/// Each range is kept with this much to spare, as a share of its least side, so that the pairs last
 /// for some beats.
 const SPARE: f64 = 0.4;
 
@@ -17,7 +17,7 @@ pub struct Range {
 }
 
 impl Range {
-    pub fn meets(&self, other: &Self) -> bool {
+    fn meets(&self, other: &Self) -> bool {
         (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
     }
 
@@ -33,9 +33,12 @@ impl Range {
 
 #[derive(Clone, Debug, Default)]
 pub struct Neighbours {
-    /// The lists hold for as long as each member keeps within its own.
-    loose: Vec<Range>,
+    ranges: Vec<Range>,
+    /// For each member, those whose ranges meet its own.
     lists: Vec<Vec<u32>>,
+    /// The pairs hold all of those for as long as each member keeps within its loose range.
+    loose: Vec<Range>,
+    pairs: Vec<[u32; 2]>,
     /// Room to work in, kept so that a frame allocates nothing.
     entries: Vec<(u64, u32)>,
     sides: Vec<f64>,
@@ -46,28 +49,29 @@ impl Neighbours {
         &self.lists[member]
     }
 
-    /// Takes the members' ranges. `has_changed` says that they are other members.
-    pub fn update(
-        &mut self,
-        ranges: impl ExactSizeIterator<Item = Range> + Clone,
-        has_changed: bool,
-    ) {
-        let is_same = !has_changed && ranges.len() == self.loose.len();
-        if !(is_same && ranges.clone().zip(&self.loose).all(|(now, loose)| loose.holds(&now))) {
+    pub fn update(&mut self, ranges: impl Iterator<Item = Range>) {
+        self.ranges.clear();
+        self.ranges.extend(ranges);
+        let is_held = self.ranges.len() == self.loose.len()
+            && self.ranges.iter().zip(&self.loose).all(|(now, loose)| loose.holds(now));
+        if !is_held {
             self.loose.clear();
-            self.loose.extend(ranges.map(Range::loosened));
-            self.list();
+            self.loose.extend(self.ranges.iter().map(|range| range.loosened()));
+            self.pair();
+        }
+        self.lists.resize_with(self.ranges.len(), Vec::new);
+        self.lists.iter_mut().for_each(Vec::clear);
+        for &[a, b] in &self.pairs {
+            if self.ranges[a as usize].meets(&self.ranges[b as usize]) {
+                self.lists[a as usize].push(b);
+                self.lists[b as usize].push(a);
+            }
         }
     }
 
-    fn list(&mut self) {
-        let Self { loose, lists, entries, sides } = self;
-        lists.resize_with(loose.len(), Vec::new);
-        lists.iter_mut().for_each(Vec::clear);
-        let mut join = |a: u32, b: u32| {
-            lists[a as usize].push(b);
-            lists[b as usize].push(a);
-        };
+    fn pair(&mut self) {
+        let Self { loose, pairs, entries, sides, .. } = self;
+        pairs.clear();
         let per_metre = 1.0 / cell_size(loose, sides);
         let cell = |point: DVec3| (point * per_metre).floor().as_i64vec3();
         let is_huge =
@@ -78,7 +82,7 @@ impl Neighbours {
             if is_huge(range) {
                 let is_left = |&(other, it): &(u32, &Range)| other < index || !is_huge(it);
                 let others = (0..).zip(loose.iter()).filter(is_left);
-                others.filter(|(_, it)| it.meets(range)).for_each(|(other, _)| join(index, other));
+                pairs.extend(others.filter(|(_, it)| it.meets(range)).map(|(it, _)| [index, it]));
                 continue;
             }
             let (low, high) = (cell(range.low), cell(range.high));
@@ -95,7 +99,7 @@ impl Neighbours {
                     let (one, other) = (&loose[a as usize], &loose[b as usize]);
                     // Two may share several cells, and are joined in the lowest.
                     if one.meets(other) && key(cell(one.low.max(other.low))) == shared {
-                        join(a, b);
+                        pairs.push([a, b]);
                     }
                 }
             }

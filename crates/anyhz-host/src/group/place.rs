@@ -7,7 +7,6 @@ use anyhz::{Error, Mover, Nudger, World};
 
 use super::BEAT;
 use super::fence::{self, Fence, Terms};
-use super::neighbours::Range;
 use super::sighting::Sighting;
 
 /// The nearest fences that are kept. Twelve balls can touch one.
@@ -23,16 +22,17 @@ const STRAY: f64 = 0.05;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place {
     pub seen: Sighting,
-    /// That of the sighting, which each neighbour asks for.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub range: Range,
     pub fences: Vec<Fence>,
+    /// How many neighbours those were made among, unless it overlapped or was nudged.
+    company: Option<usize>,
     /// Its frame at the beat before, which its riders take whatever their order.
     last_frame: DVec3,
     /// Whether its plan rests on a fence.
     pub has_met: bool,
     /// Whether it is at rest just where it was at the beat before.
     pub is_still: bool,
+    /// Whether it is still, and its neighbours see no change in it at all.
+    is_calm: bool,
     /// Whether it has been shown at this beat.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub is_present: bool,
@@ -51,6 +51,7 @@ struct Duty {
 /// Room to work out one member's part in a beat.
 #[derive(Clone, Debug, Default)]
 pub struct Meeting {
+    company: usize,
     terms: Vec<Terms>,
     nudging: Vec<usize>,
     nudgers: Vec<Nudger>,
@@ -69,14 +70,9 @@ impl Meeting {
     ) {
         self.terms.clear();
         self.nudging.clear();
-        self.nudge = DVec3::ZERO;
-        if neighbours.is_empty() {
-            return;
-        }
-        let Place { seen: me, range, .. } = &all[index];
-        for place in
-            neighbours.iter().map(|&it| it as usize).filter(|&it| all[it].range.meets(range))
-        {
+        (self.company, self.nudge) = (neighbours.len(), DVec3::ZERO);
+        let me = &all[index].seen;
+        for place in neighbours.iter().map(|&it| it as usize) {
             let other = &all[place].seen;
             let is_blocked =
                 me.is_blocked_by(other) && (other.is_blocked_by(me) || !are_layers_mutual);
@@ -122,11 +118,12 @@ impl Place {
     pub fn new(seen: Sighting) -> Self {
         Self {
             seen,
-            range: seen.range(),
             fences: Vec::new(),
+            company: None,
             last_frame: seen.frame,
             has_met: false,
             is_still: false,
+            is_calm: false,
             is_present: true,
             duty: None,
         }
@@ -137,8 +134,17 @@ impl Place {
         seen.follow(&self.seen);
         self.is_present = true;
         self.is_still = seen.figure == self.seen.figure && seen.velocity == DVec3::ZERO;
-        (self.last_frame, self.range) = (self.seen.frame, seen.range());
-        self.seen = seen;
+        self.is_calm = self.is_still && self.company.is_some() && seen.looks_like(&self.seen);
+        (self.last_frame, self.seen, self.duty) = (self.seen.frame, seen, None);
+    }
+
+    /// Whether member `index` needs new fences. Calm neighbours were all there at the beat before,
+    /// so if there are as many, they are the same ones.
+    pub fn is_disturbed(all: &[Self], index: usize, neighbours: &[u32]) -> bool {
+        let is_calm = |place: usize| all[place].is_calm;
+        !(is_calm(index)
+            && all[index].company == Some(neighbours.len())
+            && neighbours.iter().all(|&it| is_calm(it as usize)))
     }
 
     /// Fills in what member `index` owes to its `neighbours`, before any pair is looked at.
@@ -147,16 +153,19 @@ impl Place {
             return;
         }
         let (me, mut rank, mut carrier) = (&all[index].seen, 0, None);
-        let near = neighbours.iter().map(|&it| &all[it as usize]);
-        for place in near.filter(|it| it.range.meets(&all[index].range)) {
+        for place in neighbours.iter().map(|&it| &all[it as usize]) {
             let other = &place.seen;
             rank += u32::from(me.figure.has_on_axis(other.figure.foot) && other.order(me).is_lt());
             if me.ground == Some(other.id) {
                 carrier = Some(place.last_frame);
             }
         }
-        all[index].seen.rank = rank;
-        carrier.into_iter().for_each(|frame| all[index].seen.ride(frame));
+        let Self { seen, is_calm, .. } = &mut all[index];
+        seen.rank = rank;
+        if let Some(frame) = carrier {
+            *is_calm &= seen.is_rider && seen.frame == frame;
+            seen.ride(frame);
+        }
     }
 
     /// Takes its new fences, and works out whether its plan must make way for them.
@@ -172,6 +181,8 @@ impl Place {
         let is_stale = !is_settled && (self.has_met || self.fences.iter().any(is_in_reach));
         let duty = Duty { parting: meeting.parting(&self.seen), nudge: meeting.nudge };
         self.duty = (is_stale || [duty.parting, duty.nudge] != [DVec3::ZERO; 2]).then_some(duty);
+        let is_clear = meeting.terms.iter().all(|terms| terms.parting == 0.0);
+        self.company = (is_clear && duty.nudge == DVec3::ZERO).then_some(meeting.company);
     }
 
     /// Does to the mover what the last beat called for, once.

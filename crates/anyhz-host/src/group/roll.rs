@@ -28,20 +28,18 @@ impl Roll<'_> {
         }
     }
 
-    /// Brings `places` up to date, and says whether any came or went.
-    pub(super) fn call(places: &mut Vec<Place>, show: impl FnOnce(&mut Roll)) -> bool {
+    /// Brings `places` up to date.
+    pub(super) fn call(places: &mut Vec<Place>, show: impl FnOnce(&mut Roll)) {
         places.iter_mut().for_each(|place| place.is_present = false);
         let mut roll = Roll { places, newcomers: Vec::new(), expected: 0 };
         show(&mut roll);
         let newcomers = roll.newcomers;
-        let has_changed = !newcomers.is_empty() || places.iter().any(|place| !place.is_present);
-        if has_changed {
+        if !newcomers.is_empty() || places.iter().any(|place| !place.is_present) {
             places.retain(|place| place.is_present);
             places.extend(newcomers);
             places.sort_by_key(|place| place.seen.id);
             places.dedup_by_key(|place| place.seen.id);
         }
-        has_changed
     }
 }
 

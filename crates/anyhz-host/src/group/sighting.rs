@@ -41,7 +41,7 @@ impl Default for Layers {
 }
 
 /// Velocities are in m/s, and are those of [`anyhz::Shown`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sighting {
     pub id: u64,
@@ -112,6 +112,12 @@ impl Sighting {
     /// Takes its frame from its carrier. What it is carried into does not drive it on.
     pub fn ride(&mut self, frame: DVec3) {
         (self.is_rider, self.frame, self.shoved) = (true, frame, DVec3::ZERO);
+    }
+
+    /// Whether the two are alike to any that they do not overlap. The walk counts only for nudges.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let walk = if self.nudger.is_some() { self.walk } else { other.walk };
+        Self { walk, rank: other.rank, ..*self } == *other
     }
 
     /// The shape that it asks room for.
