@@ -20,7 +20,7 @@ pub trait Stage {
     }
 
     /// Takes in that tick, and says what the mover would now find otherwise.
-    fn take_tick(&mut self) -> Option<Stale> {
+    fn take_tick(&mut self, _: &Mover) -> Option<Stale> {
         None
     }
 
@@ -113,7 +113,7 @@ impl<'a> Frame<'a> {
                     self.note(pilot.as_mut().map_or(Ok(()), |it| it.act(mover, moves, camera)));
                 }
                 Ok(None) if tick.is_none() => return None,
-                Ok(None) => stage.take_tick().into_iter().for_each(|stale| stale.tell(mover)),
+                Ok(None) => stage.take_tick(mover).into_iter().for_each(|stale| stale.tell(mover)),
                 Err(error) => self.note(Err(error)),
             }
         }

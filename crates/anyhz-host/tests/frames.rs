@@ -23,7 +23,7 @@ impl Stage for Trapdoor {
         self.tick
     }
 
-    fn take_tick(&mut self) -> Option<Stale> {
+    fn take_tick(&mut self, _: &Mover) -> Option<Stale> {
         (self.floor, self.tick) = (Floor::at(-5.0).unwrap(), None);
         Some(Stale::Path)
     }

@@ -42,7 +42,7 @@ impl CharacterForecast<'_, '_> {
         let clocks = Clocks::new(character.time, character.mover());
         let ready = character.body.moves;
         let predict = |colliders: &dyn Colliders| {
-            colliders.look_at(character.time);
+            colliders.look_at(character.time, character.time);
             let (solids, has_moves) = (self.solids.as_deref(), ready.is_some() || own.is_some());
             let world = Surroundings { colliders, solids, clocks, has_moves, is_planning: false };
             let future = Controller::new(character.body.mover, (ready, own.cloned()));

@@ -69,8 +69,8 @@ impl anyhz_host::Stage for Steps<'_> {
         self.1.first().map(|&step| self.0.clocks.to_mover(step))
     }
 
-    fn take_tick(&mut self) -> Option<Stale> {
-        self.0.colliders.look_at(*self.1.split_off_first()?)
+    fn take_tick(&mut self, mover: &Mover) -> Option<Stale> {
+        self.0.look_at(*self.1.split_off_first()?, mover)
     }
 }
 
@@ -109,7 +109,7 @@ impl Frame {
         world: &Surroundings,
         refuse: impl FnMut(&Error),
     ) -> Result<(), Error> {
-        let stale = world.colliders.look_at(self.clocks.app);
+        let stale = world.look_at(self.clocks.app, character.mover());
         stale.inspect(|stale| stale.tell(&mut character.body.mover));
         character.body.accept(&mut setup, refuse)?;
         let velocity = match character.placement {

@@ -2,7 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{BodyShape, Change, Gravity, Hit, OpenAir, Sweep, World, Zone};
+use anyhz::{BodyShape, Change, Gravity, Hit, Mover, OpenAir, Sweep, World, Zone};
 use anyhz_host::Stale;
 use bevy_ecs::prelude::{Entity, Resource};
 
@@ -41,8 +41,8 @@ pub(crate) trait Colliders: World {
     fn set_planning(&self, is_planning: bool);
     /// The ends of the engine's latest steps, in order.
     fn steps(&self) -> &[Duration];
-    /// Takes in the steps up to `time`, and says what the character would now find otherwise.
-    fn look_at(&self, time: Duration) -> Option<Stale>;
+    /// Takes in the steps up to `time`, and says what a plan from `planned_at` would now find otherwise.
+    fn look_at(&self, time: Duration, planned_at: Duration) -> Option<Stale>;
 }
 
 impl Colliders for OpenAir {
@@ -62,7 +62,7 @@ impl Colliders for OpenAir {
         &[]
     }
 
-    fn look_at(&self, _: Duration) -> Option<Stale> {
+    fn look_at(&self, _: Duration, _: Duration) -> Option<Stale> {
         None
     }
 }
@@ -79,6 +79,10 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
+    pub fn look_at(&self, time: Duration, mover: &Mover) -> Option<Stale> {
+        self.colliders.look_at(time, self.clocks.to_app(mover.planned_at()))
+    }
+
     fn both(&self) -> impl World {
         self.colliders.set_planning(self.is_planning);
         (self.colliders, self.solids.map(|solids| &*solids.0))

@@ -128,7 +128,7 @@ impl<H: Host> Stage for Surroundings<H> {
         Some(Duration::try_from_secs_f64(step?.time()).unwrap_or_default())
     }
 
-    fn take_tick(&mut self) -> Option<Stale> {
+    fn take_tick(&mut self, _: &Mover) -> Option<Stale> {
         let step = self.next_step()?;
         self.ticks.take(step);
         self.scene.step(step, self.ticks)

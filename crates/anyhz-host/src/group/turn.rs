@@ -92,8 +92,8 @@ impl<S: Stage> Stage for Among<'_, S> {
         self.stage.next_tick()
     }
 
-    fn take_tick(&mut self) -> Option<Stale> {
-        self.stage.take_tick()
+    fn take_tick(&mut self, mover: &Mover) -> Option<Stale> {
+        self.stage.take_tick(mover)
     }
 
     fn react(&mut self, event: &Event, mover: &mut Mover) -> Result<(), Error> {

@@ -58,16 +58,20 @@ impl<W: World> View<'_, W> {
         (is_body && is_near).then_some(Asked { sweep, figure, seconds, moved, rise })
     }
 
-    /// A fence as the question finds it, and the gap to it from where that starts.
+    /// Visits each fence as the question finds it, with the gap to it from where that starts.
     #[inline]
-    fn find(&self, fence: &Fence, asked: &Asked) -> Option<(Fence, f64)> {
-        let room = fence.gap + fence.normal.dot(asked.moved - fence.velocity * asked.seconds);
-        (room >= fence.gap.min(0.0) - TELEPORTED * self.place.seen.figure.radius).then_some(())?;
-        let (fence, room) = match asked.sweep.is_cornered {
-            true => (self.held_back(fence, asked.sweep), room.max(0.0)),
-            false => (*fence, room),
-        };
-        Some((fence, room + self.slimness(&fence, asked)))
+    fn each_fence(&self, asked: &Asked, mut visit: impl FnMut(&Fence, f64)) {
+        for fence in &self.place.fences {
+            let room = fence.gap + fence.normal.dot(asked.moved - fence.velocity * asked.seconds);
+            if room < fence.gap.min(0.0) - TELEPORTED * self.place.seen.figure.radius {
+                continue;
+            }
+            let slimness = self.slimness(fence, asked);
+            match asked.sweep.is_cornered {
+                true => visit(&self.held_back(fence, asked.sweep), room.max(0.0) + slimness),
+                false => visit(fence, room + slimness),
+            }
+        }
     }
 
     /// How much further from a fence the shape of the question is than the member's own.
@@ -116,21 +120,27 @@ impl<W: World> View<'_, W> {
 
 impl<W: World> World for View<'_, W> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        let in_scene = self.scene.sweep(sweep);
-        let Some(asked) = self.asked(sweep) else { return in_scene };
-        let found = self.place.fences.iter().filter_map(|fence| self.find(fence, &asked));
-        let fenced = found.filter_map(|(fence, gap)| self.meet(&fence, gap, &asked));
-        sweep.first(in_scene.into_iter().chain(fenced.inspect(|_| self.has_met.set(true))))
+        let mut first = self.scene.sweep(sweep);
+        if let Some(asked) = self.asked(sweep) {
+            self.each_fence(&asked, |fence, gap| {
+                if let Some(hit) = self.meet(fence, gap, &asked) {
+                    self.has_met.set(true);
+                    first = sweep.first(first.into_iter().chain([hit]));
+                }
+            });
+        }
+        first
     }
 
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
         let is_listed = self.scene.contacts(body, reach, found);
         if let Some(asked) = self.asked(body).filter(|_| is_listed) {
-            let fences = self.place.fences.iter().filter_map(|fence| self.find(fence, &asked));
-            for (fence, gap) in fences.filter(|&(_, gap)| gap <= reach) {
-                self.has_met.set(true);
-                found(self.hit(&fence, gap, 0.0, &asked));
-            }
+            self.each_fence(&asked, |fence, gap| {
+                if gap <= reach {
+                    self.has_met.set(true);
+                    found(self.hit(fence, gap, 0.0, &asked));
+                }
+            });
         }
         is_listed
     }

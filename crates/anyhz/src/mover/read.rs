@@ -21,6 +21,11 @@ impl Mover {
         self.timeline.clock.time()
     }
 
+    /// When it last planned its path, which rests on no sweep from before then.
+    pub fn planned_at(&self) -> Duration {
+        Duration::from_nanos(self.timeline.state.body.time)
+    }
+
     /// The lowest point of the body, along its up.
     pub fn position(&self) -> DVec3 {
         self.to_world(self.timeline.motion().0)

@@ -1,7 +1,9 @@
 //! Draws a rider where its platform is drawn. The mover is not touched.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use anyhz::Contact;
 use anyhz::glam::{DAffine3, DVec3};
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
@@ -48,20 +50,25 @@ pub(super) fn riders(
     space: Space,
     hierarchy: Hierarchy,
 ) {
+    // By collider and time. Most characters share one floor.
+    let mut floors = BTreeMap::new();
     for (entity, mut character, mut transform) in &mut all {
         if !character.is_drawn_at(transform.translation) {
             continue;
         }
-        let (foot, time, mut offset) =
-            (character.mover().position(), character.time, character.offset);
-        let collider = character.mover().ground().and_then(|ground| space.collider(ground.solid));
-        let ground = collider.map(|collider| space.carrier(collider));
-        let exact = ground.and_then(|ground| {
-            let exact =
-                drawn_from_felt(ground, time, &space, &hierarchy)?.transform_point3(foot) - foot;
+        let (mover, time, mut offset) = (character.mover(), character.time, character.offset);
+        let read = |solid| {
+            let ground = space.carrier(space.collider(solid)?);
+            Some((ground, drawn_from_felt(ground, time, &space, &hierarchy)))
+        };
+        let floor = mover.ground().and_then(|Contact { solid, .. }| {
+            floors.entry((solid, time)).or_insert_with(|| read(solid)).as_ref()
+        });
+        let exact = floor.and_then(|(_, drawn)| {
+            let exact = drawn.as_ref()?.transform_point3(mover.position()) - mover.position();
             (exact.length() <= MAX_OFFSET).then_some(exact)
         });
-        offset.follow(ground, exact.unwrap_or_default(), time);
+        offset.follow(floor.map(|&(ground, _)| ground), exact.unwrap_or_default(), time);
         if (offset.latest, character.offset.latest) != (DVec3::ZERO, DVec3::ZERO) {
             character.draw(offset.latest, hierarchy.above(entity));
             character.write(&mut transform);

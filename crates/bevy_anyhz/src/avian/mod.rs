@@ -31,7 +31,10 @@ use avian3d::collider_tree::{ColliderTrees, update_moved_collider_aabbs};
 use avian3d::prelude::*;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_ecs::schedule::{
+    InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
+};
+use bevy_ecs::system::ScheduleSystem;
 use bevy_transform::TransformSystems;
 
 pub(crate) use self::draw::Offset;
@@ -43,9 +46,29 @@ use crate::hierarchy::Hierarchy;
 use crate::stage::{Parts, Stage};
 use crate::{Character, Conveyor, GravityZone, OneWay, Phase, Turntable, gravity};
 
-/// A step moves platforms, and may come after the characters have moved.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct AfterStep;
+/// A row of systems that each wait for the last. To hand each to a thread would cost more than most
+/// of them do, so a row is a schedule of its own.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Row {
+    Move,
+    BeforeTick,
+    AfterTick,
+    AfterFrame,
+}
+
+impl Row {
+    /// Gives the one system that runs them.
+    fn of<M>(
+        self,
+        app: &mut App,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> ScheduleConfigs<ScheduleSystem> {
+        let mut schedule = Schedule::new(self);
+        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems.chain());
+        app.add_schedule(schedule);
+        (move |world: &mut World| world.run_schedule(self)).run_if(is_added)
+    }
+}
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let shown = (presence::dress, presence::show, update_moved_collider_aabbs::<Collider>);
@@ -59,7 +82,12 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         draw::riders,
         shown,
     );
-    let after_step = || AfterStep.after(PhysicsSystems::Writeback).run_if(is_added);
+    let moves = Row::Move.of(app, moves);
+    let before_tick = Row::BeforeTick.of(app, leap::shift);
+    let after_tick =
+        Row::AfterTick.of(app, (presence::put_back, trail::follow, draw::riders, presence::show));
+    // A step moves platforms, and may come after the characters have moved.
+    let after_frame = Row::AfterFrame.of(app, (presence::put_back, draw::riders, presence::show));
     let before_step = (push::push, presence::lead).chain().before(PhysicsStepSystems::First);
     let before_solver =
         bump::soften.after(PhysicsStepSystems::NarrowPhase).before(PhysicsStepSystems::Solver);
@@ -68,21 +96,14 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .register_type::<OneWay>()
         .register_type::<Turntable>()
         .init_resource::<clock::Steps>()
-        .add_systems(schedule, moves.chain().run_if(is_added).in_set(Phase::WithPhysics))
+        .add_systems(schedule, moves.in_set(Phase::WithPhysics))
         .add_systems(PhysicsSchedule, (before_step, before_solver).ambiguous_with_all())
         .add_systems(PhysicsSchedule, clock::note_step.in_set(PhysicsStepSystems::Last))
-        .add_systems(FixedPostUpdate, leap::shift.run_if(is_added).in_set(PhysicsSystems::First))
-        .configure_sets(FixedPostUpdate, after_step())
-        .configure_sets(PostUpdate, after_step().before(TransformSystems::Propagate))
-        .add_systems(
-            FixedPostUpdate,
-            (presence::put_back, trail::follow, draw::riders, presence::show)
-                .chain()
-                .in_set(AfterStep),
-        )
+        .add_systems(FixedPostUpdate, before_tick.in_set(PhysicsSystems::First))
+        .add_systems(FixedPostUpdate, after_tick.after(PhysicsSystems::Writeback))
         .add_systems(
             PostUpdate,
-            (presence::put_back, draw::riders, presence::show).chain().in_set(AfterStep),
+            after_frame.after(PhysicsSystems::Writeback).before(TransformSystems::Propagate),
         );
 
     // Easing is for what moves in fixed ticks. It would take any other back to an older place.

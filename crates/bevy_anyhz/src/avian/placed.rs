@@ -2,10 +2,11 @@
 
 use anyhz::Course;
 use anyhz::glam::{DAffine3, DQuat, DVec3};
+use anyhz_host::keeps_course;
 use bevy_math::Quat;
 use parry3d_f64::math::Pose;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Placed {
     /// Where its course keeps it.
     pub pose: Pose,
@@ -20,7 +21,8 @@ impl Placed {
     }
 
     pub fn leads_to(&self, later: &Self) -> bool {
-        anyhz_host::keeps_course((self.affine(), &self.course), (later.affine(), &later.course))
+        self == later
+            || keeps_course((self.affine(), &self.course), (later.affine(), &later.course))
     }
 
     pub fn affine(&self) -> DAffine3 {

@@ -71,6 +71,13 @@ pub(super) struct Obstacle<'a> {
     margin: f64,
 }
 
+/// A collider that is the same to every character, all through the frame.
+pub(super) struct Scenery<'a> {
+    pub obstacle: Obstacle<'a>,
+    pub role: Role,
+    pub layers: CollisionLayers,
+}
+
 impl Obstacle<'_> {
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let first = |sweep: &Sweep, shift| {
@@ -209,6 +216,18 @@ impl Space<'_, '_> {
             && !self.parents.iter_ancestors(collider).any(is_ruled_out)
     }
 
+    /// `None` if it moves, is loose or one-way, or is part of a character. Any `onlooker` will do.
+    pub(super) fn scenery(&self, entity: Entity, onlooker: &Onlooker) -> Option<Scenery<'_>> {
+        let obstacle = self.obstacle(entity, Duration::MAX, onlooker)?;
+        let mut owners = self.parents.iter_ancestors(entity).chain([entity]);
+        let is_scenery = !obstacle.is_lively
+            && !self.bodies.get(self.carrier(entity)).ok()?.0.is_loose()
+            && obstacle.placed.course.one_way.is_none()
+            && !owners.any(|owner| self.characters.contains(owner));
+        let role = if self.sensors.contains(entity) { Role::Zone } else { Role::Solid };
+        is_scenery.then(|| Scenery { obstacle, role, layers: self.layers(entity) })
+    }
+
     /// Which other characters one meets.
     pub(super) fn layers_in_group(&self, character: Entity) -> Layers {
         let CollisionLayers { memberships, filters } = self.layers(character);
@@ -260,7 +279,7 @@ impl Space<'_, '_> {
         })
     }
 
-    fn layers(&self, entity: Entity) -> CollisionLayers {
+    pub(super) fn layers(&self, entity: Entity) -> CollisionLayers {
         self.layers.get(entity).copied().unwrap_or_default()
     }
 

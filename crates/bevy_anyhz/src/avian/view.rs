@@ -1,24 +1,27 @@
 //! Avian's space as one character sees it, for one frame.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
 use anyhz::{BodyShape, Gravity, Hit, Mover, Push, Sweep, World, Zone};
 use anyhz_host::Stale;
-use avian3d::prelude::ColliderAabb;
+use avian3d::prelude::{ColliderAabb, CollisionLayers};
 use bevy_ecs::entity::Entity;
 
+use super::placed::Placed;
 use super::shape;
 use super::space::{Obstacle, Onlooker, Space};
 use super::survey::Survey;
 use super::witness::{Record, Role, Witness};
 use crate::solids::Colliders;
 
-pub(crate) struct View<'a> {
-    space: &'a Space<'a, 'a>,
-    survey: &'a Survey,
+pub(crate) struct View<'a, 's> {
+    space: &'s Space<'s, 's>,
+    survey: &'a Survey<'s>,
     onlooker: Onlooker,
+    layers: CollisionLayers,
     /// It knows of the steps up to this time, and of none after.
     time: Cell<Duration>,
     /// Whether it has yet to look at the colliders that are fresh.
@@ -27,19 +30,18 @@ pub(crate) struct View<'a> {
     witness: RefCell<Witness>,
 }
 
-impl<'a> View<'a> {
+impl<'a, 's> View<'a, 's> {
     pub fn new(
-        space: &'a Space,
-        survey: &'a Survey,
+        space: &'s Space,
+        survey: &'a Survey<'s>,
         entity: Entity,
         (mover, push): (&Mover, Option<Push>),
         witness: Witness,
     ) -> Self {
         let (time, is_new, witness) = (witness.time.into(), true.into(), witness.into());
-        let shown = mover.shown();
-        let up = shown.tilt.map_or(DVec3::Y, |tilt| tilt * DVec3::Y);
-        let onlooker = Onlooker { entity, foot: shown.foot, up, push };
-        Self { space, survey, onlooker, time, is_new, is_planning: false.into(), witness }
+        let onlooker = Onlooker { entity, foot: mover.position(), up: mover.up(), push };
+        let (layers, is_planning) = (space.layers(entity), false.into());
+        Self { space, survey, onlooker, layers, time, is_new, is_planning, witness }
     }
 
     pub fn into_witness(self) -> Witness {
@@ -58,16 +60,22 @@ impl<'a> View<'a> {
         ColliderAabb { min: (low - margin).as_vec3(), max: (high + margin).as_vec3() }
     }
 
-    fn obstacle(&self, entity: Entity, role: Role) -> Option<Obstacle<'_>> {
-        self.space.concerns(entity, self.onlooker.entity, role).then_some(())?;
-        self.space.obstacle(entity, self.time.get(), &self.onlooker)
+    /// Reads a collider, if it has that role for this character.
+    fn read<T>(&self, entity: Entity, role: Role, read: impl FnOnce(&Obstacle) -> T) -> Option<T> {
+        let Self { space, survey, onlooker, layers, .. } = self;
+        let find = || space.scenery(entity, onlooker).map(Rc::new);
+        let scenery = survey.scenery.borrow_mut().entry(entity).or_insert_with(find).clone();
+        if let Some(scenery) = scenery {
+            let concerns = scenery.role == role && layers.interacts_with(scenery.layers);
+            return concerns.then(|| read(&scenery.obstacle));
+        }
+        space.concerns(entity, onlooker.entity, role).then_some(())?;
+        space.obstacle(entity, self.time.get(), onlooker).as_ref().map(read)
     }
 
-    fn search(&self, bounds: ColliderAabb, role: Role, mut visit: impl FnMut(Obstacle)) {
+    fn search(&self, bounds: ColliderAabb, role: Role, mut visit: impl FnMut(&Obstacle)) {
         let has_platforms = *self.survey.has_platforms.get_or_init(|| self.space.has_platforms());
-        self.space.each_near(bounds, has_platforms, |entity| {
-            self.obstacle(entity, role).map(&mut visit);
-        });
+        self.space.each_near(bounds, has_platforms, |it| _ = self.read(it, role, &mut visit));
     }
 
     /// Visits every collider that a sweep could meet, and keeps a record of those that `meets` says
@@ -80,7 +88,7 @@ impl<'a> View<'a> {
             record.note(sweep);
         }
         self.search(self.search_bounds(sweep), role, |obstacle| {
-            if meets(&obstacle) && is_planning {
+            if meets(obstacle) && is_planning {
                 record.forget(&obstacle.entity);
                 record.meet(sweep, obstacle.entity, || obstacle.placed);
             }
@@ -105,7 +113,7 @@ impl<'a> View<'a> {
         let bounds = record.sweeps().iter().map(|sweep| self.search_bounds(sweep));
         if let Some(bounds) = bounds.reduce(ColliderAabb::merged) {
             self.search(bounds, role, |new| {
-                is_crossed |= may_be(&new)
+                is_crossed |= may_be(new)
                     && record.is_crossed_by(&new.entity, |sweep| new.sweep(sweep).is_some());
             });
         }
@@ -113,7 +121,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl Colliders for View<'_> {
+impl Colliders for View<'_, '_> {
     fn entity(&self, solid: u64) -> Option<Entity> {
         self.space.collider(solid)
     }
@@ -142,9 +150,9 @@ impl Colliders for View<'_> {
         &self.space.steps.recent
     }
 
-    fn look_at(&self, time: Duration) -> Option<Stale> {
+    fn look_at(&self, time: Duration, planned_at: Duration) -> Option<Stale> {
         let (before, witness) = (self.time.replace(time), &mut *self.witness.borrow_mut());
-        witness.pass_to(time);
+        witness.pass_to(time, planned_at);
         let has_stepped = self.steps().iter().any(|&step| before < step && step <= time);
         let may_have_moved =
             has_stepped && *self.survey.is_lively.get_or_init(|| self.space.is_lively());
@@ -153,8 +161,11 @@ impl Colliders for View<'_> {
         let may_cross = |it: &Obstacle| (may_have_moved && it.is_lively) || is_fresh(it.entity);
         let mut is_spoilt = |role| {
             let record = witness.of(role);
-            let now = |entity| self.obstacle(entity, role).filter(|_| !is_fresh(entity));
-            record.has_lost_any(|&key, then| now(key).is_some_and(|it| then.leads_to(&it.placed)))
+            let is_on_course = |&entity: &Entity, then: &Placed| {
+                !is_fresh(entity)
+                    && self.read(entity, role, |now| then.leads_to(&now.placed)) == Some(true)
+            };
+            record.has_lost_any(is_on_course)
                 || ((may_have_moved || fresh.is_some()) && self.is_crossed(record, role, may_cross))
         };
         let stale = if is_spoilt(Role::Solid) {
@@ -168,14 +179,16 @@ impl Colliders for View<'_> {
     }
 }
 
-impl World for View<'_> {
+impl World for View<'_, '_> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let mut first = None::<Hit>;
         self.hits(sweep, Role::Solid, |_, hit| {
             // Avian reorders its trees as it steps, so the order of the search must not settle a tie.
-            let mut both = [first.unwrap_or(hit), hit];
-            both.sort_by_key(|hit| hit.solid);
-            first = sweep.first(both);
+            first = match first {
+                None => Some(hit),
+                Some(other) if other.solid <= hit.solid => sweep.first([other, hit]),
+                Some(other) => sweep.first([hit, other]),
+            };
         });
         first
     }
@@ -209,9 +222,9 @@ impl World for View<'_> {
     }
 
     fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
-        let sensor = self.sensor(zone.id).and_then(|it| self.obstacle(it, Role::Zone));
         let time = body.time.as_secs_f64();
-        sensor.map_or(DVec3::ZERO, |it| it.placed.course.velocity_at(body.centre(), time))
+        let velocity = |it: &Obstacle| it.placed.course.velocity_at(body.centre(), time);
+        self.sensor(zone.id).and_then(|it| self.read(it, Role::Zone, velocity)).unwrap_or_default()
     }
 
     fn supports_tilt(&self) -> bool {

@@ -32,10 +32,10 @@ impl Witness {
         }
     }
 
-    /// Moves on to `time`, and forgets what no plan can still rest on.
-    pub(super) fn pass_to(&mut self, time: Duration) {
+    /// Moves on to `time`, and forgets what came before the plan.
+    pub(super) fn pass_to(&mut self, time: Duration, planned_at: Duration) {
         self.time = time;
-        self.solids.pass_to(time);
-        self.zones.pass_to(time);
+        self.solids.retain(|asked_at| asked_at >= planned_at);
+        self.zones.retain(|asked_at| asked_at >= planned_at);
     }
 }

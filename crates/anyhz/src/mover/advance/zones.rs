@@ -81,15 +81,15 @@ impl Zones {
             find(span, &mut zones);
             zones[..] != self.inside[..]
         };
-        self.outlook = match clock::last_before(end - now, has_changed) {
-            None => Outlook::Clear,
+        match clock::last_before(end - now, has_changed) {
+            None => self.outlook = Outlook::Clear,
             Some(last) => {
                 let span = if last == 0 && has_changed(0) { 0 } else { last + 1 };
                 let mut zones = Found::new();
                 find(span, &mut zones);
-                Outlook::Crossing(now + span, zones.into_iter().collect())
+                self.outlook = Outlook::Crossing(now + span, zones.into_iter().collect());
             }
-        };
+        }
         self.room = match self.room {
             Room::Enough if is_lacking.get() => Room::Lacking,
             Room::Told if !is_lacking.get() && self.inside.len() < MAX_ZONES => Room::Enough,

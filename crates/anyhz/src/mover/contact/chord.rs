@@ -60,15 +60,15 @@ impl<'a> Chord<'a> {
     }
 
     /// A curve lasts until it comes to a wall that the body holds, or to the far side of a crease.
-    fn by_held_planes(&self, span: Nanos) -> Nanos {
+    fn by_held_planes(&self, mut span: Nanos) -> Nanos {
         let touching = self.probe.shape.touching();
-        self.body.walls.iter().chain(&self.body.crease).fold(span, |span, plane| {
+        for plane in self.body.walls.iter().chain(&self.body.crease) {
             let clearance = self.body.clearance(plane);
-            match self.approach(plane, span) > clearance + touching {
-                true => self.time_of_contact(plane, span, clearance).unwrap_or(span),
-                false => span,
+            if span > 0 && self.approach(plane, span) > clearance + touching {
+                span = self.time_of_contact(plane, span, clearance).unwrap_or(span);
             }
-        })
+        }
+        span
     }
 
     fn by_new_solids(&self, span: Nanos, align: Align) -> Stop {

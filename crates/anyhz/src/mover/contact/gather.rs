@@ -56,7 +56,11 @@ fn insert(body: &Body, contacts: &mut Contacts, contact: &Surface) {
     if contact.is_one_way && !body.is_level() && is_parting() {
         return;
     }
-    let is_nearer = |other: &Surface| order(body, other, contact).is_le();
+    let own = nearness(body, contact);
+    let is_nearer = |other: &Surface| match nearness(body, other).partial_cmp(&own) {
+        Some(order) if order.is_ne() => order.is_lt(),
+        _ => looks(other).partial_cmp(&looks(contact)).is_none_or(Ordering::is_le),
+    };
     let twin = contacts.iter().position(|it| it.is_like(contact) && it.moves_with(contact));
     let last = (contacts.len() == MAX_CONTACTS).then_some(MAX_CONTACTS - 1);
     match twin.or(last) {
@@ -67,17 +71,16 @@ fn insert(body: &Body, contacts: &mut Contacts, contact: &Surface) {
     contacts.insert(contacts.partition_point(is_nearer), *contact);
 }
 
-/// By gap, and then by place. A solid's number has no say, since it differs between peers.
-fn order(body: &Body, a: &Surface, b: &Surface) -> Ordering {
-    let nearness = |it: &Surface| {
-        let gap = Some(it.gap(body.position)).filter(|gap| gap.abs() > body.shape().touching());
-        (gap.unwrap_or(0.0), it.point.distance_squared(body.shape().centre(body.position)))
-    };
-    let rest = |it: &Surface| {
-        ([it.normal, it.point, it.velocity].map(|it| it.to_array()), it.friction_scale)
-    };
-    let by_nearness = nearness(a).partial_cmp(&nearness(b)).filter(|order| order.is_ne());
-    by_nearness.or_else(|| rest(a).partial_cmp(&rest(b))).unwrap_or(Ordering::Equal)
+/// The gap, and then how far the contact is from the body's centre.
+fn nearness(body: &Body, contact: &Surface) -> (f64, f64) {
+    let gap = Some(contact.gap(body.position)).filter(|gap| gap.abs() > body.shape().touching());
+    (gap.unwrap_or(0.0), contact.point.distance_squared(body.shape().centre(body.position)))
+}
+
+/// What settles a tie. A solid's number has no say, since it differs between peers.
+fn looks(contact: &Surface) -> impl PartialOrd + use<> {
+    let Surface { normal, point, velocity, friction_scale, .. } = *contact;
+    ([normal, point, velocity].map(|it| it.to_array()), friction_scale)
 }
 
 /// Whether the point of a contact lies on or behind a nearer plane. It may then be only the edge of
