@@ -19,6 +19,7 @@ mod piece;
 mod planets;
 mod platformer;
 mod platforms;
+mod pressed;
 mod ramps;
 mod rollback;
 mod room;

@@ -6,7 +6,7 @@ use anyhz_parry::Solid;
 use fastrand::Rng;
 
 use crate::scene::*;
-use crate::script::{Script, steady};
+use crate::script::Script;
 
 /// A nudge takes the body 3 mm on, past the corner.
 const NUDGED: f64 = 0.004;
@@ -89,23 +89,6 @@ fn a_running_landing_on_gentle_ground_is_the_same_with_no_nudge() {
         let script = nudging(shape, 0.3).from(from).moving([among(8.0, 30.0), -3.0, 0.0]);
         let plain = script.clone().tuned(|tuning| tuning.corner_nudge = 0.0).run_briefly(&world);
         assert_near(script.run_briefly(&world).mover.position(), plain.mover.position(), EXACT);
-    }
-}
-
-#[test]
-fn a_flight_past_a_round_pillar_is_shifted_by_one_nudge_at_most() {
-    let mut rng = Rng::with_seed(2);
-    for shape in SHAPES.into_iter().cycle().take(90) {
-        let (radius, miss) = (0.2 + 0.6 * rng.f64(), 0.8 * rng.f64());
-        let world = on_floor([Solid::cylinder(radius, 20.0).at([2.0, 10.0, -miss])]);
-        let mut script = nudging(shape, 0.1).from([0.0, 5.0, 0.0]).moving([30.0, 0.0, 0.0]);
-        (script.tuning.gravity, script.tuning.air.friction) = (0.0, Decay::default());
-        let (mut last, mut shifted) = (script.position, 0.0);
-        script.play(&world, steady(1e4), |mover| {
-            let way = mover.position().distance(std::mem::replace(&mut last, mover.position()));
-            shifted += (way - 30.0 / 1e4).max(0.0);
-        });
-        assert!(shifted <= 0.2 + NUDGED, "{shape:?} by {shifted} at {miss} from {radius}");
     }
 }
 

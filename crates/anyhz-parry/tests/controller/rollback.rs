@@ -96,5 +96,5 @@ fn the_replay_hash_is_pinned() {
     let fnv_1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     let hash = words.iter().flat_map(|word| word.to_le_bytes()).fold(0xcbf2_9ce4_8422_2325, fnv_1a);
     assert!(run.times(contact).len() > 20 && run.times(landed).len() > 10);
-    assert_eq!(hash, 0xbbae_3ff8_aa25_10e2, "the path has changed: {hash:#x}");
+    assert_eq!(hash, 0xc51b_dfb1_5355_183d, "the path has changed: {hash:#x}");
 }

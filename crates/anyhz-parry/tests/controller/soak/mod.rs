@@ -210,12 +210,19 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Cylinder, [74223]).assert_clean();
     // A walk that turns back on curved ground, to end where it began.
     soak(BodyShape::Capsule, [309_551]).assert_clean();
+    // In a corner with one wall a hair away, and on a slope's foot under an overhang.
+    soak(BodyShape::Capsule, [302_010, 307_132, 308_083, 301_444]).assert_clean();
+    // Held at rest by a law that changes with the heading, and wedged in a wind.
+    soak(BodyShape::Capsule, [104_110, 205_208, 305_474, 307_582]).assert_clean();
     // A sloping tread under an overhang, and a steep face that is met in an updraught.
     soak(BodyShape::Box, [200_444, 200_649, 105_590]).assert_clean();
     // A second riser just past the first, and a brief flight that ends in a skim.
     soak(BodyShape::Cylinder, [200_425, 205_319]).assert_clean();
     // Nudges to and fro between two corners, and again and again into a slot that is too shallow.
     soak(BodyShape::Box, [305_952, 303_826, 300_692]).assert_clean();
+    soak(BodyShape::Cylinder, [300_428]).assert_clean();
+    // A rim that meets a sloping edge all but square.
+    soak(BodyShape::Cylinder, [303_113, 305_564]).assert_clean();
 }
 
 #[test]

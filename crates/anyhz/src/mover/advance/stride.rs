@@ -10,17 +10,17 @@ use crate::limits::{LONGEST, SHORTEST_STRIDE};
 use crate::mover::contact::{Body, Probe, Stride, crush, rope, solve};
 use crate::mover::controls::laws;
 use crate::mover::law::{Fall, Segment};
+use crate::mover::tolerance::{OUT_OF_REST, REST, SAME_CURVE};
 
 /// `None` if the walls close in.
 pub fn solve(state: &State) -> Option<Stride> {
     let State { body, tether, .. } = state;
-    // A rope that the ground and the walls leave no way back along is stretched.
-    let tied = |tether| {
-        let held = State { body: rope::as_wall_ahead(body, tether)?, ..*state };
-        project(&held.body, draw::rough_swing(state, tether).unwrap_or_else(|| draw::rough(&held)))
-    };
-    let mut stride =
-        tether.as_ref().and_then(tied).or_else(|| project(body, draw::rough(state)))?;
+    let mut stride = step(state)?;
+    if is_turned_back(state, &stride) {
+        let resting = Body { velocity: body.ground_velocity(), ..*body };
+        let rest = Segment { carry: resting.velocity, span: stride.span, ..Segment::WAITING };
+        stride = project(&resting, (rest, DVec3::ZERO))?;
+    }
     let is_still = tether.is_none_or(|it| it.velocity == DVec3::ZERO)
         && body.held().all(|held| held.velocity == DVec3::ZERO)
         && [stride.moved, stride.velocities[0], stride.velocities[1]] == [DVec3::ZERO; 3];
@@ -28,6 +28,29 @@ pub fn solve(state: &State) -> Option<Stride> {
         stride.span = LONGEST;
     }
     Some(stride)
+}
+
+fn step(state @ State { body, tether, .. }: &State) -> Option<Stride> {
+    // A rope that the ground and the walls leave no way back along is stretched.
+    let tied = |tether| {
+        let held = State { body: rope::as_wall_ahead(body, tether)?, ..*state };
+        project(&held.body, draw::rough_swing(state, tether).unwrap_or_else(|| draw::rough(&held)))
+    };
+    tether.as_ref().and_then(tied).or_else(|| project(body, draw::rough(state)))
+}
+
+/// Whether a stride goes through rest, into a law that would send the body straight back. A law
+/// depends on the heading, and where each side of rest drives the body to the other, it stays there.
+fn is_turned_back(state: &State, stride: &Stride) -> bool {
+    let carry = state.body.ground_velocity();
+    let [first, last] = stride.velocities.map(|velocity| velocity - carry);
+    if (first.dot(last) > 0.0 && first.length() >= REST) || last.length() < REST {
+        return false;
+    }
+    let (mut setting_out, way) = (*state, last.normalize());
+    setting_out.body.velocity = carry + way * OUT_OF_REST;
+    let next = step(&setting_out).map(|next| next.velocities[1] - carry);
+    next.is_some_and(|next| -next.dot(way) >= SAME_CURVE * next.length())
 }
 
 /// The walk of a crushed body, which otherwise goes at the velocity `rest`.

@@ -29,41 +29,51 @@ impl Bound {
 }
 
 /// The nearest vector to `wish` within all the bounds, or `None` if they leave no room.
-///
-/// The answer is `wish` or lies on a face, a crease or a corner, so it tries each.
 pub fn nearest(wish: DVec3, bounds: &[Bound]) -> Option<DVec3> {
     if bounds.iter().all(|bound| bound.margin(wish) >= 0.0) {
         return Some(wish);
     }
     // Planes that are all but parallel have no crease, so either may stand for both.
-    nearest_within(wish, bounds, SLACK).or_else(|| nearest_within(wish, bounds, PARALLEL))
+    let size = wish.length();
+    let found = [SLACK, PARALLEL].into_iter().find_map(|slack| {
+        on_boundary(wish, bounds, |x| {
+            let least = -slack * (size + x.length());
+            bounds.iter().all(|bound| bound.margin(x) >= least)
+        })
+    })?;
+    // A corner that stops the wish must give a true zero, or a body at rest would creep.
+    Some(if found.length() < SLACK * size { DVec3::ZERO } else { found })
 }
 
-/// The answer may miss a bound by `slack`, relative to the size of the problem.
-fn nearest_within(wish: DVec3, bounds: &[Bound], slack: f64) -> Option<DVec3> {
-    let (size, mut best) = (wish.length(), None::<DVec3>);
-    let mut offer = |x: DVec3| {
-        let is_within = |slack: f64| bounds.iter().all(|bound| bound.margin(x) >= -slack);
-        if best.is_none_or(|best| x.distance_squared(wish) < best.distance_squared(wish))
-            && is_within(slack * (size + x.length()))
-        {
-            best = Some(x);
-        }
+/// The answer lies on a face, a crease or a corner. A point that `is_within` the bounds is the
+/// nearest if each of its planes pushes and none pulls (Karush, Kuhn and Tucker).
+fn on_boundary(wish: DVec3, bounds: &[Bound], is_within: impl Fn(DVec3) -> bool) -> Option<DVec3> {
+    let pushing = bounds.iter().filter(|bound| bound.margin(wish) < 0.0);
+    if let Some(on_face) = pushing.map(|bound| bound.flatten(wish)).find(|&x| is_within(x)) {
+        return Some(on_face);
+    }
+    let on_crease = |a: &Bound, b: &Bound| {
+        slide_onto(b, a.flatten(wish), a.normal.cross(b.normal).cross(a.normal))
     };
-    for (i, a) in bounds.iter().enumerate() {
-        let on_face = a.flatten(wish);
-        offer(on_face);
-        for (j, b) in bounds.iter().enumerate().skip(i + 1) {
-            let crease = a.normal.cross(b.normal);
-            let Some(on_crease) = slide_onto(b, on_face, crease.cross(a.normal)) else { continue };
-            offer(on_crease);
-            // Upright walls make no corners, and a crowd has little else.
-            let across = bounds[j + 1..].iter().filter(|c| c.normal.dot(crease) != 0.0);
-            across.filter_map(|c| slide_onto(c, on_crease, crease)).for_each(&mut offer);
+    for (a, b, _) in pairs(bounds) {
+        let (cosine, margins) = (a.normal.dot(b.normal), (a.margin(wish), b.margin(wish)));
+        let do_both_push = margins.0 <= cosine * margins.1 && margins.1 <= cosine * margins.0;
+        if do_both_push && let Some(x) = on_crease(a, b).filter(|&x| is_within(x)) {
+            return Some(x);
         }
     }
-    // A corner that stops the wish must give a true zero, or a body at rest would creep.
-    best.map(|x| if x.length() < SLACK * size { DVec3::ZERO } else { x })
+    let corners = pairs(bounds).flat_map(|(a, b, rest)| {
+        let (start, crease) = (on_crease(a, b), a.normal.cross(b.normal));
+        rest.iter().filter_map(move |c| slide_onto(c, start?, crease))
+    });
+    let distance = |x: &DVec3| x.distance_squared(wish);
+    corners.filter(|&x| is_within(x)).min_by(|x, y| distance(x).total_cmp(&distance(y)))
+}
+
+/// Each two, with the bounds that come after them.
+fn pairs(bounds: &[Bound]) -> impl Iterator<Item = (&Bound, &Bound, &[Bound])> {
+    let places = (0..bounds.len()).flat_map(|i| (i + 1..bounds.len()).map(move |j| (i, j)));
+    places.map(|(i, j)| (&bounds[i], &bounds[j], &bounds[j + 1..]))
 }
 
 /// Where the line through `x` along `direction` meets the bound's plane.

@@ -105,9 +105,8 @@ pub fn stride(body: &Body, wish: DVec3, seconds: f64, press: DVec3) -> Option<DV
 /// Adds the rules of every wall that the body holds.
 pub fn add_rules(body: &Body, rules: &mut Rules) {
     let slope = body.is_level().then(|| body.ground_slope());
-    let is_underfoot = |wall: &&Surface| {
-        body.is_level() && wall.normal.y >= RISER && wall.gap(body.position) < -NEGLIGIBLE
-    };
+    let is_underfoot =
+        |wall: &&Surface| body.is_level() && wall.normal.y >= RISER && body.clearance(wall) == 0.0;
     let other = body.crease.as_ref().or_else(|| body.walls.iter().find(is_underfoot));
     let face = body.ground().filter(|ground| !body.build.is_walkable(ground.normal));
     for wall in &body.walls {

@@ -28,15 +28,18 @@ pub fn along_wall(body: &Body, drive: &Drive) -> Steered {
         return free;
     }
     let is_free_of_fall = body.is_level() || body.build.is_flying;
-    let is_plain =
-        |rule: &&Rule| rule.shear == DVec3::ZERO && (is_free_of_fall || rule.normal.y == 0.0);
+    let is_plain = |rule: &&Rule| {
+        rule.gap <= body.shape().touching()
+            && rule.shear == DVec3::ZERO
+            && (is_free_of_fall || rule.normal.y == 0.0)
+    };
     let mut rules = solve::Rules::new();
     solve::add_rules(body, &mut rules);
     rules.retain(|rule| {
-        rule.gap <= body.shape().touching() && rule.bound().margin(velocity) <= CLING_SPEED
+        rule.gap <= body.shape().near() && rule.bound().margin(velocity) <= CLING_SPEED
     });
     let target = drive.aim(velocity);
-    // What one wall left of the law, another would turn, perhaps against the walk.
+    // What one wall left of the law, another that is near would turn, perhaps against the walk.
     let is_enough = |wall: &Bound| {
         let along = wall.flatten(target);
         wall.margin(target) < 0.0
@@ -68,11 +71,13 @@ pub fn across_slope(body: &Body, drive: &Drive) -> Option<Steered> {
 
 /// The horizontal law in a wedge. The body can steer up a crease that is all but level.
 pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
-    let wish = drive.wish.map(|vector| match allowed(vector, &body.walls) {
-        way if way.y <= LEVEL_CREASE * way.length() => vector,
-        _ => on_the_level(body, vector),
-    });
-    Steered { drift: DVec3::ZERO, velocity: body.steered_velocity(), wish }
+    let velocity = body.steered_velocity();
+    let target = drive.aim(velocity);
+    let (way, level) = (allowed(target, &body.walls), on_the_level(body, target));
+    // The walk and a force keep one direction between them, or one would act without the other.
+    let (is_free, along) = (way.y <= LEVEL_CREASE * way.length(), level.normalize_or_zero());
+    let wish = if is_free { drive.wish } else { drive.wish.map(|it| along * along.dot(it)) };
+    Steered { drift: DVec3::ZERO, velocity, wish }
 }
 
 /// What is left of `push` when each slope is a wall, as it is from the ground.
