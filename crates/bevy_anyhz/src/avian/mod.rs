@@ -11,6 +11,7 @@
 //! | `view`, `witness`, `survey` | One character's sweeps, and whether a change has spoilt their answers |
 //! | `draw`, `presence` | Where a rider is drawn, and each character's own body and collider |
 //! | `push`, `bump` | Impulses on dynamic bodies, and what that collider does to them |
+//! | `row` | Systems that run one after another |
 
 mod body;
 mod bump;
@@ -20,6 +21,7 @@ mod leap;
 mod placed;
 mod presence;
 mod push;
+mod row;
 mod shape;
 mod space;
 mod survey;
@@ -31,13 +33,11 @@ use avian3d::collider_tree::{ColliderTrees, update_moved_collider_aabbs};
 use avian3d::prelude::*;
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{
-    InternedScheduleLabel, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor,
-};
-use bevy_ecs::system::ScheduleSystem;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_transform::TransformSystems;
 
 pub(crate) use self::draw::Offset;
+use self::row::Row;
 pub(crate) use self::space::Space;
 use self::survey::Changes;
 pub(crate) use self::view::View;
@@ -45,30 +45,6 @@ pub(crate) use self::witness::Witness;
 use crate::hierarchy::Hierarchy;
 use crate::stage::{Parts, Stage};
 use crate::{Character, Conveyor, GravityZone, OneWay, Phase, Turntable, gravity};
-
-/// A row of systems that each wait for the last. To hand each to a thread would cost more than most
-/// of them do, so a row is a schedule of its own.
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Row {
-    Move,
-    BeforeTick,
-    AfterTick,
-    AfterFrame,
-}
-
-impl Row {
-    /// Gives the one system that runs them.
-    fn of<M>(
-        self,
-        app: &mut App,
-        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-    ) -> ScheduleConfigs<ScheduleSystem> {
-        let mut schedule = Schedule::new(self);
-        schedule.set_executor(SingleThreadedExecutor::new()).add_systems(systems.chain());
-        app.add_schedule(schedule);
-        (move |world: &mut World| world.run_schedule(self)).run_if(is_added)
-    }
-}
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
     let shown = (presence::dress, presence::show, update_moved_collider_aabbs::<Collider>);
