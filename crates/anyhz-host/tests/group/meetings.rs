@@ -186,3 +186,24 @@ fn a_teleport_leaves_its_neighbours_behind() {
     assert_near(crowd.foot(0), [8.2, 0.0, 0.0], 0.001);
     assert_eq!((crowd.foot(1), crowd.count("crushed")), (DVec3::ZERO, 0));
 }
+
+#[test]
+fn one_that_has_long_leant_on_another_walks_on_however_that_makes_way() {
+    let changes: [fn(&mut Crowd); 4] = [
+        |crowd| _ = crowd.members.pop(),
+        |crowd| crowd.members[1].layers = Layers::NONE,
+        |crowd| crowd.walk(1, [1.0, 0.0]),
+        |crowd| crowd.mover(1).teleport([0.0, 0.0, 50.0], [0.0; 3], &Floor::default()).unwrap(),
+    ];
+    for (shape, change) in SHAPES.into_iter().flat_map(|shape| changes.map(|it| (shape, it))) {
+        let world = Floor::default();
+        let mut crowd = Crowd::of(&world, shaped(shape), &[[-2.0, 0.0, 0.0], [0.0; 3]]);
+        crowd.walk(0, [1.0, 0.0]);
+        crowd.play(2.0);
+        assert_near(crowd.foot(0), [-0.8, 0.0, 0.0], 0.002);
+        change(&mut crowd);
+        crowd.play(1.0);
+        // From rest it walks 7.2 m in a second, and it learns of the change within two beats.
+        assert_near(crowd.foot(0), [6.4, 0.0, 0.0], 0.2);
+    }
+}
