@@ -161,7 +161,7 @@ impl Group {
     /// to a peer with other numbers. Do the same by `Mover::renumber_solids`.
     pub fn renumber(&mut self, mut renumber: impl FnMut(u64) -> u64) {
         self.places.iter_mut().for_each(|place| place.renumber(&mut renumber));
-        self.places.sort_by_key(|place| place.seen.id);
+        roll::sort(&mut self.places);
     }
 
     /// A number that two peers compare at the same [`time`](Self::time), to learn whether they

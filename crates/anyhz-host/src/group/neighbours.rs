@@ -41,7 +41,6 @@ pub struct Neighbours {
     pairs: Vec<[u32; 2]>,
     /// Room to work in, kept so that a frame allocates nothing.
     entries: Vec<(u64, u32)>,
-    sides: Vec<f64>,
 }
 
 impl Neighbours {
@@ -70,9 +69,9 @@ impl Neighbours {
     }
 
     fn pair(&mut self) {
-        let Self { loose, pairs, entries, sides, .. } = self;
+        let Self { loose, pairs, entries, .. } = self;
         pairs.clear();
-        let per_metre = 1.0 / cell_size(loose, sides);
+        let per_metre = 1.0 / cell_size(loose, entries);
         let cell = |point: DVec3| (point * per_metre).floor().as_i64vec3();
         let is_huge =
             |it: &Range| ((it.high - it.low) * per_metre + 1.0).element_product() > MAX_CELLS;
@@ -92,7 +91,7 @@ impl Neighbours {
                 }
             }
         }
-        entries.sort_unstable_by_key(|&(key, _)| key);
+        sort(entries);
         for mut sharing in entries.chunk_by(|a, b| a.0 == b.0) {
             while let Some(&(shared, a)) = sharing.split_off_first() {
                 for &(_, b) in sharing {
@@ -108,15 +107,17 @@ impl Neighbours {
 }
 
 /// Twice the longest side of the usual range, so that most cover few cells.
-fn cell_size(ranges: &[Range], sides: &mut Vec<f64>) -> f64 {
+fn cell_size(ranges: &[Range], sides: &mut Vec<(u64, u32)>) -> f64 {
     sides.clear();
-    sides.extend(ranges.iter().map(|it| (it.high - it.low).max_element()));
-    let middle = sides.len() / 2;
-    if sides.is_empty() {
-        1.0
-    } else {
-        2.0 * *sides.select_nth_unstable_by(middle, f64::total_cmp).1
-    }
+    // Positive floats are in the order of their bits.
+    sides.extend(ranges.iter().map(|it| (it.high - it.low).max_element().to_bits()).zip(0..));
+    sort(sides);
+    sides.get(sides.len() / 2).map_or(1.0, |&(side, _)| 2.0 * f64::from_bits(side))
+}
+
+/// One sort serves both uses, since each adds a kilobyte to the web's download.
+fn sort(entries: &mut [(u64, u32)]) {
+    entries.sort_unstable_by_key(|&(key, _)| key);
 }
 
 /// Cells that are two million apart share one, which costs only a test.

@@ -37,10 +37,14 @@ impl Roll<'_> {
         if !newcomers.is_empty() || places.iter().any(|place| !place.is_present) {
             places.retain(|place| place.is_present);
             places.extend(newcomers);
-            places.sort_by_key(|place| place.seen.id);
+            sort(places);
             places.dedup_by_key(|place| place.seen.id);
         }
     }
+}
+
+pub(super) fn sort(places: &mut [Place]) {
+    places.sort_by_key(|place| place.seen.id);
 }
 
 /// Where an id is among `places`, which are in order. It tries `expected` first.
