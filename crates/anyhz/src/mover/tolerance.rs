@@ -146,10 +146,6 @@ pub const BALL: f64 = 0.05;
 /// It leans back by a centimetre in a step. To climb it, a skin's error would be 3 cm of height.
 pub const RISER: f64 = 0.03;
 
-/// A flat foot is lifted onto no face whose `normal.y` is under this. Where a rim meets a sloping edge,
-/// a steeper one can turn into a riser within a millimetre.
-pub const FIRM_FACE: f64 = 3.0 * RISER;
-
 /// Ground that has turned by less than the angle with this cosine (4°) since the last look is still
 /// underfoot, though it is now too steep.
 pub const JUST_TOO_STEEP: f64 = 0.997;

@@ -221,8 +221,8 @@ fn minutes_with_rare_steps() {
     // Nudges to and fro between two corners, and again and again into a slot that is too shallow.
     soak(BodyShape::Box, [305_952, 303_826, 300_692]).assert_clean();
     soak(BodyShape::Cylinder, [300_428]).assert_clean();
-    // A rim that meets a sloping edge all but square.
-    soak(BodyShape::Cylinder, [303_113, 305_564]).assert_clean();
+    // Clutter that a flat foot can cross only by a very steep face.
+    soak(BodyShape::Box, [402_779, 409_037]).assert_clean();
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::surface::Surface;
 use crate::clock;
 use crate::limits::{MAX_SPEED, MAX_SWEEPS};
 use crate::math::horizontal;
-use crate::mover::tolerance::{FIRM_FACE, PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
+use crate::mover::tolerance::{PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
 use crate::tuning::Mode;
 
 /// A surface that the body touches at `position`, and that may be the side of a step.
@@ -191,7 +191,7 @@ impl Face<'_> {
             // A steep face holds only a body that goes on up it.
             false => {
                 let face = Face { surface: &tread, position: position.with_y(top), ..*self };
-                tread.normal.y >= FIRM_FACE
+                tread.normal.y >= RISER
                     && tread.outward().dot(self.body.heading(self.push)) < 0.0
                     && face.top(base).is_some()
             }
