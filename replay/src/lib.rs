@@ -17,7 +17,7 @@ pub use crate::level::all as level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0xfd1f_b304_4436_6996;
+pub const PINNED: u64 = 0xd303_3331_5954_daf3;
 
 const FRAME: Duration = Duration::from_millis(100);
 

@@ -5,6 +5,7 @@ use anyhz::{BodyShape, Decay, Input, Mode};
 use anyhz_parry::Solid;
 use fastrand::Rng;
 
+use crate::room::between;
 use crate::scene::*;
 use crate::script::Script;
 
@@ -80,13 +81,13 @@ fn a_landing_on_a_floor_that_is_level_to_rounding_is_not_nudged() {
 
 #[test]
 fn a_running_landing_on_gentle_ground_is_the_same_with_no_nudge() {
-    let mut rng = Rng::with_seed(1);
+    let rng = &mut Rng::with_seed(1);
     for shape in SHAPES.into_iter().cycle().take(90) {
-        let mut among = |low: f64, high: f64| low + (high - low) * rng.f64();
-        let mound = Solid::sphere(15.0).at([among(-1.0, 1.0), -14.7, among(-1.0, 1.0)]);
-        let world = on_floor([mound, ramp(among(0.1, 3.0))]);
-        let from = [among(-3.0, 4.0), 0.6, among(-1.0, 1.0)];
-        let script = nudging(shape, 0.3).from(from).moving([among(8.0, 30.0), -3.0, 0.0]);
+        let mound =
+            Solid::sphere(15.0).at([between(rng, -1.0, 1.0), -14.7, between(rng, -1.0, 1.0)]);
+        let world = on_floor([mound, ramp(between(rng, 0.1, 3.0))]);
+        let from = [between(rng, -3.0, 4.0), 0.6, between(rng, -1.0, 1.0)];
+        let script = nudging(shape, 0.3).from(from).moving([between(rng, 8.0, 30.0), -3.0, 0.0]);
         let plain = script.clone().tuned(|tuning| tuning.corner_nudge = 0.0).run_briefly(&world);
         assert_near(script.run_briefly(&world).mover.position(), plain.mover.position(), EXACT);
     }

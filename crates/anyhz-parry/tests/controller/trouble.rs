@@ -59,6 +59,21 @@ fn a_wedged_body_says_so_once_and_can_walk_and_jump() {
 }
 
 #[test]
+fn a_body_that_falls_from_a_train_into_a_wedge_comes_to_rest() {
+    let side = |x: f64| face([0.0; 3], DVec3::new(x * 3_f64.sqrt(), 1.0, 0.0) / 2.0);
+    let train = block([-1.5, 4.0, -9.0], [-0.6, 4.2, 9.0]).moving([0.0, 0.0, 4.0]);
+    let level = Level::new([side(1.0), side(-1.0), train]).unwrap();
+    for shape in SHAPES {
+        let script = Script::new(9.0).shaped(shape).from([-1.0, 4.2, 0.0]);
+        let script = script.tuned(|tuning| tuning.air = decaying(4.0));
+        let run = script.at(1.0, Input::Walk(DVec2::X / 4.0)).at(2.0, Input::Walk(DVec2::ZERO));
+        let run = run.run(&level);
+        assert_eq!(run.times(|kind| *kind == EventKind::Wedged).len(), 1, "{shape:?}");
+        assert_near(run.mover.velocity(), DVec3::ZERO, EXACT);
+    }
+}
+
+#[test]
 fn a_walk_along_a_level_wedge_has_no_apex() {
     let sides = [DVec3::X, DVec3::new(-0.955, 0.298, 0.0).normalize()];
     let trough = Level::new(sides.map(|normal| face([0.0; 3], normal))).unwrap();

@@ -185,6 +185,14 @@ fn minutes_with_rare_jams() {
     soak(BodyShape::Cylinder, [105_366]).assert_clean();
     // A corner of an upright wall and one that leans, and a slot that the body slides away from.
     soak(BodyShape::Capsule, [101_806, 201_185, 103_261]).assert_clean();
+    // Pushed out of a wall while on the face of a step, and let go by a vice.
+    soak(BodyShape::Capsule, [105_368, 304_309]).assert_clean();
+    soak(BodyShape::Box, [104_375, 305_031]).assert_clean();
+    // Pressed into a hollow by a solid, and to a ceiling by an updraught, after leaving a platform.
+    soak(BodyShape::Cylinder, [403_103]).assert_clean();
+    soak(BodyShape::Capsule, [401_815]).assert_clean();
+    // In a corner that only the foot of a leaning wall makes.
+    soak(BodyShape::Box, [403_171]).assert_clean();
 }
 
 #[test]
@@ -223,6 +231,12 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Cylinder, [300_428]).assert_clean();
     // Clutter that a flat foot can cross only by a very steep face.
     soak(BodyShape::Box, [402_779, 409_037]).assert_clean();
+    // Such faces that are curved, and a step that only a slide against the walk gets onto.
+    soak(BodyShape::Cylinder, [305_564, 405_036, 405_112, 309_325]).assert_clean();
+    soak(BodyShape::Box, [300_889, 402_594]).assert_clean();
+    // One such face that leads to another, and one that curves down to the floor.
+    soak(BodyShape::Box, [402_300, 403_326]).assert_clean();
+    soak(BodyShape::Cylinder, [403_862]).assert_clean();
 }
 
 #[test]

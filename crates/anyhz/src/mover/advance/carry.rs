@@ -21,8 +21,9 @@ pub enum Hook {
 }
 
 impl State {
-    /// A body in the air keeps the motion of its last ground. A fall and a flight trade it for that
-    /// of what is below, or in time for none, or a glide off a lift would go up for ever.
+    /// A body in the air keeps the motion of its last ground. A fall trades the rise for that of what
+    /// is below, or in time for none, or a glide off a lift would go up for ever. A flight and an
+    /// updraught, which need not end, trade all of it.
     pub fn follow_carrier(&mut self, world: &dyn World) {
         let Self { body, controls, .. } = self;
         let is_supported = body.is_level() || body.is_on_foot();
@@ -36,8 +37,8 @@ impl State {
             body.carried = body.build.mode.confine(body.basis.back_true(carrier));
             return;
         }
-        let axes = if body.build.is_flying { DVec3::ONE } else { DVec3::Y };
-        let is_rising = !body.build.is_flying && body.velocity.y > body.carried.y;
+        let axes = if body.build.is_lifted { DVec3::ONE } else { DVec3::Y };
+        let is_rising = !body.build.is_lifted && body.velocity.y > body.carried.y;
         if body.carried * axes != DVec3::ZERO && !is_rising {
             let way = DVec3::NEG_Y * (DEPTH_OF_CARRY * body.shape().height);
             let below = Probe::new(body, world).cast(body.position, way);
@@ -47,7 +48,7 @@ impl State {
                 body.carried = DVec3::select(axes.cmpeq(DVec3::ONE), below, body.carried);
                 // Over a solid that spins, each rise that this leaves would end in another.
                 let unnoticed = 0.0..body.build.gravity * clock::seconds(SHORTEST_FLIGHT);
-                if !body.build.is_flying && unnoticed.contains(&(body.velocity.y - below.y)) {
+                if !body.build.is_lifted && unnoticed.contains(&(body.velocity.y - below.y)) {
                     body.carried.y = body.velocity.y;
                 }
             }

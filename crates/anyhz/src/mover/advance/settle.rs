@@ -14,6 +14,7 @@ use crate::mover::contact::{
 };
 use crate::mover::controls::laws;
 use crate::mover::event::Outbox;
+use crate::mover::tolerance::CREEP;
 use crate::world::World;
 
 /// The way on, or a wait if there is none. `outbox` is empty.
@@ -134,7 +135,12 @@ fn find_way(state: &mut State, probe: &Probe, outbox: &mut Outbox) -> Result<Pla
             stop => return Ok(Plan::new(body, path, stop)),
         }
     }
-    Err(if is_overlapping { Jam::Crushed } else { Jam::Stalled })
+    let closes_in = |wall: &Surface| wall.normal.dot(wall.velocity - state.body.carried) > CREEP;
+    Err(if is_overlapping || state.body.walls.iter().any(closes_in) {
+        Jam::Crushed
+    } else {
+        Jam::Stalled
+    })
 }
 
 fn leading_tip(body: &Body) -> Align {

@@ -160,7 +160,8 @@ impl<'a> Chord<'a> {
         }
         let remains = self.remains(stop.span);
         if remains.is_whole {
-            return if body.field.bend > 0.0 { self.drooped(stop, || remains.hover) } else { stop };
+            let is_curved = body.field.bend > 0.0 || shape.is_flat();
+            return if is_curved { self.drooped(stop, || remains.hover) } else { stop };
         }
         let short = clock::rounded_down(seconds * stride / way.length()).max(1);
         if !shape.is_flat() {
@@ -171,19 +172,24 @@ impl<'a> Chord<'a> {
             let middle = held.midpoint(gone);
             *(if self.remains(middle).is_whole { &mut held } else { &mut gone }) = middle;
         }
-        if gone == stop.span { stop } else { Stop::after(gone) }
+        let stop = if gone == stop.span { stop } else { Stop::after(gone) };
+        self.drooped(stop, || self.remains(gone).hover)
     }
 
-    /// Bends a way over a round foot's sloping ground or a planet, so that it ends on the ground and
-    /// not on its plane. The body would otherwise climb an edge by saw teeth.
+    /// Bends a way over ground that may be curved, so that it ends on the ground and not on its plane.
+    /// The body would otherwise climb by saw teeth. To a flat foot, that is only the face of a step.
     fn drooped(&self, stop: Stop, hover: impl FnOnce() -> f64) -> Stop {
         let (body, shape) = (self.body, self.probe.shape);
         let walked = |elapsed| body.walked(self.moved(elapsed), elapsed);
-        let is_sloping = body.ground().is_some_and(|it| it.normal.y < 1.0 || body.field.bend > 0.0);
-        if shape.is_flat() || !is_sloping || walked(stop.span).length() <= shape.touching() {
+        let may_curve = body.ground().is_some_and(|ground| match shape.is_flat() {
+            true => !body.build.is_walkable(ground.normal),
+            false => ground.normal.y < 1.0 || body.field.bend > 0.0,
+        });
+        if !may_curve || walked(stop.span).length() <= shape.touching() {
             return stop;
         }
         let hover = hover();
+        // The droop is not swept, so it stays within what has been observed.
         if hover <= shape.touching() || hover > shape.reach() + shape.skin {
             return stop;
         }

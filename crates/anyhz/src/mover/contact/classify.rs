@@ -80,12 +80,17 @@ pub fn classify(
     }
 }
 
-/// Whether `wall` is what the ground has curved into, under a body that presses on against it.
-pub fn is_just_too_steep(body: &Body, wall: &Surface, push: DVec3) -> bool {
+/// The base of a dead end, if `wall` is what the ground has turned into under a body that presses on:
+/// by growing just too steep, or partway up a step. The body would slip back, and climb there again.
+pub fn dead_end(body: &Body, probe: &Probe, wall: &Surface, push: DVec3) -> Option<Surface> {
     let is_pressed = [body.steered_velocity(), push].iter().any(|&it| wall.outward().dot(it) < 0.0);
-    body.is_grounded()
-        && body.base.is_none()
-        && !body.build.takes_lift
-        && is_pressed
-        && body.ground().is_some_and(|old| old.normal.dot(wall.normal) > JUST_TOO_STEEP)
+    let old = body.ground().filter(|_| body.is_grounded() && is_pressed)?;
+    if body.base.is_none() {
+        let has_curved = !body.build.takes_lift && old.normal.dot(wall.normal) > JUST_TOO_STEEP;
+        return has_curved.then_some(*old);
+    }
+    let is_under = wall.normal.y >= RISER && wall.gap(body.position) <= probe.shape.near();
+    let is_new = !body.walls.iter().any(|held| held.continues(wall));
+    let face = Face { body, probe, surface: wall, position: body.position, push };
+    face.kept_base().filter(|_| is_under && is_new)
 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::body::Body;
-use super::classify::{Kind, classify, is_just_too_steep};
+use super::classify::{Kind, classify, dead_end};
 use super::footing::{self, Footing, Footings};
 use super::gather::{Contacts, gather};
 use super::probe::Probe;
@@ -77,12 +77,12 @@ impl Observer<'_> {
                 Kind::Step(base) => footings.push(on(Some(base))),
             }
         }
-        // Ground that has only just grown too steep is a dead end too. The body would slip back, and
-        // climb to there again.
         if footings.is_empty()
-            && let Some(face) = walls.iter_mut().find(|it| is_just_too_steep(body, it, self.push))
+            && let Some((base, face)) = walls
+                .iter_mut()
+                .find_map(|face| Some((dead_end(body, self.probe, face, self.push)?, face)))
         {
-            footings.push(Footing::new(body, *face, body.ground().copied(), false));
+            footings.push(Footing::new(body, *face, Some(base), false));
             *face = face.upright_at(body.position);
         }
         let old_ground = body.ground().map(|ground| ground.normal);

@@ -63,14 +63,22 @@ pub fn push_out(body: &mut Body) -> bool {
         project(DVec3::ZERO, &rules, |rule| Some(-rule.gap - sunk), Use::Position)
     };
     let along_ground = |push: DVec3| push + DVec3::Y * body.ground_slope().dot(horizontal(push));
-    let clean = solve(body, 0.0).filter(|push| push.length() <= MAX_LEVERAGE * depth);
+    // On the face of a step, a short way along the ground is a long way up or down.
+    let is_clean = |push: &DVec3| {
+        let is_no_deeper =
+            |wall: &Surface| wall.gap(body.position + *push) >= -depth.max(shape.touching());
+        push.length() <= MAX_LEVERAGE * depth && body.walls.iter().all(is_no_deeper)
+    };
+    let clean = solve(body, 0.0).map(along_ground).filter(is_clean);
     // In a tight spot it stays a little sunk, in its ground as well.
     let tight = || {
         let mut loose = Body { support: Support::Airborne, crease: None, ..*body };
         body.ground().into_iter().chain(&body.crease).for_each(|&ground| loose.hold_wall(ground));
-        SUNK.into_iter().find_map(|skins| solve(&loose, skins * shape.skin))
+        let [less, more] = SUNK.map(|skins| skins * shape.skin);
+        let short = solve(&loose, less).filter(|push| push.length() <= MAX_LEVERAGE * depth);
+        short.or_else(|| solve(&loose, more))
     };
-    let Some(push) = clean.map(along_ground).or_else(tight) else { return false };
+    let Some(push) = clean.or_else(tight) else { return false };
     body.position += push.clamp_length_max(shape.max_push());
     true
 }
@@ -241,7 +249,11 @@ fn held_in_crease(
 ) -> Option<DVec3> {
     let velocity = body.velocity - body.ground_velocity();
     let mean = velocity + press * (SWING / 2.0);
-    let settled = nearest(mean, rules, |rule| Some(rule.speed), twin, [])?;
+    let settle = |form: fn(&Rule) -> Form| nearest(mean, rules, |rule| Some(rule.speed), form, []);
+    // A body follows the foot of a leaning wall where that takes it further, so that can hold it too.
+    let leans = rules.iter().any(|rule| rule.shear != DVec3::ZERO);
+    let by_foot = leans.then(|| settle(|_| Form::Leaning)).flatten();
+    let settled = by_foot.filter(|&it| it == DVec3::ZERO).or_else(|| settle(twin))?;
     let sides = rules.iter().map(Rule::bound).filter(|side| side.normal != DVec3::ZERO);
     let holding = sides.filter(|side| side.margin(settled) <= PARALLEL * mean.length());
     holding.clone().nth(1)?;

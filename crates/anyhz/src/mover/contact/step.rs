@@ -143,8 +143,14 @@ impl Face<'_> {
         let Self { body, surface: riser, position, .. } = *self;
         let shape = body.shape();
         let (tread, height) = if shape.is_flat() {
-            let tread = self.tread(base)?;
-            (tread, tread.rest(position).y)
+            // An edge may only graze the plane of motion, so the rim may lean out of that, toward it.
+            let aside = riser.point - position - body.build.mode.confine(riser.point - position);
+            let leaning = || self.tread(base, aside.try_normalize()? * shape.bite());
+            let (tread, place) = self.tread(base, DVec3::ZERO).or_else(leaning)?;
+            if !body.build.is_walkable(tread.normal) {
+                return Some((tread, place));
+            }
+            (tread, place.y)
         } else {
             // A round foot takes hold of the edge just below its widest, and rolls on from there.
             let normal = (riser.outward() + DVec3::Y * (1.25 * RISER)).normalize();
@@ -154,7 +160,7 @@ impl Face<'_> {
         };
         let mut lifted = self.up(height.max(position.y)).ok()?;
         // Giving way on the way up may have taken it to where the tread is higher.
-        if shape.is_flat() && body.build.is_walkable(tread.normal) {
+        if shape.is_flat() {
             lifted.y = lifted.y.max(tread.rest(lifted).y);
         }
         // It goes a hair over the edge, since from exactly there the top and the side are as near.
@@ -169,28 +175,28 @@ impl Face<'_> {
         Some((tread.through(lifted), lifted))
     }
 
-    /// What a flat foot comes down on, just over the riser. The foot finds that itself, as the step
-    /// may be higher at one side of it.
-    fn tread(&self, base: &Surface) -> Option<Surface> {
+    /// What a flat foot comes down on, just over the riser and `aside`, and where it would rest on
+    /// that. The foot finds it itself, as the step may be higher at one side of it.
+    fn tread(&self, base: &Surface, aside: DVec3) -> Option<(Surface, DVec3)> {
         let Self { body, probe, surface: riser, position, .. } = *self;
         let (build, shape) = (&body.build, probe.shape);
         let highest = (self.foot(base) + build.step_height).min(position.y + build.step_height);
-        let lifted = self.up(highest).unwrap_or_else(|blocked| blocked.at);
-        // An edge may only graze the plane of motion, so the rim also leans out of that, toward it.
-        let aside = riser.point - position - probe.mode.confine(riser.point - position);
-        let lifted = lifted + aside.clamp_length_max(shape.bite());
+        let lifted = self.up(highest).unwrap_or_else(|blocked| blocked.at) + aside;
         let over = self.across(lifted, riser.gap(lifted) + shape.bite()).ok()?;
         let down = DVec3::Y * (position.y - lifted.y - shape.bite());
         let tread = probe.cast(over, down).filter(|found| found.surface.normal.y > 0.0)?.surface;
 
-        let top = tread.rest(position).y;
+        // A steep face may be curved, and its plane is true only where it was found.
+        let place =
+            tread.rest(if build.is_walkable(tread.normal) { position } else { over - aside });
+        let top = place.y;
         let is_within =
             (riser.point.y - shape.near()..=highest.min(lifted.y + shape.skin)).contains(&top);
         let has_room = || match build.is_walkable(tread.normal) {
             true => [lifted.y, top].into_iter().any(|height| self.has_room(height, 0.0)),
             // A steep face holds only a body that goes on up it.
             false => {
-                let face = Face { surface: &tread, position: position.with_y(top), ..*self };
+                let face = Face { surface: &tread, position: place, ..*self };
                 tread.normal.y >= RISER
                     && tread.outward().dot(self.body.heading(self.push)) < 0.0
                     && face.top(base).is_some()
@@ -200,7 +206,7 @@ impl Face<'_> {
         let behind = [-body.steered_velocity(), riser.outward() * MAX_SPEED];
         let mut drops = behind.into_iter().filter_map(|way| drop_along(body, probe, top, way));
         let mut is_leap = || drops.any(|drop| drop > build.step_height + shape.reach());
-        (is_within && has_room() && !(body.is_grounded() && is_leap())).then_some(tread)
+        (is_within && has_room() && !(body.is_grounded() && is_leap())).then_some((tread, place))
     }
 
     /// Whether the body can [`pass`](Self::pass) onto a tread. A slope that can be walked is room.
@@ -231,7 +237,8 @@ impl Face<'_> {
         let most = SIDESTEP * distance.abs().min(self.body.build.step_depth);
         let goal = from + inward * distance;
         let end = self.go(from, goal, no_less, most)?;
-        let is_onward = end == goal || self.body.heading(self.push).dot(end - from) >= 0.0;
+        let ways = [self.body.heading(self.push), self.push];
+        let is_onward = end == goal || ways.iter().all(|way| way.dot(end - from) >= 0.0);
         is_onward.then_some(end).ok_or(Blocked { at: from, normal: DVec3::ZERO })
     }
 

@@ -84,7 +84,8 @@ pub fn clear_ground(body: &mut Body) {
     }
 }
 
-/// A body in the air is wedged if its walls leave it next to no way down.
+/// A body in the air is wedged if its walls leave it next to no way down. They are then its last
+/// ground, or the air's law would go on dragging it after a platform that it has left.
 pub fn notice_wedge(body: &mut Body) {
     let bears = |wall: &&Surface| {
         wall.gap(body.position) <= body.shape().near()
@@ -96,6 +97,9 @@ pub fn notice_wedge(body: &mut Body) {
             && walls().count() > 1
             && allowed(DVec3::NEG_Y, walls()).length() < HOLDING_CREASE;
         body.support = if is_wedged { Support::Wedged } else { Support::Airborne };
+        let first = body.walls.first().filter(|_| is_wedged).map(|wall| wall.velocity);
+        let shared = first.filter(|&it| body.walls.iter().all(|wall| wall.velocity == it));
+        body.carried = shared.unwrap_or(body.carried);
     }
 }
 
