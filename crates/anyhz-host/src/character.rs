@@ -55,6 +55,11 @@ impl Character {
         Ok(())
     }
 
+    /// Whether the last [`accept`](Self::accept) found a bad setting.
+    pub fn has_refused(&self) -> bool {
+        !self.refused.is_empty()
+    }
+
     /// Makes these settings act from now, with the memory that it has. A move that has gone ends.
     pub fn set_moves(&mut self, settings: Option<&Moves>, world: &dyn World) -> Result<(), Error> {
         if settings.is_none() && self.moves.is_none() {

@@ -3,8 +3,8 @@ use std::time::Duration;
 use anyhz::glam::DAffine3;
 use anyhz::{Course, Sweep};
 
-/// No plan lasts longer than this.
-const LONGEST_PLAN: Duration = Duration::from_millis(100);
+/// No sweep of a plan, or of a look ahead from it, is this long after its start.
+const FORESIGHT: Duration = Duration::from_millis(500);
 
 /// The sweeps that a mover's plan rests on, and the solids that they met. The plan holds until one
 /// of those is lost or another crosses it, so a solid that is off the path changes no bit.
@@ -30,35 +30,33 @@ impl<K: PartialEq, S> Witness<K, S> {
 
     /// Takes note of a sweep, whatever it meets.
     pub fn note(&mut self, sweep: &Sweep) {
+        // One frame may last a day.
+        if self.sweeps.first().is_some_and(|first| first.time + 2 * FORESIGHT < sweep.time) {
+            self.pass_to(sweep.time - FORESIGHT);
+        }
         self.sweeps.push(*sweep);
     }
 
     /// Takes note of a solid that a sweep met.
-    pub fn meet(&mut self, sweep: &Sweep, key: K, solid: impl FnOnce() -> S) {
-        if !self.met.iter().any(|(time, old, _)| (*time, old) == (sweep.time, &key)) {
-            self.met.push((sweep.time, key, solid()));
+    pub fn meet(&mut self, sweep: &Sweep, key: K, solid: S) {
+        match self.met.iter_mut().find(|(_, old, _)| *old == key) {
+            Some(old) => *old = (sweep.time, key, solid),
+            None => self.met.push((sweep.time, key, solid)),
         }
     }
 
-    /// Forgets that a solid was met.
-    pub fn forget(&mut self, key: &K) {
-        self.met.retain(|(_, old, _)| old != key);
-    }
-
-    /// Forgets what no plan can still rest on at `now`.
-    pub fn pass_to(&mut self, now: Duration) {
-        self.retain(|time| time + LONGEST_PLAN >= now);
-    }
-
-    /// Keeps only the sweeps that started at some times, and what they met.
-    pub fn retain(&mut self, is_kept: impl Fn(Duration) -> bool) {
-        self.sweeps.retain(|sweep| is_kept(sweep.time));
-        self.met.retain(|&(time, ..)| is_kept(time));
+    /// Forgets what came before the plan that was made at [`planned_at`](anyhz::Mover::planned_at).
+    pub fn pass_to(&mut self, planned_at: Duration) {
+        if let Some(last) = self.sweeps.iter().rposition(|sweep| sweep.time < planned_at) {
+            self.sweeps.drain(..=last);
+            self.met.retain(|&(time, ..)| time >= planned_at);
+        }
     }
 
     /// For when the plan is no longer the one that it saw made.
     pub fn clear(&mut self) {
-        self.retain(|_| false);
+        self.sweeps.clear();
+        self.met.clear();
     }
 
     /// Whether a solid that the plan met has gone, or left its course.

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Controller, Mover, Pusher, Tuning};
+use anyhz::{Controller, Mover, Pusher, Shown, Tuning};
 use anyhz_host::Animator;
 use anyhz_moves::Moves;
 use bevy_ecs::prelude::*;
@@ -53,9 +53,25 @@ pub struct Character {
     #[reflect(ignore)]
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) fault: Option<&'static str>,
-    /// Whether that kept it from moving.
     #[reflect(ignore)]
-    pub(crate) is_held: bool,
+    pub(crate) gait: Gait,
+}
+
+/// How a frame has left a character. Several systems ask, and a mover is large to reach into.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(not(feature = "avian"), expect(dead_code, reason = "only Avian is told"))]
+pub(crate) struct Gait {
+    /// How fast its `Transform` is moving in the world, in m/s.
+    pub velocity: Vec3,
+    /// The number of the solid that it stands on.
+    pub ground: Option<u64>,
+}
+
+impl Gait {
+    pub fn of(mover: &Mover) -> Self {
+        let Shown { velocity, ground, .. } = mover.shown();
+        Self { velocity: velocity.as_vec3(), ground }
+    }
 }
 
 /// Whether the mover or the `Transform` says where a character is.
@@ -158,12 +174,6 @@ impl Character {
         translation.abs_diff_eq(then, UNMOVED + 4.0 * f32::EPSILON * then.abs().max_element())
     }
 
-    /// How fast its `Transform` is moving in the world, in m/s.
-    #[cfg(feature = "avian")]
-    pub(crate) fn drawn_velocity(&self) -> Vec3 {
-        if self.is_held { Vec3::ZERO } else { self.mover().real_velocity().as_vec3() }
-    }
-
     /// How far from its mover it is drawn, to keep to a platform that is eased.
     pub(crate) fn drawn_offset(&self) -> DVec3 {
         #[cfg(feature = "avian")]
@@ -208,6 +218,7 @@ impl From<Mover> for Character {
 impl From<Controller<Moves>> for Character {
     fn from(snapshot: Controller<Moves>) -> Self {
         Self {
+            gait: Gait::of(&snapshot.mover),
             body: snapshot.into(),
             placement: Placement::Restored,
             time: Duration::ZERO,
@@ -217,7 +228,6 @@ impl From<Controller<Moves>> for Character {
             #[cfg(feature = "avian")]
             offset: Default::default(),
             fault: None,
-            is_held: false,
         }
     }
 }

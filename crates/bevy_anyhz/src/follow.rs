@@ -10,6 +10,11 @@ use bevy_transform::components::Transform;
 use crate::Character;
 use crate::hierarchy::affine;
 
+#[cfg(feature = "controls")]
+pub(crate) type HasView = Or<(With<CharacterCamera>, With<crate::CharacterControls>)>;
+#[cfg(not(feature = "controls"))]
+pub(crate) type HasView = With<CharacterCamera>;
+
 /// Put this on a [`Character`], and a camera orbits it, pulling in for walls.
 #[derive(Component, Clone, Debug)]
 #[doc(alias = "OrbitCamera", alias = "third_person")]

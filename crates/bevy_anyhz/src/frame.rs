@@ -8,7 +8,7 @@ use anyhz::{Error, Event, Input, Mover, World};
 use anyhz_host::{Group, Setup, Stale, Turn};
 use bevy_math::Vec3;
 
-use crate::character::{Character, Placement};
+use crate::character::{Character, Gait, Placement};
 use crate::input::CharacterInput;
 use crate::solids::{Colliders, Solids, Surroundings};
 
@@ -47,9 +47,9 @@ pub(crate) struct Frame {
     parent: DAffine3,
     /// The same at the start of the frame, for placing it.
     parent_at_start: DAffine3,
-    /// The inputs that are still to come, on the mover's clock.
-    due: Vec<(Duration, Input)>,
-    /// The same of the engine's steps, as places in its list.
+    /// How many at the front of the queue of inputs are still to come. Those are on the mover's clock.
+    due: usize,
+    /// The engine's steps that are still to come, as places in its list.
     steps: Range<usize>,
 }
 
@@ -76,7 +76,7 @@ impl anyhz_host::Stage for Steps<'_> {
 
 impl Frame {
     pub fn new(clocks: Clocks, end: Duration, parent: DAffine3) -> Self {
-        Self { clocks, end, parent, parent_at_start: parent, due: Vec::new(), steps: 0..0 }
+        Self { clocks, end, parent, parent_at_start: parent, due: 0, steps: 0..0 }
     }
 
     /// On the app's clock.
@@ -104,14 +104,14 @@ impl Frame {
     pub fn take_in(
         &self,
         character: &mut Character,
-        mut setup: Setup,
+        setup: &mut Setup,
         now: Vec3,
         world: &Surroundings,
         refuse: impl FnMut(&Error),
     ) -> Result<(), Error> {
         let stale = world.look_at(self.clocks.app, character.mover());
         stale.inspect(|stale| stale.tell(&mut character.body.mover));
-        character.body.accept(&mut setup, refuse)?;
+        character.body.accept(setup, refuse)?;
         let velocity = match character.placement {
             Placement::New => Some(DVec3::ZERO),
             Placement::Written(_) if !character.is_drawn_at(now) => {
@@ -140,15 +140,14 @@ impl Frame {
             pusher.begin(push, &mut body.mover, world)?;
         }
         let length = clocks.to_mover(self.end) - clocks.mover;
-        let on_mover_clock = |(time, mut input): (Duration, Input)| {
+        self.due = input.due_by(self.end);
+        for (time, input) in &mut input.queue[..self.due] {
             // A yaw with no timestamp was read for this frame, whose length is only now known.
-            if let (Duration::ZERO, Input::Steer { dt: dt @ 0.0, .. }) = (time, &mut input) {
+            if let (Duration::ZERO, Input::Steer { dt: dt @ 0.0, .. }) = (*time, input) {
                 *dt = length.as_secs_f64();
             }
-            (clocks.to_mover(time), input)
-        };
-        let count = input.due_by(self.end);
-        self.due = input.queue.drain(..count).map(on_mover_clock).collect();
+            *time = clocks.to_mover(*time);
+        }
         let steps = world.colliders.steps();
         let [first, last] = [clocks.app, self.end].map(|by| steps.partition_point(|&it| it <= by));
         self.steps = first..last;
@@ -164,10 +163,11 @@ impl Frame {
     }
 
     /// Has each motion of this frame start out along a `yaw`.
-    pub fn face_motions(&mut self, yaw: f64) {
-        for place in (0..self.due.len()).rev() {
-            if let (time, Input::Play(_)) = self.due[place] {
-                self.due.insert(place, (time, Input::Yaw(yaw)));
+    pub fn face_motions(&mut self, input: &mut CharacterInput, yaw: f64) {
+        for place in (0..self.due).rev() {
+            if let (time, Input::Play(_)) = input.queue[place] {
+                input.queue.insert(place, (time, Input::Yaw(yaw)));
+                self.due += 1;
             }
         }
     }
@@ -177,11 +177,13 @@ impl Frame {
     pub fn play_leg(
         &mut self,
         Character { body, pusher, .. }: &mut Character,
+        input: &mut CharacterInput,
         (group, turn): (&mut Group, Turn),
         world: &Surroundings,
         mut react: impl FnMut(Event, &mut Mover) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let due = &self.due[..self.due.partition_point(|&(time, _)| time <= turn.end())];
+        let waiting = &input.queue[..self.due];
+        let due = &waiting[..waiting.partition_point(|&(time, _)| time <= turn.end())];
         let mut steps = Steps(world, &world.colliders.steps()[self.steps.clone()]);
         let mut leg = anyhz_host::Frame::new(body.mover.begin_replay(due, turn.end())?);
         while let Some(event) = leg.next_in(group, turn, body, &mut steps) {
@@ -192,13 +194,16 @@ impl Frame {
         }
         let (outcome, count) = (leg.outcome, due.len());
         self.steps.start = self.steps.end - steps.1.len();
-        self.due.drain(..count);
+        self.due -= input.queue.drain(..count).len();
         outcome
     }
 
-    pub fn end(&self, character: &mut Character, has_played: bool) {
-        (character.time, character.is_held) = (self.end, !has_played);
-        if has_played {
+    pub fn end(&self, character: &mut Character, input: &mut CharacterInput, has_played: bool) {
+        input.queue.drain(..self.due);
+        (character.time, character.gait) = (self.end, Gait::of(character.mover()));
+        if !has_played {
+            character.gait.velocity = Vec3::ZERO;
+        } else {
             let Character { body, pusher, .. } = character;
             if body.push.is_some() {
                 pusher.feel(&body.mover, None);

@@ -61,6 +61,7 @@ pub use anyhz_host::{Action, Piloting, Scheme};
 pub use anyhz_host::{Animation, Orbit};
 pub use anyhz_moves as moves;
 use bevy_app::{App, Plugin, Update};
+use bevy_ecs::prelude::any_match_filter;
 use bevy_ecs::schedule::{InternedScheduleLabel, IntoScheduleConfigs, ScheduleLabel, SystemSet};
 
 pub use crate::character::{Character, CharacterTuning};
@@ -116,16 +117,14 @@ impl Plugin for AnyhzPlugin {
     fn build(&self, app: &mut App) {
         let phases = (Phase::WithPhysics, Phase::WithoutPhysics, Phase::Cameras).chain();
         let without_physics = stage::move_characters.in_set(Phase::WithoutPhysics);
+        let cameras = follow::place_cameras.run_if(any_match_filter::<follow::HasView>);
         app.register_type::<Character>()
             .register_type::<CharacterTuning>()
             .register_type::<CharacterPush>()
             .init_resource::<CharacterGroup>()
             .add_message::<CharacterEvent>()
             .configure_sets(self.schedule, phases.in_set(AnyhzSystems))
-            .add_systems(
-                self.schedule,
-                (without_physics, follow::place_cameras.in_set(Phase::Cameras)),
-            );
+            .add_systems(self.schedule, (without_physics, cameras.in_set(Phase::Cameras)));
         ready_moves::register(app);
         #[cfg(feature = "controls")]
         controls::build(app);

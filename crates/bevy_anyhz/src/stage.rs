@@ -58,9 +58,11 @@ pub(crate) struct Actor<'w, 's, C> {
     pub parts: PartsItem<'w, 's>,
     pub colliders: C,
     layers: Layers,
+    has_moves: bool,
     pub frame: Frame,
-    /// The tuning that the frame began with. If it could not begin, there is none.
-    tuning: Option<Tuning>,
+    has_begun: bool,
+    /// The tuning that the frame began with, if that is not the component's, which is at fault.
+    mended: Option<Box<Tuning>>,
     outcome: Result<(), Error>,
 }
 
@@ -84,7 +86,9 @@ impl Stage<'_, '_> {
         let end = self.time.elapsed();
         let clocks = Clocks::new(end.saturating_sub(self.time.delta()), parts.character.mover());
         let frame = Frame::new(clocks, end, self.hierarchy.above(parts.entity));
-        Actor { parts, colliders, layers, frame, tuning: None, outcome: Ok(()) }
+        let has_moves = !parts.ready_moves.is_empty() || parts.own_moves.is_some();
+        let (has_begun, mended, outcome) = (false, None, Ok(()));
+        Actor { parts, colliders, layers, has_moves, frame, has_begun, mended, outcome }
     }
 
     /// Moves every character.
@@ -93,7 +97,7 @@ impl Stage<'_, '_> {
         let begun = group.begin_span(self.time.delta()).map(drop);
         for actor in actors.iter_mut() {
             actor.outcome = begun.and_then(|()| actor.begin(solids));
-            actor.tuning = actor.outcome.ok().map(|()| *actor.parts.character.mover().tuning());
+            actor.has_begun = actor.outcome.is_ok();
             actor.outcome = actor.outcome.and(actor.begin_followers());
         }
         let mut events = Vec::new();
@@ -104,7 +108,7 @@ impl Stage<'_, '_> {
                 roll.add(parts.entity.to_bits(), *layers, &parts.character.body);
             }
         }) {
-            let playing = actors.iter_mut().filter(|actor| actor.tuning.is_some());
+            let playing = actors.iter_mut().filter(|actor| actor.has_begun);
             playing.for_each(|actor| actor.play_leg(group, solids, &mut events));
         }
         actors.iter_mut().for_each(|actor| actor.end(solids));
@@ -117,7 +121,7 @@ impl Stage<'_, '_> {
 impl<C: Colliders> Actor<'_, '_, C> {
     fn begin(&mut self, solids: Option<&Solids>) -> Result<(), Error> {
         let (world, parts) =
-            (self.frame.world(&self.colliders, solids, self.parts.has_moves()), &mut self.parts);
+            (self.frame.world(&self.colliders, solids, self.has_moves), &mut self.parts);
         let mut setup = Setup::default();
         (setup.tuning, setup.push) = (parts.tuning.0, parts.push.map(|push| push.0));
         // Their memory outlasts their components, so taking one away does not end its cooldown.
@@ -132,7 +136,8 @@ impl<C: Colliders> Actor<'_, '_, C> {
         }
         let is_restored =
             character.time.is_zero() && !matches!(character.placement, Placement::New);
-        self.frame.take_in(character, setup, parts.transform.translation, &world, refuse)?;
+        self.frame.take_in(character, &mut setup, parts.transform.translation, &world, refuse)?;
+        self.mended = character.body.has_refused().then(|| Box::new(setup.tuning));
         let (rotation, parent) = (parts.transform.rotation, self.frame.parent_rotation());
         let turned = parts.turning.read(rotation, parent, character.mover());
         if let Some(yaw) = turned.filter(|_| does_face(character.mover()) && !is_restored) {
@@ -140,7 +145,7 @@ impl<C: Colliders> Actor<'_, '_, C> {
         }
         self.frame.begin(character, &mut parts.input, &world)?;
         if !does_face(character.mover()) && parts.turning.yaw() != 0.0 {
-            self.frame.face_motions(parts.turning.yaw());
+            self.frame.face_motions(&mut parts.input, parts.turning.yaw());
         }
         Ok(())
     }
@@ -164,9 +169,9 @@ impl<C: Colliders> Actor<'_, '_, C> {
         solids: Option<&Solids>,
         events: &mut Vec<CharacterEvent>,
     ) {
-        let has_moves = self.parts.has_moves();
+        let has_moves = self.has_moves;
         let world = self.frame.world(&self.colliders, solids, has_moves);
-        let PartsItem { entity, character, own_moves, .. } = &mut self.parts;
+        let PartsItem { entity, character, own_moves, input, .. } = &mut self.parts;
         let react = |event: Event, mover: &mut Mover| {
             if is_reported(&event, has_moves) {
                 events.push(CharacterEvent::new(*entity, event, &world));
@@ -174,14 +179,23 @@ impl<C: Colliders> Actor<'_, '_, C> {
             own_moves.as_mut().map_or(Ok(()), |own| own.react(&event, mover, &world))
         };
         let turn = group.turn(entity.to_bits(), &mut character.body, &world);
-        let played = self.frame.play_leg(character, (group, turn), &world, react);
+        let played = self.frame.play_leg(character, input, (group, turn), &world, react);
         self.outcome = self.outcome.and(played);
     }
 
     fn end(&mut self, solids: Option<&Solids>) {
         let parts = &mut self.parts;
         let PartsItem {
-            entity, name, character, tuning, transform, turning, camera, animator, ..
+            entity,
+            name,
+            character,
+            tuning,
+            transform,
+            turning,
+            camera,
+            animator,
+            input,
+            ..
         } = parts;
         let world = self.frame.world(&self.colliders, solids, false);
         let piloted = character.body.view(&world);
@@ -189,27 +203,22 @@ impl<C: Colliders> Actor<'_, '_, C> {
         parts.controls.iter_mut().for_each(|it| it.end(character, piloted));
         camera.iter_mut().for_each(|it| it.end(character, piloted, &world));
         animator.iter_mut().for_each(|it| it.end(character));
-        if self.tuning.is_some_and(|before| before != *character.mover().tuning()) {
+        let before = self.mended.as_deref().unwrap_or(&tuning.0);
+        if self.has_begun && before != character.mover().tuning() {
             tuning.0 = *character.mover().tuning();
         }
-        self.frame.end(character, self.tuning.is_some());
+        self.frame.end(character, input, self.has_begun);
         character.write(transform);
         turning.write(transform, self.frame.parent_rotation(), character.mover());
         let fault = self.outcome.err();
         if let Some(error) = fault.filter(|error| character.fault != Some(error.name())) {
             complain(
                 (*entity, *name),
-                if self.tuning.is_some() { "has a fault" } else { "cannot move" },
+                if self.has_begun { "has a fault" } else { "cannot move" },
                 &error,
             );
         }
         character.fault = fault.map(|error| error.name());
-    }
-}
-
-impl PartsItem<'_, '_> {
-    fn has_moves(&self) -> bool {
-        !self.ready_moves.is_empty() || self.own_moves.is_some()
     }
 }
 

@@ -58,6 +58,7 @@ impl<H: Host> Surroundings<H> {
     /// Tells the mover of any change round a foot that matters to it.
     pub fn look(&mut self, mover: &mut Mover, foot: DVec3, push: Option<Push>, zone_mask: u32) {
         let walker = Walker::new(mover, foot, push);
+        self.scene.keep_up_with(mover);
         if self.scene.look(walker, self.ticks) {
             mover.world_changed();
         }
@@ -128,9 +129,10 @@ impl<H: Host> Stage for Surroundings<H> {
         Some(Duration::try_from_secs_f64(step?.time()).unwrap_or_default())
     }
 
-    fn take_tick(&mut self, _: &Mover) -> Option<Stale> {
+    fn take_tick(&mut self, mover: &Mover) -> Option<Stale> {
         let step = self.next_step()?;
         self.ticks.take(step);
+        self.scene.keep_up_with(mover);
         self.scene.step(step, self.ticks)
     }
 }

@@ -73,6 +73,11 @@ impl<S: Server> Scene<S> {
         Witnessed(self)
     }
 
+    /// Forgets the sweeps of the mover's earlier plans.
+    pub fn keep_up_with(&mut self, mover: &Mover) {
+        self.witness.get_mut().pass_to(mover.planned_at());
+    }
+
     /// For when the plan is no longer the one whose sweeps were witnessed.
     pub fn forget_plan(&mut self) {
         self.witness.take();
@@ -278,21 +283,15 @@ impl<S: Server> World for Scene<S> {
 impl<S: Server> World for Witnessed<'_, S> {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let witness = &mut *self.0.witness.borrow_mut();
-        // Only the chord of a plan takes time, and the plan's other sweeps so far share its start.
-        match sweep.duration {
-            Duration::ZERO => witness.pass_to(sweep.time),
-            _ => witness.retain(|time| time == sweep.time),
-        }
         witness.note(sweep);
-        self.0.answer(sweep, |obstacle| witness.meet(sweep, obstacle.key, || obstacle.clone()))
+        self.0.answer(sweep, |obstacle| witness.meet(sweep, obstacle.key, obstacle.clone()))
     }
 
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
         let (witness, near) = (&mut *self.0.witness.borrow_mut(), body.within(reach));
-        witness.pass_to(near.time);
         witness.note(&near);
         self.0.each_contact(&near, |obstacle, hit| {
-            witness.meet(&near, obstacle.key, || obstacle.clone());
+            witness.meet(&near, obstacle.key, obstacle.clone());
             found(hit);
         });
         true

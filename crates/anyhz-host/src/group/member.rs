@@ -67,17 +67,16 @@ impl Group {
         }) {
             for member in members.iter_mut() {
                 let turn = self.turn(member.id, &mut member.character, world);
-                match &mut member.character.mover.begin_replay(&[], turn.end()).map(Frame::new) {
-                    Ok(leg) => {
-                        while let Some(event) =
-                            leg.next_in(self, turn, &mut member.character, &mut world)
-                        {
-                            react(member, event);
-                        }
-                        outcome = outcome.and(leg.outcome);
+                let played = member.character.mover.begin_replay(&[], turn.end()).and_then(|leg| {
+                    let mut leg = Frame::new(leg);
+                    while let Some(event) =
+                        leg.next_in(self, turn, &mut member.character, &mut world)
+                    {
+                        react(member, event);
                     }
-                    Err(error) => outcome = outcome.and(Err(*error)),
-                }
+                    leg.outcome
+                });
+                outcome = outcome.and(played);
             }
         }
         outcome

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhz::Contact;
 use anyhz::glam::{DAffine3, DVec3};
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
@@ -61,11 +60,13 @@ pub(super) fn riders(
             let ground = space.carrier(space.collider(solid)?);
             Some((ground, drawn_from_felt(ground, time, &space, &hierarchy)))
         };
-        let floor = mover.ground().and_then(|Contact { solid, .. }| {
-            floors.entry((solid, time)).or_insert_with(|| read(solid)).as_ref()
-        });
+        let floor = character
+            .gait
+            .ground
+            .and_then(|solid| floors.entry((solid, time)).or_insert_with(|| read(solid)).as_ref());
         let exact = floor.and_then(|(_, drawn)| {
-            let exact = drawn.as_ref()?.transform_point3(mover.position()) - mover.position();
+            let (drawn, felt) = (drawn.as_ref()?, mover.position());
+            let exact = drawn.transform_point3(felt) - felt;
             (exact.length() <= MAX_OFFSET).then_some(exact)
         });
         offset.follow(floor.map(|&(ground, _)| ground), exact.unwrap_or_default(), time);

@@ -32,7 +32,9 @@ pub(super) fn shift(
     mut commands: Commands,
 ) {
     let jump = |entity, character: &Character, transform: &Transform| {
-        let now = hierarchy.above(entity).transform_point3(transform.translation.as_dvec3());
+        let parent = hierarchy.parent(entity);
+        (parent.is_some() || !character.is_drawn_at(transform.translation)).then_some(())?;
+        let now = parent.unwrap_or_default().transform_point3(transform.translation.as_dvec3());
         let jump = now - (character.mover().drawn_pose().0 + character.drawn_offset());
         (character.is_placed() && jump.is_finite() && jump.length() >= LEAST_SHIFT).then_some(jump)
     };

@@ -124,7 +124,7 @@ fn move_characters(
         actor
     }));
     stage.play(&mut actors);
-    for mut actor in actors {
-        actor.parts.character.witness = actor.colliders.into_witness();
+    for actor in &mut actors {
+        actor.parts.character.witness = actor.colliders.take_witness();
     }
 }

@@ -187,7 +187,7 @@ impl DoubleItem<'_, '_> {
         if !(self.kind.is_kinematic() && drawn.is_finite() && rotation.is_finite()) {
             return;
         }
-        let velocity = self.character.drawn_velocity();
+        let velocity = self.character.gait.velocity;
         self.velocity.set_if_neq(LinearVelocity(velocity));
         self.position.set_if_neq(Position(drawn + velocity * ahead.as_secs_f32()));
         self.rotation.set_if_neq(Rotation(rotation));

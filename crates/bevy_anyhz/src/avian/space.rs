@@ -74,6 +74,12 @@ pub(super) struct Obstacle<'a> {
 /// A collider that is the same to every character, all through the frame.
 pub(super) struct Scenery<'a> {
     pub obstacle: Obstacle<'a>,
+    pub kind: Kind,
+}
+
+/// What says whether a character has to do with a collider.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
     pub role: Role,
     pub layers: CollisionLayers,
 }
@@ -203,17 +209,18 @@ impl Space<'_, '_> {
         Zone::new(sensor.to_bits(), self.layers(sensor).memberships.0)
     }
 
-    /// Whether a collider has a role, is on layers that interact, and is no part of the character.
-    /// No part of any character is a solid, since the group keeps those apart.
-    pub(super) fn concerns(&self, collider: Entity, character: Entity, role: Role) -> bool {
-        let is_ruled_out = |owner| match role {
+    pub(super) fn kind(&self, collider: Entity) -> Kind {
+        let role = if self.sensors.contains(collider) { Role::Zone } else { Role::Solid };
+        Kind { role, layers: self.layers(collider) }
+    }
+
+    /// Whether a collider is part of a character that the onlooker does not meet by it. That is its
+    /// own zones, and the solids of all, which the group keeps apart.
+    pub(super) fn is_passed_over(&self, collider: Entity, onlooker: Entity, role: Role) -> bool {
+        self.parents.iter_ancestors(collider).chain([collider]).any(|owner| match role {
             Role::Solid => self.characters.contains(owner),
-            Role::Zone => owner == character,
-        };
-        !is_ruled_out(collider)
-            && self.sensors.contains(collider) == (role == Role::Zone)
-            && self.layers(character).interacts_with(self.layers(collider))
-            && !self.parents.iter_ancestors(collider).any(is_ruled_out)
+            Role::Zone => owner == onlooker,
+        })
     }
 
     /// `None` if it moves, is loose or one-way, or is part of a character. Any `onlooker` will do.
@@ -224,8 +231,7 @@ impl Space<'_, '_> {
             && !self.bodies.get(self.carrier(entity)).ok()?.0.is_loose()
             && obstacle.placed.course.one_way.is_none()
             && !owners.any(|owner| self.characters.contains(owner));
-        let role = if self.sensors.contains(entity) { Role::Zone } else { Role::Solid };
-        is_scenery.then(|| Scenery { obstacle, role, layers: self.layers(entity) })
+        is_scenery.then(|| Scenery { obstacle, kind: self.kind(entity) })
     }
 
     /// Which other characters one meets.

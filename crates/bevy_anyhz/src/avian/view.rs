@@ -44,8 +44,8 @@ impl<'a, 's> View<'a, 's> {
         Self { space, survey, onlooker, layers, time, is_new, is_planning, witness }
     }
 
-    pub fn into_witness(self) -> Witness {
-        self.witness.into_inner()
+    pub fn take_witness(&self) -> Witness {
+        self.witness.take()
     }
 
     /// Holds Avian's bounds of all that could be in the way, though those are from its last step.
@@ -65,12 +65,13 @@ impl<'a, 's> View<'a, 's> {
         let Self { space, survey, onlooker, layers, .. } = self;
         let find = || space.scenery(entity, onlooker).map(Rc::new);
         let scenery = survey.scenery.borrow_mut().entry(entity).or_insert_with(find).clone();
-        if let Some(scenery) = scenery {
-            let concerns = scenery.role == role && layers.interacts_with(scenery.layers);
-            return concerns.then(|| read(&scenery.obstacle));
+        let kind = scenery.as_ref().map_or_else(|| space.kind(entity), |it| it.kind);
+        (kind.role == role && layers.interacts_with(kind.layers)).then_some(())?;
+        match scenery {
+            Some(scenery) => Some(read(&scenery.obstacle)),
+            None if space.is_passed_over(entity, onlooker.entity, role) => None,
+            None => space.obstacle(entity, self.time.get(), onlooker).as_ref().map(read),
         }
-        space.concerns(entity, onlooker.entity, role).then_some(())?;
-        space.obstacle(entity, self.time.get(), onlooker).as_ref().map(read)
     }
 
     fn search(&self, bounds: ColliderAabb, role: Role, mut visit: impl FnMut(&Obstacle)) {
@@ -89,8 +90,7 @@ impl<'a, 's> View<'a, 's> {
         }
         self.search(self.search_bounds(sweep), role, |obstacle| {
             if meets(obstacle) && is_planning {
-                record.forget(&obstacle.entity);
-                record.meet(sweep, obstacle.entity, || obstacle.placed);
+                record.meet(sweep, obstacle.entity, obstacle.placed);
             }
         });
     }
@@ -152,11 +152,14 @@ impl Colliders for View<'_, '_> {
 
     fn look_at(&self, time: Duration, planned_at: Duration) -> Option<Stale> {
         let (before, witness) = (self.time.replace(time), &mut *self.witness.borrow_mut());
-        witness.pass_to(time, planned_at);
+        witness.time = time;
         let has_stepped = self.steps().iter().any(|&step| before < step && step <= time);
         let may_have_moved =
             has_stepped && *self.survey.is_lively.get_or_init(|| self.space.is_lively());
-        let fresh = Some(&self.survey.fresh).filter(|all| self.is_new.take() && !all.is_empty());
+        // Within a frame, only a step changes anything.
+        let is_new = self.is_new.take();
+        (is_new || may_have_moved).then(|| witness.pass_to(planned_at))?;
+        let fresh = Some(&self.survey.fresh).filter(|all| is_new && !all.is_empty());
         let is_fresh = |entity| fresh.is_some_and(|all| all.contains(&entity));
         let may_cross = |it: &Obstacle| (may_have_moved && it.is_lively) || is_fresh(it.entity);
         let mut is_spoilt = |role| {

@@ -32,10 +32,9 @@ impl Witness {
         }
     }
 
-    /// Moves on to `time`, and forgets what came before the plan.
-    pub(super) fn pass_to(&mut self, time: Duration, planned_at: Duration) {
-        self.time = time;
-        self.solids.retain(|asked_at| asked_at >= planned_at);
-        self.zones.retain(|asked_at| asked_at >= planned_at);
+    /// Forgets what came before the plan.
+    pub(super) fn pass_to(&mut self, planned_at: Duration) {
+        self.solids.pass_to(planned_at);
+        self.zones.pass_to(planned_at);
     }
 }
