@@ -146,10 +146,6 @@ pub const BALL: f64 = 0.05;
 /// It leans back by a centimetre in a step. To climb it, a skin's error would be 3 cm of height.
 pub const RISER: f64 = 0.03;
 
-/// Ground that has turned by less than the angle with this cosine (4°) since the last look is still
-/// underfoot, though it is now too steep.
-pub const JUST_TOO_STEEP: f64 = 0.997;
-
 /// The body goes at most this many times as far aside as on, to find room on a step or to follow
 /// the foot of a slope. That is along a wall at 72° to its way.
 pub const SIDESTEP: f64 = 3.0;

@@ -6,7 +6,7 @@ use super::body::Body;
 use super::probe::Probe;
 use super::step::Face;
 use super::surface::Surface;
-use crate::mover::tolerance::{JUST_TOO_STEEP, NEGLIGIBLE, RISER};
+use crate::mover::tolerance::{NEGLIGIBLE, RISER};
 
 /// Each kind of step comes with its base, the ground at its foot.
 pub enum Kind {
@@ -81,13 +81,12 @@ pub fn classify(
 }
 
 /// The base of a dead end, if `wall` is what the ground has turned into under a body that presses on:
-/// by growing just too steep, or partway up a step. The body would slip back, and climb there again.
+/// by growing too steep, or partway up a step. The body would slip back, and climb there again.
 pub fn dead_end(body: &Body, probe: &Probe, wall: &Surface, push: DVec3) -> Option<Surface> {
     let is_pressed = [body.steered_velocity(), push].iter().any(|&it| wall.outward().dot(it) < 0.0);
     let old = body.ground().filter(|_| body.is_grounded() && is_pressed)?;
     if body.base.is_none() {
-        let has_curved = !body.build.takes_lift && old.normal.dot(wall.normal) > JUST_TOO_STEEP;
-        return has_curved.then_some(*old);
+        return (!body.build.takes_lift && old.continues(wall)).then_some(*old);
     }
     let is_under = wall.normal.y >= RISER && wall.gap(body.position) <= probe.shape.near();
     let is_new = !body.walls.iter().any(|held| held.continues(wall));

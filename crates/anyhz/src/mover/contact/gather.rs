@@ -118,8 +118,10 @@ fn true_normal(body: &Body, contact: &Surface) -> DVec3 {
 /// corner, so it sweeps along the others to see.
 fn unseamed(body: &Body, probe: &Probe, contacts: &Contacts, place: usize) -> Option<Surface> {
     let (shape, contact) = (probe.shape, contacts[place]);
-    // Ground that goes unseen only lifts the body a little late, unless a wall pushes it back.
-    let matters = !body.build.is_walkable(contact.normal) || !body.walls.is_empty();
+    // Ground that goes unseen only lifts the body a little late, unless something pushes it back.
+    let matters = !body.build.is_walkable(contact.normal)
+        || body.held().nth(1).is_some()
+        || !body.walls.is_empty();
     (shape.is_flat() && matters).then_some(())?;
     let depth = contact.gap(body.position).max(0.0) + bite(probe);
     let others = || contacts.iter().enumerate().filter(|&(it, _)| it != place).map(|(_, it)| it);
