@@ -237,6 +237,8 @@ fn minutes_with_rare_steps() {
     // One such face that leads to another, and one that curves down to the floor.
     soak(BodyShape::Box, [402_300, 403_326]).assert_clean();
     soak(BodyShape::Cylinder, [403_862]).assert_clean();
+    // Ground that runs out into a steep face, and a step with a hair too little room over it.
+    soak(BodyShape::Box, [401_174, 404_601, 406_240, 405_982]).assert_clean();
 }
 
 #[test]
@@ -248,6 +250,9 @@ fn minutes_with_rare_swings() {
     // At the end of a rope: over a step down, along the foot of a wall, and just off the ground.
     soak(BodyShape::Box, [100_308, 103_380]).assert_clean();
     soak(BodyShape::Capsule, [102_537]).assert_clean();
+    // At the end of a wedge, and a flat sledge at the foot of a slope.
+    soak(BodyShape::Cylinder, [406_037]).assert_clean();
+    soak(BodyShape::Box, [405_008]).assert_clean();
 }
 
 #[test]

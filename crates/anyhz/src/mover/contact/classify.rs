@@ -80,16 +80,17 @@ pub fn classify(
     }
 }
 
-/// The base of a dead end, if `wall` is what the ground has turned into under a body that presses on:
-/// by growing too steep, or partway up a step. The body would slip back, and climb there again.
+/// The base of a dead end, if `wall` is a steep face that the ground has run out into, under a body
+/// that presses on. The body would slip back, and climb to there again.
 pub fn dead_end(body: &Body, probe: &Probe, wall: &Surface, push: DVec3) -> Option<Surface> {
     let is_pressed = [body.steered_velocity(), push].iter().any(|&it| wall.outward().dot(it) < 0.0);
-    let old = body.ground().filter(|_| body.is_grounded() && is_pressed)?;
-    if body.base.is_none() {
-        return (!body.build.takes_lift && old.continues(wall)).then_some(*old);
+    let is_newly_under = wall.normal.y >= RISER
+        && wall.gap(body.position) <= probe.shape.near()
+        && !body.walls.iter().any(|held| held.continues(wall));
+    let old = body.ground().filter(|old| is_newly_under || old.continues(wall))?;
+    (body.is_grounded() && is_pressed).then_some(())?;
+    match body.base {
+        Some(_) => Face { body, probe, surface: wall, position: body.position, push }.kept_base(),
+        None => (!body.build.takes_lift).then_some(*old),
     }
-    let is_under = wall.normal.y >= RISER && wall.gap(body.position) <= probe.shape.near();
-    let is_new = !body.walls.iter().any(|held| held.continues(wall));
-    let face = Face { body, probe, surface: wall, position: body.position, push };
-    face.kept_base().filter(|_| is_under && is_new)
 }

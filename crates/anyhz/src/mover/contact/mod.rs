@@ -14,7 +14,8 @@
 //! |---|---|
 //! | `basis`, `shape`, `surface`, `bounds`, `path` | The body's frame and build, one plane, the nearest point within a few, and a piece of motion |
 //! | `body`, `probe` | Where the body is and what holds it, and how to ask the world |
-//! | `gather`, `step`, `solve` | The planes that are near, which are steps, and what they allow |
+//! | `gather`, `solve` | The planes that are near, and what they allow |
+//! | `step` | Which of them are steps |
 //! | `classify`, `support`, `steer`, `ramp`, `nudge` | What each plane is, taking and leaving ground, what walls leave of a law, when a slope throws, and which corners are let off |
 //! | `footing`, `observe`, `chord` | The ground that is taken, the start of a segment, and where the world ends it |
 //! | `place`, `crush`, `rope`, `turn` | Starting somewhere new, having no room, turning to a new up, and what a tether allows |

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::body::Body;
 use super::bounds::{self, Bound, Bounds};
 use super::solve::{self, Rule};
-use super::support::allowed;
+use super::support::{allowed, is_wedge};
 use super::surface::Surface;
 use crate::mover::law::{Drive, Wish};
 use crate::mover::tolerance::{CLING_SPEED, LEVEL_CREASE, NEGLIGIBLE, PARALLEL};
@@ -73,9 +73,14 @@ pub fn across_slope(body: &Body, drive: &Drive) -> Option<Steered> {
 pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
     let velocity = body.steered_velocity();
     let target = drive.aim(velocity);
-    let (way, level) = (allowed(target, &body.walls), on_the_level(body, target));
+    // A wall that ends the crease does not end the steering, or the body would slip back from it.
+    let is_free = (0..=body.walls.len()).any(|end| {
+        let sides = || body.walls.iter().enumerate().filter(|it| it.0 != end).map(|it| it.1);
+        let way = allowed(target, sides());
+        way.y <= LEVEL_CREASE * way.length() && is_wedge(sides())
+    });
     // The walk and a force keep one direction between them, or one would act without the other.
-    let (is_free, along) = (way.y <= LEVEL_CREASE * way.length(), level.normalize_or_zero());
+    let along = on_the_level(body, target).normalize_or_zero();
     let wish = if is_free { drive.wish } else { drive.wish.map(|it| along * along.dot(it)) };
     Steered { drift: DVec3::ZERO, velocity, wish }
 }

@@ -6,9 +6,10 @@
 
 use glam::DVec3;
 
-use super::body::Body;
+use super::body::{Body, Support};
 use super::bounds::{self, Bound, Bounds};
 use super::probe::{Align, Found, Probe};
+use super::solve;
 use super::surface::Surface;
 use crate::clock;
 use crate::limits::{MAX_SPEED, MAX_SWEEPS};
@@ -140,6 +141,21 @@ impl Face<'_> {
 
     /// What the body stands on once it is lifted over an upright riser from `base`, and where.
     pub fn mount(&self, base: &Surface) -> Option<(Surface, DVec3)> {
+        let (tread, top) = self.lift(base)?;
+        // Sweeps are thinner than the body, so it may be a hair inside what would push it off again.
+        let mut landed = Body { position: top, support: Support::Standing(tread), ..*self.body };
+        landed.forget_all_but_ground();
+        self.probe.contacts(top, |overhang| {
+            if overhang.normal.y < 0.0 && landed.is_in(overhang) {
+                landed.hold_wall(*overhang);
+            }
+        });
+        let stays = solve::push_out(&mut landed)
+            && self.surface.outward().dot(landed.position - top) <= self.probe.shape.near();
+        stays.then_some((tread, top))
+    }
+
+    fn lift(&self, base: &Surface) -> Option<(Surface, DVec3)> {
         let Self { body, surface: riser, position, .. } = *self;
         let shape = body.shape();
         let (tread, height) = if shape.is_flat() {

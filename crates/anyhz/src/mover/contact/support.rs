@@ -84,8 +84,8 @@ pub fn clear_ground(body: &mut Body) {
     }
 }
 
-/// A body in the air is wedged if its walls leave it next to no way down. They are then its last
-/// ground, or the air's law would go on dragging it after a platform that it has left.
+/// The walls that wedge a body in the air are its last ground, or the air's law would go on dragging
+/// it after a platform that it has left.
 pub fn notice_wedge(body: &mut Body) {
     let bears = |wall: &&Surface| {
         wall.gap(body.position) <= body.shape().near()
@@ -93,14 +93,17 @@ pub fn notice_wedge(body: &mut Body) {
     };
     if !body.is_level() {
         let walls = || body.walls.iter().filter(bears);
-        let is_wedged = body.is_sliding()
-            && walls().count() > 1
-            && allowed(DVec3::NEG_Y, walls()).length() < HOLDING_CREASE;
+        let is_wedged = body.is_sliding() && walls().count() > 1 && is_wedge(walls());
         body.support = if is_wedged { Support::Wedged } else { Support::Airborne };
         let first = body.walls.first().filter(|_| is_wedged).map(|wall| wall.velocity);
         let shared = first.filter(|&it| body.walls.iter().all(|wall| wall.velocity == it));
         body.carried = shared.unwrap_or(body.carried);
     }
+}
+
+/// Whether the walls leave next to no way down.
+pub fn is_wedge<'a>(walls: impl IntoIterator<Item = &'a Surface>) -> bool {
+    allowed(DVec3::NEG_Y, walls).length() < HOLDING_CREASE
 }
 
 /// What the walls leave of `pull`. Of a unit fall, they leave the sine of the slope.
