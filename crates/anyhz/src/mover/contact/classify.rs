@@ -84,11 +84,10 @@ pub fn classify(
 /// that presses on. The body would slip back, and climb to there again.
 pub fn dead_end(body: &Body, probe: &Probe, wall: &Surface, push: DVec3) -> Option<Surface> {
     let is_pressed = [body.steered_velocity(), push].iter().any(|&it| wall.outward().dot(it) < 0.0);
-    let is_newly_under = wall.normal.y >= RISER
-        && wall.gap(body.position) <= probe.shape.near()
+    let is_newly_met = wall.gap(body.position) <= probe.shape.near()
         && !body.walls.iter().any(|held| held.continues(wall));
-    let old = body.ground().filter(|old| is_newly_under || old.continues(wall))?;
-    (body.is_grounded() && is_pressed).then_some(())?;
+    let old = body.ground().filter(|old| is_newly_met || old.continues(wall))?;
+    (body.is_grounded() && is_pressed && wall.normal.y >= RISER).then_some(())?;
     match body.base {
         Some(_) => Face { body, probe, surface: wall, position: body.position, push }.kept_base(),
         None => (!body.build.takes_lift).then_some(*old),
