@@ -177,12 +177,12 @@ impl<'a> Chord<'a> {
     }
 
     /// Bends a way over ground that may be curved, so that it ends on the ground and not on its plane.
-    /// The body would otherwise climb by saw teeth. To a flat foot, that is only the face of a step.
+    /// The body would otherwise climb by saw teeth. To a flat foot, that is only a step on the way up.
     fn drooped(&self, stop: Stop, hover: impl FnOnce() -> f64) -> Stop {
         let (body, shape) = (self.body, self.probe.shape);
         let walked = |elapsed| body.walked(self.moved(elapsed), elapsed);
         let may_curve = body.ground().is_some_and(|ground| match shape.is_flat() {
-            true => !body.build.is_walkable(ground.normal),
+            true => !body.build.is_walkable(ground.normal) && ground.climb(body.velocity) > 0.0,
             false => ground.normal.y < 1.0 || body.field.bend > 0.0,
         });
         if !may_curve || walked(stop.span).length() <= shape.touching() {

@@ -83,7 +83,7 @@ pub fn classify(
 /// The base of a dead end, if `wall` is a steep face that the ground has run out into, under a body
 /// that presses on. The body would slip back, and climb to there again.
 pub fn dead_end(body: &Body, probe: &Probe, wall: &Surface, push: DVec3) -> Option<Surface> {
-    let is_pressed = [body.steered_velocity(), push].iter().any(|&it| wall.outward().dot(it) < 0.0);
+    let is_pressed = wall.outward().dot(body.heading(push)) < 0.0;
     let is_newly_met = wall.gap(body.position) <= probe.shape.near()
         && !body.walls.iter().any(|held| held.continues(wall));
     let old = body.ground().filter(|old| is_newly_met || old.continues(wall))?;
