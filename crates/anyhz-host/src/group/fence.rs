@@ -22,6 +22,9 @@ const HEADROOM: f64 = 0.008;
 /// A fence whose normal has less than this along a rider's up is beside it.
 const ON_TOP: f64 = 0.5;
 
+/// A gap in metres, or a difference of cosines, that is under this is rounding.
+const TOUCHING: f64 = 1e-6;
+
 /// Looks ahead for the plane at which two will meet. Round shapes need one, and corners more.
 const MAX_LOOKS: usize = 3;
 
@@ -84,6 +87,17 @@ pub fn between(me: &Sighting, other: &Sighting) -> Option<Terms> {
         parting: if is_mutual { depth / 2.0 } else { depth },
         closing: normal.dot(other.velocity - me.velocity).max(0.0),
     })
+}
+
+/// Whether two of the `fences`, which are nearest first, make a corner that leaves nothing of a `push`.
+pub fn stop(fences: &[Fence], push: DVec3) -> bool {
+    let touching = || fences.iter().take_while(|it| it.gap <= TOUCHING).map(|it| it.normal);
+    let is_between = |a: DVec3, b: DVec3| {
+        let (from_a, to_b) = (push.cross(a), b.cross(push));
+        push.dot(a + b) < 0.0
+            && from_a.dot(to_b) > (1.0 - TOUCHING) * from_a.length() * to_b.length()
+    };
+    touching().any(|a| touching().any(|b| is_between(a, b)))
 }
 
 /// `normal` is toward the rider. One that is slipping off still names its carrier as its ground.

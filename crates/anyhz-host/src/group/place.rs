@@ -170,16 +170,21 @@ impl Place {
 
     /// Takes its new fences, and works out whether its plan must make way for them.
     pub fn take(&mut self, meeting: &Meeting) {
-        let fences = || meeting.terms.iter().take(MAX_FENCES).map(|terms| terms.fence);
-        let is_settled = self.is_still && fences().eq(self.fences.iter().copied());
-        self.fences.clear();
-        self.fences.extend(fences());
-        let is_in_reach = |fence: &Fence| {
+        let fences = || meeting.terms.iter().take(MAX_FENCES).map(|terms| &terms.fence);
+        let is_in_reach = |fence: &&Fence| {
             let closing = fence.normal.dot(fence.velocity - self.seen.velocity);
             fence.gap <= closing * BEAT + STRAY * self.seen.figure.scale()
         };
-        let is_stale = !is_settled && (self.has_met || self.fences.iter().any(is_in_reach));
-        let duty = Duty { parting: meeting.parting(&self.seen), nudge: meeting.nudge };
+        let near = || fences().filter(is_in_reach);
+        let is_stale = match self.is_still {
+            true => near().ne(self.fences.iter().filter(is_in_reach)),
+            false => self.has_met || near().next().is_some(),
+        };
+        self.fences.clear();
+        self.fences.extend(fences());
+        let is_absorbed = self.is_still && fence::stop(&self.fences, meeting.nudge);
+        let nudge = if is_absorbed { DVec3::ZERO } else { meeting.nudge };
+        let duty = Duty { parting: meeting.parting(&self.seen), nudge };
         self.duty = (is_stale || [duty.parting, duty.nudge] != [DVec3::ZERO; 2]).then_some(duty);
         let is_clear = meeting.terms.iter().all(|terms| terms.parting == 0.0);
         self.company = (is_clear && duty.nudge == DVec3::ZERO).then_some(meeting.company);
