@@ -83,11 +83,13 @@ pub fn classify(
 /// The base of a dead end, if `wall` is a steep face that the ground has run out into, under a body
 /// that presses on. The body would slip back, and climb to there again.
 pub fn dead_end(body: &Body, probe: &Probe, wall: &Surface, push: DVec3) -> Option<Surface> {
-    let is_pressed = wall.outward().dot(body.heading(push)) < 0.0;
-    let is_newly_met = wall.gap(body.position) <= probe.shape.near()
+    let is_into = |way: DVec3| wall.outward().dot(way) < 0.0;
+    let is_run_onto = is_into(body.heading(push))
+        && wall.gap(body.position) <= probe.shape.near()
         && !body.walls.iter().any(|held| held.continues(wall));
-    let old = body.ground().filter(|old| is_newly_met || old.continues(wall))?;
-    (body.is_grounded() && is_pressed && wall.normal.y >= RISER).then_some(())?;
+    let is_pressed = is_into(body.steered_velocity()) || is_into(push);
+    let old = body.ground().filter(|old| is_run_onto || (is_pressed && old.continues(wall)))?;
+    (body.is_grounded() && wall.normal.y >= RISER).then_some(())?;
     match body.base {
         Some(_) => Face { body, probe, surface: wall, position: body.position, push }.kept_base(),
         None => (!body.build.takes_lift).then_some(*old),
