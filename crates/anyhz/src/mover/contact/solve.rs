@@ -86,7 +86,7 @@ pub fn push_out(body: &mut Body) -> bool {
 /// Removes the part of the velocity that points into the walls that the body touches. `press` is the
 /// acceleration that acts on it. False if the walls close in.
 pub fn slide(body: &mut Body, press: DVec3) -> bool {
-    if body.walls.is_empty() {
+    if body.walls.is_empty() || body.held().all(|held| held.velocity == body.velocity) {
         return true;
     }
     let touching = body.shape().touching();
@@ -200,7 +200,7 @@ fn constrain(
     if free == relative {
         return Some(wish);
     }
-    if rules.len() > 1 {
+    if rules.len() > 1 && free != DVec3::ZERO {
         free = held_in_crease(body, relative, press, &rules, &need)
             .and_then(|held| project(held, &rules, &need, purpose))
             .unwrap_or(free);
