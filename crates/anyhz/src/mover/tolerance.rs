@@ -146,6 +146,10 @@ pub const BALL: f64 = 0.05;
 /// It leans back by a centimetre in a step. To climb it, a skin's error would be 3 cm of height.
 pub const RISER: f64 = 0.03;
 
+/// A body that steers straight away from a riser, and meets it more slowly than this, in m/s, only
+/// brushes it. At the usual rates it would be off the step again within a centimetre.
+pub const BRUSH: f64 = 1.0;
+
 /// The body goes at most this many times as far aside as on, to find room on a step or to follow
 /// the foot of a slope. That is along a wall at 72° to its way.
 pub const SIDESTEP: f64 = 3.0;

@@ -239,6 +239,8 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Cylinder, [403_862]).assert_clean();
     // Ground that runs out into a steep face, and a step with a hair too little room over it.
     soak(BodyShape::Box, [401_174, 404_601, 406_240, 405_982]).assert_clean();
+    // A sloping tread that is found only by giving way, and a riser that is only brushed.
+    soak(BodyShape::Box, [600_006, 602_373, 602_883]).assert_clean();
 }
 
 #[test]

@@ -163,7 +163,7 @@ impl Face<'_> {
             let aside = riser.point - position - body.build.mode.confine(riser.point - position);
             let leaning = || self.tread(base, aside.try_normalize()? * shape.bite());
             let (tread, place) = self.tread(base, DVec3::ZERO).or_else(leaning)?;
-            if !body.build.is_walkable(tread.normal) {
+            if horizontal(place) != horizontal(position) {
                 return Some((tread, place));
             }
             (tread, place.y)
@@ -202,9 +202,10 @@ impl Face<'_> {
         let down = DVec3::Y * (position.y - lifted.y - shape.bite());
         let tread = probe.cast(over, down).filter(|found| found.surface.normal.y > 0.0)?.surface;
 
-        // A steep face may be curved, and its plane is true only where it was found.
-        let place =
-            tread.rest(if build.is_walkable(tread.normal) { position } else { over - aside });
+        // A plane is true only near where it was found, unless it is level. A steep one may be curved.
+        let is_near = horizontal(over - aside - position).length() <= 2.0 * shape.reach();
+        let is_true_here = tread.normal.y == 1.0 || (is_near && build.is_walkable(tread.normal));
+        let place = tread.rest(if is_true_here { position } else { over - aside });
         let top = place.y;
         let is_within =
             (riser.point.y - shape.near()..=highest.min(lifted.y + shape.skin)).contains(&top);
