@@ -8,6 +8,7 @@
 //! Each pointer that C gives must be null, or else valid for what the header says of it. Handles
 //! need no such promise.
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 #![expect(unsafe_code, reason = "C calls it")]
 
 mod arsenal;

@@ -1,7 +1,8 @@
 //! What a game can read of a mover. Reading changes nothing.
 
 use anyhz::Contact;
-use anyhz::glam::{DQuat, DVec3};
+use anyhz::glam::DVec3;
+use anyhz_host::turn_by;
 
 use crate::engine::AnyhzHit;
 use crate::handle::AnyhzMover;
@@ -103,7 +104,7 @@ impl AnyhzState {
             orientation: axes.give_rotation(mover.orientation()),
             drawn_position: axes.give(drawn_position),
             drawn_orientation: axes.give_rotation(drawn),
-            drawn_rotation: axes.give_rotation(drawn * DQuat::from_rotation_y(mover.yaw())),
+            drawn_rotation: axes.give_rotation(drawn * turn_by(mover.yaw(), 0.0)),
             yaw: axes.flip(mover.yaw()),
             ground_turn: axes.flip(mover.ground_turn()),
             dash_progress: mover.dash_cooldown().progress(),

@@ -2,6 +2,8 @@
 //!
 //! Doc comments on classes and their members become Godot's built-in help.
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 mod arsenal;
 mod body;
 mod controls;

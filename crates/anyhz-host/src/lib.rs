@@ -17,6 +17,9 @@
 //! # Ok::<(), anyhz::Error>(())
 //! ```
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
+mod angle;
 mod character;
 mod follow;
 mod frame;
@@ -28,6 +31,7 @@ mod record;
 mod setup;
 mod witness;
 
+pub use angle::{angle_between, turn_by};
 pub use character::Character;
 pub use follow::{Animation, Animator, Camera, Followers, Orbit, View};
 pub use frame::{Frame, Stage, Stale};

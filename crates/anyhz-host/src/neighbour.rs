@@ -125,7 +125,7 @@ impl Parting {
         let depth = self.away.length().max(f64::from(self.twins) * tuning.radius);
         let speed = PARTING_RATE * depth.min(tuning.radius);
         let away = if self.twins > 1 && tuning.mode != Mode::SideView {
-            let (z, x) = (f64::from(id as u32 ^ (id >> 32) as u32) * GOLDEN_ANGLE).sin_cos();
+            let (z, x) = libm::sincos(f64::from(id as u32 ^ (id >> 32) as u32) * GOLDEN_ANGLE);
             mover.to_world(DVec3::new(x, 0.0, z))
         } else {
             self.away.normalize_or_zero()

@@ -18,6 +18,8 @@
 //! # Ok::<(), anyhz_kit::Error>(())
 //! ```
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 mod arsenal;
 mod blast;
 mod error;

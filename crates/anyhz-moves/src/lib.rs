@@ -30,6 +30,7 @@
 //! | `bevy_ecs` | Bevy's `Component` for the settings of each move. |
 //! | `bevy_reflect` | Bevy's `Reflect` for the settings of each move. |
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 #![no_std]
 
 mod adjust;

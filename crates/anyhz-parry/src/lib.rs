@@ -18,6 +18,8 @@
 //!
 //! The feature `serde` lets a level's changes be saved.
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 mod cast;
 mod collider;
 mod error;

@@ -4,6 +4,8 @@
 //! It never calls a game's code. Events are pulled one at a time, so nothing is borrowed while a game
 //! acts on one.
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 mod actor;
 mod crowd;
 mod error;

@@ -1,7 +1,8 @@
 //! Which way is up, facing, walking to a point, and root motion.
 
-use anyhz::glam::{DQuat, DVec3};
+use anyhz::glam::DVec3;
 use anyhz::{Key, Name};
+use anyhz_host::turn_by;
 use wasm_bindgen::prelude::*;
 
 use crate::mover::Mover;
@@ -63,7 +64,7 @@ impl Mover {
     pub fn drawn_pose(&self, with_yaw: bool) {
         let (position, rotation) = self.actor.body.mover.drawn_pose();
         let yaw = if with_yaw { self.actor.body.mover.yaw() } else { 0.0 };
-        put_pose(position, rotation * DQuat::from_rotation_y(yaw));
+        put_pose(position, rotation * turn_by(yaw, 0.0));
     }
 
     pub fn shift(&mut self, x: f64, y: f64, z: f64) -> Outcome {

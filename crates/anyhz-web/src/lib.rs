@@ -4,6 +4,8 @@
 //! It never calls a game's code. Events are pulled one at a time, so a listener that throws or calls
 //! back in finds nothing borrowed.
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 mod act;
 mod arsenal;
 mod crowd;

@@ -40,6 +40,7 @@
 //! | `mint` | mint's vectors as arguments. |
 //! | `bevy_reflect` | Bevy's `Reflect` for [`Tuning`], as `bevy_anyhz` needs. |
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 #![no_std]
 
 mod brake;

@@ -29,6 +29,8 @@
 //! | `controls` (default) | `CharacterControls`, which gives a player's input at its true times. |
 //! | `serde` (default) | Saving characters, by serde and in scenes, and the group's checksum. |
 
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
+
 #[cfg(feature = "avian")]
 mod avian;
 mod body;

@@ -35,7 +35,7 @@ pub fn root_motion(
         // The twist about y alone, so that a roll head over heels is no turn.
         let turn = rotation * start;
         let twist = Vec3::new(0.0, turn.y, turn.w).try_normalize().filter(|_| turn.y.abs() > 1e-6);
-        let yaw = twist.map_or(0.0, |twist| 2.0 * twist.y.atan2(twist.z));
+        let yaw = twist.map_or(0.0, |twist| 2.0 * libm::atan2f(twist.y, twist.z));
         Key::new(time.into(), translation.as_dvec3()).turned(yaw.into())
     };
     Motion::of_root(&mut Vec::from_iter((0..=count as u32).map(key)), rises)

@@ -2,6 +2,7 @@
 
 use anyhz::glam::{DQuat, DVec3};
 use anyhz::{Face, Mover};
+use anyhz_host::turn_by;
 use bevy_ecs::prelude::*;
 use bevy_math::Quat;
 use bevy_transform::components::Transform;
@@ -40,13 +41,13 @@ impl Turning {
     /// How far the game has turned it about its up, in radians.
     pub fn yaw(&self) -> f64 {
         let back = self.own * DVec3::Z;
-        back.x.atan2(back.z)
+        libm::atan2(back.x, back.z)
     }
 
     /// An upright character that faces nothing is left alone.
     pub fn write(&mut self, transform: &mut Mut<Transform>, parent: DQuat, mover: &Mover) {
         let frame = mover.drawn_pose().1;
-        let own = if does_face(mover) { DQuat::from_rotation_y(mover.yaw()) } else { self.own };
+        let own = if does_face(mover) { turn_by(mover.yaw(), 0.0) } else { self.own };
         let is_left_alone = frame == self.frame && frame == DQuat::IDENTITY && !does_face(mover);
         let rotation = (parent.conjugate() * frame * own).as_quat().normalize();
         if !is_left_alone && rotation.is_finite() {

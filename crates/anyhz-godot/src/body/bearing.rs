@@ -4,6 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use anyhz::glam::{DMat3, DQuat, DVec3};
 use anyhz::{Error, Face, Mode, Mover, World};
+use anyhz_host::turn_by;
 
 use super::host::Host;
 use super::outline::straightened;
@@ -125,7 +126,7 @@ impl Bearing {
         if (tilt, yaw) != (self.tilt, self.yaw) {
             self.read(host, mover);
             if let Some((new, old)) = yaw.zip(self.yaw) {
-                self.level = DMat3::from_rotation_y(new - old) * self.level;
+                self.level = DMat3::from_quat(turn_by(new - old, 0.0)) * self.level;
             }
             host.set_basis(DMat3::from_quat(tilt) * self.level);
             (self.tilt, self.yaw, self.basis) = (tilt, yaw, host.basis());
@@ -145,7 +146,7 @@ impl Bearing {
     /// About y, with zero for a front that is along -z.
     fn node_yaw(&self) -> f64 {
         let back = (self.level * self.front()).z_axis;
-        back.x.atan2(back.z)
+        libm::atan2(back.x, back.z)
     }
 
     fn is_leading(&self, host: &impl Host, mover: &Mover) -> bool {

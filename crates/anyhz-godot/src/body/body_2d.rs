@@ -113,7 +113,8 @@ impl Dimension for Host2D {
     fn set_basis(&mut self, basis: DMat3) {
         let [from, to] = [self.basis(), basis].map(|it| self.units.direction_out(it.x_axis));
         // `angle_to` goes by the cosine, and loses a small turn.
-        let angle = from.cross(to).atan2(from.dot(to)) * self.above().determinant().signum();
+        let angle =
+            libm::atan2f(from.cross(to), from.dot(to)) * self.above().determinant().signum();
         self.quietly(|node| node.rotate(angle));
     }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhz::glam::DVec3;
 use anyhz::{Contact, Mode, Mover, Tuning};
+use anyhz_host::angle_between;
 use godot::prelude::*;
 
 use super::host::Host;
@@ -164,7 +165,7 @@ fn press<H: Host>(
     let start = host.origin() + back.filter(|_| backs_off).sum::<DVec3>();
     let motion = -normals().sum::<DVec3>() * (surfaces.len() + 1) as f64;
     // The edge of a step is ground, however steep its normal.
-    let slope = mover.ground().map_or(0.0, |ground| ground.normal.angle_between(mover.up()));
+    let slope = mover.ground().map_or(0.0, |ground| angle_between(ground.normal, mover.up()));
     let steepest = slope.max(mover.tuning().max_slope_degrees.to_radians()) as f32;
     in_place(host, |host| {
         host.set_origin(start);

@@ -92,7 +92,7 @@ macro_rules! readings {
                     mover
                         .ground()
                         .zip(up)
-                        .map_or(0.0, |(ground, up)| ground.normal.angle_between(up))
+                        .map_or(0.0, |(ground, up)| anyhz_host::angle_between(ground.normal, up))
                 })
             }
 

@@ -170,7 +170,7 @@ impl AnyhzMotion {
         let key = |&Sample { time, position, rotation }: &Sample| {
             let turned = Basis::from_quaternion((rotation * first.inverse()).normalized());
             let back = wide(model * turned * model.inverse() * Vector3::BACK);
-            Key::new(time, place(model * position)).turned(back.x.atan2(back.z))
+            Key::new(time, place(model * position)).turned(libm::atan2(back.x, back.z))
         };
         let mut keys = Vec::from_iter(self.samples.iter().map(key));
         let mut motion = Motion::of_root(&mut keys, self.rises_under(model))?;

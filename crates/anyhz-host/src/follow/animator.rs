@@ -6,6 +6,8 @@ use anyhz::glam::DVec3;
 use anyhz::{Event, EventKind, Mover, Name};
 use anyhz_moves::{AirJump, HeldJump, Hop, Moves, Sprint};
 
+use crate::turn_by;
+
 /// Moves that only change a jump or a run, whose own states say enough.
 const ACCENTS: [&str; 4] = [AirJump::NAME, HeldJump::NAME, Hop::NAME, Sprint::NAME];
 
@@ -82,7 +84,7 @@ impl Animator {
     /// The velocity over the ground as the character faces, in m/s, for a blend tree: x is to its
     /// right, y up, and -z ahead.
     pub fn local_velocity(mover: &Mover) -> DVec3 {
-        mover.to_frame(mover.velocity() - mover.carry()).rotate_y(-mover.yaw())
+        turn_by(-mover.yaw(), 0.0) * mover.to_frame(mover.velocity() - mover.carry())
     }
 
     pub(super) fn sample(&mut self, mover: &Mover, moves: Option<&Moves>) {

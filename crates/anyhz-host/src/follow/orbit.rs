@@ -1,10 +1,12 @@
 //! A third-person camera.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec3};
 use anyhz::{Decay, Error, Mover, Spring, Sweep, World};
+
+use crate::turn_by;
 
 /// A camera that is within this of the yaw that it recentres on, in radians, is there.
 const CENTRED: f64 = 1e-3;
@@ -113,7 +115,7 @@ impl Camera {
 
     /// Swings it round behind the character.
     pub fn recentre(&mut self, mover: &Mover) {
-        let gap = (mover.yaw() - self.yaw(mover) + PI).rem_euclid(TAU) - PI;
+        let gap = libm::remainder(mover.yaw() - self.yaw(mover), TAU);
         self.yaw = self.own_yaw(mover.time());
         self.swing = (gap.abs() > CENTRED).then_some((mover.time(), self.yaw + gap));
     }
@@ -142,9 +144,7 @@ impl Camera {
     }
 
     fn rotation(&self, mover: &Mover) -> DQuat {
-        mover.drawn_pose().1
-            * DQuat::from_rotation_y(self.yaw(mover))
-            * DQuat::from_rotation_x(self.pitch())
+        mover.drawn_pose().1 * turn_by(self.yaw(mover), self.pitch())
     }
 
     /// The springs as they stand now, given that the eye has come straight from the last sample.
@@ -247,5 +247,5 @@ impl Camera {
 }
 
 fn kept(rate: f64, time: Duration) -> f64 {
-    (-rate * time.as_secs_f64()).exp()
+    libm::exp(-rate * time.as_secs_f64())
 }

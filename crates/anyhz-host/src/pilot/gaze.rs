@@ -5,6 +5,7 @@ use anyhz::{Mover, World};
 
 use super::action::Piloting;
 use crate::follow::{Camera, View};
+use crate::turn_by;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gaze {
@@ -47,7 +48,7 @@ impl Gaze {
     /// Its turn within the character's frame.
     pub fn rotation(&self, mover: &Mover) -> DQuat {
         let (yaw, pitch) = self.angles(mover);
-        DQuat::from_rotation_y(yaw) * DQuat::from_rotation_x(pitch)
+        turn_by(yaw, pitch)
     }
 
     pub fn view(&self, mover: &Mover, camera: Option<&Camera>, world: &dyn World) -> View {

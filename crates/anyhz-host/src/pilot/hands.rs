@@ -132,7 +132,10 @@ impl Hands {
             return mover.to_frame(mover.forward()).xz();
         }
         match course.yaw {
-            Some(yaw) => DVec2::from_angle(-yaw).rotate(course.stick.normalize_or(DVec2::NEG_Y)),
+            Some(yaw) => {
+                let (sin, cos) = libm::sincos(-yaw);
+                DVec2::new(cos, sin).rotate(course.stick.normalize_or(DVec2::NEG_Y))
+            }
             None => self.last_walk.unwrap_or(DVec2::X),
         }
     }

@@ -147,7 +147,8 @@ impl Leg {
     /// The velocity and spin that take it to `end` on time, by the shortest turn.
     fn rates_to(&self, end: &Self) -> (DVec3, DVec3) {
         let turn = DQuat::from_mat3(&(end.turn * self.turn.transpose())).normalize();
-        let turn = (if turn.w < 0.0 { -turn } else { turn }).to_scaled_axis();
+        let (axis, sin) = (turn.xyz() * turn.w.signum()).normalize_and_length();
+        let turn = axis * (2.0 * libm::atan2(sin, turn.w.abs()));
         let seconds = (end.since - self.since).as_secs_f64();
         let rate = |way: DVec3| if way.length() > ARRIVED { way / seconds } else { DVec3::ZERO };
         (rate(end.course.pivot - self.course.pivot), rate(turn))

@@ -13,7 +13,7 @@ impl<H: Host> Driver<H> {
         if self.body.pilot.is_none() {
             self.take_in(host);
             let back = self.body.mover.to_frame(host.basis().z_axis);
-            let yaw = angles.0.unwrap_or(back.x.atan2(back.z));
+            let yaw = angles.0.unwrap_or(libm::atan2(back.x, back.z));
             self.body.pilot = Some(Pilot::default());
             Self::report("yaw", self.body.set_look_angles(yaw, angles.1));
         }

@@ -128,7 +128,7 @@ impl Stock {
         );
         self.jump.follow(host, mover, was_on_floor, asked.dot(up) > 0.0);
         self.impact_speed = (-asked.dot(up)).max(0.0);
-        let kept = (-tuning.eye_glide.rate() * host.delta()).exp();
+        let kept = libm::exp(-tuning.eye_glide.rate() * host.delta());
         self.eye_lag = (self.eye_lag + stride.rise).min(tuning.step_height) * kept;
 
         let mut signals = self.collisions(host, mover, asked);

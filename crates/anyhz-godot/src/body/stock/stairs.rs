@@ -163,7 +163,7 @@ fn top_of(
 
 pub fn is_floor(host: &impl Host, normal: DVec3) -> bool {
     let steepest = f64::from(host.rules().floor_max_angle) + SLACK;
-    normal != DVec3::ZERO && normal.dot(host.up()) >= steepest.cos()
+    normal != DVec3::ZERO && normal.dot(host.up()) >= libm::cos(steepest)
 }
 
 /// A script that pushes a crate or hurts an enemy must still run into it.
