@@ -28,6 +28,7 @@ mod script;
 mod soak;
 mod steep;
 mod steps;
+mod swing;
 mod symmetry;
 mod terrain;
 mod tether;

@@ -11,6 +11,7 @@ use crate::room::between;
 use crate::scene::*;
 use crate::script::{Script, steady};
 use crate::soak::chosen_seeds;
+use crate::swing::Swing;
 
 /// Sloping ground, with two or three walls that lean either way across a walk along x.
 fn nook(rng: &mut Rng) -> Level {
@@ -35,19 +36,15 @@ fn tune(tuning: &mut Tuning, rng: &mut Rng) {
     }
 }
 
-/// How often the path turns right round in the last second, by moves of 0.1 mm.
-fn reversals(script: &Script, level: &Level) -> usize {
-    let (mut turned_at, mut way, mut count) = (script.position, DVec3::ZERO, 0);
+/// Whether it never jams, and turns right round at most three times in the last second.
+fn ends_calmly(script: &Script, level: &Level) -> bool {
+    let (mut swing, mut reversals) = (Swing::at(script.position), 0);
     let run = script.play(level, steady(240.0), |mover| {
-        let moved = mover.position() - turned_at;
-        if moved.length() > 1e-4 {
-            let is_late = (script.duration - mover.time()).as_secs_f64() < 1.0;
-            count += usize::from(is_late && moved.normalize().dot(way) < -0.5);
-            (turned_at, way) = (mover.position(), moved.normalize());
-        }
+        let is_late = (script.duration - mover.time()).as_secs_f64() < 1.0;
+        reversals += usize::from(swing.reverses(mover.position()) && is_late);
     });
     let is_jam = |kind: &EventKind| matches!(kind, EventKind::Crushed | EventKind::Stalled);
-    if run.times(is_jam).is_empty() { count } else { usize::MAX }
+    run.times(is_jam).is_empty() && reversals <= 3
 }
 
 #[test]
@@ -56,7 +53,7 @@ fn a_walk_into_a_nook_ends_calmly() {
         let rng = &mut Rng::with_seed(seed);
         let (level, pace) = (nook(rng), if rng.bool() { 1.0 } else { between(rng, 0.1, 1.0) });
         let script = Script::new(4.0).from([0.0, 0.3, 0.0]).walk(pace, 0.0);
-        reversals(&script.tuned(|tuning| tune(tuning, rng)), &level) > 3
+        !ends_calmly(&script.tuned(|tuning| tune(tuning, rng)), &level)
     };
     assert_eq!(Vec::from_iter(chosen_seeds(600).filter(shakes)), [0; 0]);
 }

@@ -12,6 +12,7 @@ use fastrand::Rng;
 use super::stage::Stage;
 use crate::room::{FASTEST_SOLID, Room, between};
 use crate::script::Script;
+use crate::swing::Swing;
 
 /// The rate at which a run is watched.
 pub const HZ: f64 = 240.0;
@@ -24,9 +25,6 @@ const SHORTEST_FLIGHT: Duration = Duration::from_millis(50);
 
 /// Turning back this often in a second is shaking. Bounding about a corner takes fewer.
 const SHAKES: usize = 6;
-
-/// A move of less than this, in metres, has no direction that a player could see.
-const UNSEEN: f64 = 1e-4;
 
 /// A body that moves by less than this in a frame, in metres, stands still.
 const STILL: f64 = 1e-6;
@@ -62,8 +60,7 @@ pub struct Judge<'a> {
     take_off: Option<Duration>,
     /// When it was said to be wedged, though it had a way down.
     doubtful_wedge: Option<Duration>,
-    /// Where the body's last move that could be seen ended, and that move.
-    swing: (DVec3, DVec3),
+    swing: Swing,
     reversals: VecDeque<Duration>,
     /// For how many frames it has not moved under one input.
     still_frames: u32,
@@ -92,7 +89,7 @@ impl<'a> Judge<'a> {
             top_speed: 0.0,
             take_off: None,
             doubtful_wedge: None,
-            swing: (last.position, DVec3::ZERO),
+            swing: Swing::at(last.position),
             reversals: VecDeque::new(),
             still_frames: 0,
             last_move: Duration::ZERO,
@@ -202,14 +199,10 @@ impl<'a> Judge<'a> {
     }
 
     fn is_shaking(&mut self, mover: &Mover) -> bool {
-        let (now, moved) = (mover.time(), self.now.position - self.swing.0);
-        if moved.length() < UNSEEN {
+        if !self.swing.reverses(self.now.position) || self.is_near_mover(mover) {
             return false;
         }
-        let (_, before) = std::mem::replace(&mut self.swing, (self.now.position, moved));
-        if moved.normalize().dot(before.normalize_or_zero()) > -0.5 || self.is_near_mover(mover) {
-            return false;
-        }
+        let now = self.now.time;
         let since = self.last_input(now).max(now.saturating_sub(Duration::from_secs(1)));
         self.reversals.retain(|&time| time > since);
         self.reversals.push_back(now);
