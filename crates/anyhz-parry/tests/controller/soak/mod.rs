@@ -193,6 +193,8 @@ fn minutes_with_rare_jams() {
     soak(BodyShape::Capsule, [401_815]).assert_clean();
     // In a corner that only the foot of a leaning wall makes.
     soak(BodyShape::Box, [403_171]).assert_clean();
+    // Crushed against a ceiling that moves, and taken by it toward a low edge.
+    soak(BodyShape::Box, [700_811]).assert_clean();
 }
 
 #[test]

@@ -29,10 +29,15 @@ fn in_the_way(body: &Body, probe: &Probe, velocity: DVec3) -> Option<DVec3> {
     let mut slowest = None::<DVec3>;
     let is_listed = [0, span(body, velocity)].into_iter().all(|elapsed| {
         let then = Probe { time: probe.time + elapsed, ..*probe };
-        then.contacts(body.position + velocity * clock::seconds(elapsed), |contact| {
+        let position = body.position + velocity * clock::seconds(elapsed);
+        then.contacts(position, |contact| {
             let is_still = contact.normal.dot(contact.velocity).abs() < NEGLIGIBLE;
             let is_slowest = slowest.is_none_or(|it| contact.velocity.length() < it.length());
-            if is_still && is_slowest && contact.normal.dot(velocity) < -NEGLIGIBLE {
+            // Once the body is over a low edge, the nearest plane is the top.
+            let is_entered = contact.gap(position) < -probe.shape.skin
+                && !contact.velocity.abs_diff_eq(velocity, NEGLIGIBLE);
+            let is_ahead = is_entered || contact.normal.dot(velocity) < -NEGLIGIBLE;
+            if is_still && is_slowest && is_ahead {
                 slowest = Some(contact.velocity);
             }
         })
