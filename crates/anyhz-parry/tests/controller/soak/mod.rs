@@ -243,6 +243,9 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Box, [401_174, 404_601, 406_240, 405_982]).assert_clean();
     // A sloping tread that is found only by giving way, and a riser that is only brushed.
     soak(BodyShape::Box, [600_006, 602_373, 602_883]).assert_clean();
+    // On the way down a steep face, below the ground that the body came from.
+    soak(BodyShape::Cylinder, [601_111]).assert_clean();
+    soak(BodyShape::Box, [406_979]).assert_clean();
 }
 
 #[test]

@@ -64,6 +64,7 @@ impl Face<'_> {
                 && surface.outward().dot(back) > build.shape.bite()
                 && back.length() <= build.shape.slip() + build.step_height
                 && self.rise(base).abs() <= build.step_height
+                && !self.sinks_from(base)
         };
         ground.into_iter().chain(&body.base).find(leads_to_it).copied()
     }
@@ -75,6 +76,7 @@ impl Face<'_> {
         let most = build.step_height + build.shape.stride();
         self.body.base.filter(|base| {
             self.rise(base).abs().max(-base.gap(self.position)) <= most
+                && !self.sinks_from(base)
                 && horizontal(base.point - contact).length()
                     <= build.shape.slip() + build.step_height
         })
@@ -282,6 +284,12 @@ impl Face<'_> {
             }
         }
         Err(blocked)
+    }
+
+    /// Whether the body is going down, below `base`. That says nothing of how far there is to fall.
+    fn sinks_from(&self, base: &Surface) -> bool {
+        self.rise(base) < -self.probe.shape.reach()
+            && self.surface.outward().dot(self.body.heading(self.push)) > 0.0
     }
 
     /// How far the contact is above `base`, which is not known to rise any further on the way there.
