@@ -260,6 +260,8 @@ fn minutes_with_rare_swings() {
     // At the end of a wedge, and a flat sledge at the foot of a slope.
     soak(BodyShape::Cylinder, [406_037]).assert_clean();
     soak(BodyShape::Box, [405_008]).assert_clean();
+    // Lifted by a rope under an overhang.
+    soak(BodyShape::Cylinder, [700_631]).assert_clean();
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::body::Body;
 use super::surface::Surface;
 use super::{ramp, solve, support};
 use crate::mover::law::Tether;
-use crate::mover::tolerance::SIDESTEP;
+use crate::mover::tolerance::{CREEP, SIDESTEP};
 
 /// A copy of a body that is no pendulum, holding the plane at which its tether runs out.
 pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
@@ -44,7 +44,11 @@ pub fn rein_in(body: &mut Body, tether: &Tether) {
         support::fly_off(&mut lifted);
         held_back(lifted, tether)
     });
-    *body = lifted.flatten().or(held).unwrap_or(*body);
+    // An overhang may turn it back into the ground.
+    let stays_off = |lifted: &Body| {
+        body.ground().is_some_and(|it| it.normal.dot(lifted.velocity - it.velocity) >= -CREEP)
+    };
+    *body = lifted.flatten().filter(stays_off).or(held).unwrap_or(*body);
 }
 
 /// Whether solids have forced the body too far past its tether to be drawn back. The way back along
