@@ -74,6 +74,24 @@ fn a_kerb_beside_a_leaning_wall_costs_no_speed() {
 }
 
 #[test]
+fn a_sloping_kerb_takes_a_body_no_further_from_a_leaning_wall_than_its_rise_needs() {
+    let rng = &mut Rng::with_seed(3);
+    for shape in [SHAPES; 40].into_iter().flatten() {
+        let (lean, top) = (between(rng, 2.0, 25.0).to_radians(), between(rng, 0.01, 0.2));
+        let wall = face([0.0, 1.8, -0.6], DQuat::from_rotation_x(lean) * DVec3::Z);
+        let far_top = top + between(rng, -0.005, 0.3);
+        let kerb = prism(&[[4.0, 0.0], [4.0, top], [6.0, far_top], [6.0, 0.0]]);
+        let script = Script::new(0.9).shaped(shape).walk(0.8, -0.6);
+        let moves = moves(&script, &on_floor([wall, kerb]));
+        let case = format!("{shape:?}, {lean} rad, {top} m to {far_top}");
+        assert!(moves.iter().sum::<DVec3>().x > 4.5, "{case}");
+        for moved in moves {
+            assert!(moved.z <= moved.y.max(0.0) * lean.tan() + 0.005, "{case}: {moved}");
+        }
+    }
+}
+
+#[test]
 fn a_body_that_glances_off_a_boulder_never_stands_still() {
     let rng = &mut Rng::with_seed(2);
     for shape in [SHAPES; 40].into_iter().flatten() {

@@ -6,7 +6,7 @@ use super::body::Body;
 use super::probe::Probe;
 use super::step::Face;
 use super::surface::Surface;
-use crate::mover::tolerance::{BRUSH, NEGLIGIBLE, RISER};
+use crate::mover::tolerance::RISER;
 
 /// Each kind of step comes with its base, the ground at its foot.
 pub enum Kind {
@@ -50,8 +50,7 @@ pub fn classify(
     if normal.y < RISER {
         // A flat foot catches an edge from the air, as a round one does, unless it steers away.
         let has_hold = body.is_grounded() || (shape.is_flat() && pulled <= 0.0);
-        let turned_back = BRUSH * surface.outward().dot(push.normalize_or_zero()).max(0.0);
-        let can_mount = is_pressed && parting + turned_back <= NEGLIGIBLE && has_hold;
+        let can_mount = is_pressed && has_hold && face.carries_on(push);
         return match can_mount.then(|| face.find_base(|base| face.mount(base))).flatten() {
             Some((base, (tread, top))) => Kind::Riser { base, tread, top },
             None => Kind::Wall,

@@ -14,7 +14,7 @@ use super::surface::Surface;
 use crate::clock;
 use crate::limits::{MAX_SPEED, MAX_SWEEPS};
 use crate::math::horizontal;
-use crate::mover::tolerance::{PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
+use crate::mover::tolerance::{BRUSH, NEGLIGIBLE, PARALLEL, RISER, SHORTEST_FLIGHT, SIDESTEP};
 use crate::tuning::Mode;
 
 /// A surface that the body touches at `position`, and that may be the side of a step.
@@ -137,7 +137,7 @@ impl Face<'_> {
         let tread = top.filter(is_tread).map(|tread| tread.surface.point.y);
         // A ridge or a heap has no tread, and must pass beneath the body whole.
         let has_room = tread.is_some_and(|tread| self.has_room(tread, tread - foot))
-            || self.pass(highest, 0.0).is_ok();
+            || self.has_room(highest, 0.0);
         has_room.then_some(over_contact.surface.point.y)
     }
 
@@ -154,7 +154,22 @@ impl Face<'_> {
         });
         let stays = solve::push_out(&mut landed)
             && self.surface.outward().dot(landed.position - top) <= self.probe.shape.near();
-        stays.then_some((tread, top))
+        (stays && self.carries_on(self.push_at(top.y))).then_some((tread, top))
+    }
+
+    /// Whether the body comes at the face too fast for `push` to turn it straight back.
+    pub fn carries_on(&self, push: DVec3) -> bool {
+        let outward = self.surface.outward();
+        let turned_back = BRUSH * outward.dot(push.normalize_or_zero()).max(0.0);
+        outward.dot(self.body.velocity - self.surface.velocity) + turned_back <= NEGLIGIBLE
+    }
+
+    /// The push, as it is turned by a wall that the body gives way from on the way up to `height`.
+    fn push_at(&self, height: f64) -> DVec3 {
+        let given = self.up(height).map_or(DVec3::ZERO, |it| (it - self.position).with_y(0.0));
+        let wall = given.normalize_or_zero();
+        // A little is left of one that is head on, or rounding would say which way it turns.
+        self.push - wall * (wall.dot(self.push).min(0.0) * (1.0 - PARALLEL))
     }
 
     fn lift(&self, base: &Surface) -> Option<(Surface, DVec3)> {
@@ -199,10 +214,14 @@ impl Face<'_> {
         let Self { body, probe, surface: riser, position, .. } = *self;
         let (build, shape) = (&body.build, probe.shape);
         let highest = (self.foot(base) + build.step_height).min(position.y + build.step_height);
-        let lifted = self.up(highest).unwrap_or_else(|blocked| blocked.at) + aside;
-        let over = self.across(lifted, riser.gap(lifted) + shape.bite()).ok()?;
-        let down = DVec3::Y * (position.y - lifted.y - shape.bite());
-        let tread = probe.cast(over, down).filter(|found| found.surface.normal.y > 0.0)?.surface;
+        let lift = |height| self.up(height).unwrap_or_else(|blocked| blocked.at) + aside;
+        let lifted = lift(highest);
+        let (mut over, mut tread) = self.come_down(lifted)?;
+        // A low step needs less giving way than the highest.
+        let enough = tread.rest(over).y.max(tread.rest(position).y) + shape.bite();
+        if horizontal(lifted) != horizontal(position + aside) && enough < lifted.y {
+            (over, tread) = self.come_down(lift(enough)).unwrap_or((over, tread));
+        }
 
         // A plane is true only near where it was found, unless it is level. A steep one may be curved.
         let is_near = horizontal(over - aside - position).length() <= 2.0 * shape.reach();
@@ -226,6 +245,14 @@ impl Face<'_> {
         let mut drops = behind.into_iter().filter_map(|way| drop_along(body, probe, top, way));
         let mut is_leap = || drops.any(|drop| drop > build.step_height + shape.reach());
         (is_within && has_room() && !(body.is_grounded() && is_leap())).then_some((tread, place))
+    }
+
+    /// The place just over the riser from where the body is `lifted` to, and what is under it there.
+    fn come_down(&self, lifted: DVec3) -> Option<(DVec3, Surface)> {
+        let bite = self.probe.shape.bite();
+        let over = self.across(lifted, self.surface.gap(lifted) + bite).ok()?;
+        let below = self.probe.cast(over, DVec3::Y * (self.position.y - lifted.y - bite))?.surface;
+        (below.normal.y > 0.0).then_some((over, below))
     }
 
     /// Whether the body can [`pass`](Self::pass) onto a tread. A slope that can be walked is room.
