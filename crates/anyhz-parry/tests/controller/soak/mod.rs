@@ -248,7 +248,7 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Box, [406_979]).assert_clean();
     // A low step under an overhang, and a steep face with a slope beyond it.
     soak(BodyShape::Box, [802_529]).assert_clean();
-    soak(BodyShape::Cylinder, [602_758]).assert_clean();
+    soak(BodyShape::Cylinder, [805_465, 602_758]).assert_clean();
 }
 
 #[test]

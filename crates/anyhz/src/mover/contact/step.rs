@@ -220,7 +220,7 @@ impl Face<'_> {
         // A low step needs less giving way than the highest.
         let enough = tread.rest(over).y.max(tread.rest(position).y) + shape.bite();
         if horizontal(lifted) != horizontal(position + aside) && enough < lifted.y {
-            (over, tread) = self.come_down(lift(enough)).unwrap_or((over, tread));
+            (over, tread) = self.come_down(lift(enough))?;
         }
 
         // A plane is true only near where it was found, unless it is level. A steep one may be curved.
