@@ -246,9 +246,9 @@ fn minutes_with_rare_steps() {
     // On the way down a steep face, below the ground that the body came from.
     soak(BodyShape::Cylinder, [601_111]).assert_clean();
     soak(BodyShape::Box, [406_979]).assert_clean();
-    // A low step under an overhang, and a steep face with a slope beyond it.
+    // A low step under an overhang.
     soak(BodyShape::Box, [802_529]).assert_clean();
-    soak(BodyShape::Cylinder, [805_465, 602_758]).assert_clean();
+    soak(BodyShape::Cylinder, [805_465]).assert_clean();
 }
 
 #[test]

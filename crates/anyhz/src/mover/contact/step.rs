@@ -137,7 +137,7 @@ impl Face<'_> {
         let tread = top.filter(is_tread).map(|tread| tread.surface.point.y);
         // A ridge or a heap has no tread, and must pass beneath the body whole.
         let has_room = tread.is_some_and(|tread| self.has_room(tread, tread - foot))
-            || self.has_room(highest, 0.0);
+            || self.pass(highest, 0.0).is_ok();
         has_room.then_some(over_contact.surface.point.y)
     }
 
