@@ -34,8 +34,8 @@ fn in_the_way(body: &Body, probe: &Probe, velocity: DVec3) -> Option<DVec3> {
             let is_still = contact.normal.dot(contact.velocity).abs() < NEGLIGIBLE;
             let is_slowest = slowest.is_none_or(|it| contact.velocity.length() < it.length());
             // Once the body is over a low edge, the nearest plane is the top.
-            let is_entered = contact.gap(position) < -probe.shape.skin
-                && !contact.velocity.abs_diff_eq(velocity, NEGLIGIBLE);
+            let is_entered =
+                contact.velocity == DVec3::ZERO && contact.gap(position) < -probe.shape.skin;
             let is_ahead = is_entered || contact.normal.dot(velocity) < -NEGLIGIBLE;
             if is_still && is_slowest && is_ahead {
                 slowest = Some(contact.velocity);
