@@ -112,3 +112,22 @@ fn a_narrow_groove_that_rises_carries_a_body_that_falls_into_it() {
     assert!(run.times(crushed).is_empty());
     assert_near(run.mover.velocity(), [0.0, 4.0, 0.0], EXACT);
 }
+
+#[test]
+fn a_groove_that_closes_lifts_the_body_and_does_not_shoot_it_along() {
+    let rng = &mut Rng::with_seed(3);
+    for shape in SHAPES.into_iter().cycle().take(60) {
+        let (speed, skew) = (between(rng, 1.0, 5.0), between(rng, 0.0, 0.2));
+        let normal = DVec3::new(skew, between(rng, 0.5, 0.9), -1.0).normalize();
+        let slope = face([0.0, 0.0, 0.6], normal).moving([0.0, 0.0, -speed]);
+        let world = anyhz_parry::Level::new([face([0.0, 0.0, -0.4], DVec3::Z), slope]).unwrap();
+        // The line where the two meet moves at this speed. The body may also slide down it.
+        let lift = speed * -normal.z / normal.with_z(0.0).length();
+        let run = Script::new(0.5).shaped(shape).play(&world, steady(240.0), |mover| {
+            let fall = 20.0 * mover.time().as_secs_f64();
+            let most = fall.max(lift + fall * normal.with_z(0.0).normalize().x);
+            assert!(mover.velocity().length() <= most + EXACT, "{shape:?}: {}", mover.velocity());
+        });
+        assert!(run.times(crushed).is_empty() && run.mover.position().y > 0.0);
+    }
+}

@@ -62,6 +62,17 @@ fn a_slide_down_a_wall_turns_into_a_slot() {
 }
 
 #[test]
+fn a_slide_passes_a_slot_that_a_wind_would_blow_it_out_of() {
+    let world = on_floor([slab([0.4, 90.0], [0.0, 2.0]), slab([0.4, 90.0], [3.8, 20.0])]);
+    for shape in [BodyShape::Cylinder, BodyShape::Box] {
+        let script = nudging(shape, 2.0).from([0.0, 2.1, 0.0]).moving([1.0, 0.0, 0.0]);
+        let script = script.walk(0.02, 0.0).tuned(|it| it.force = [-1.0, 0.0, 0.0]);
+        let end = script.run(&world).mover.position();
+        assert!(end.x < 0.0 && end.y == 0.0, "{shape:?}: {end}");
+    }
+}
+
+#[test]
 fn a_fall_is_nudged_into_a_shaft_but_never_off_a_ledge() {
     let (left, right) = (slab([-9.0, -0.4], [0.0, 3.0]), slab([0.4, 9.0], [0.0, 3.0]));
     let script = nudging(BodyShape::Box, 2.0).from([-0.1, 5.0, 0.0]);

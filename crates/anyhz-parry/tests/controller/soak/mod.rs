@@ -195,6 +195,13 @@ fn minutes_with_rare_jams() {
     soak(BodyShape::Box, [403_171]).assert_clean();
     // Crushed against a ceiling that moves, and taken by it toward a low edge.
     soak(BodyShape::Box, [700_811]).assert_clean();
+    // Under an overhang, on two grounds of which one rises.
+    soak(BodyShape::Capsule, [901_767, 904_407, 908_431]).assert_clean();
+    soak(BodyShape::Box, [902_167, 906_139]).assert_clean();
+    // In a curved groove that closes, and in a slot that a wind blows the body out of.
+    soak(BodyShape::Capsule, [900_383, 907_098]).assert_clean();
+    // An edge at just the slope's limit, grazed in flight and come down on in a corner.
+    soak(BodyShape::Capsule, [906_269, 901_927]).assert_clean();
 }
 
 #[test]

@@ -36,7 +36,10 @@ impl Recent {
 
     /// Whether segments are coming so quickly that a stride should take their place.
     pub fn is_hurried(&self, body: &Body) -> bool {
-        self.work.1 > if body.walls.is_empty() { WORK_PER_WINDOW / 2 } else { CURVES_AT_A_WALL }
+        let (opened, spent) = self.work;
+        let has_met_wall = body.last_wall.is_some_and(|(then, _)| then >= opened);
+        let is_at_wall = has_met_wall || !body.walls.is_empty();
+        spent > if is_at_wall { CURVES_AT_A_WALL } else { WORK_PER_WINDOW / 2 }
     }
 
     /// The worst jam of the episode that the body is in, if it is in one.

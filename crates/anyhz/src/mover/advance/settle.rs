@@ -88,7 +88,8 @@ fn find_way(state: &mut State, probe: &Probe, outbox: &mut Outbox) -> Result<Pla
     if core::mem::take(&mut state.controls.is_dropping) {
         place::drop_through(&mut state.body, probe, outbox);
     }
-    nudge::into_slot(&mut state.body, probe, state.controls.walk);
+    let press = |body: &Body| laws::press(&state.controls, body, &state.tuning);
+    nudge::into_slot(&mut state.body, probe, state.controls.walk, press);
 
     let (mut met, mut curves) = (Contacts::new(), CURVE_ATTEMPTS);
     let (mut is_stale, mut is_overlapping, mut met_again) = (true, false, None);

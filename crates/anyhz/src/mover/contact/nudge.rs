@@ -35,9 +35,11 @@ pub fn round_corner(body: &mut Body, probe: &Probe, surface: &Surface) -> bool {
 }
 
 /// Takes the body into a slot in a wall that it walks into as it passes, and is not sliding off.
-pub fn into_slot(body: &mut Body, probe: &Probe, walk: DVec2) {
+/// `press` is its whole acceleration, as a wind that beats the walk would take it straight out again.
+pub fn into_slot(body: &mut Body, probe: &Probe, walk: DVec2, press: impl Fn(&Body) -> DVec3) {
     let is_pressed = |wall: &&Surface| {
         wall.normal.dot(with_height(walk, 0.0)) < 0.0
+            && wall.outward().dot(press(body)) < 0.0
             && wall.outward().dot(body.velocity - wall.velocity) <= CREEP
     };
     if can_be_nudged(body)

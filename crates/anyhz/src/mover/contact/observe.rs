@@ -71,8 +71,7 @@ impl Observer<'_> {
                     walls.push(contact.upright_at(body.position));
                     footings.push(on(Some(base)));
                 }
-                // From the air, ground is not underfoot until the instant of landing.
-                _ if !(body.is_level() || self.has_met(contact) || body.is_in(contact)) => {}
+                _ if !(body.is_level() || self.lands_on(body, contact)) => {}
                 Kind::Ground => footings.push(on(None)),
                 Kind::Step(base) => footings.push(on(Some(base))),
             }
@@ -103,6 +102,15 @@ impl Observer<'_> {
             || (body.is_level() && body.build.is_walkable(contact.normal))
             || body.held().chain(self.met).any(|held| held.continues(contact))
             || is_at_held_corner(body, contact)
+    }
+
+    /// Whether this is the instant of landing. A free fall is timed by its sweep, but walls may have
+    /// left the body too slow for one to reach what it touches.
+    fn lands_on(&self, body: &Body, ground: &Surface) -> bool {
+        let is_let_down = !body.walls.is_empty()
+            && body.clearance(ground) == 0.0
+            && ground.normal.dot(body.velocity - ground.velocity) <= 0.0;
+        self.has_met(ground) || body.is_in(ground) || is_let_down
     }
 
     fn has_met(&self, surface: &Surface) -> bool {

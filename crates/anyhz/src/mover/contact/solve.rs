@@ -132,7 +132,11 @@ pub fn add_rules(body: &Body, rules: &mut Rules) {
         // The height is that of the higher of two things to stand on, and an overhang must clear both.
         if let Some(other) = other.filter(|_| wall.normal.y < 0.0) {
             let gap = gap.max(wall.gap(other.rest(body.position)));
-            rules.push(Rule::new(body, wall, Some(other.slope()), gap));
+            // The other lifts a body that keeps its place on the ground, if the two move apart.
+            let carry = body.ground_velocity();
+            let lift = other.velocity.y + other.climb(carry) - carry.y;
+            let wall = Surface { velocity: wall.velocity - DVec3::Y * lift, ..*wall };
+            rules.push(Rule::new(body, &wall, Some(other.slope()), gap));
         }
     }
 }
@@ -224,7 +228,13 @@ fn constrain(
     let is_gentle = body.is_wedged() && free.y < LEVEL_CREASE * free.length();
     if !body.is_level() && free.y > rise && !body.build.takes_lift && !is_gentle {
         let no_lift = [Bound { normal: DVec3::NEG_Y, least: -rise }];
-        free = nearest(relative, &rules, &need, twin, no_lift).filter(is_sane).unwrap_or(free);
+        // Between walls that close in, the only level way out may be along them, at any speed.
+        let gains_no_speed = |level: &DVec3| {
+            let mut frames = body.walls.iter().map(|wall| wall.velocity - carry);
+            frames.any(|wall| level.distance(wall) <= relative.distance(wall) + CLING_SPEED)
+        };
+        free =
+            nearest(relative, &rules, &need, twin, no_lift).filter(gains_no_speed).unwrap_or(free);
     }
     // Walls that stand still always leave a way, if only to stop.
     let sane = Some(free).filter(is_sane).or_else(|| nearest(relative, &rules, &need, twin, []));
