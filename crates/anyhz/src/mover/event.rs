@@ -214,21 +214,20 @@ impl Action {
     }
 }
 
-/// Events on their way to the caller. One step of the mover makes fewer than it can hold. Most frames
-/// make none, so the list is not filled in until the first.
+/// Events on their way to the caller. One step of the mover makes fewer than it can hold.
 #[derive(Debug, Default)]
-pub struct Outbox(Option<tinyvec::ArrayVec<[Option<Event>; MAX_ATTEMPTS + 6]>>);
+pub struct Outbox(arrayvec::ArrayVec<Event, { MAX_ATTEMPTS + 6 }>);
 
 impl Outbox {
     pub fn push(&mut self, event: Event) {
-        self.0.get_or_insert_default().try_push(Some(event));
+        _ = self.0.try_push(event);
     }
 
     pub fn pop(&mut self) -> Option<Event> {
-        self.0.as_mut().filter(|list| !list.is_empty())?.remove(0)
+        self.0.pop_at(0)
     }
 
     pub fn clear(&mut self) {
-        self.0 = None;
+        self.0.clear();
     }
 }
