@@ -99,8 +99,8 @@ struct Progress {
     /// The length of the latest leg.
     leg: Duration,
     is_new: bool,
-    /// The place of the member whose turn is likely to be next.
-    expected: usize,
+    /// The place of the member that had the last turn.
+    last: usize,
 }
 
 impl Group {

@@ -9,8 +9,8 @@ use crate::Character;
 pub struct Roll<'a> {
     places: &'a mut [Place],
     newcomers: Vec<Place>,
-    /// Hosts mostly go in order of id, which needs no search.
-    expected: usize,
+    /// The place of the last that was added.
+    last: usize,
 }
 
 impl Roll<'_> {
@@ -18,11 +18,11 @@ impl Roll<'_> {
     /// An id that is added twice counts once.
     pub fn add(&mut self, id: u64, layers: Layers, character: &Character) {
         let seen = Sighting::new(id, layers, character);
-        match find(self.places, id, self.expected) {
+        match find(self.places, id, self.last) {
             Some(index) if self.places[index].is_present => {}
             Some(index) => {
                 self.places[index].see(seen);
-                self.expected = index + 1;
+                self.last = index;
             }
             None => self.newcomers.push(Place::new(seen)),
         }
@@ -31,7 +31,7 @@ impl Roll<'_> {
     /// Brings `places` up to date.
     pub(super) fn call(places: &mut Vec<Place>, show: impl FnOnce(&mut Roll)) {
         places.iter_mut().for_each(|place| place.is_present = false);
-        let mut roll = Roll { places, newcomers: Vec::new(), expected: 0 };
+        let mut roll = Roll { places, newcomers: Vec::new(), last: 0 };
         show(&mut roll);
         let newcomers = roll.newcomers;
         if !newcomers.is_empty() || places.iter().any(|place| !place.is_present) {
@@ -47,10 +47,10 @@ pub(super) fn sort(places: &mut [Place]) {
     places.sort_by_key(|place| place.seen.id);
 }
 
-/// Where an id is among `places`, which are in order. It tries `expected` first.
-pub(super) fn find(places: &[Place], id: u64, expected: usize) -> Option<usize> {
-    match places.get(expected) {
-        Some(place) if place.seen.id == id => Some(expected),
-        _ => places.binary_search_by_key(&id, |place| place.seen.id).ok(),
-    }
+/// Where an id is among `places`, which are in order. It looks beside the `last` that was found, as
+/// hosts mostly go up their ids, or down them as Bevy does.
+pub(super) fn find(places: &[Place], id: u64, last: usize) -> Option<usize> {
+    let is_there = |&index: &usize| places.get(index).is_some_and(|place| place.seen.id == id);
+    let beside = [last + 1, last.wrapping_sub(1)].into_iter().find(is_there);
+    beside.or_else(|| places.binary_search_by_key(&id, |place| place.seen.id).ok())
 }

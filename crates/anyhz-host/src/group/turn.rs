@@ -38,8 +38,8 @@ impl Turn {
 impl Group {
     /// Starts a member's turn in the current leg. `scene` is its world, with no members in it.
     pub fn turn(&mut self, id: u64, character: &mut Character, scene: &dyn World) -> Turn {
-        let place = roll::find(&self.places, id, self.frame.expected);
-        self.frame.expected = place.map_or(0, |index| index + 1);
+        let place = roll::find(&self.places, id, self.frame.last);
+        self.frame.last = place.unwrap_or_default();
         let (mover, leg) = (&mut character.mover, self.frame.leg);
         let outcome = place.map_or(Ok(()), |index| self.places[index].brief(mover, scene));
         let since_beat = (self.time - leg).saturating_sub(self.beat.unwrap_or_default());
