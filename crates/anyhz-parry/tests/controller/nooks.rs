@@ -1,13 +1,13 @@
 //! Where several surfaces meet: a body goes on if it can, is still if it cannot, and never leaps.
 
-use anyhz::glam::{DQuat, DVec3};
-use anyhz::{BodyShape, Mode, World};
+use anyhz::glam::{DQuat, DVec2, DVec3};
+use anyhz::{BodyShape, Face, Input, Mode, World};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 
 use crate::room::between;
 use crate::scene::*;
-use crate::script::{Script, steady};
+use crate::script::{Counted, Script, steady};
 
 const FLAT: [BodyShape; 2] = [BodyShape::Cylinder, BodyShape::Box];
 
@@ -170,5 +170,48 @@ fn a_flat_foot_passes_over_a_low_heap_and_a_block_that_grazes_its_lane() {
             let run = script.tuned(|tuning| tuning.mode = Mode::SideView).run(&on_floor(solids));
             assert_near(run.mover.position(), [walked(2.0), 0.0, 0.0], EXACT);
         }
+    }
+}
+
+/// Two walls that make a corner at x = z = 1.
+fn corner() -> [Solid; 2] {
+    [block([1.0, 0.0, -9.0], [2.0, 3.0, 9.0]), block([-9.0, 0.0, 1.0], [9.0, 3.0, 2.0])]
+}
+
+/// Walks into that corner for a second, and then to and fro within it for another.
+fn pressing(shape: BodyShape, seconds: f64) -> Script {
+    let rng = &mut Rng::with_seed(1);
+    (0..100).fold(Script::new(seconds).shaped(shape).walk(1.0, 1.0), |script, i| {
+        let walk = DVec2::from_angle(between(rng, 0.01, 1.56));
+        script.at(1.0 + f64::from(i) / 100.0, Input::Walk(walk))
+    })
+}
+
+#[test]
+fn a_walk_that_only_presses_into_a_corner_asks_no_more_of_the_world_than_a_held_one() {
+    for shape in SHAPES {
+        let held = Script::new(2.0).shaped(shape).walk(1.0, 1.0);
+        let [turning, held] = [pressing(shape, 2.0), held].map(|script| {
+            let world = Counted(on_floor(corner()), 0.into());
+            let run = script.play(&world, steady(60.0), |_| {});
+            assert_near(run.mover.position(), [0.6, 0.0, 0.6], EXACT);
+            world.1.get()
+        });
+        assert_eq!(turning, held, "{shape:?}");
+    }
+}
+
+#[test]
+fn a_cornered_body_turns_with_its_walk_and_sets_out_in_the_instant_that_it_can() {
+    for shape in SHAPES {
+        let world = on_floor(corner());
+        let turned = pressing(shape, 2.05).tuned(|tuning| tuning.face = Face::Walk);
+        let turned = turned.at(2.0, Input::Walk([0.6, 0.8].into()));
+        let facing = turned.run_stored(&world).mover;
+        let end = pressing(shape, 2.5).at(2.0, Input::Walk([-0.6, 0.8].into())).run_stored(&world);
+        assert_near(end.mover.position(), [0.6 - 0.6 * walked(0.5), 0.0, 0.6], EXACT);
+
+        let free = turned.play(&on_floor([]), steady(60.0), |_| {}).mover;
+        assert_close(facing.yaw(), free.yaw(), EXACT);
     }
 }

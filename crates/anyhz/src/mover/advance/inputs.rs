@@ -4,12 +4,15 @@ use core::time::Duration;
 
 use glam::DVec3;
 
+use super::plan::Plan;
 use super::state::State;
+use super::stride;
 use super::timeline::Timeline;
 use crate::clock::{self, Nanos};
 use crate::error::Error;
 use crate::limits::MAX_ACTIONS;
 use crate::math;
+use crate::mover::contact::{Path, step};
 use crate::mover::controls::{Command, View};
 use crate::mover::event::Action;
 use crate::mover::input::Input;
@@ -142,19 +145,40 @@ impl Timeline {
     /// frame, and the path would otherwise depend on the frame rate.
     pub fn command(&mut self, command: Command) {
         let State { controls, body, .. } = &self.state;
-        if controls.would_change(command, body, self.elapsed(), || self.motion().1) {
-            let State { controls, body, tuning, .. } = self.end_segment();
-            // Refused presses may come without limit, and must not crowd out the rest.
-            if let Some(action) = controls.apply(command, body, tuning)
-                && !(action == Action::JumpRefused && self.actions.contains(&action))
-            {
-                self.actions.try_push(action);
-            }
-            if let Command::Crouch(true) = command {
-                self.relocate(State::crawl_in);
-            }
-            self.has_news = true;
+        if !controls.would_change(command, body, self.elapsed(), || self.motion().1) {
+            return;
         }
+        self.has_news = true;
+        if let Command::Walk(_) = command {
+            let State { controls, body, tuning, .. } = &mut self.state;
+            controls.apply(command, body, tuning);
+            match self.stays_cornered() {
+                true => self.follow_face(),
+                false => _ = self.end_segment(),
+            }
+            return;
+        }
+        let State { controls, body, tuning, .. } = self.end_segment();
+        // Refused presses may come without limit, and must not crowd out the rest.
+        if let Some(action) = controls.apply(command, body, tuning)
+            && !(action == Action::JumpRefused && self.actions.contains(&action))
+        {
+            self.actions.try_push(action);
+        }
+        if let Command::Crouch(true) = command {
+            self.relocate(State::crawl_in);
+        }
+    }
+
+    /// Whether a new walk leaves the plan as it is: to stand in a corner, none of which is a step.
+    fn stays_cornered(&self) -> bool {
+        let (Some(Plan { path: Path::Stride(planned), .. }), None) = (&self.plan, &self.playback)
+        else {
+            return false;
+        };
+        let body = &self.state.body;
+        stride::cornered(&self.state) == Some(*planned)
+            && !body.walls.iter().any(|wall| step::is_low(body, wall, body.position))
     }
 
     /// Puts the body somewhere else. If that is onto the ground or off it, it is an event, so that

@@ -109,10 +109,14 @@ fn find_way(state: &mut State, probe: &Probe, outbox: &mut Outbox) -> Result<Pla
             }
             state.rein_in(outbox);
         }
-        let curve = if attempt < curves { draw::curve(state) } else { None };
-        let path = match curve {
-            Some(curve) => Path::Curve(curve),
-            None => Path::Stride(stride::solve(state).ok_or(Jam::Crushed)?),
+        let path = if let Some(rest) = stride::cornered(state) {
+            Path::Stride(rest)
+        } else if attempt < curves
+            && let Some(curve) = draw::curve(state)
+        {
+            Path::Curve(curve)
+        } else {
+            Path::Stride(stride::solve(state).ok_or(Jam::Crushed)?)
         };
         let body = &state.body;
         let span = (path.span() >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);

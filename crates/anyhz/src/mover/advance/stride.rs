@@ -6,7 +6,7 @@ use glam::DVec3;
 use super::draw;
 use super::state::State;
 use crate::clock;
-use crate::limits::{LONGEST, SHORTEST_STRIDE};
+use crate::limits::{BRIEF, LONGEST, SHORTEST_STRIDE};
 use crate::mover::contact::{Body, Probe, Stride, crush, rope, solve};
 use crate::mover::controls::laws;
 use crate::mover::law::{Fall, Segment};
@@ -28,6 +28,20 @@ pub fn solve(state: &State) -> Option<Stride> {
         stride.span = LONGEST;
     }
     Some(stride)
+}
+
+/// The stride of a body that stands still in a corner, and is pressed into it. Most of a packed crowd
+/// does, and this finds it out without solving the laws.
+pub fn cornered(state @ State { body, controls, tuning, .. }: &State) -> Option<Stride> {
+    let is_still = body.walls.len() > 1
+        && body.is_grounded()
+        && body.velocity == DVec3::ZERO
+        && body.held().all(|held| held.velocity == DVec3::ZERO);
+    (is_still && state.tether.is_none() && !state.is_waiting()).then_some(())?;
+    let (press, seconds) = (laws::press(controls, body, tuning), clock::seconds(BRIEF));
+    let moved = solve::stride(body, press * (seconds * seconds / 2.0), seconds, press)?;
+    let stride = Stride { span: LONGEST, moved, velocities: [DVec3::ZERO; 2] };
+    (press != DVec3::ZERO && moved == DVec3::ZERO).then_some(stride)
 }
 
 fn step(state @ State { body, tether, .. }: &State) -> Option<Stride> {

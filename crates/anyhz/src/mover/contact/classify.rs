@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::body::Body;
 use super::probe::Probe;
-use super::step::Face;
+use super::step::{Face, is_low};
 use super::surface::Surface;
 use crate::mover::tolerance::RISER;
 
@@ -41,7 +41,7 @@ pub fn classify(
     if build.is_walkable(normal) && (1.0 - normal.y) * shape.rounding() <= build.step_height {
         return Kind::Ground;
     }
-    if !build.is_walkable(normal) && !face.is_low() {
+    if !build.is_walkable(normal) && !is_low(body, surface, position) {
         return Kind::Wall;
     }
     let [parting, pulled] =

@@ -38,7 +38,7 @@ pub mod rope;
 mod shape;
 pub mod solve;
 pub mod steer;
-mod step;
+pub mod step;
 pub mod support;
 mod surface;
 pub mod turn;

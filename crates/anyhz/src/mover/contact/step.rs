@@ -34,20 +34,20 @@ struct Blocked {
     normal: DVec3,
 }
 
-impl Face<'_> {
-    /// Whether it faces up or sideways, and is met within a step of the body's own footing.
-    pub fn is_low(&self) -> bool {
-        let Self { body, surface, position, .. } = *self;
-        // On stairs a round foot hangs below the edge that holds it up.
-        let footing = body.ground().map_or(position.y, |ground| {
-            let support = ground.contact(position, body.shape()).point;
-            support.y + ground.slope().dot(horizontal(surface.point - support)).max(0.0)
-        });
-        body.build.mode != Mode::TopDown
-            && surface.normal.y >= 0.0
-            && surface.point.y - footing <= body.build.step_height
-    }
+/// Whether a surface faces up or sideways, and is met within a step of the footing of a body at
+/// `position`.
+pub fn is_low(body: &Body, surface: &Surface, position: DVec3) -> bool {
+    // On stairs a round foot hangs below the edge that holds it up.
+    let footing = body.ground().map_or(position.y, |ground| {
+        let support = ground.contact(position, body.shape()).point;
+        support.y + ground.slope().dot(horizontal(surface.point - support)).max(0.0)
+    });
+    body.build.mode != Mode::TopDown
+        && surface.normal.y >= 0.0
+        && surface.point.y - footing <= body.build.step_height
+}
 
+impl Face<'_> {
     /// The ground that the body comes from, if it leads to the contact and is within a step of it.
     /// That serves over a gap too, in a flight too short to notice.
     pub fn own_base(&self) -> Option<Surface> {
