@@ -272,6 +272,8 @@ fn minutes_with_rare_swings() {
     soak(BodyShape::Box, [405_008]).assert_clean();
     // Lifted by a rope under an overhang.
     soak(BodyShape::Cylinder, [700_631]).assert_clean();
+    // A sledge in a curved crease, whose far side is a hair away.
+    soak(BodyShape::Capsule, [1_002_777]).assert_clean();
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::mover::tolerance::SWING;
 /// The steering along the crease, if the body would be back in it within a `SWING`.
 pub fn along(State { body, tuning, .. }: &State, drive: &Drive) -> Option<Steered> {
     let (near, far) = (body.ground()?, body.crease.as_ref()?);
-    (body.clearance(far) == 0.0).then_some(())?;
+    (body.clearance(far) <= body.shape().near()).then_some(())?;
     // Where a wall ends the crease, the swings run along that.
     let wall = body.walls.iter().find(|wall| body.clearance(wall) == 0.0);
     let across = with_height(near.slope() - far.slope(), 0.0)
