@@ -44,7 +44,7 @@ impl Roll<'_> {
 }
 
 pub(super) fn sort(places: &mut [Place]) {
-    places.sort_by_key(|place| place.seen.id);
+    places.sort_unstable_by_key(|place| place.seen.id);
 }
 
 /// Where an id is among `places`, which are in order. It looks beside the `last` that was found, as

@@ -34,8 +34,8 @@ pub enum Room {
     Told,
 }
 
-/// Unlike a [`ZoneList`], it costs nothing to make. It has room for one too many.
-type Found = arrayvec::ArrayVec<Zone, { MAX_ZONES + 1 }>;
+/// In order. Unlike a [`ZoneList`], it costs nothing to make.
+type Found = arrayvec::ArrayVec<Zone, MAX_ZONES>;
 
 /// What the rest of the segment holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,18 +63,16 @@ impl Zones {
         let is_lacking = Cell::new(false);
         let find = |span: Nanos, zones: &mut Found| {
             let to = at(span);
+            let mut keep = |zone, is_wanted: bool| {
+                is_lacking.set((is_wanted && !add(zones, zone)) || is_lacking.get());
+            };
             if !self.inside.is_empty() {
                 let later = Probe { time: now + span, ..probe };
                 later.zones(to, DVec3::ZERO, 0, OUT_OF_ZONE, |zone| {
-                    add(zones, zone, self.inside.contains(&zone));
+                    keep(zone, self.inside.contains(&zone));
                 });
             }
-            probe.zones(from, to - from, span, 0.0, |zone| {
-                add(zones, zone, !self.inside.contains(&zone));
-            });
-            is_lacking.set(is_lacking.get() || zones.is_full());
-            zones.truncate(MAX_ZONES);
-            zones.sort_unstable();
+            probe.zones(from, to - from, span, 0.0, |it| keep(it, !self.inside.contains(&it)));
         };
         let has_changed = |span| {
             let mut zones = Found::new();
@@ -113,10 +111,9 @@ impl Zones {
         for list in next.into_iter().chain([&mut self.inside]) {
             let mut renumbered = Found::new();
             for &zone in list.iter() {
-                add(&mut renumbered, Zone { id: renumber(zone.id), ..zone }, true);
+                add(&mut renumbered, Zone { id: renumber(zone.id), ..zone });
             }
             *list = renumbered.into_iter().collect();
-            list.sort_unstable();
         }
     }
 
@@ -142,8 +139,7 @@ impl Zones {
     }
 }
 
-fn add(zones: &mut Found, zone: Zone, is_wanted: bool) {
-    if is_wanted && !zones.contains(&zone) {
-        _ = zones.try_push(zone);
-    }
+/// False if there is no room for it.
+fn add(zones: &mut Found, zone: Zone) -> bool {
+    zones.binary_search(&zone).err().is_none_or(|place| zones.try_insert(place, zone).is_ok())
 }
