@@ -202,6 +202,8 @@ impl Frame {
         input.queue.drain(..self.due);
         (character.time, character.gait) = (self.end, Gait::of(character.mover()));
         if !has_played {
+            // The world has gone on without it, so its plan no longer holds.
+            character.world_changed();
             character.gait.velocity = Vec3::ZERO;
         } else {
             let Character { body, pusher, .. } = character;

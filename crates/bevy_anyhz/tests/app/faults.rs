@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_anyhz::moves::{Dash, Ladder, Swim};
 use bevy_anyhz::{CharacterPush, CharacterTuning};
 
-use crate::game::{Game, assert_near};
+use crate::game::{Game, USUAL, assert_near, floor, steady};
 
 /// The errors of all tests, which run at once. Each finds its own by its character's name.
 struct Errors(Mutex<Vec<String>>);
@@ -118,4 +118,20 @@ fn a_translation_that_is_not_finite_is_one_error_and_is_undone() {
     assert!(
         matches!(&errors_of("Lost")[..], [error] if error.ends_with("position must be a finite number"))
     );
+}
+
+#[test]
+fn one_that_a_fault_has_held_falls_as_soon_as_its_floor_goes() {
+    for hz in USUAL {
+        let mut game = Game::empty();
+        let floor = game.spawn(floor());
+        game.wait(0.52);
+        for _ in 0..3 {
+            game.input().set_walk(Vec3::NAN);
+            game.play(1.0 / hz, steady(hz));
+        }
+        game.entity(floor).despawn();
+        game.play(0.5, steady(hz));
+        assert_near(game.translation(), [0.0, -2.5, 0.0], 1e-6);
+    }
 }
