@@ -154,6 +154,10 @@ pub const BRUSH: f64 = 1.0;
 /// the foot of a slope. That is along a wall at 72° to its way.
 pub const SIDESTEP: f64 = 3.0;
 
+/// Under a walk or a force, a slope's pull fades out over this much of `normal.y` past the steepest
+/// ground. On an edge that is 6 cm for the usual foot, and a swing across it is too slow to be a shake.
+pub const PULL_FADE: f64 = 0.2;
+
 /// A crease whose slope has a sine under this (15°) holds the body. It slides down a steeper one.
 pub const HOLDING_CREASE: f64 = 0.259;
 

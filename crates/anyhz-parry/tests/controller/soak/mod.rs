@@ -274,6 +274,8 @@ fn minutes_with_rare_swings() {
     soak(BodyShape::Cylinder, [700_631]).assert_clean();
     // A sledge in a curved crease, whose far side is a hair away.
     soak(BodyShape::Capsule, [1_002_777]).assert_clean();
+    // A sledge that a weak walk holds on an edge, at the slope's limit.
+    soak(BodyShape::Capsule, [806_229, 205_296, 205_250, 1_010_302, 1_010_992]).assert_clean();
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::mover::law::{Drive, Wish};
 use crate::mover::tolerance::SWING;
 
 /// The steering along the crease, if the body would be back in it within a `SWING`.
-pub fn along(State { body, tuning, .. }: &State, drive: &Drive) -> Option<Steered> {
+pub fn along(State { body, controls, tuning, .. }: &State, drive: &Drive) -> Option<Steered> {
     let (near, far) = (body.ground()?, body.crease.as_ref()?);
     (body.clearance(far) <= body.shape().near()).then_some(())?;
     // Where a wall ends the crease, the swings run along that.
@@ -23,7 +23,8 @@ pub fn along(State { body, tuning, .. }: &State, drive: &Drive) -> Option<Steere
     let (speed, velocity) = (body.steered_velocity().dot(across), body.steered_velocity());
     let velocity = velocity - across * speed;
 
-    let [near_pull, far_pull] = [near, far].map(|side| laws::slope_pull(body, tuning, side.normal));
+    let [near_pull, far_pull] =
+        [near, far].map(|side| laws::slope_pull(controls, body, tuning, side.normal));
     let pulled = |share: f64| Wish {
         force: drive.wish.force + (far_pull - near_pull) * share,
         ..drive.wish

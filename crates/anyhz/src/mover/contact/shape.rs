@@ -35,7 +35,7 @@ pub struct Build {
     pub corner_nudge: f64,
     pub slides_on_ceiling: bool,
     /// The `normal.y` of the steepest ground.
-    steepest: f64,
+    pub steepest: f64,
 }
 
 /// An upright body, placed by the lowest point of its axis. All lengths are in metres.

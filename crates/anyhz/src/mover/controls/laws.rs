@@ -1,12 +1,13 @@
 //! The laws that the held input and the tuning call for, before walls have their say.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::Controls;
 use crate::limits::{MAX_RATE, MAX_SETTING};
 use crate::math::with_height;
 use crate::mover::contact::Body;
 use crate::mover::law::{Drive, Fall, Rates, Rule, Strafe, Weight, Wish};
+use crate::mover::tolerance::PULL_FADE;
 use crate::tuning::{Heading, Law, Tuning};
 
 /// The vertical law in the air.
@@ -88,13 +89,19 @@ pub fn swing(controls: &Controls, body: &Body, tuning: &Tuning, steering: f64) -
 }
 
 /// The level acceleration that ground with this `normal` gives.
-pub fn slope_pull(body: &Body, tuning: &Tuning, normal: DVec3) -> DVec3 {
+pub fn slope_pull(controls: &Controls, body: &Body, tuning: &Tuning, normal: DVec3) -> DVec3 {
     // Gravity's part along a plane is `g (n (n · zenith) - zenith)`.
     let part = |way: DVec3, share: f64| {
         way.with_y(0.0) * (share * body.build.gravity * tuning.slope_gravity)
     };
     let pull = part(normal, normal.dot(body.field.zenith)) - part(body.field.zenith, 1.0);
-    if body.build.is_walkable(normal) { pull } else { DVec3::ZERO }
+    // The face of a step gives none, so a weak drive would rock across the point where that begins.
+    let coasts = controls.walk == DVec2::ZERO && tuning.force == [0.0; 3];
+    let fade = if coasts { 0.0 } else { PULL_FADE };
+    match body.build.steepest - normal.y {
+        ..=0.0 => pull,
+        past => pull * (1.0 - past / fade).max(0.0),
+    }
 }
 
 fn wish(controls: &Controls, body: &Body, tuning: &Tuning) -> Wish {
@@ -106,7 +113,7 @@ fn wish(controls: &Controls, body: &Body, tuning: &Tuning) -> Wish {
         };
     }
     if let Some(ground) = body.ground() {
-        force += slope_pull(body, tuning, ground.normal);
+        force += slope_pull(controls, body, tuning, ground.normal);
     }
     Wish { walk: with_height(controls.walk, 0.0), force: force.with_y(0.0) }
 }
