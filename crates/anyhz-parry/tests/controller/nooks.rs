@@ -215,3 +215,16 @@ fn a_cornered_body_turns_with_its_walk_and_sets_out_in_the_instant_that_it_can()
         assert_close(facing.yaw(), free.yaw(), EXACT);
     }
 }
+
+#[test]
+fn a_wind_that_beats_the_walk_blows_a_body_out_of_a_corner() {
+    for ground in [decaying(10.0), approaching(20.0, 20.0), strafing(8.0, 10.0, 6.0)] {
+        let script = Script::new(2.5).walk(1.0, 1.0).tuned(|tuning| tuning.ground = ground);
+        let mut windy = script.tuning;
+        windy.force = [-200.0, 0.0, -200.0];
+        let end = script.at(2.0, Input::Tuning(windy)).run(&on_floor(corner())).mover;
+
+        let bare = Script::new(0.5).from([0.6, 0.0, 0.6]).walk(1.0, 1.0).tuned(|it| *it = windy);
+        assert_near(end.position(), bare.run(&on_floor([])).mover.position(), EXACT);
+    }
+}

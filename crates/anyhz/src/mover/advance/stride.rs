@@ -30,15 +30,19 @@ pub fn solve(state: &State) -> Option<Stride> {
     Some(stride)
 }
 
-/// The stride of a body that stands still in a corner, and is pressed into it. Most of a packed crowd
+/// The stride of a body that stands still in a corner, and only walks into it. Most of a packed crowd
 /// does, and this finds it out without solving the laws.
 pub fn cornered(state @ State { body, controls, tuning, .. }: &State) -> Option<Stride> {
     let is_still = body.walls.len() > 1
         && body.is_grounded()
         && body.velocity == DVec3::ZERO
         && body.held().all(|held| held.velocity == DVec3::ZERO);
-    (is_still && state.tether.is_none() && !state.is_waiting()).then_some(())?;
-    let (press, seconds) = (laws::press(controls, body, tuning), clock::seconds(BRIEF));
+    let only_walks = state.tether.is_none() && controls.lead.is_none() && !state.is_waiting();
+    (is_still && only_walks).then_some(())?;
+    // How a force and a walk add up along a wall depends on the law.
+    let drive = Some(laws::drive(controls, body, tuning, Fall::STILL));
+    let press = drive.filter(|it| it.wish.force == DVec3::ZERO)?.acceleration(DVec3::ZERO);
+    let seconds = clock::seconds(BRIEF);
     let moved = solve::stride(body, press * (seconds * seconds / 2.0), seconds, press)?;
     let stride = Stride { span: LONGEST, moved, velocities: [DVec3::ZERO; 2] };
     (press != DVec3::ZERO && moved == DVec3::ZERO).then_some(stride)
