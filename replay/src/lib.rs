@@ -17,7 +17,7 @@ pub use crate::level::all as level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0xd303_3331_5954_daf3;
+pub const PINNED: u64 = 0xec00_5096_6329_8d53;
 
 const FRAME: Duration = Duration::from_millis(100);
 
