@@ -95,13 +95,13 @@ pub fn slope_pull(controls: &Controls, body: &Body, tuning: &Tuning, normal: DVe
         way.with_y(0.0) * (share * body.build.gravity * tuning.slope_gravity)
     };
     let pull = part(normal, normal.dot(body.field.zenith)) - part(body.field.zenith, 1.0);
+    if body.build.is_walkable(normal) {
+        return pull;
+    }
     // The face of a step gives none, so a weak drive would rock across the point where that begins.
     let coasts = controls.walk == DVec2::ZERO && tuning.force == [0.0; 3];
-    let fade = if coasts { 0.0 } else { PULL_FADE };
-    match body.build.steepest - normal.y {
-        ..=0.0 => pull,
-        past => pull * (1.0 - past / fade).max(0.0),
-    }
+    let past = body.build.steepest - normal.y;
+    pull * if coasts { 0.0 } else { (1.0 - past / PULL_FADE).max(0.0) }
 }
 
 fn wish(controls: &Controls, body: &Body, tuning: &Tuning) -> Wish {
