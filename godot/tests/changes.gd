@@ -25,6 +25,19 @@ func test_a_floor_that_goes_is_gone_at_once() -> void:
 		clear()
 
 
+func test_a_floor_that_goes_while_the_body_cannot_move_is_gone_when_it_can() -> void:
+	var ground := add_floor()
+	var body := add_body()
+	body.advance(0.01)
+	remove_child(body)
+	expect_error("must be in the scene tree")
+	body.advance(0.01)
+	ground.free()
+	add_child(body)
+	body.advance(0.05)
+	near(body.position.y, -10.0 * 0.05 * 0.05, 1e-6)
+
+
 func test_a_wall_that_comes_is_met_at_once_and_one_off_the_path_changes_no_bit() -> void:
 	add_floor()
 	var ends := []

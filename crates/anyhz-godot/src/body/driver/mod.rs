@@ -226,8 +226,11 @@ impl<H: Host> Driver<H> {
         let mut outdated = self.around.take_if(|it| !it.scene.serves(node, host.units()));
         outdated.iter_mut().for_each(|around| around.set_slippery(false));
         if self.around.is_none() {
-            let ticks = outdated.inspect(|_| mover.world_changed()).map(|it| it.ticks);
-            let ticks = ticks.unwrap_or(Ticks::at(mover.time().as_secs_f64()));
+            // Nothing has watched the plan since the last surroundings were closed.
+            if outdated.is_some() || self.fault.is_some() {
+                mover.world_changed();
+            }
+            let ticks = outdated.map_or(Ticks::at(mover.time().as_secs_f64()), |it| it.ticks);
             let around = self.around.insert(Surroundings::open(host, ticks).ok_or(unfit)?);
             around.scene.set_group(self.group);
         }
