@@ -3,7 +3,9 @@
 use anyhz::glam::{DQuat, DVec2, DVec3};
 use anyhz::{EventKind, Hit, Input, Mode, Sweep, World};
 use anyhz_parry::{Level, Solid};
+use fastrand::Rng;
 
+use crate::room::between;
 use crate::scene::*;
 use crate::script::{Script, steady};
 use crate::terrain::terrain;
@@ -56,6 +58,24 @@ fn a_wedged_body_says_so_once_and_can_walk_and_jump() {
     );
     let jumped = script.at(4.0 - 60_f64.sqrt() / 20.0, Input::Jump(true)).run(&trough);
     assert_near(jumped.mover.position(), [0.0, 1.9, 0.0], SURFACE);
+}
+
+#[test]
+fn a_wedged_body_walks_up_a_gentle_crease_by_the_part_of_its_walk_that_is_along_it() {
+    let rng = &mut Rng::with_seed(1);
+    for shape in SHAPES.into_iter().cycle().take(30) {
+        let tilt = DQuat::from_rotation_x(-between(rng, 0.0, 9.0).to_radians());
+        let side = |x: f64| face([0.0; 3], tilt * DVec3::new(x * 3_f64.sqrt(), 1.0, 0.0) / 2.0);
+        let trough = Level::new([side(1.0), side(-1.0)]).unwrap();
+        let (aside, along) = (between(rng, -0.7, 0.7), between(rng, 0.5, 0.7));
+        let [straight, askew] = [0.0, aside].map(|aside| {
+            let script = Script::new(3.0).shaped(shape).from([0.0, 1.5, 0.0]);
+            let script = script.tuned(|tuning| tuning.air = decaying(4.0));
+            script.at(1.0, Input::Walk([aside, along].into())).run(&trough).mover.position()
+        });
+        assert!(straight.z > 1.0, "{shape:?}: {straight}");
+        assert_near(askew, straight, SURFACE);
+    }
 }
 
 #[test]

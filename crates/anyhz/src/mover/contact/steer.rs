@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::body::Body;
 use super::bounds::{self, Bound, Bounds};
 use super::solve::{self, Rule};
-use super::support::{allowed, is_wedge};
+use super::support::allowed;
 use super::surface::Surface;
 use crate::mover::law::{Drive, Wish};
 use crate::mover::tolerance::{CLING_SPEED, LEVEL_CREASE, NEGLIGIBLE, PARALLEL};
@@ -69,20 +69,20 @@ pub fn across_slope(body: &Body, drive: &Drive) -> Option<Steered> {
     Some(Steered { drift: velocity - across(velocity), velocity: across(velocity), wish })
 }
 
-/// The horizontal law in a wedge. The body can steer up a crease that is all but level.
+/// The horizontal law in a wedge. It acts along one line: the level way or the crease that best suits
+/// the walk, and up a crease only if that is all but level. At a crease's end it holds the body there.
 pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
     let velocity = body.steered_velocity();
-    let target = drive.aim(velocity);
-    // A wall that ends the crease does not end the steering, or the body would slip back from it.
-    let is_free = (0..=body.walls.len()).any(|end| {
-        let sides = || body.walls.iter().enumerate().filter(|it| it.0 != end).map(|it| it.1);
-        let way = allowed(target, sides());
-        way.y <= LEVEL_CREASE * way.length() && is_wedge(sides())
-    });
-    // The walk and a force keep one direction between them, or one would act without the other.
-    let along = on_the_level(body, target).normalize_or_zero();
-    let wish = if is_free { drive.wish } else { drive.wish.map(|it| along * along.dot(it)) };
-    Steered { drift: DVec3::ZERO, velocity, wish }
+    let (target, walls) = (drive.aim(velocity), &body.walls);
+    let creases =
+        bounds::pairs(walls).filter_map(|(a, b, _)| a.normal.cross(b.normal).try_normalize());
+    let is_open = |way: &DVec3| walls.iter().all(|wall| wall.normal.dot(*way) >= -PARALLEL);
+    let is_gentle = |way: &DVec3| way.y * way.dot(target).signum() <= LEVEL_CREASE;
+    let ways = creases.flat_map(|way| [way, -way]).filter(is_open).filter(is_gentle);
+    let ways =
+        ways.chain([on_the_level(body, target)]).filter_map(|it| it.with_y(0.0).try_normalize());
+    let along = ways.max_by(|a, b| a.dot(target).total_cmp(&b.dot(target))).unwrap_or_default();
+    Steered { drift: DVec3::ZERO, velocity, wish: drive.wish.map(|it| along * along.dot(it)) }
 }
 
 /// What is left of `push` when each slope is a wall, as it is from the ground.

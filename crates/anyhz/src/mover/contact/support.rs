@@ -102,7 +102,7 @@ pub fn notice_wedge(body: &mut Body) {
 }
 
 /// Whether the walls leave next to no way down.
-pub fn is_wedge<'a>(walls: impl IntoIterator<Item = &'a Surface>) -> bool {
+fn is_wedge<'a>(walls: impl IntoIterator<Item = &'a Surface>) -> bool {
     allowed(DVec3::NEG_Y, walls).length() < HOLDING_CREASE
 }
 
