@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
             self.drags_on_wall(mover).then_some("dragged by a wall"),
         ];
         faults.into_iter().for_each(|fault| self.note(fault, mover));
-        let is_left_alone = || self.active_moves == 0 && !self.is_near_mover(mover);
+        let is_left_alone = || self.is_unhindered(mover) && !self.is_near_mover(mover);
         if self.frames.is_multiple_of(HZ as u32 / 2) && is_left_alone() {
             self.note(self.is_blocked_by_clutter(mover).then_some("blocked by clutter"), mover);
             let walked_away = self.walks_away(*mover);
@@ -165,6 +165,11 @@ impl<'a> Judge<'a> {
     /// A move acts as a player's input does.
     fn last_input(&self, time: Duration) -> Duration {
         self.script.last_input(time).max(self.last_move)
+    }
+
+    /// Whether no move and no rope has a say in where it walks.
+    fn is_unhindered(&self, mover: &Mover) -> bool {
+        self.active_moves == 0 && mover.tether().is_none()
     }
 
     fn is_in_solid(&mut self) -> bool {
@@ -245,7 +250,7 @@ impl<'a> Judge<'a> {
         let is_free = self.now.position.y == 0.0
             && mover.is_grounded()
             && !mover.is_crouching()
-            && self.active_moves == 0
+            && self.is_unhindered(mover)
             && mover.tuning().force == [0.0; 3]
             && mover.tuning().ground.law == Law::Decay
             && mover.tuning().mode == Mode::Free;

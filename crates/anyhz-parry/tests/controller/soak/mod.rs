@@ -284,6 +284,11 @@ fn short_soak_with_every_setting() {
 }
 
 #[test]
+fn short_soak_on_ropes() {
+    each_shape(|shape| soak_of(|seed| play::roped_minute(shape, seed), true, chosen_seeds(8)));
+}
+
+#[test]
 fn short_soak_in_tipped_rooms() {
     each_shape(|shape| tipped_soak(shape, chosen_seeds(4)));
 }

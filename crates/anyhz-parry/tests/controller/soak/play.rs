@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec2, DVec3};
-use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Input, Law, Mode, Name, Tuning};
+use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Input, Law, Mode, Name, Tether, Tuning};
 use anyhz_moves::Moves;
 use fastrand::Rng;
 
@@ -95,6 +95,19 @@ pub fn minute(shape: BodyShape, seed: u64) -> Minute {
         widen(&mut minute.script.tuning, extra);
     }
     minute.moves = (extra.u8(..8) == 0).then(|| add_moves(&mut minute.script, extra));
+    minute
+}
+
+/// The same, mostly on a rope. That is tied somewhere new every few seconds, and let out to reach.
+pub fn roped_minute(shape: BodyShape, seed: u64) -> Minute {
+    let (mut minute, rng) = (minute(shape, seed), &mut Rng::with_seed(seed ^ u64::from(u32::MAX)));
+    for time in (0..15).map(|i| Duration::from_secs(4 * i) + Duration::from_millis(123)) {
+        let anchor = scatter(rng) * minute.room.half;
+        let mut tether = Tether::new(anchor.with_y(anchor.y.abs()), between(rng, 2.0, 8.0));
+        tether.steering = between(rng, 0.0, 10.0);
+        minute.script.inputs.push((time, Input::Tether((rng.u8(..8) > 0).then_some(tether))));
+    }
+    minute.script.inputs.sort_by_key(|&(time, _)| time);
     minute
 }
 

@@ -9,7 +9,7 @@ use crate::clock::{self, Nanos};
 use crate::limits::{AIR_STRIDE, BRIEF, LONGEST, SHORTEST_AT_SPEED, SHORTEST_CHORD};
 use crate::math::{self, horizontal, with_height};
 use crate::mover::contact::steer::{self, Steered};
-use crate::mover::contact::{Body, Support, rope};
+use crate::mover::contact::{Body, Support, rope, support};
 use crate::mover::controls::laws;
 use crate::mover::law::{Drive, Fall, Height, Rule, Segment, Steering, Tether};
 use crate::mover::tolerance::{CREEP, TAUT, TURN_OF_UP};
@@ -33,16 +33,18 @@ pub fn rough(state @ State { body, controls, tuning, .. }: &State) -> (Segment, 
     (segment(body, span, drift, steering, fall), laws::press(controls, body, tuning))
 }
 
-/// The same for a body that hangs on a tether beside walls. Its law is that of a free swing, or it
-/// would be thrown to and fro between the two.
-pub fn rough_swing(state: &State, tether: &Tether) -> Option<(Segment, DVec3)> {
+/// The same on a tether. While the rope bears what the walls leave of the body's weight, the law is
+/// that of a free swing, so each law keeps the body where it applies.
+pub fn rough_on(state: &State, tether: &Tether) -> (Segment, DVec3) {
     let State { body, controls, tuning, .. } = state;
     let push = laws::swing(controls, body, tuning, tether.steering);
-    (rope::can_hang(body) && tether.bears(body.position, body.velocity, push)).then(|| {
-        let (span, steering) =
-            (BRIEF.min(span_of_planes(body)), Steering::steady(body.velocity, push));
-        (Segment { span, steering, height: Height::Steered, ..Segment::WAITING }, push)
-    })
+    let touched = body.walls.iter().filter(|wall| body.clearance(wall) <= body.shape().near());
+    let weight = support::allowed(push, touched);
+    if !(rope::can_hang(body) && tether.bears(body.position, body.velocity, weight)) {
+        return rough(&State { body: rope::as_wall(body, tether).unwrap_or(*body), ..*state });
+    }
+    let (span, steering) = (BRIEF.min(span_of_planes(body)), Steering::steady(body.velocity, push));
+    (Segment { span, steering, height: Height::Steered, ..Segment::WAITING }, push)
 }
 
 /// In free air a taut tether makes a pendulum.

@@ -51,8 +51,7 @@ pub fn cornered(state @ State { body, controls, tuning, .. }: &State) -> Option<
 fn step(state @ State { body, tether, .. }: &State) -> Option<Stride> {
     // A rope that the ground and the walls leave no way back along is stretched.
     let tied = |tether| {
-        let held = State { body: rope::as_wall_ahead(body, tether)?, ..*state };
-        project(&held.body, draw::rough_swing(state, tether).unwrap_or_else(|| draw::rough(&held)))
+        project(&rope::as_wall_ahead(body, tether)?, draw::rough_on(state, tether))
     };
     tether.as_ref().and_then(tied).or_else(|| project(body, draw::rough(state)))
 }

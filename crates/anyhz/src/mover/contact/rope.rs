@@ -15,12 +15,9 @@ pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
         .filter(|_| !(can_hang(body) && body.walls.is_empty()))
 }
 
-/// The same for a stride, which is not split where the slack runs out.
+/// The same for any body in a stride, which is not split where the slack runs out.
 pub fn as_wall_ahead(body: &Body, tether: &Tether) -> Option<Body> {
-    match body.is_level() {
-        true => holding(body, tether, body.shape().stride()),
-        false => as_wall(body, tether),
-    }
+    holding(body, tether, body.shape().stride())
 }
 
 pub fn can_hang(body: &Body) -> bool {
