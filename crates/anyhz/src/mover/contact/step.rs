@@ -315,7 +315,7 @@ impl Face<'_> {
 
     /// Whether the body is going down, below `base`. That says nothing of how far there is to fall.
     fn sinks_from(&self, base: &Surface) -> bool {
-        self.rise(base) < -self.probe.shape.reach()
+        self.contact().y < base.point.y - self.probe.shape.reach()
             && self.surface.outward().dot(self.body.heading(self.push)) > 0.0
     }
 
