@@ -50,9 +50,7 @@ pub fn cornered(state @ State { body, controls, tuning, .. }: &State) -> Option<
 
 fn step(state @ State { body, tether, .. }: &State) -> Option<Stride> {
     // A rope that the ground and the walls leave no way back along is stretched.
-    let tied = |tether| {
-        project(&rope::as_wall_ahead(body, tether)?, draw::rough_on(state, tether))
-    };
+    let tied = |tether| project(&rope::as_wall_ahead(body, tether)?, draw::rough_on(state, tether));
     tether.as_ref().and_then(tied).or_else(|| project(body, draw::rough(state)))
 }
 
@@ -92,15 +90,16 @@ fn project(body: &Body, (free, press): (Segment, DVec3)) -> Option<Stride> {
     let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
     let by_length = body.shape().stride() / relative.with_y(relative.y + climb).length();
     let span = free.span.min(clock::rounded_down(by_length.max(SHORTEST_STRIDE)));
-    let (wish, velocity) = free.at(span);
+    let ((wish, velocity), seconds) = (free.at(span), clock::seconds(span));
 
-    let moved = solve::stride(body, wish, clock::seconds(span), press)?;
+    let moved = solve::stride(body, wish, seconds, press)?;
     let mut end = *body;
     end.move_to(body.time + span, body.position + moved, velocity);
-    // A wall that held the stride back holds its velocity too, though the ground's rise parts them.
-    let unrisen = (body.position + body.ground_velocity() * clock::seconds(span)).y;
-    for wall in end.walls.iter_mut().filter(|_| body.is_level()) {
-        if wall.gap(end.position.with_y(unrisen)) <= body.shape().touching() {
+    // A wall that held the stride back holds its velocity too, though a rise or a spin parts them.
+    let unrisen = (body.position + body.ground_velocity() * seconds).y;
+    let place = if body.is_level() { end.position.with_y(unrisen) } else { end.position };
+    for (wall, first) in end.walls.iter_mut().zip(&body.walls) {
+        if first.gap(place - first.velocity * seconds) <= body.shape().touching() {
             *wall = wall.through(end.position);
         }
     }
