@@ -82,6 +82,10 @@ fn plain_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
     soak_of(|seed| play::plain_minute(shape, seed), true, seeds)
 }
 
+fn roped_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
+    soak_of(|seed| play::roped_minute(shape, seed), true, seeds)
+}
+
 fn soak_of(
     minute: impl Fn(u64) -> Minute,
     lists_contacts: bool,
@@ -202,6 +206,9 @@ fn minutes_with_rare_jams() {
     soak(BodyShape::Capsule, [900_383, 907_098]).assert_clean();
     // An edge at just the slope's limit, grazed in flight and come down on in a corner.
     soak(BodyShape::Capsule, [906_269, 901_927]).assert_clean();
+    // Squeezed out by a wall that spins, and steering toward the side of a gentle crease.
+    soak(BodyShape::Capsule, [1_029_423]).assert_clean();
+    soak(BodyShape::Box, [1_001_087, 901_335, 1_023_546]).assert_clean();
 }
 
 #[test]
@@ -256,6 +263,8 @@ fn minutes_with_rare_steps() {
     // A low step under an overhang.
     soak(BodyShape::Box, [802_529]).assert_clean();
     soak(BodyShape::Cylinder, [805_465]).assert_clean();
+    // Down a slope that curves on to the upright.
+    soak(BodyShape::Cylinder, [1_029_875, 901_506, 903_284]).assert_clean();
 }
 
 #[test]
@@ -276,6 +285,11 @@ fn minutes_with_rare_swings() {
     soak(BodyShape::Capsule, [1_002_777]).assert_clean();
     // A sledge that a weak walk holds on an edge, at the slope's limit.
     soak(BodyShape::Capsule, [806_229, 205_296, 205_250, 1_010_302, 1_010_992]).assert_clean();
+    // On slopes that take the weight off a rope.
+    soak(BodyShape::Capsule, [905_786, 1_010_082, 1_026_560]).assert_clean();
+    // Pushed past a rope's end by a wall, and by standing up, and at its end in a crease.
+    roped_soak(BodyShape::Capsule, [151, 327]).assert_clean();
+    roped_soak(BodyShape::Box, [207, 330, 338]).assert_clean();
 }
 
 #[test]
@@ -285,7 +299,7 @@ fn short_soak_with_every_setting() {
 
 #[test]
 fn short_soak_on_ropes() {
-    each_shape(|shape| soak_of(|seed| play::roped_minute(shape, seed), true, chosen_seeds(8)));
+    each_shape(|shape| roped_soak(shape, chosen_seeds(8)));
 }
 
 #[test]

@@ -41,7 +41,8 @@ pub fn rough_on(state: &State, tether: &Tether) -> (Segment, DVec3) {
     let touched = body.walls.iter().filter(|wall| body.clearance(wall) <= body.shape().near());
     let weight = support::allowed(push, touched);
     if !(rope::can_hang(body) && tether.bears(body.position, body.velocity, weight)) {
-        return rough(&State { body: rope::as_wall(body, tether).unwrap_or(*body), ..*state });
+        let leashed = rope::as_wall(body, tether).filter(|_| !rope::can_hang(body));
+        return rough(&State { body: leashed.unwrap_or(*body), ..*state });
     }
     let (span, steering) = (BRIEF.min(span_of_planes(body)), Steering::steady(body.velocity, push));
     (Segment { span, steering, height: Height::Steered, ..Segment::WAITING }, push)

@@ -107,7 +107,7 @@ fn find_way(state: &mut State, probe: &Probe, outbox: &mut Outbox) -> Result<Pla
             if let Some(again) = met_again.take().filter(|it| !is_held(it)) {
                 state.body.hold_wall(again);
             }
-            state.rein_in(outbox);
+            state.rein_in(attempt > PATIENT_ATTEMPTS, outbox);
         }
         let path = if let Some(rest) = stride::cornered(state) {
             Path::Stride(rest)

@@ -128,11 +128,12 @@ impl State {
         });
     }
 
-    /// Keeps the body within its tether. One that solids have forced it well past is let out.
-    pub fn rein_in(&mut self, outbox: &mut Outbox) {
+    /// Keeps the body within its tether. That is let out if solids have forced the body well past it,
+    /// or if it `is_resisted`: they have put the body back from where it was drawn to.
+    pub fn rein_in(&mut self, is_resisted: bool, outbox: &mut Outbox) {
         let Some(tether) = &mut self.tether else { return };
-        if rope::is_overstretched(&self.body, tether) {
-            tether.length = tether.anchor.distance(self.body.position);
+        if is_resisted || rope::is_overstretched(&self.body, tether) {
+            tether.length = tether.length.max(tether.anchor.distance(self.body.position));
         }
         let tether = *tether;
         self.resolve(outbox, |body, _| rope::rein_in(body, &tether));

@@ -6,6 +6,8 @@ use glam::DVec3;
 use super::body::Body;
 use super::surface::Surface;
 use super::{ramp, solve, support};
+use crate::clock;
+use crate::limits::BRIEF;
 use crate::mover::law::Tether;
 use crate::mover::tolerance::{CREEP, SIDESTEP};
 
@@ -80,7 +82,7 @@ fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
         held.build.takes_lift = true;
         // An anchor that draws the body into solids would wedge it aside at many times its own speed.
         let is_paid_out = freedom(body, tether) * SIDESTEP < 1.0;
-        let velocity = if is_paid_out { body.ground_velocity() } else { tether.velocity };
+        let velocity = if is_paid_out { pushed_velocity(body) } else { tether.velocity };
         held.hold_wall(Surface {
             normal,
             offset,
@@ -90,4 +92,12 @@ fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
         });
         held
     })
+}
+
+/// How fast its ground and its walls would take the body along, were it at rest.
+fn pushed_velocity(body: &Body) -> DVec3 {
+    let (velocity, seconds) = (body.ground_velocity(), clock::seconds(BRIEF));
+    let resting = Body { velocity, ..*body };
+    solve::stride(&resting, velocity * seconds, seconds, DVec3::ZERO)
+        .map_or(velocity, |it| it / seconds)
 }

@@ -77,8 +77,8 @@ pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
     let creases =
         bounds::pairs(walls).filter_map(|(a, b, _)| a.normal.cross(b.normal).try_normalize());
     let is_open = |way: &DVec3| walls.iter().all(|wall| wall.normal.dot(*way) >= -PARALLEL);
-    let is_gentle = |way: &DVec3| way.y * way.dot(target).signum() <= LEVEL_CREASE;
-    let ways = creases.flat_map(|way| [way, -way]).filter(is_open).filter(is_gentle);
+    let ways =
+        creases.filter(|it| it.y.abs() <= LEVEL_CREASE).flat_map(|it| [it, -it]).filter(is_open);
     let ways =
         ways.chain([on_the_level(body, target)]).filter_map(|it| it.with_y(0.0).try_normalize());
     let along = ways.max_by(|a, b| a.dot(target).total_cmp(&b.dot(target))).unwrap_or_default();
