@@ -16,8 +16,8 @@ pub fn turn_onto(body: &mut Body, next: &Surface) {
     if !is_turned || matches!(body.support, Support::Skimming(_)) {
         return;
     }
-    // The climb of a step was never paid for.
-    let old = body.ground().filter(|_| body.base.is_none());
+    // The climb of such a face was never paid for.
+    let old = body.ground().filter(|old| body.build.is_walkable(old.normal));
     let climb = old.map_or(0.0, |old| old.climb(body.velocity));
     let velocity = body.velocity - next.velocity + DVec3::Y * climb;
     let along = velocity.reject_from_normalized(next.normal);
