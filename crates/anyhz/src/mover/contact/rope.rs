@@ -82,7 +82,8 @@ fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
         held.build.takes_lift = true;
         // An anchor that draws the body into solids would wedge it aside at many times its own speed.
         let is_paid_out = freedom(body, tether) * SIDESTEP < 1.0;
-        let velocity = if is_paid_out { pushed_velocity(body) } else { tether.velocity };
+        let velocity =
+            if is_paid_out { among_solids(body, tether.velocity) } else { tether.velocity };
         held.hold_wall(Surface {
             normal,
             offset,
@@ -94,10 +95,10 @@ fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
     })
 }
 
-/// How fast its ground and its walls would take the body along, were it at rest.
-fn pushed_velocity(body: &Body) -> DVec3 {
-    let (velocity, seconds) = (body.ground_velocity(), clock::seconds(BRIEF));
-    let resting = Body { velocity, ..*body };
-    solve::stride(&resting, velocity * seconds, seconds, DVec3::ZERO)
+/// The nearest velocity to `wish` that the ground and the walls allow.
+fn among_solids(body: &Body, wish: DVec3) -> DVec3 {
+    let velocity = if body.is_level() { wish.with_y(body.velocity.y) } else { wish };
+    let (drawn, seconds) = (Body { velocity, ..*body }, clock::seconds(BRIEF));
+    solve::stride(&drawn, velocity * seconds, seconds, DVec3::ZERO)
         .map_or(velocity, |it| it / seconds)
 }
