@@ -207,7 +207,7 @@ fn minutes_with_rare_jams() {
     // An edge at just the slope's limit, grazed in flight and come down on in a corner.
     soak(BodyShape::Capsule, [906_269, 901_927]).assert_clean();
     // Squeezed out by a wall that spins, and steering toward the side of a gentle crease.
-    soak(BodyShape::Capsule, [1_029_423]).assert_clean();
+    soak(BodyShape::Capsule, [1_029_423, 1_026_560]).assert_clean();
     soak(BodyShape::Box, [1_001_087, 901_335, 1_023_546]).assert_clean();
 }
 
@@ -263,6 +263,9 @@ fn minutes_with_rare_steps() {
     // A low step under an overhang.
     soak(BodyShape::Box, [802_529]).assert_clean();
     soak(BodyShape::Cylinder, [805_465]).assert_clean();
+    // A tilted block whose top runs on up past a step, and a low one that a side view only grazes.
+    soak(BodyShape::Cylinder, [602_758, 1_021_554]).assert_clean();
+    soak(BodyShape::Box, [909_997]).assert_clean();
     // Down a slope that curves on to the upright.
     soak(BodyShape::Cylinder, [1_029_875, 901_506, 903_284]).assert_clean();
 }
@@ -286,7 +289,11 @@ fn minutes_with_rare_swings() {
     // A sledge that a weak walk holds on an edge, at the slope's limit.
     soak(BodyShape::Capsule, [806_229, 205_296, 205_250, 1_010_302, 1_010_992]).assert_clean();
     // On slopes that take the weight off a rope.
-    soak(BodyShape::Capsule, [905_786, 1_010_082, 1_026_560]).assert_clean();
+    soak(BodyShape::Capsule, [905_786, 1_010_082]).assert_clean();
+    // Swung up against the ceiling that the rope hangs from, after leaving a platform.
+    soak(BodyShape::Box, [1_021_627, 1_010_343]).assert_clean();
+    // A sledge that sets out from low on the edge of a ledge.
+    soak(BodyShape::Capsule, [1_002_895]).assert_clean();
     // Pushed past a rope's end by a wall, and by standing up, and at its end in a crease.
     roped_soak(BodyShape::Capsule, [151, 327]).assert_clean();
     roped_soak(BodyShape::Box, [207, 330, 338]).assert_clean();

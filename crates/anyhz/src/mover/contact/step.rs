@@ -136,7 +136,8 @@ impl Face<'_> {
         }
         let tread = top.filter(is_tread).map(|tread| tread.surface.point.y);
         // A ridge or a heap has no tread, and must pass beneath the body whole.
-        let has_room = tread.is_some_and(|tread| self.has_room(tread, tread - foot))
+        let has_room = tread
+            .is_some_and(|it| self.has_room(it, it - foot) || self.has_room(highest, 0.0))
             || self.pass(highest, 0.0).is_ok();
         has_room.then_some(over_contact.surface.point.y)
     }
@@ -229,7 +230,7 @@ impl Face<'_> {
         let place = tread.rest(if is_true_here { position } else { over - aside });
         let top = place.y;
         let is_within =
-            (riser.point.y - shape.near()..=highest.min(lifted.y + shape.skin)).contains(&top);
+            (riser.point.y - shape.bite()..=highest.min(lifted.y + shape.skin)).contains(&top);
         let has_room = || match build.is_walkable(tread.normal) {
             true => [lifted.y, top].into_iter().any(|height| self.has_room(height, 0.0)),
             // A steep face holds only a body that goes on up it.
