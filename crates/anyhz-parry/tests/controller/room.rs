@@ -128,6 +128,20 @@ impl Room {
         self.indexed()
     }
 
+    /// Tilted blocks and stones, half sunk in the floor, one for every four square metres.
+    pub fn with_rubble(mut self, rng: &mut Rng) -> Self {
+        for _ in 0..(self.half.x * self.half.z) as u32 {
+            let place = (scatter(rng) * self.half).with_y(0.0);
+            let size = DVec3::splat(0.1) + scatter(rng).abs() * between(rng, 0.3, 1.5);
+            let form = match rng.bool() {
+                true => Form::Cuboid(size),
+                false => Form::Hull((0..12).map(|_| scatter(rng) * size).collect()),
+            };
+            self.add(Piece::new(form, place, DQuat::from_scaled_axis(scatter(rng) * 2.0)));
+        }
+        self.indexed()
+    }
+
     /// Turns each moving solid round up to three times, from when it is in the room.
     pub fn add_reversals(&mut self, rng: &mut Rng) {
         for moving in &mut self.moving {

@@ -86,6 +86,10 @@ fn roped_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
     soak_of(|seed| play::roped_minute(shape, seed), true, seeds)
 }
 
+fn rubble_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
+    soak_of(|seed| play::rubble_minute(shape, seed), true, seeds)
+}
+
 fn soak_of(
     minute: impl Fn(u64) -> Minute,
     lists_contacts: bool,
@@ -307,6 +311,11 @@ fn short_soak_with_every_setting() {
 #[test]
 fn short_soak_on_ropes() {
     each_shape(|shape| roped_soak(shape, chosen_seeds(8)));
+}
+
+#[test]
+fn short_soak_on_rubble() {
+    each_shape(|shape| rubble_soak(shape, chosen_seeds(4)));
 }
 
 #[test]

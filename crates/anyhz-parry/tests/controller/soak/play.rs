@@ -90,7 +90,16 @@ pub fn minute(shape: BodyShape, seed: u64) -> Minute {
     let extra = &mut Rng::with_seed(!seed);
     let leans = extra.u8(..3) == 0;
     let furnish = |room: Room| if leans { room.with_leaning_walls(extra) } else { room };
-    let mut minute = furnished_minute(shape, seed, furnish);
+    widened(furnished_minute(shape, seed, furnish), extra)
+}
+
+/// The same on a floor of rubble, where a foot is seldom on one plane alone.
+pub fn rubble_minute(shape: BodyShape, seed: u64) -> Minute {
+    let extra = &mut Rng::with_seed(!seed);
+    widened(furnished_minute(shape, seed, |room| room.with_rubble(extra)), extra)
+}
+
+fn widened(mut minute: Minute, extra: &mut Rng) -> Minute {
     if extra.bool() {
         widen(&mut minute.script.tuning, extra);
     }
