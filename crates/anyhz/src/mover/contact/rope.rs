@@ -6,8 +6,6 @@ use glam::DVec3;
 use super::body::Body;
 use super::surface::Surface;
 use super::{ramp, solve, support};
-use crate::clock;
-use crate::limits::BRIEF;
 use crate::mover::law::Tether;
 use crate::mover::tolerance::{CREEP, SIDESTEP};
 
@@ -95,10 +93,11 @@ fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
     })
 }
 
-/// The nearest velocity to `wish` that the ground and the walls allow.
+/// The nearest velocity to `wish` that the ground and the walls allow, were the body touching all.
 fn among_solids(body: &Body, wish: DVec3) -> DVec3 {
     let velocity = if body.is_level() { wish.with_y(body.velocity.y) } else { wish };
-    let (drawn, seconds) = (Body { velocity, ..*body }, clock::seconds(BRIEF));
-    solve::stride(&drawn, velocity * seconds, seconds, DVec3::ZERO)
-        .map_or(velocity, |it| it / seconds)
+    let mut drawn = Body { velocity, ..*body };
+    drawn.walls.iter_mut().for_each(|wall| *wall = wall.through(body.position));
+    solve::slide(&mut drawn, DVec3::ZERO);
+    drawn.velocity
 }
