@@ -290,7 +290,9 @@ impl<'a> Judge<'a> {
         let is_free = |way: DVec2| {
             let down = DVec3::new(way.x, -0.364, way.y) * 0.03;
             let way = if mover.tuning().mode == Mode::SideView { down.with_z(0.0) } else { down };
-            [0.1, 0.3, 1.0].into_iter().all(|share| self.clearance(mover, way * share) >= 0.0)
+            // Closely spaced at first, as a flat foot is borne by however little of a ledge.
+            let shares = [0.003, 0.01, 0.03, 0.1, 0.3, 1.0];
+            shares.into_iter().all(|share| self.clearance(mover, way * share) >= 0.0)
         };
         !self.is_near_mover(mover) && ways.into_iter().any(is_free)
     }
