@@ -270,6 +270,8 @@ fn minutes_with_rare_steps() {
     // A tilted block whose top runs on up past a step, and a low one that a side view only grazes.
     soak(BodyShape::Cylinder, [602_758, 1_021_554]).assert_clean();
     soak(BodyShape::Box, [909_997]).assert_clean();
+    // Let down a steep face to the floor, beside a wall.
+    soak(BodyShape::Box, [906_727, 1_002_000, 1_041_051]).assert_clean();
     // Down a slope that curves on to the upright.
     soak(BodyShape::Cylinder, [1_029_875, 901_506, 903_284]).assert_clean();
 }
@@ -301,6 +303,8 @@ fn minutes_with_rare_swings() {
     // Pushed past a rope's end by a wall, and by standing up, and at its end in a crease.
     roped_soak(BodyShape::Capsule, [151, 327]).assert_clean();
     roped_soak(BodyShape::Box, [207, 330, 338]).assert_clean();
+    // Drawn into a corner, straight toward an anchor that leaves the room.
+    rubble_soak(BodyShape::Capsule, [311]).assert_clean();
 }
 
 #[test]

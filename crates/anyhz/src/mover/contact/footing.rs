@@ -107,7 +107,8 @@ fn beside_slopes(body: &Body, footing: &Footing, walls: &[Surface], push: DVec3)
         return rest;
     }
     let heading = body.heading(push).normalize_or_zero();
-    let slid = way_down(body, walls).and_then(|way| slid_onto(body, way, &footing.ground));
+    let leaning = Body { position: here.with_y(lowest), ..*body };
+    let slid = way_down(&leaning, walls).and_then(|way| slid_onto(&leaning, way, &footing.ground));
     let is_onward = |slid: &DVec3| {
         let moved = *slid - here;
         moved.length() <= SIDESTEP * body.shape().reach() && heading.dot(moved) >= -touching
