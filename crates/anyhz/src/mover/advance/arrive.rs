@@ -2,11 +2,15 @@
 
 use glam::{DVec2, DVec3};
 
+use super::state::State;
 use super::timeline::Timeline;
 use crate::clock::{self, Nanos};
+use crate::limits::BRIEF;
 use crate::math::{self, horizontal};
-use crate::mover::controls::{Command, Lead};
+use crate::mover::contact::steer;
+use crate::mover::controls::{Command, Lead, laws};
 use crate::mover::event::Action;
+use crate::mover::law::Fall;
 
 /// Braking begins this many seconds from the point, at the speed that the body has. That is longer
 /// than any segment, so none passes it.
@@ -62,7 +66,9 @@ impl Timeline {
             (way.length(), way.normalize_or_zero(), body.shape().radius);
         let goal = (body.basis.back(destination.velocity) - body.ground_velocity()).with_y(0.0);
         let closing = (body.steered_velocity() - goal).dot(heading);
-        let speed = closing.max(math::sqrt(2.0 * GENTLEST * radius * distance));
+        // Braking lasts for a stride at least, as a stride would pass the point otherwise.
+        let fastest = 2.0 * distance / clock::seconds(BRIEF);
+        let speed = closing.max(math::sqrt(2.0 * GENTLEST * radius * distance)).min(fastest);
         let strength = speed * speed / (2.0 * distance);
         let lead = Lead { velocity: goal + heading * speed, goal, strength, rises: false };
 
@@ -73,10 +79,25 @@ impl Timeline {
             return self.command(Command::Walk(DVec2::ZERO));
         }
         let is_braking = distance <= (closing * BRAKING_AHEAD).max(NEAR * radius);
-        let controls = &mut self.state.controls;
+        self.state.controls.lead = None;
+        let (walk, controls) = (self.walk_for(way), &mut self.state.controls);
         self.has_news |= controls.walk == DVec2::ZERO;
-        (controls.walk, controls.lead) = (horizontal(heading), is_braking.then_some(lead));
+        (controls.walk, controls.lead) = (walk, is_braking.then_some(lead));
         controls.lead.iter().for_each(|lead| lead.start(&mut self.state.body));
+    }
+
+    /// The walk to a point that is `way` off. At a wall, the body would swing to and fro past the
+    /// nearest place. So the point counts as a braking distance behind it, and speed along it is damped.
+    fn walk_for(&self, way: DVec3) -> DVec2 {
+        let State { body, controls, tuning, .. } = &self.state;
+        let open = steer::on_the_level(body, way);
+        let (into, depth) = (way - open).normalize_and_length();
+        if depth <= NEAR * body.shape().radius {
+            return horizontal(way.normalize_or_zero());
+        }
+        let least = laws::drive(controls, body, tuning, Fall::STILL).speed * BRAKING_AHEAD;
+        let coasting = body.steered_velocity().reject_from_normalized(into) * (BRAKING_AHEAD / 2.0);
+        horizontal(open - coasting + into * depth.max(least)).normalize_or_zero()
     }
 
     /// On the level, in the body's frame.

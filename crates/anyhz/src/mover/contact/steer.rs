@@ -86,7 +86,7 @@ pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
 }
 
 /// What is left of `push` when each slope is a wall, as it is from the ground.
-fn on_the_level(body: &Body, push: DVec3) -> DVec3 {
+pub fn on_the_level(body: &Body, push: DVec3) -> DVec3 {
     let twins: Bounds =
         body.walls.iter().map(|wall| Bound { normal: wall.outward(), least: 0.0 }).collect();
     bounds::nearest(push, &twins).unwrap_or_default()
