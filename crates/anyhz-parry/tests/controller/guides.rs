@@ -11,6 +11,7 @@ use crate::room::{between, scatter};
 use crate::scene::*;
 use crate::script::{Script, steady};
 use crate::soak::random_tip;
+use crate::swing::Swing;
 
 fn ahead(keys: &[(f64, f64)]) -> Motion {
     Motion::new(&Vec::from_iter(keys.iter().map(|&(time, way)| Key::new(time, [0.0, 0.0, -way]))))
@@ -176,4 +177,49 @@ fn asking_for_the_same_point_in_every_frame_changes_nothing() {
     let often = (1..120)
         .fold(once.clone(), |it, frame| it.at(f64::from(frame) / 60.0, Input::WalkTo(point)));
     assert_eq!(often.run(&floor).bits(), once.run(&floor).bits());
+}
+
+#[test]
+fn a_walk_to_a_point_just_behind_a_wall_settles_calmly_at_the_nearest_place() {
+    let level = on_floor([block([0.4, 0.0, -50.0], [1.4, 3.0, 50.0])]);
+    for seed in 0..36 {
+        let rng = &mut Rng::with_seed(seed);
+        let point = DVec3::new(between(rng, 0.01, 0.5), 0.0, between(rng, 0.5, 5.0));
+        let law = [Law::Decay, Law::Approach][seed as usize / 3 % 2];
+        let script = Script::new(6.0).shaped(SHAPES[seed as usize % 3]).from([-0.5, 0.0, 0.0]);
+        let script = script.tuned(|it| (it.ground.law, it.ground.acceleration) = (law, 100.0));
+        let (mut swing, mut turns) = (Swing::at(script.position), 0);
+        let run = script.at(0.0, Input::WalkTo(point)).play(&level, steady(240.0), |mover| {
+            turns += u32::from(swing.reverses(mover.position()));
+        });
+        assert!(turns <= 3, "seed {seed} turns back {turns} times");
+        assert_near(run.mover.position(), point.with_x(0.0), SURFACE);
+    }
+}
+
+#[test]
+fn a_walk_to_a_point_arrives_where_the_motion_is_stepped() {
+    // An updraught holds the body to the ceiling.
+    let level = on_floor([block([-50.0, 2.0, -50.0], [50.0, 3.0, 50.0])]);
+    for seed in 0..12 {
+        let point = (scatter(&mut Rng::with_seed(seed)) * 3.0).with_y(0.2);
+        let script = Script::new(6.0).shaped(SHAPES[seed as usize % 3]);
+        let script = script.tuned(|it| (it.force, it.air) = ([0.0, 25.0, 0.0], decaying(12.0)));
+        let run = script.at(1.0, Input::WalkTo(point)).run_stored(&level);
+        assert_eq!(run.times(|kind| *kind == EventKind::Arrived).len(), 1, "seed {seed}");
+        assert_near(run.mover.position(), point, 2.0 * EXACT);
+    }
+}
+
+#[test]
+fn a_leap_that_a_sloping_roof_holds_down_makes_no_news_of_the_ground() {
+    let leap = Motion::new(&[Key::new(1.0, [3.0, 0.5, 3.0])]).unwrap();
+    let roof = face([0.6, 1.8, 0.0], DVec3::new(-0.8, -0.6, 0.0));
+    for shape in SHAPES {
+        let mut script = Script::new(3.0).shaped(shape).walk(1.0, 0.0);
+        script = playing(script, 1.0, &leap);
+        let run = script.run_stored(&on_floor([roof.clone()]));
+        assert!(run.times(|kind| *kind == EventKind::LeftGround).is_empty(), "{shape:?}");
+        assert!(run.mover.position().z.abs() > 2.0);
+    }
 }

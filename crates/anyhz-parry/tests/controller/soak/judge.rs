@@ -64,7 +64,7 @@ pub struct Judge<'a> {
     reversals: VecDeque<Duration>,
     /// For how many frames it has not moved under one input.
     still_frames: u32,
-    /// When a move last began or ended.
+    /// When a move last began or ended, or a motion passed a key.
     last_move: Duration,
     active_moves: u32,
     /// The normal of the wall that it slides along, and how it began to.
@@ -119,6 +119,10 @@ impl<'a> Judge<'a> {
             }
             EventKind::MoveEnded(_) => {
                 (self.last_move, self.active_moves) = (event.time, self.active_moves - 1);
+                None
+            }
+            EventKind::Marked(_) => {
+                self.last_move = event.time;
                 None
             }
             EventKind::Wedged => {
@@ -219,7 +223,8 @@ impl<'a> Judge<'a> {
         let is_still = self.now.position.distance(self.last.position) < STILL
             && self.last_input(self.now.time) < self.last.time;
         self.still_frames = if is_still { self.still_frames + 1 } else { 0 };
-        let is_held = mover.walk() != DVec2::ZERO && mover.tether().is_none();
+        let is_held =
+            mover.walk() != DVec2::ZERO && mover.tether().is_none() && mover.motion().is_none();
         if self.still_frames != 2 || !is_held || self.is_near_mover(mover) {
             return false;
         }
@@ -251,6 +256,7 @@ impl<'a> Judge<'a> {
             && mover.is_grounded()
             && !mover.is_crouching()
             && self.is_unhindered(mover)
+            && mover.destination().is_none()
             && mover.tuning().force == [0.0; 3]
             && mover.tuning().ground.law == Law::Decay
             && mover.tuning().mode == Mode::Free;

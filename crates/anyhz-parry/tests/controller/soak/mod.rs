@@ -90,6 +90,10 @@ fn rubble_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally 
     soak_of(|seed| play::rubble_minute(shape, seed), true, seeds)
 }
 
+fn guided_soak(shape: BodyShape, seeds: impl IntoIterator<Item = u64>) -> Tally {
+    soak_of(|seed| play::guided_minute(shape, seed), true, seeds)
+}
+
 fn soak_of(
     minute: impl Fn(u64) -> Minute,
     lists_contacts: bool,
@@ -320,6 +324,11 @@ fn short_soak_on_ropes() {
 #[test]
 fn short_soak_on_rubble() {
     each_shape(|shape| rubble_soak(shape, chosen_seeds(4)));
+}
+
+#[test]
+fn short_soak_of_guided_bodies() {
+    each_shape(|shape| guided_soak(shape, chosen_seeds(4)));
 }
 
 #[test]

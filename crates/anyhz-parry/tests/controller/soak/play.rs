@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec2, DVec3};
-use anyhz::{Blend, BodyShape, Decay, Handling, Heading, Input, Law, Mode, Name, Tether, Tuning};
+use anyhz::{
+    Blend, BodyShape, Decay, Handling, Heading, Input, Key, Law, Mode, Motion, Name, Tether, Tuning,
+};
 use anyhz_moves::Moves;
 use fastrand::Rng;
 
@@ -118,6 +120,28 @@ pub fn roped_minute(shape: BodyShape, seed: u64) -> Minute {
     }
     minute.script.inputs.sort_by_key(|&(time, _)| time);
     minute
+}
+
+/// The same as an enemy plays it: it walks to points that it may not reach, and dashes by root motion.
+pub fn guided_minute(shape: BodyShape, seed: u64) -> Minute {
+    let (mut minute, rng) = (minute(shape, seed), &mut Rng::with_seed(seed ^ u64::from(u32::MAX)));
+    for (time, input) in std::mem::take(&mut minute.script.inputs) {
+        let inputs = match input {
+            Input::Walk(_) => vec![Input::WalkTo(scatter(rng) * minute.room.half)],
+            Input::Dash(_) => random_motion(rng).inputs().collect(),
+            other => vec![other],
+        };
+        minute.script.inputs.extend(inputs.into_iter().map(|input| (time, input)));
+    }
+    minute
+}
+
+/// A lunge, or a leap, of up to a second. Its middle key is marked, so that the judge knows of it.
+fn random_motion(rng: &mut Rng) -> Motion {
+    let (way, seconds) = (scatter(rng).with_y(0.0) * 4.0, between(rng, 0.3, 1.0));
+    let top = if rng.bool() { DVec3::Y * rng.f64() } else { DVec3::ZERO };
+    let keys = [Key::new(seconds / 2.0, way * rng.f64() + top), Key::new(seconds, way)];
+    Motion::new(&keys).unwrap().marked("key", keys[0].time).unwrap()
 }
 
 /// The same with none of those. Tests name seeds of this for what their rooms hold, so it must not change.

@@ -27,10 +27,18 @@ pub fn curve(state: &State) -> Option<Segment> {
 /// The laws for a brief time and with no thresholds. A wall keeps undoing what they do, so the body
 /// would stay for ever just short of one. It comes with what presses the body to its walls.
 pub fn rough(state @ State { body, controls, tuning, .. }: &State) -> (Segment, DVec3) {
-    let fall = fall(state).map_or(Fall::STILL, |fall| fall.stretched_over(clock::seconds(BRIEF)));
-    let (drive, Steered { drift, velocity, .. }) = steer(state, fall);
-    let (span, steering) = (BRIEF.min(span_of_planes(body)), drive.solve_roughly(velocity).0);
-    (segment(body, span, drift, steering, fall), laws::press(controls, body, tuning))
+    let span = BRIEF.min(span_of_planes(body));
+    let draw = |state: &State| {
+        let fall = fall(state).map_or(Fall::STILL, |it| it.stretched_over(clock::seconds(BRIEF)));
+        let (drive, Steered { drift, velocity, .. }) = steer(state, fall);
+        segment(&state.body, span, drift, drive.solve_roughly(velocity).0, fall)
+    };
+    // A lead has no memory, so the walls bound it once, in the stride. Twice would turn it to and fro.
+    let segment = match &controls.lead {
+        Some(lead) => draw(&State { body: lead.unhindered(body), ..*state }),
+        None => draw(state),
+    };
+    (segment, laws::press(controls, body, tuning))
 }
 
 /// The same on a tether. While the rope bears what the walls leave of the body's weight, the law is

@@ -107,7 +107,7 @@ impl Timeline {
         let lead =
             Lead { velocity, goal: velocity, strength: MAX_SETTING, rises: self.motion_rises() };
         self.state.controls.lead = Some(lead);
-        self.relocate(|state| lead.start(&mut state.body));
+        lead.start(&mut self.state.body);
     }
 
     /// The yaw of the keys' frame at a time in this segment.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::mover::contact::{Body, support};
+use crate::mover::contact::{Body, Support};
 use crate::mover::law::{Drive, Rule, Wish};
 use crate::mover::tolerance::LIFT_OFF;
 
@@ -20,12 +20,26 @@ pub struct Lead {
 
 impl Lead {
     pub fn start(&self, body: &mut Body) {
-        if self.rises && self.velocity.y > LIFT_OFF {
-            support::take_off(body);
+        // An overhang may put it straight back, so this is news only if the flight lasts.
+        if self.rises
+            && self.velocity.y > LIFT_OFF
+            && let Support::Standing(ground) = body.support
+        {
+            (body.support, body.lost_ground) =
+                (Support::Skimming(ground), Some((body.time, ground)));
         }
+        body.velocity = self.velocity_of(body);
+    }
+
+    /// The body as it sets out, were there no walls.
+    pub fn unhindered(&self, body: &Body) -> Body {
+        Body { velocity: self.velocity_of(body), walls: Default::default(), ..*body }
+    }
+
+    fn velocity_of(&self, body: &Body) -> DVec3 {
         let velocity = body.ground_velocity() + self.velocity;
         let keeps_rise = !self.rises || body.is_grounded();
-        body.velocity = if keeps_rise { velocity.with_y(body.velocity.y) } else { velocity };
+        if keeps_rise { velocity.with_y(body.velocity.y) } else { velocity }
     }
 
     pub fn drive(&self, body: &Body) -> Drive {
