@@ -24,7 +24,7 @@ const MAX_DEPTH: f64 = 0.005;
 const SHORTEST_FLIGHT: Duration = Duration::from_millis(50);
 
 /// Turning back this often in a second is shaking. Bounding about a corner takes fewer.
-const SHAKES: usize = 6;
+pub const SHAKES: usize = 6;
 
 /// A body that moves by less than this in a frame, in metres, stands still.
 const STILL: f64 = 1e-6;

@@ -3,6 +3,7 @@
 mod judge;
 mod play;
 mod stage;
+mod turning;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

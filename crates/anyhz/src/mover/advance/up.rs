@@ -49,7 +49,8 @@ impl Timeline {
         };
         let from_ground = self.state.up_from_ground(body.basis.back(zenith), world);
         let (goal, old) = (own(body, from_ground.unwrap_or(body.basis.back(zenith))), body.basis);
-        self.relocate(|state| state.turn(goal, world));
+        let turn = if from_ground.is_some() { turn::with_ground } else { turn::toward };
+        self.relocate(|state| state.turn(|body| turn(body, world, goal)));
 
         let body = &self.state.body;
         let most = MAX_SETTING / self.state.tuning.gravity;
@@ -154,9 +155,10 @@ impl State {
         self.tuning.drop_off_speed > 0.0 && zenith.y < steepest
     }
 
-    fn turn(&mut self, up: DVec3, world: &dyn World) {
+    /// `turn` is false if it must wait for room.
+    fn turn(&mut self, turn: impl FnOnce(&mut Body) -> bool) {
         let (old, eye) = (self.body.basis, self.eye.0 - self.body.position.y);
-        self.is_watching |= !turn::toward(&mut self.body, world, up);
+        self.is_watching |= !turn(&mut self.body);
         let new = self.body.basis;
         if new != old {
             (self.eye.0, self.crawlway) = (self.body.position.y + eye, None);

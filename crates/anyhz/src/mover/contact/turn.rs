@@ -19,12 +19,41 @@ pub fn pivot(body: &Body) -> DVec3 {
 
 /// Turns the body so that the unit vector `up`, in its frame, is its up. False if there is no room.
 pub fn toward(body: &mut Body, world: &dyn World, up: DVec3) -> bool {
+    giving_way(body, world, up, |_| true)
+}
+
+/// The same for the [`up_of_ground`]. A turn must not take the body off the ground that calls for it,
+/// or it would turn back. So it gives way from no wall, and must leave less than half of itself to do.
+pub fn with_ground(body: &mut Body, world: &dyn World, up: DVec3) -> bool {
+    let (mut result, build) = (*body, body.build);
+    let is_settled = |result: &Body| {
+        let next = up_of_ground(result, &Probe::new(result, world)).unwrap_or(DVec3::Y);
+        2.0 * next.distance(DVec3::Y) <= up.distance(DVec3::Y)
+    };
+    let can_turn = up.abs_diff_eq(DVec3::Y, NEGLIGIBLE)
+        || (giving_way(&mut result, world, up, |it| build.is_walkable(it.normal))
+            && is_settled(&result));
+    if can_turn {
+        *body = result;
+    }
+    can_turn
+}
+
+fn giving_way(
+    body: &mut Body,
+    world: &dyn World,
+    up: DVec3,
+    may_push: impl Fn(&Surface) -> bool,
+) -> bool {
     if up.abs_diff_eq(DVec3::Y, NEGLIGIBLE) {
         return true;
     }
     let (whole, shape) = (basis::turn_to(up), body.shape());
     let footing = body.base.as_ref().or(body.ground()).filter(|_| body.is_grounded());
-    let stands = footing.is_some_and(|it| body.build.is_walkable(whole.conjugate() * it.normal));
+    // Ground that a planet's curve takes past the slope's limit is for the next observation to judge.
+    let is_gradual = up.distance(DVec3::Y) < 2.0 * TURN_OF_UP;
+    let stands = footing
+        .is_some_and(|it| is_gradual || body.build.is_walkable(whole.conjugate() * it.normal));
     let stands = stands.then(|| height_of_pivot(body, up));
     let mut result = turned(body, whole, stands);
 
@@ -40,7 +69,7 @@ pub fn toward(body: &mut Body, world: &dyn World, up: DVec3) -> bool {
             let (place, probe) = (loose.position, Probe::new(&loose, world));
             loose.let_go();
             loose.position += loose.basis.back(given_way);
-            if !place::push_free(&mut loose, &probe, |_| true) {
+            if !place::push_free(&mut loose, &probe, &may_push) {
                 return false;
             }
             given_way = loose.basis.out(loose.position - place);
