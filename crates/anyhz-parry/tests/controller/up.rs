@@ -168,6 +168,23 @@ fn a_body_runs_a_loop_with_up_from_the_ground() {
 }
 
 #[test]
+fn a_body_goes_round_a_room_with_ramps_in_its_corners_while_it_rubs_on_a_wall() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for shape in SHAPES.into_iter().cycle().take(18) {
+        let wall = Level::new([block([-20.0, -20.0, 0.5], [20.0, 20.0, 1.0])]).unwrap();
+        let level = (hoop(3.0 + 3.0 * rng.f64(), rng.u32(8..12)), wall);
+        let script = Script::new(9.0).shaped(shape).walk(0.3 + 0.6 * rng.f64(), 0.3);
+        let script = script.tuned(|it| (it.up_from_ground, it.drop_off_speed) = (true, 0.0));
+        let (mut turned, mut up) = (0.0, DVec3::Y);
+        script.play(&level, steady(240.0), |mover| {
+            turned += std::mem::replace(&mut up, mover.up()).cross(up).z.asin();
+            assert!(mover.is_grounded());
+        });
+        assert!(turned > TAU / 2.0, "{shape:?} turned by {turned}");
+    }
+}
+
+#[test]
 fn a_slow_body_drops_off_a_ceiling_unless_it_has_no_least_speed() {
     for (least, up) in [(4.0, 1.0), (0.0, -1.0)] {
         let script = Script::new(6.0).walk(1.0, 0.0).at(1.85, Input::Walk([0.0; 2].into()));

@@ -8,7 +8,7 @@ use super::solve::{self, Rule};
 use super::support::allowed;
 use super::surface::Surface;
 use crate::mover::law::{Drive, Wish};
-use crate::mover::tolerance::{CLING_SPEED, LEVEL_CREASE, NEGLIGIBLE, PARALLEL};
+use crate::mover::tolerance::{CLING_SPEED, HOLDING_CREASE, NEGLIGIBLE, PARALLEL};
 
 /// The start of a law. Velocities are relative to the ground.
 pub struct Steered {
@@ -70,7 +70,7 @@ pub fn across_slope(body: &Body, drive: &Drive) -> Option<Steered> {
 }
 
 /// The horizontal law in a wedge. It acts along one line: the level way or the crease that best suits
-/// the walk, and up a crease only if that is all but level. At a crease's end it holds the body there.
+/// the walk. Where a crease ends, or gets too steep for the solver to let it climb, it holds the body.
 pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
     let velocity = body.steered_velocity();
     let (target, walls) = (drive.aim(velocity), &body.walls);
@@ -78,7 +78,7 @@ pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
         bounds::pairs(walls).filter_map(|(a, b, _)| a.normal.cross(b.normal).try_normalize());
     let is_open = |way: &DVec3| walls.iter().all(|wall| wall.normal.dot(*way) >= -PARALLEL);
     let ways =
-        creases.filter(|it| it.y.abs() <= LEVEL_CREASE).flat_map(|it| [it, -it]).filter(is_open);
+        creases.filter(|it| it.y.abs() <= HOLDING_CREASE).flat_map(|it| [it, -it]).filter(is_open);
     let ways =
         ways.chain([on_the_level(body, target)]).filter_map(|it| it.with_y(0.0).try_normalize());
     let along = ways.max_by(|a, b| a.dot(target).total_cmp(&b.dot(target))).unwrap_or_default();
