@@ -60,7 +60,7 @@ fn giving_way(
     // In each piece the head moves by no more than a push can safely undo.
     let axis = basis::axis_of(whole);
     let pieces = math::ceil(axis.length() * shape.height / shape.max_push()).min(64.0);
-    let is_slight = pieces <= 1.0 && body.walls.is_empty();
+    let is_slight = is_gradual && pieces <= 1.0 && body.walls.is_empty();
     if !is_slight && Probe::new(&result, world).overlap(result.position).is_some() {
         let mut given_way = DVec3::ZERO;
         for piece in 1..=pieces as u8 {
