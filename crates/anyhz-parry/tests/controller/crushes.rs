@@ -1,6 +1,7 @@
 //! A crushed body keeps to its side of still solids, and off what crushes it.
 
 use anyhz::glam::{DQuat, DVec3};
+use anyhz::{EventKind, Input};
 use anyhz_parry::Solid;
 use fastrand::Rng;
 
@@ -129,5 +130,32 @@ fn a_groove_that_closes_lifts_the_body_and_does_not_shoot_it_along() {
             assert!(mover.velocity().length() <= most + EXACT, "{shape:?}: {}", mover.velocity());
         });
         assert!(run.times(crushed).is_empty() && run.mover.position().y > 0.0);
+    }
+}
+
+#[test]
+fn one_way_ground_lets_through_a_body_that_has_no_room_on_it() {
+    let plank = |top: f64| block([-5.0, top - 0.1, -5.0], [5.0, top, 5.0]).one_way();
+    let roof = |height: f64| block([-5.0, height, -5.0], [5.0, height + 1.0, 5.0]);
+    for (shape, short) in SHAPES.into_iter().flat_map(|it| [0.005, 0.02, 0.045].map(|by| (it, by)))
+    {
+        let script = Script::new(4.0).shaped(shape);
+        let scenes = [
+            // A jump that the roof stops just short, a roof that comes down, and a lift that goes up.
+            (script.clone().at(0.0, Input::Jump(true)), [plank(1.0), roof(2.8 - short)]),
+            (
+                script.clone().from([0.0, 3.0, 0.0]),
+                [plank(3.0), roof(5.0).moving([0.0, -10.0 * short - 0.1, 0.0])],
+            ),
+            (
+                script.from([0.0, 3.0, 0.0]),
+                [plank(3.0).moving([0.0, 10.0 * short + 0.1, 0.0]), roof(5.0)],
+            ),
+        ];
+        for (script, solids) in scenes {
+            let run = script.run_stored(&on_floor(solids));
+            assert!(run.times(|kind| *kind == EventKind::Crushed).is_empty(), "{shape:?} {short}");
+            assert_near(run.mover.position().y * DVec3::Y, DVec3::ZERO, EXACT);
+        }
     }
 }

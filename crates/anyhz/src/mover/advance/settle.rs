@@ -17,17 +17,31 @@ use crate::mover::event::Outbox;
 use crate::mover::tolerance::CREEP;
 use crate::world::World;
 
+/// What is tried for a body that has no room, in order.
+#[derive(Clone, Copy, PartialEq)]
+enum Resort {
+    None,
+    /// The world is told so, and may give way.
+    Cornered,
+    /// It goes through one-way ground.
+    Drop,
+}
+
 /// The way on, or a wait if there is none. `outbox` is empty.
 pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     state.crawlway = None;
     let (came, controls) = (state.body.stance(), state.controls);
     let was_crushed = state.jam.take() == Some(Jam::Crushed);
     let probe = Probe::new(&state.body, world);
-    let mut try_with = |is_cornered| {
-        let probe = &Probe { is_cornered, ..probe };
-        if was_crushed && crush::is_passing(&state.body, probe) {
+    let mut try_with = |resort| {
+        let probe = &Probe { is_cornered: resort != Resort::None, ..probe };
+        let drops = resort == Resort::Drop;
+        if (was_crushed && crush::is_passing(&state.body, probe))
+            || (drops && place::one_way_ground(&state.body, probe).is_none())
+        {
             return Err(Jam::Crushed);
         }
+        state.controls.is_dropping |= drops;
         let plan = find_way(state, probe, outbox).and_then(|plan| {
             let is_fair = crush::is_fair_push(probe, &came, state.body.position, was_crushed);
             is_fair.then_some(plan).ok_or(Jam::Crushed)
@@ -39,7 +53,10 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
             state.controls = controls;
         })
     };
-    let jam = match try_with(false).or_else(|_| try_with(true)) {
+    let found = try_with(Resort::None).or_else(|_| try_with(Resort::Cornered));
+    let found =
+        found.or_else(|jam| if jam == Jam::Crushed { try_with(Resort::Drop) } else { Err(jam) });
+    let jam = match found {
         Ok(plan) => return plan,
         Err(_) if was_crushed => Jam::Crushed,
         Err(jam) => jam,

@@ -67,13 +67,23 @@ pub fn stand_up(body: &mut Body, probe: &Probe) -> bool {
     has_room
 }
 
-/// Lowers a standing body until one-way ground no longer holds it, unless other ground does.
+/// The one-way ground that the body stands on, or that would lift it.
+pub fn one_way_ground(body: &Body, probe: &Probe) -> Option<Surface> {
+    let ground = body.ground().filter(|_| body.is_grounded()).copied();
+    ground.or_else(|| probe.overlap(body.position)).filter(|it| it.is_one_way)
+}
+
+/// Lowers the body until one-way ground no longer holds it, unless other ground does.
 pub fn drop_through(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
-    let Some(ground) = body.ground().filter(|_| body.is_grounded()) else { return };
-    let depth = ONE_WAY_DEPTH * probe.shape.radius + probe.shape.reach();
+    let Some(ground) = one_way_ground(body, probe) else { return };
+    let depth = ONE_WAY_DEPTH * probe.shape.radius
+        + probe.shape.reach()
+        + ground.gap(body.position).min(0.0);
     let below = body.position - DVec3::Y * (depth / ground.normal.y).min(probe.shape.max_push());
     if probe.overlap(below).is_none() {
-        outbox.push(body.event(EventKind::LeftGround));
+        if body.is_grounded() {
+            outbox.push(body.event(EventKind::LeftGround));
+        }
         body.position = below;
         support::clear_ground(body);
     }
