@@ -93,17 +93,13 @@ pub fn notice_wedge(body: &mut Body) {
     };
     if !body.is_level() {
         let walls = || body.walls.iter().filter(bears);
-        let is_wedged = body.is_sliding() && walls().count() > 1 && is_wedge(walls());
+        let has_way_down = || allowed(DVec3::NEG_Y, walls()).length() >= HOLDING_CREASE;
+        let is_wedged = body.is_sliding() && walls().count() > 1 && !has_way_down();
         body.support = if is_wedged { Support::Wedged } else { Support::Airborne };
         let first = body.walls.first().filter(|_| is_wedged).map(|wall| wall.velocity);
         let shared = first.filter(|&it| body.walls.iter().all(|wall| wall.velocity == it));
         body.carried = shared.unwrap_or(body.carried);
     }
-}
-
-/// Whether the walls leave next to no way down.
-fn is_wedge<'a>(walls: impl IntoIterator<Item = &'a Surface>) -> bool {
-    allowed(DVec3::NEG_Y, walls).length() < HOLDING_CREASE
 }
 
 /// What the walls leave of `pull`. Of a unit fall, they leave the sine of the slope.

@@ -51,16 +51,15 @@ fn giving_way(
     let (whole, shape) = (basis::turn_to(up), body.shape());
     let footing = body.base.as_ref().or(body.ground()).filter(|_| body.is_grounded());
     // Ground that a planet's curve takes past the slope's limit is for the next observation to judge.
-    let is_gradual = up.distance(DVec3::Y) < 2.0 * TURN_OF_UP;
     let stands = footing
-        .is_some_and(|it| is_gradual || body.build.is_walkable(whole.conjugate() * it.normal));
+        .is_some_and(|it| is_gradual(up) || body.build.is_walkable(whole.conjugate() * it.normal));
     let stands = stands.then(|| height_of_pivot(body, up));
     let mut result = turned(body, whole, stands);
 
     // In each piece the head moves by no more than a push can safely undo.
     let axis = basis::axis_of(whole);
     let pieces = math::ceil(axis.length() * shape.height / shape.max_push()).min(64.0);
-    let is_slight = is_gradual && pieces <= 1.0 && body.walls.is_empty();
+    let is_slight = is_gradual(up) && pieces <= 1.0 && body.walls.is_empty();
     if !is_slight && Probe::new(&result, world).overlap(result.position).is_some() {
         let mut given_way = DVec3::ZERO;
         for piece in 1..=pieces as u8 {
@@ -101,12 +100,17 @@ pub fn up_of_ground(body: &Body, probe: &Probe) -> Option<DVec3> {
     }
 }
 
+/// Whether the turn to `up` is no more than a curved field makes in one segment.
+fn is_gradual(up: DVec3) -> bool {
+    up.distance(DVec3::Y) < 2.0 * TURN_OF_UP
+}
+
 /// How far above the foot a standing body turns. A round foot that follows the ground into a crease
 /// or round an edge rolls about its centre, which keeps it on the face that it has come to. So does
 /// one that a planet's spin has carried round, as that has moved the centre already.
 fn height_of_pivot(body: &Body, up: DVec3) -> f64 {
     let run = body.steered_velocity();
-    let is_gentle = up.dot(run) > 0.0 && up.distance(DVec3::Y) < 2.0 * TURN_OF_UP;
+    let is_gentle = up.dot(run) > 0.0 && is_gradual(up);
     let spun = body.ground().map_or(DVec3::ZERO, |ground| ground.spin.rate.with_y(0.0));
     let whole = spun + DVec3::Y.cross(run) * body.field.bend;
     let share = match body.build.follows_ground && !is_gentle {
