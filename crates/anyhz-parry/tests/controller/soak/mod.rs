@@ -277,6 +277,8 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Box, [909_997]).assert_clean();
     // Let down a steep face to the floor, beside a wall.
     soak(BodyShape::Box, [906_727, 1_002_000, 1_041_051]).assert_clean();
+    // Along a wall, into a face that is all but upright.
+    soak(BodyShape::Cylinder, [1_100_501]).assert_clean();
     // Down a slope that curves on to the upright.
     soak(BodyShape::Cylinder, [1_029_875, 901_506, 903_284]).assert_clean();
 }

@@ -87,7 +87,9 @@ pub fn crushed(State { body, controls, tuning, .. }: &State, probe: &Probe, rest
 /// Projects the displacement of a step, and then its last velocity onto what the body touches there.
 fn project(body: &Body, (free, press): (Segment, DVec3)) -> Option<Stride> {
     let relative = body.velocity - body.ground_velocity();
-    let climb = body.ground().map_or(0.0, |ground| ground.climb(body.velocity));
+    // The far side of a crease may be the face of a step, whose plane runs on far past its top.
+    let climbs = body.ground().into_iter().chain(&body.crease).map(|it| it.climb(body.velocity));
+    let climb = climbs.reduce(f64::max).unwrap_or(0.0);
     let by_length = body.shape().stride() / relative.with_y(relative.y + climb).length();
     let span = free.span.min(clock::rounded_down(by_length.max(SHORTEST_STRIDE)));
     let ((wish, velocity), seconds) = (free.at(span), clock::seconds(span));
