@@ -274,7 +274,7 @@ fn minutes_with_rare_steps() {
     soak(BodyShape::Cylinder, [805_465]).assert_clean();
     // A tilted block whose top runs on up past a step, and a low one that a side view only grazes.
     soak(BodyShape::Cylinder, [602_758, 1_021_554]).assert_clean();
-    soak(BodyShape::Box, [909_997]).assert_clean();
+    soak(BodyShape::Box, [1_104_014]).assert_clean();
     // Let down a steep face to the floor, beside a wall.
     soak(BodyShape::Box, [906_727, 1_002_000, 1_041_051]).assert_clean();
     // Along a wall, into a face that is all but upright.

@@ -230,7 +230,7 @@ impl Face<'_> {
         let place = tread.rest(if is_true_here { position } else { over - aside });
         let top = place.y;
         let is_within =
-            (riser.point.y - shape.bite()..=highest.min(lifted.y + shape.skin)).contains(&top);
+            (riser.point.y - shape.near()..=highest.min(lifted.y + shape.skin)).contains(&top);
         let has_room = || match build.is_walkable(tread.normal) {
             true => [lifted.y, top].into_iter().any(|height| self.has_room(height, 0.0)),
             // A steep face holds only a body that goes on up it.
