@@ -70,10 +70,10 @@ fn on_boundary(wish: DVec3, bounds: &[Bound], is_within: impl Fn(DVec3) -> bool)
     corners.filter(|&x| is_within(x)).min_by(|x, y| distance(x).total_cmp(&distance(y)))
 }
 
-/// Each two, with the planes that come after them.
-pub fn pairs<T>(planes: &[T]) -> impl Iterator<Item = (&T, &T, &[T])> {
-    let places = (0..planes.len()).flat_map(|i| (i + 1..planes.len()).map(move |j| (i, j)));
-    places.map(|(i, j)| (&planes[i], &planes[j], &planes[j + 1..]))
+/// Each two, with the bounds that come after them.
+fn pairs(bounds: &[Bound]) -> impl Iterator<Item = (&Bound, &Bound, &[Bound])> {
+    let places = (0..bounds.len()).flat_map(|i| (i + 1..bounds.len()).map(move |j| (i, j)));
+    places.map(|(i, j)| (&bounds[i], &bounds[j], &bounds[j + 1..]))
 }
 
 /// Where the line through `x` along `direction` meets the bound's plane.

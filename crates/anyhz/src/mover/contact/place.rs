@@ -28,7 +28,7 @@ pub fn put(body: &mut Body, probe: &Probe, position: DVec3, velocity: DVec3) {
     // Once the axis is inside a solid, its normal is only a guess.
     let deepest = probe.shape.radius.min(probe.shape.height / 2.0) - probe.shape.sag();
     let mut pushed = *body;
-    body.position = match push_free(&mut pushed, probe, |it| it.gap(position) >= -deepest) {
+    body.position = match push_free(&mut pushed, probe, &|it| it.gap(position) >= -deepest) {
         true => pushed.position,
         false => nearest_room(probe, position).unwrap_or(position),
     };
@@ -59,7 +59,7 @@ pub fn stand_up(body: &mut Body, probe: &Probe) -> bool {
     let mut standing = *body;
     standing.resize(tall);
     let most = standing.build.most_give();
-    let has_room = push_free(&mut standing, probe, is_beside)
+    let has_room = push_free(&mut standing, probe, &is_beside)
         && standing.position.distance(body.position) <= most;
     if has_room {
         *body = standing;
@@ -90,7 +90,7 @@ pub fn drop_through(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
 }
 
 /// Pushes the body out of the solids that it overlaps. False unless they agree, and each `may_push`.
-pub fn push_free(body: &mut Body, probe: &Probe, may_push: impl Fn(&Surface) -> bool) -> bool {
+pub fn push_free(body: &mut Body, probe: &Probe, may_push: &dyn Fn(&Surface) -> bool) -> bool {
     for _ in 0..MAX_ATTEMPTS {
         let Some(surface) = probe.overlap(body.position) else { return true };
         body.hold_wall(surface);

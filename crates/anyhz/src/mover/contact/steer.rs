@@ -74,14 +74,23 @@ pub fn across_slope(body: &Body, drive: &Drive) -> Option<Steered> {
 pub fn in_wedge(body: &Body, drive: &Drive) -> Steered {
     let velocity = body.steered_velocity();
     let (target, walls) = (drive.aim(velocity), &body.walls);
-    let creases =
-        bounds::pairs(walls).filter_map(|(a, b, _)| a.normal.cross(b.normal).try_normalize());
-    let is_open = |way: &DVec3| walls.iter().all(|wall| wall.normal.dot(*way) >= -PARALLEL);
-    let ways =
-        creases.filter(|it| it.y.abs() <= HOLDING_CREASE).flat_map(|it| [it, -it]).filter(is_open);
-    let ways =
-        ways.chain([on_the_level(body, target)]).filter_map(|it| it.with_y(0.0).try_normalize());
-    let along = ways.max_by(|a, b| a.dot(target).total_cmp(&b.dot(target))).unwrap_or_default();
+    let is_open = |way: DVec3| walls.iter().all(|wall| wall.normal.dot(way) >= -PARALLEL);
+    let mut along = on_the_level(body, target).normalize_or_zero();
+    // Each pair comes in both orders, and so gives both ways along its crease.
+    for first in walls {
+        for second in walls {
+            let crease = first.normal.cross(second.normal).normalize_or_zero();
+            let level = crease.with_y(0.0).normalize_or_zero();
+            let is_better = along == DVec3::ZERO || level.dot(target) > along.dot(target);
+            if level != DVec3::ZERO
+                && is_better
+                && crease.y.abs() <= HOLDING_CREASE
+                && is_open(crease)
+            {
+                along = level;
+            }
+        }
+    }
     Steered { drift: DVec3::ZERO, velocity, wish: drive.wish.map(|it| along * along.dot(it)) }
 }
 

@@ -19,7 +19,7 @@ pub fn pivot(body: &Body) -> DVec3 {
 
 /// Turns the body so that the unit vector `up`, in its frame, is its up. False if there is no room.
 pub fn toward(body: &mut Body, world: &dyn World, up: DVec3) -> bool {
-    giving_way(body, world, up, |_| true)
+    giving_way(body, world, up, &|_| true)
 }
 
 /// The same for the [`up_of_ground`]. A turn must not take the body off the ground that calls for it,
@@ -31,7 +31,7 @@ pub fn with_ground(body: &mut Body, world: &dyn World, up: DVec3) -> bool {
         2.0 * next.distance(DVec3::Y) <= up.distance(DVec3::Y)
     };
     let can_turn = up.abs_diff_eq(DVec3::Y, NEGLIGIBLE)
-        || (giving_way(&mut result, world, up, |it| build.is_walkable(it.normal))
+        || (giving_way(&mut result, world, up, &|it| build.is_walkable(it.normal))
             && is_settled(&result));
     if can_turn {
         *body = result;
@@ -43,7 +43,7 @@ fn giving_way(
     body: &mut Body,
     world: &dyn World,
     up: DVec3,
-    may_push: impl Fn(&Surface) -> bool,
+    may_push: &dyn Fn(&Surface) -> bool,
 ) -> bool {
     if up.abs_diff_eq(DVec3::Y, NEGLIGIBLE) {
         return true;
@@ -68,7 +68,7 @@ fn giving_way(
             let (place, probe) = (loose.position, Probe::new(&loose, world));
             loose.let_go();
             loose.position += loose.basis.back(given_way);
-            if !place::push_free(&mut loose, &probe, &may_push) {
+            if !place::push_free(&mut loose, &probe, may_push) {
                 return false;
             }
             given_way = loose.basis.out(loose.position - place);
