@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{Down, Gravity};
+use anyhz::{Down, EventKind, Gravity, Input};
 use anyhz_parry::{Level, Solid};
 use parry3d_f64::shape::Ball;
 
@@ -51,4 +51,24 @@ fn a_hundred_laps_of_a_mesh_planet_have_no_landing() {
     let script = Script::new(100.0 * TAU * 5.0 / 8.0).from(DVec3::Y * 5.0).walk(0.28, 0.96);
     let run = script.play(&level, steady(1.0), |mover| assert!(mover.is_grounded()));
     assert_eq!(run.story(), ["in"]);
+}
+
+#[test]
+fn a_jump_has_one_apex_at_any_speed_under_that_of_an_orbit() {
+    for (radius, speed) in [6.0, 9.0, 30.0].into_iter().flat_map(|it| (0..7).map(move |n| (it, n)))
+    {
+        let level = Level::new([Solid::sphere(radius), sky(radius)]).unwrap();
+        let script = Script::new(3.0).from(DVec3::Y * radius).at(0.1, Input::Jump(true));
+        let script = script.tuned(|tuning| tuning.air = decaying(0.0));
+        let shove = Input::Impulse(DVec3::X * (1.5 * f64::from(speed)));
+        let (mut apexes, mut highest) = (Vec::new(), 0.0_f64);
+        script.at(0.11, shove).follow(&level, steady(500.0), |event, mover| {
+            highest = highest.max(mover.position().length());
+            if event.is_some_and(|event| event.kind == EventKind::Apex) {
+                apexes.push(mover.position().length());
+            }
+        });
+        assert_eq!(apexes.len(), 1, "on {radius} m, at speed {speed}");
+        assert!(highest - apexes[0] < SURFACE);
+    }
 }

@@ -3,6 +3,7 @@
 
 use crate::clock::{self, Nanos};
 use crate::mover::contact::{Body, Path};
+use crate::mover::tolerance::LIFT_OFF;
 
 /// Times from the start of the segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,8 +24,15 @@ impl Watches {
         };
         // Along a crease the rise is mostly rounding, and ends many times a second.
         let rises = !body.is_on_foot() && !body.is_wedged() && body.velocity.y > carry;
+        // On a planet, the turn at a segment's end makes a new rise of some of the level speed. Those
+        // get ever smaller, and the apex is the end of the last that counts.
+        let is_last = |&apex: &Nanos| {
+            let again =
+                body.steered_velocity().length_squared() * body.field.bend * clock::seconds(apex);
+            body.field.bend == 0.0 || (again <= LIFT_OFF && body.velocity.y - carry > LIFT_OFF)
+        };
         Self {
-            apex: rises.then(|| end_of(&is_rising)).flatten(),
+            apex: rises.then(|| end_of(&is_rising)).flatten().filter(is_last),
             off_walls: body.is_on_wall(0, body.position).then(|| end_of(&is_on_wall)).flatten(),
         }
     }
