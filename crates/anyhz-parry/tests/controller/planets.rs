@@ -10,7 +10,7 @@ use parry3d_f64::shape::Ball;
 use crate::scene::*;
 use crate::script::{Script, steady};
 
-fn sky(radius: f64) -> Solid {
+pub fn sky(radius: f64) -> Solid {
     Solid::sphere(9.0 * radius).gravity(Gravity::new(Down::Toward(DVec3::ZERO)))
 }
 

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec2, DVec3};
-use anyhz::{BodyShape, Down, EventKind, Gravity, Input, Mover};
+use anyhz::{BodyShape, EventKind, Input, Mover};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 use parry3d_f64::bounding_volume::BoundingVolume;
@@ -18,6 +18,7 @@ use super::chosen_seeds;
 use super::judge::SHAKES;
 use super::play::free_spot;
 use crate::piece::{Form, Piece};
+use crate::planets::sky;
 use crate::room::{Room, between, scatter};
 use crate::scene::SHAPES;
 use crate::script::{Script, steady};
@@ -107,10 +108,9 @@ fn soak_on_planets() {
             Piece::new(Form::Cuboid(size), place, DQuat::from_scaled_axis(scatter(rng) * 3.0))
         };
         let pieces: Vec<_> = (0..(radius * 6.0) as u32).map(&mut rock).chain([globe]).collect();
-        let sky = Solid::sphere(9.0 * radius).gravity(Gravity::new(Down::Toward(DVec3::ZERO)));
         let script = romp(shape, rng).from(DVec3::Y * (radius + 4.0));
         let leans = |mover: &Mover| mover.up().angle_between(mover.body().centre()) > 0.1;
-        first_fault(&script, (&pieces, Some(sky)), leans)
+        first_fault(&script, (&pieces, Some(sky(radius))), leans)
     });
 }
 

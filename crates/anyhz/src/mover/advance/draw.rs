@@ -45,12 +45,14 @@ pub fn rough(state @ State { body, controls, tuning, .. }: &State) -> (Segment, 
 /// that of a free swing, so each law keeps the body where it applies.
 pub fn rough_on(state: &State, tether: &Tether) -> (Segment, DVec3) {
     let State { body, controls, tuning, .. } = state;
+    if !rope::can_hang(body) {
+        return rough(&State { body: rope::as_wall(body, tether).unwrap_or(*body), ..*state });
+    }
     let push = laws::swing(controls, body, tuning, tether.steering);
     let touched = body.walls.iter().filter(|wall| body.clearance(wall) <= body.shape().near());
     let weight = support::allowed(push, touched);
-    if !(rope::can_hang(body) && tether.bears(body.position, body.velocity, weight)) {
-        let leashed = rope::as_wall(body, tether).filter(|_| !rope::can_hang(body));
-        return rough(&State { body: leashed.unwrap_or(*body), ..*state });
+    if !tether.bears(body.position, body.velocity, weight) {
+        return rough(state);
     }
     let (span, steering) = (BRIEF.min(span_of_planes(body)), Steering::steady(body.velocity, push));
     (Segment { span, steering, height: Height::Steered, ..Segment::WAITING }, push)

@@ -135,10 +135,11 @@ impl Face<'_> {
             return None;
         }
         let tread = top.filter(is_tread).map(|tread| tread.surface.point.y);
-        // A ridge or a heap has no tread, and must pass beneath the body whole.
-        let has_room = tread
-            .is_some_and(|it| self.has_room(it, it - foot) || self.has_room(highest, 0.0))
-            || self.pass(highest, 0.0).is_ok();
+        let has_room = match tread {
+            Some(tread) => self.has_room(tread, tread - foot) || self.has_room(highest, 0.0),
+            // A ridge or a heap has no tread, and must pass beneath the body whole.
+            None => self.pass(highest, 0.0).is_ok(),
+        };
         has_room.then_some(over_contact.surface.point.y)
     }
 
