@@ -22,7 +22,7 @@ const HEADROOM: f64 = 0.008;
 /// A fence whose normal has less than this along a rider's up is beside it.
 const ON_TOP: f64 = 0.5;
 
-/// A gap in metres, or a difference of cosines, that is under this is rounding.
+/// A gap in metres, a speed in m/s or a difference of cosines that is under this is rounding.
 const TOUCHING: f64 = 1e-6;
 
 /// Looks ahead for the plane at which two will meet. Round shapes need one, and corners more.
@@ -98,6 +98,12 @@ pub fn stop(fences: &[Fence], push: DVec3) -> bool {
             && from_a.dot(to_b) > (1.0 - TOUCHING) * from_a.length() * to_b.length()
     };
     touching().any(|a| touching().any(|b| is_between(a, b)))
+}
+
+/// Whether `me` walks into a fence, or has been turned into it by another and stopped there.
+pub fn holds_back(fence: &Fence, me: &Sighting) -> bool {
+    let is_stopped = me.walk != DVec3::ZERO && me.velocity.abs_diff_eq(me.frame, TOUCHING);
+    fence.normal.dot(me.walk) < 0.0 || (is_stopped && fence.gap <= TOUCHING)
 }
 
 /// `normal` is toward the rider. One that is slipping off still names its carrier as its ground.

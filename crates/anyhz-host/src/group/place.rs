@@ -78,7 +78,7 @@ impl Meeting {
                 me.is_blocked_by(other) && (other.is_blocked_by(me) || !are_layers_mutual);
             let terms = is_blocked.then(|| fence::between(me, other)).flatten();
             // One that walks into a fence would be thrown off it again and again.
-            let is_pressing = terms.as_ref().is_some_and(|it| it.fence.normal.dot(me.walk) < 0.0);
+            let is_pressing = terms.as_ref().is_some_and(|it| fence::holds_back(&it.fence, me));
             if me.nudger.is_some() && other.nudger.is_some() && !is_pressing {
                 self.nudging.push(place);
             }

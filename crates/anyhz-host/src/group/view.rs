@@ -67,9 +67,14 @@ impl<W: World> View<'_, W> {
                 continue;
             }
             let slimness = self.slimness(fence, asked);
-            match asked.sweep.is_cornered {
-                true => visit(&self.held_back(fence, asked.sweep), room.max(0.0) + slimness),
-                false => visit(fence, room + slimness),
+            if asked.sweep.is_cornered {
+                // The member is taken to be no more than touching. A sweep that is thinner than it
+                // has its foot higher by as much.
+                let thinness = self.place.seen.figure.radius - asked.figure.radius;
+                let touching = thinness * fence.normal.dot(asked.figure.up());
+                visit(&self.held_back(fence, asked.sweep), room.max(touching) + slimness);
+            } else {
+                visit(fence, room + slimness);
             }
         }
     }

@@ -89,9 +89,10 @@ fn no_crowd_overlaps_shakes_is_launched_or_escapes() {
 }
 
 /// In these a rider is carried into a nook between several others, or one stands up beside another.
+/// In 4229 one is carried up into another, and in 4048 one walks into a corner that nudges it.
 #[test]
 fn no_pile_crushes_or_overlaps() {
-    assert_clean([2004, 2062, 2090, 2099, 2424]);
+    assert_clean([2004, 2062, 2090, 2099, 2424, 4048, 4229]);
 }
 
 fn assert_clean(seeds: impl IntoIterator<Item = u64>) {
