@@ -49,7 +49,7 @@ impl Rule for Swim {
         if is_at_surface && velocity.y > 0.0 && now.is_alarm() {
             now.set_stride(now.mover.carry(), velocity.with_y(0.0))?;
         }
-        Ok(self.is_under(now, HIPS))
+        Ok(!is_at_surface || self.is_under(now, HIPS))
     }
 
     fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {

@@ -54,6 +54,14 @@ fn a_swimmer_follows_the_aim_under_water() {
 }
 
 #[test]
+fn water_that_covers_the_chest_and_not_the_hips_starts_one_swim() {
+    let overhead = block([-50.0, 1.0, -50.0], [50.0, 20.0, 50.0]).zone(0b10);
+    let run = Rig::new(|moves| moves.swim = Some(Swim::default())).among([overhead]).run(3.0);
+    assert_eq!((run.starts("swim").len(), run.ends("swim").len()), (1, 0));
+    assert_at(run.position(), [0.0, decayed(0.0, 0.5, 4.0, 3.0), 0.0]);
+}
+
+#[test]
 fn a_swimmer_rests_at_the_surface_and_leaps_from_it() {
     for rises in [false, true] {
         let rig = in_a_pool(0.5).from([0.0, 18.0, 0.0], [0.0; 3]).at(0.0, Input::Jump(rises));
