@@ -34,6 +34,17 @@ fn a_held_walk_goes_round_a_great_circle_through_the_poles() {
 }
 
 #[test]
+fn a_walk_to_the_other_pole_arrives_there() {
+    for (shape, radius) in SHAPES.into_iter().zip([6.0, 12.0, 20.0]) {
+        let level = Level::new([Solid::sphere(radius), sky(radius)]).unwrap();
+        let script = Script::new(10.0).shaped(shape).from(DVec3::Y * radius);
+        let run = script.at(0.0, Input::WalkTo(DVec3::NEG_Y * radius)).run_stored(&level);
+        assert_eq!(run.times(|kind| *kind == EventKind::Arrived).len(), 1);
+        assert_near(run.mover.position(), DVec3::NEG_Y * radius, 0.01);
+    }
+}
+
+#[test]
 fn a_rider_keeps_its_spot_on_a_planet_that_moves_and_spins() {
     let (velocity, spin) = (DVec3::new(3.0, -4.0, 5.0), DVec3::Z * 0.2);
     let level =
