@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec3};
 use anyhz::{
-    BodyShape, Event, EventKind, Gravity, Hit, Input, Mover, OpenAir, Sweep, Tuning, World,
+    BodyShape, Event, EventKind, Gravity, Hit, Input, Mover, OpenAir, Sweep, Tuning, World, Zone,
 };
 
 pub const RATES: [f64; 6] = [1.0, 7.0, 30.0, 59.94, 144.0, 1000.0];
@@ -38,6 +38,14 @@ impl<W: World> World for Counted<W> {
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
         self.1.set(self.1.get() + 1);
         self.0.contacts(body, reach, found)
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.0.zones(sweep, found);
+    }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        self.0.zone_velocity(zone, body)
     }
 
     fn supports(&self, shape: BodyShape) -> bool {
@@ -126,10 +134,16 @@ impl Script {
         let aboard = |time| [Some(carry), None].map(|it| (time, Input::Carrier(it)));
         let mut inputs = Vec::from(aboard(Duration::ZERO));
         for &(time, input) in &self.inputs {
+            let shift = carry * time.as_secs_f64();
             if let Input::Teleport { position, velocity } = input {
-                let position = position + carry * time.as_secs_f64();
+                let position = position + shift;
                 inputs.push((time, Input::Teleport { position, velocity: velocity + carry }));
                 inputs.extend(aboard(time));
+            } else if let Input::WalkTo(point) = input {
+                inputs.push((time, Input::WalkTo(point + shift)));
+            } else if let Input::Tether(Some(mut rope)) = input {
+                (rope.anchor, rope.velocity) = (rope.anchor + shift, rope.velocity + carry);
+                inputs.push((time, Input::Tether(Some(rope))));
             } else {
                 inputs.push((time, input));
             }

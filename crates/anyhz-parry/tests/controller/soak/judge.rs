@@ -18,7 +18,7 @@ use crate::swing::Swing;
 pub const HZ: f64 = 240.0;
 
 /// In metres.
-const MAX_DEPTH: f64 = 0.005;
+pub const MAX_DEPTH: f64 = 0.005;
 
 /// A shorter flight is a flicker.
 const SHORTEST_FLIGHT: Duration = Duration::from_millis(50);

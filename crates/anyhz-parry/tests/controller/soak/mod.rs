@@ -1,9 +1,10 @@
 //! Random input and violent knockback in random closed rooms, and random walks through real levels.
 
 mod judge;
+mod medley;
+mod onlooker;
 mod play;
 mod stage;
-mod turning;
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -39,7 +39,7 @@ pub struct Minute {
 
 /// Has each law, ramp setting, nudge and force in some minutes. None is so strong that a full walk
 /// cannot beat it.
-fn widen(tuning: &mut Tuning, rng: &mut Rng) {
+pub fn widen(tuning: &mut Tuning, rng: &mut Rng) {
     let mut choose_law = |handling: &mut Handling, acceleration: [f64; 2]| {
         handling.law = rng.choice([Law::Decay, Law::Decay, Law::Approach, Law::Strafe]).unwrap();
         handling.acceleration = between(rng, acceleration[0], acceleration[1]);
@@ -63,7 +63,7 @@ fn widen(tuning: &mut Tuning, rng: &mut Rng) {
 }
 
 /// About half of the moves that need no zone, and presses of their buttons.
-fn add_moves(script: &mut Script, rng: &mut Rng) -> Moves {
+pub fn add_moves(script: &mut Script, rng: &mut Rng) -> Moves {
     fn maybe<T: Default>(rng: &mut Rng) -> Option<T> {
         rng.bool().then(T::default)
     }
@@ -109,31 +109,41 @@ fn widened(mut minute: Minute, extra: &mut Rng) -> Minute {
     minute
 }
 
-/// The same, mostly on a rope. That is tied somewhere new every few seconds, and let out to reach.
+/// The same, mostly on a rope.
 pub fn roped_minute(shape: BodyShape, seed: u64) -> Minute {
     let (mut minute, rng) = (minute(shape, seed), &mut Rng::with_seed(seed ^ u64::from(u32::MAX)));
-    for time in (0..15).map(|i| Duration::from_secs(4 * i) + Duration::from_millis(123)) {
-        let anchor = scatter(rng) * minute.room.half;
-        let mut tether = Tether::new(anchor.with_y(anchor.y.abs()), between(rng, 2.0, 8.0));
-        tether.steering = between(rng, 0.0, 10.0);
-        minute.script.inputs.push((time, Input::Tether((rng.u8(..8) > 0).then_some(tether))));
-    }
-    minute.script.inputs.sort_by_key(|&(time, _)| time);
+    let above_floor = |point: DVec3| point.with_y(point.y.abs());
+    add_ropes(&mut minute.script, |rng| above_floor(scatter(rng) * minute.room.half), rng);
     minute
 }
 
-/// The same as an enemy plays it: it walks to points that it may not reach, and dashes by root motion.
+/// The same as an enemy plays it.
 pub fn guided_minute(shape: BodyShape, seed: u64) -> Minute {
     let (mut minute, rng) = (minute(shape, seed), &mut Rng::with_seed(seed ^ u64::from(u32::MAX)));
-    for (time, input) in std::mem::take(&mut minute.script.inputs) {
+    add_guides(&mut minute.script, |rng| scatter(rng) * minute.room.half, rng);
+    minute
+}
+
+/// Ties a rope to a new `spot` every few seconds. It is let out to reach.
+pub fn add_ropes(script: &mut Script, spot: impl Fn(&mut Rng) -> DVec3, rng: &mut Rng) {
+    for time in (0..15).map(|i| Duration::from_secs(4 * i) + Duration::from_millis(123)) {
+        let mut tether = Tether::new(spot(rng), between(rng, 2.0, 8.0));
+        tether.steering = between(rng, 0.0, 10.0);
+        script.inputs.push((time, Input::Tether((rng.u8(..8) > 0).then_some(tether))));
+    }
+    script.inputs.sort_by_key(|&(time, _)| time);
+}
+
+/// Makes each walk one to a `spot`, which may be out of reach, and each dash a root motion.
+pub fn add_guides(script: &mut Script, spot: impl Fn(&mut Rng) -> DVec3, rng: &mut Rng) {
+    for (time, input) in std::mem::take(&mut script.inputs) {
         let inputs = match input {
-            Input::Walk(_) => vec![Input::WalkTo(scatter(rng) * minute.room.half)],
+            Input::Walk(_) => vec![Input::WalkTo(spot(rng))],
             Input::Dash(_) => random_motion(rng).inputs().collect(),
             other => vec![other],
         };
-        minute.script.inputs.extend(inputs.into_iter().map(|input| (time, input)));
+        script.inputs.extend(inputs.into_iter().map(|input| (time, input)));
     }
-    minute
 }
 
 /// A lunge, or a leap, of up to a second. Its middle key is marked, so that the judge knows of it.

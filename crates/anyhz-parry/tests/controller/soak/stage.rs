@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use anyhz::glam::{DAffine3, DQuat};
-use anyhz::{BodyShape, Event, Hit, Move, Mover, Sweep, World};
+use anyhz::glam::{DAffine3, DQuat, DVec3};
+use anyhz::{BodyShape, Event, Gravity, Hit, Move, Mover, Sweep, World, Zone};
 use anyhz_moves::Moves;
 use anyhz_parry::Level;
 
@@ -16,6 +16,8 @@ pub struct Stage {
     levels: Vec<(Duration, Level)>,
     /// Whether its world lists contacts, or only answers sweeps.
     lists_contacts: bool,
+    /// Whether the mover and its moves are stored and opened again after each frame.
+    pub stores: bool,
 }
 
 /// A stage at one time.
@@ -31,6 +33,18 @@ impl World for Scene<'_> {
 
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
         self.lists_contacts && self.level.contacts(body, reach, found)
+    }
+
+    fn zones(&self, sweep: &Sweep, found: &mut dyn FnMut(Zone)) {
+        self.level.zones(sweep, found);
+    }
+
+    fn zone_velocity(&self, zone: Zone, body: &Sweep) -> DVec3 {
+        self.level.zone_velocity(zone, body)
+    }
+
+    fn gravity(&self, body: &Sweep) -> Option<Gravity> {
+        self.level.gravity(body)
     }
 
     fn supports(&self, _: BodyShape) -> bool {
@@ -49,7 +63,7 @@ impl Stage {
 
     /// A stage for a level that never changes.
     pub fn of(level: Level) -> Self {
-        Self { levels: vec![(Duration::ZERO, level)], lists_contacts: true }
+        Self { levels: vec![(Duration::ZERO, level)], lists_contacts: true, stores: false }
     }
 
     pub fn tipped(room: &Room, lists_contacts: bool, tip: DQuat) -> Self {
@@ -61,7 +75,7 @@ impl Stage {
             level.set_velocity(solid, tip * velocity, time).unwrap();
             levels.push((time, level.clone()));
         }
-        Self { levels, lists_contacts }
+        Self { levels, lists_contacts, stores: false }
     }
 
     pub fn at(&self, time: Duration) -> Scene<'_> {
@@ -103,6 +117,10 @@ impl Stage {
                 mover.world_changed();
             }
             watch(None, &mover);
+            if self.stores {
+                let stored = serde_json::to_string(&(mover, moves)).unwrap();
+                (mover, moves) = serde_json::from_str(&stored).unwrap();
+            }
         }
         (Run { mover, events }, world.1.get())
     }

@@ -187,7 +187,7 @@ impl Timeline {
         self.follow_destination();
         self.follow_face();
         self.follow_motion();
-        // Two fields that each turn the body into the other would make news without end.
+        // A world whose gravity is other at each asking would make news without end.
         (self.actions.is_empty() && !self.has_news)
             || self.state.recent.spend_work(self.clock.now).is_err()
     }

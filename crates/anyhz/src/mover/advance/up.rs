@@ -34,15 +34,18 @@ pub struct Lag {
 impl Timeline {
     /// Turns the body to the up that holds now, if there is room. The segment has ended.
     pub fn follow_up(&mut self, world: &dyn World) {
-        let (gravity, is_lingering) = self.gravity(world);
-        let body = &self.state.body;
-        self.state.is_watching = is_lingering;
-        let is_plain = (gravity, self.up.given, self.up.held) == (None, None, None);
+        let (body, probe) = (&self.state.body, Probe::new(&self.state.body, world));
+        let found = probe.gravity(body.position, body.basis);
+        self.state.is_watching = false;
+        let is_plain = (found, self.up.given, self.up.held) == (None, None, None);
         if is_plain && body.basis.0.is_none() && !body.build.follows_ground {
             return;
         }
         let (pivot, before) = (body.basis.out(turn::pivot(body)), self.drawn_middle());
+        let is_other = !is_held(found, pivot, self.up.held);
+        let gravity = if is_other { self.lingering(found, body, &probe) } else { found };
         let zenith = self.zenith(gravity, pivot);
+        let held = gravity.map(|it| (it.priority, zenith));
         let own = |body: &Body, up: DVec3| match body.build.mode {
             Mode::SideView => up.with_z(0.0).normalize_or(DVec3::Y),
             _ => up,
@@ -50,17 +53,29 @@ impl Timeline {
         let from_ground = self.state.up_from_ground(body.basis.back(zenith), world);
         let (goal, old) = (own(body, from_ground.unwrap_or(body.basis.back(zenith))), body.basis);
         let turn = if from_ground.is_some() { turn::with_ground } else { turn::toward };
-        self.relocate(|state| state.turn(|body| turn(body, world, goal)));
+        let mut turned = *body;
+        let has_room = turn(&mut turned, world, goal);
+        // Giving way from a wall may take the body back out of a new field, which must then wait.
+        let is_undone = || {
+            let found = probe.gravity(turned.position, turned.basis);
+            !is_held(self.lingering(found, &turned, &probe), pivot, held)
+        };
+        if !is_held(gravity, pivot, self.up.held) && is_undone() {
+            self.state.is_watching = true;
+            return;
+        }
+        self.state.is_watching = !has_room || gravity != found;
+        self.relocate(|state| state.take_turn(&turned));
 
         let body = &self.state.body;
         let most = MAX_SETTING / self.state.tuning.gravity;
         let field = Field {
             scale: gravity.map_or(1.0, |it| it.scale.min(most)),
             zenith: from_ground.map_or(DVec3::Y, |_| own(body, body.basis.back_true(zenith))),
-            bend: gravity.map_or(0.0, |it| it.bend_at(pivot).min(1.0 / body.shape().skin)),
+            bend: bend(gravity, pivot, body),
         };
         self.has_news |= field.scale != body.field.scale;
-        self.up.held = gravity.map(|it| (it.priority, zenith));
+        self.up.held = held;
         if body.basis != old && self.clock.now > 0 {
             self.lag_behind(before);
         }
@@ -77,6 +92,7 @@ impl Timeline {
         if let Some(up) = up.try_normalize().filter(|up| *up != DVec3::Y) {
             self.state.body.basis = probe.basis.turned(basis::turn_to(up));
         }
+        self.state.body.field.bend = bend(gravity, position, &self.state.body);
         (self.up.held, self.up.lag) = (gravity.map(|it| (it.priority, self.up())), None);
     }
 
@@ -85,13 +101,9 @@ impl Timeline {
         let probe = Probe { time: self.clock.now, ..Probe::new(&self.state.body, world) };
         let position = self.motion().0;
         let pivot = probe.basis.out(probe.shape.centre(position));
-        match (probe.gravity(position, probe.basis), self.up.held) {
-            (Some(found), Some((priority, zenith))) => {
-                (found.priority, found.scale) != (priority, self.state.body.field.scale)
-                    || found.up_at(pivot).is_some_and(|up| up.distance(zenith) > OTHER_FIELD)
-            }
-            (found, held) => found.is_some() != held.is_some(),
-        }
+        let found = probe.gravity(position, probe.basis);
+        !is_held(found, pivot, self.up.held)
+            || found.is_some_and(|it| it.scale != self.state.body.field.scale)
     }
 
     pub fn up(&self) -> DVec3 {
@@ -123,20 +135,27 @@ impl Timeline {
         gravity.map_or(given, |it| it.up_at(pivot).unwrap_or(self.up()))
     }
 
-    /// The gravity that holds, and whether it only lingers. A body that has left a zone by turning
+    /// The gravity on a `body` that touches what it has `found`. One that has left a zone by turning
     /// would turn back into it, so the zone holds until the body is clear of it both ways.
-    fn gravity(&self, world: &dyn World) -> (Option<Gravity>, bool) {
-        let (body, probe) = (&self.state.body, Probe::new(&self.state.body, world));
-        let found = probe.gravity(body.position, body.basis);
-        let rank = |gravity: Option<Gravity>| gravity.map(|it| it.priority);
-        if rank(found) >= self.up.held.map(|(priority, _)| priority) {
-            return (found, false);
-        }
+    fn lingering(&self, found: Option<Gravity>, body: &Body, probe: &Probe) -> Option<Gravity> {
         let middle = body.basis.out(body.shape().centre(body.position));
         let basis = body.basis.turned(basis::turn_to(body.basis.back(self.zenith(found, middle))));
-        let old = probe.gravity(basis.back(middle) - body.shape().centre(DVec3::ZERO), basis);
-        if rank(old) > rank(found) { (old, true) } else { (found, false) }
+        let turned = probe.gravity(basis.back(middle) - body.shape().centre(DVec3::ZERO), basis);
+        Gravity::prevailing(middle, [turned, found].into_iter().flatten())
     }
+}
+
+fn bend(gravity: Option<Gravity>, point: DVec3, body: &Body) -> f64 {
+    gravity.map_or(0.0, |it| it.bend_at(point).min(1.0 / body.shape().skin))
+}
+
+/// Whether the `gravity` at a point is the field that is `held`, by its priority and its up.
+fn is_held(gravity: Option<Gravity>, point: DVec3, held: Option<(i32, DVec3)>) -> bool {
+    let (Some(gravity), Some((priority, zenith))) = (gravity, held) else {
+        return gravity.is_some() == held.is_some();
+    };
+    gravity.priority == priority
+        && gravity.up_at(point).is_none_or(|up| up.distance(zenith) <= OTHER_FIELD)
 }
 
 impl State {
@@ -155,10 +174,9 @@ impl State {
         self.tuning.drop_off_speed > 0.0 && zenith.y < steepest
     }
 
-    /// `turn` is false if it must wait for room.
-    fn turn(&mut self, turn: impl FnOnce(&mut Body) -> bool) {
+    fn take_turn(&mut self, turned: &Body) {
         let (old, eye) = (self.body.basis, self.eye.0 - self.body.position.y);
-        self.is_watching |= !turn(&mut self.body);
+        self.body = *turned;
         let new = self.body.basis;
         if new != old {
             (self.eye.0, self.crawlway) = (self.body.position.y + eye, None);

@@ -28,7 +28,7 @@ pub fn with_ground(body: &mut Body, world: &dyn World, up: DVec3) -> bool {
     let (mut result, build) = (*body, body.build);
     let is_settled = |result: &Body| {
         let next = up_of_ground(result, &Probe::new(result, world)).unwrap_or(DVec3::Y);
-        2.0 * next.distance(DVec3::Y) <= up.distance(DVec3::Y)
+        result.is_on_foot() && 2.0 * next.distance(DVec3::Y) <= up.distance(DVec3::Y)
     };
     let can_turn = up.abs_diff_eq(DVec3::Y, NEGLIGIBLE)
         || (giving_way(&mut result, world, up, &|it| build.is_walkable(it.normal))
