@@ -139,8 +139,12 @@ fn parting_plane(
 /// The speed of `me`'s fence along its normal, and its gap, when the two share out a `gap`.
 fn as_equals(me: &Sighting, other: &Sighting, normal: DVec3, gap: f64, grace: f64) -> (f64, f64) {
     // One that a solid drives on cannot give way, so the other must.
-    let shove = normal.dot(other.shoved).max(0.0) + normal.dot(me.shoved).min(0.0);
-    let common = normal.dot(common_velocity(me, other)) + shove;
+    let rest = common_velocity(me, other);
+    let drive = |it: &Sighting, way: DVec3| {
+        let is_driven = way.dot(it.shoved) > 0.0;
+        if is_driven { way.dot(it.frame - rest + it.shoved).max(0.0) } else { 0.0 }
+    };
+    let common = normal.dot(rest) + (drive(other, normal) - drive(me, -normal));
     let (toward, away) = (common - normal.dot(me.velocity), common - normal.dot(other.velocity));
     let (mine, theirs) = (toward.max(0.0) * BEAT, (-away).max(0.0) * BEAT);
     let share = match gap - (mine + theirs) {
@@ -170,7 +174,14 @@ fn common_velocity(a: &Sighting, b: &Sighting) -> DVec3 {
     let firmness = |it: &Sighting| it.ground.is_some();
     match firmness(a).cmp(&firmness(b)) {
         std::cmp::Ordering::Less => b.frame,
-        std::cmp::Ordering::Equal => (a.frame + b.frame) / 2.0,
+        std::cmp::Ordering::Equal => slowest_between(a.frame, b.frame),
         std::cmp::Ordering::Greater => a.frame,
     }
+}
+
+/// Walls mostly stand still, so this drives the fewest members into one.
+fn slowest_between(a: DVec3, b: DVec3) -> DVec3 {
+    let (middle, half) = ((a + b) / 2.0, (a - b) / 2.0);
+    let share = -middle.dot(half) / half.length_squared().max(f64::MIN_POSITIVE);
+    middle + half * share.clamp(-1.0, 1.0)
 }

@@ -18,11 +18,12 @@ const TELEPORTED: f64 = 0.75;
 /// The same for one that is this far from its course, in radii.
 const OFF_COURSE: f64 = 4.0;
 
-/// A solid that is within this of a body, in radii, can drive it into a fence.
-const PINCH_REACH: f64 = 0.03;
+/// A solid that is within this of a body, in radii, can drive it into a fence within a beat.
+const PINCH_REACH: f64 = 0.1;
 
-/// Two planes face each other if the cosine between one normal and the other, reversed, is over this.
-const FACING: f64 = 1e-3;
+/// How fast the fences round a body with no room fall back, in radii a second. They are straight, and
+/// its ground may turn.
+const GIVE: f64 = 0.1;
 
 pub struct View<'a, W> {
     pub scene: W,
@@ -86,17 +87,16 @@ impl<W: World> View<'_, W> {
         asked.rise.map_or(0.0, gain)
     }
 
-    /// Members never crush each other. Round a `body` that has no room, a fence stands still, or gives
-    /// way to a solid that is closing in from the other side.
+    /// Members never crush each other. Round a `body` that has no room, each fence leaves it free to
+    /// go on as its walls were driving it, or to go with any solid that it may meet.
     fn held_back(&self, fence: &Fence, body: &Sweep) -> Fence {
-        let (seen, mut closing) = (&self.place.seen, 0.0_f64);
-        let reach = PINCH_REACH * seen.figure.scale();
+        let seen = &self.place.seen;
+        let (driven, scale) = (seen.frame + seen.shoved, seen.figure.scale());
+        let (reach, mut closing) = (PINCH_REACH * scale, 0.0_f64);
         self.scene.contacts(&body.within(reach), reach, &mut |solid| {
-            if -solid.normal.dot(fence.normal) > FACING {
-                closing = closing.max(fence.normal.dot(seen.frame - solid.velocity));
-            }
+            closing = closing.max(fence.normal.dot(driven - solid.velocity));
         });
-        Fence { velocity: seen.frame - fence.normal * closing, ..*fence }
+        Fence { velocity: driven - fence.normal * (closing + GIVE * scale), ..*fence }
     }
 
     /// The hit of a sweep on a fence that is `gap` from its start.

@@ -6,7 +6,7 @@ use anyhz::glam::DVec3;
 use fastrand::Rng;
 
 use crate::crowd::{Crowd, FIRST_ID};
-use crate::room::{HEIGHT, Room};
+use crate::room::{HEIGHT, Room, Twist};
 use crate::stand::Stand;
 
 /// The seconds between two inputs, which share no beat with the group.
@@ -15,21 +15,26 @@ const PERIOD: f64 = 0.0277;
 /// A dash on top of a run, with a fall from the ceiling, is under this, in m/s.
 const FASTEST: f64 = 60.0;
 
+/// In metres. A floor that drives a queue into a wall takes a beat to stop each member of it.
+const OVERLAP: f64 = 0.01;
+const DRIVEN_OVERLAP: f64 = 0.1;
+
 pub fn seeds(usual: u64) -> Range<u64> {
     let Ok(given) = std::env::var("ANYHZ_CROWDS") else { return 0..usual };
     let (first, end) = given.split_once("..").unwrap_or(("0", &given));
     first.parse().unwrap()..end.parse().unwrap()
 }
 
-/// Every other room is tipped over or on the move.
-fn room(seed: u64) -> Room {
+/// Every other room is tipped over or on the move, unless the game is flat.
+fn room(seed: u64, twist: Twist) -> Room {
     let other = Stand::others()[seed as usize / 2 % 4];
-    Room::new(seed, if seed.is_multiple_of(2) { Stand::default() } else { other })
+    let is_still = seed.is_multiple_of(2) || matches!(twist, Twist::SideView | Twist::TopDown);
+    Room::new(seed, if is_still { Stand::default() } else { other }, twist)
 }
 
 /// Plays at `hz`. The member that was added as `index` is at `order[index]`.
 fn play(
-    (crowd, stand): (&mut Crowd, Stand),
+    (crowd, room): (&mut Crowd, &Room),
     seed: u64,
     inputs: u32,
     hz: f64,
@@ -39,8 +44,9 @@ fn play(
     let mut rng = Rng::with_seed(seed + 99);
     for _ in 0..inputs {
         let index = order[rng.usize(..order.len())];
-        let input = Room::input(&mut rng, crowd.foot_on(stand, index));
-        crowd.mover(index).apply(input).unwrap();
+        for input in room.inputs(&mut rng, crowd.foot_on(room.stand, index), crowd.group.time()) {
+            crowd.mover(index).apply(input).unwrap();
+        }
         crowd.watch(PERIOD, hz, &mut look);
     }
 }
@@ -48,7 +54,7 @@ fn play(
 /// What is wrong with a crowd now.
 fn fault(crowd: &mut Crowd, room: &Room) -> Option<String> {
     let (depth, pair) = crowd.deepest();
-    if depth > 0.01 {
+    if depth > if room.has_moving_floor() { DRIVEN_OVERLAP } else { OVERLAP } {
         let seen = pair.map(|it| (crowd.mover(it).tuning().shape, crowd.mover(it).shown()));
         return Some(format!("{pair:?} overlap by {depth:.3}, as {seen:.3?}"));
     }
@@ -85,22 +91,34 @@ fn shake(crowd: &mut Crowd, stand: Stand) -> Option<String> {
 
 #[test]
 fn no_crowd_overlaps_shakes_is_launched_or_escapes() {
-    assert_clean(seeds(8));
+    assert_clean(seeds(8), |_| Twist::None);
+}
+
+#[test]
+fn nor_does_one_with_a_twist() {
+    assert_clean(seeds(9), |seed| Twist::ALL[seed as usize % Twist::ALL.len()]);
 }
 
 /// In these a rider is carried into a nook between several others, or one stands up beside another.
 /// In 4229 one is carried up into another, and in 4048 one walks into a corner that nudges it.
 #[test]
 fn no_pile_crushes_or_overlaps() {
-    assert_clean([2004, 2062, 2090, 2099, 2424, 4048, 4229]);
+    assert_clean([2004, 2062, 2090, 2099, 2424, 4048, 4229], |_| Twist::None);
 }
 
-fn assert_clean(seeds: impl IntoIterator<Item = u64>) {
+/// In these a floor carries a member into others that it does not carry.
+#[test]
+fn no_belt_or_turntable_crushes() {
+    assert_clean([79, 88], |_| Twist::Belt);
+    assert_clean([116, 125, 188], |_| Twist::Turntable);
+}
+
+fn assert_clean(seeds: impl IntoIterator<Item = u64>, twist: impl Fn(u64) -> Twist) {
     let mut faults = Vec::new();
     for seed in seeds {
-        let room = room(seed);
+        let room = room(seed, twist(seed));
         let (mut crowd, order, mut first) = (room.crowd(), Vec::from_iter(0..12), None);
-        play((&mut crowd, room.stand), seed, 300, 300.0, &order, |crowd| {
+        play((&mut crowd, &room), seed, 300, 300.0, &order, |crowd| {
             let time = crowd.group.time();
             first = first.take().or_else(|| Some(format!("{} at {time:?}", fault(crowd, &room)?)));
         });
@@ -109,7 +127,7 @@ fn assert_clean(seeds: impl IntoIterator<Item = u64>) {
         let crushed =
             crushed.map(|(id, event)| format!("{} is crushed at {:?}", id - FIRST_ID, event.time));
         let all = [first, shake, crushed].into_iter().flatten();
-        faults.extend(all.map(|fault| format!("seed {seed}: {fault}")));
+        faults.extend(all.map(|fault| format!("seed {seed}, {:?}: {fault}", twist(seed))));
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
@@ -117,7 +135,7 @@ fn assert_clean(seeds: impl IntoIterator<Item = u64>) {
 #[test]
 fn there_is_one_checksum_at_all_rates_and_in_any_order() {
     for seed in seeds(4) {
-        let room = room(2 * seed + u64::from(seed % 3 == 0));
+        let room = room(2 * seed + u64::from(seed % 3 == 0), Twist::None);
         let sums = [(0, 60.0), (1, 7.0), (2, 143.9), (3, 1000.0)].map(|(shuffle, hz)| {
             let (mut crowd, mut order) = (room.crowd(), Vec::from_iter(0..12));
             Rng::with_seed(shuffle).shuffle(&mut order);
@@ -125,7 +143,7 @@ fn there_is_one_checksum_at_all_rates_and_in_any_order() {
                 member.id = FIRST_ID + place as u64;
             }
             crowd.members.sort_by_key(|member| member.id);
-            play((&mut crowd, room.stand), seed, 120, hz, &order, |_| {});
+            play((&mut crowd, &room), seed, 120, hz, &order, |_| {});
             assert!(crowd.contacts().iter().any(|&(_, solid, ..)| solid >= FIRST_ID));
             crowd.checksum()
         });

@@ -7,7 +7,7 @@ use anyhz::{Floor, Hit, Sweep, Tuning, World};
 use anyhz_host::{Group, Member};
 
 use crate::crowd::Crowd;
-use crate::room::Room;
+use crate::room::{Room, Twist};
 use crate::stand::Stand;
 
 /// A floor that counts its sweeps.
@@ -27,7 +27,7 @@ impl World for Counted {
 
 #[test]
 fn a_saved_group_goes_on_the_same_on_a_peer_with_other_ids() {
-    let room = Room::new(1, Stand::default());
+    let room = Room::new(1, Stand::default(), Twist::None);
     let mut crowd = room.crowd();
     for index in 0..12 {
         let foot = crowd.foot(index);

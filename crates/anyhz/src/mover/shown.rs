@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::Mover;
-use super::contact::Probe;
+use super::contact::{Body, Probe, solve};
 use crate::clock;
 use crate::error::{Error, no_longer_than};
 use crate::limits::MAX_DISTANCE;
@@ -26,7 +26,7 @@ pub struct Shown {
     pub velocity: DVec3,
     /// The velocity of its ground, or in the air that of its last ground.
     pub carried: DVec3,
-    /// How fast a wall is driving it over that ground.
+    /// How fast its walls are driving it over that ground.
     pub shoved: DVec3,
     /// The way that it is trying to walk, with a length of up to 1.
     pub walk: DVec3,
@@ -41,20 +41,22 @@ impl Mover {
         let (foot, velocity) = self.timeline.motion();
         let ground = body.underfoot();
         let carried = ground.map_or(body.carried, |ground| ground.velocity);
-        let shoves = body
-            .beside(self.timeline.elapsed(), foot)
-            .filter(|wall| wall.velocity != carried)
-            .map(|wall| wall.later(clock::seconds(self.timeline.elapsed())))
-            .map(|wall| wall.normal * wall.normal.dot(wall.velocity - carried).max(0.0));
-        let faster =
-            |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
+        let beside = || body.beside(self.timeline.elapsed(), foot);
+        let shoved = if beside().any(|wall| wall.velocity != carried) {
+            let seconds = clock::seconds(self.timeline.elapsed());
+            let idle = Body { walls: beside().map(|wall| wall.later(seconds)).collect(), ..*body };
+            let fastest = beside().map(|wall| wall.velocity.distance(carried)).fold(0.0, f64::max);
+            (solve::among_walls(idle, carried) - carried).clamp_length_max(fastest)
+        } else {
+            DVec3::ZERO
+        };
         Shown {
             foot: self.to_world(foot),
             tilt: body.basis.0,
             height: body.shape().height,
             velocity: self.to_world(body.with_climb(velocity)),
             carried: self.to_world(carried),
-            shoved: self.to_world(shoves.fold(DVec3::ZERO, faster)),
+            shoved: self.to_world(shoved),
             walk: self.to_world(DVec3::new(walk.x, 0.0, walk.y)),
             ground: ground.map(|ground| ground.solid),
         }

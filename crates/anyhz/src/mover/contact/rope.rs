@@ -81,7 +81,7 @@ fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
         // An anchor that draws the body into solids would wedge it aside at many times its own speed.
         let is_paid_out = freedom(body, tether) * SIDESTEP < 1.0;
         let velocity =
-            if is_paid_out { among_solids(body, tether.velocity) } else { tether.velocity };
+            if is_paid_out { solve::among_walls(*body, tether.velocity) } else { tether.velocity };
         held.hold_wall(Surface {
             normal,
             offset,
@@ -91,13 +91,4 @@ fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
         });
         held
     })
-}
-
-/// The nearest velocity to `wish` that the ground and the walls allow, were the body touching all.
-fn among_solids(body: &Body, wish: DVec3) -> DVec3 {
-    let velocity = if body.is_level() { wish.with_y(body.velocity.y) } else { wish };
-    let mut drawn = Body { velocity, ..*body };
-    drawn.walls.iter_mut().for_each(|wall| *wall = wall.through(body.position));
-    solve::slide(&mut drawn, DVec3::ZERO);
-    drawn.velocity
 }

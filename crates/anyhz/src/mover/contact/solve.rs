@@ -95,6 +95,14 @@ pub fn slide(body: &mut Body, press: DVec3) -> bool {
     slid.map(|slid| body.velocity = slid).is_some()
 }
 
+/// The nearest velocity to `wish` that the ground and the walls allow, were the body touching all.
+pub fn among_walls(mut body: Body, wish: DVec3) -> DVec3 {
+    body.velocity = if body.is_level() { wish.with_y(body.velocity.y) } else { wish };
+    body.walls.iter_mut().for_each(|wall| *wall = wall.through(body.position));
+    slide(&mut body, DVec3::ZERO);
+    body.velocity
+}
+
 /// The nearest displacement to `wish`, over `seconds`, that ends in no wall.
 pub fn stride(body: &Body, wish: DVec3, seconds: f64, press: DVec3) -> Option<DVec3> {
     let touching = body.shape().touching();
