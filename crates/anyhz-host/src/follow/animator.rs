@@ -122,8 +122,10 @@ impl Animator {
     fn choose(&mut self, mover: &Mover, moves: Option<&Moves>) {
         let (now, gait) = (mover.time(), self.follow_gait(mover));
         let since_landing = self.landed_at.and_then(|then| now.checked_sub(then));
+        // What a body scrapes past may lift it a little, again and again.
+        let least_rise = if self.state() == "fall" { self.settings.walk_speed } else { 0.0 };
         let plain = match gait {
-            _ if !mover.is_grounded() && Self::local_velocity(mover).y > 0.0 => "jump",
+            _ if !mover.is_grounded() && Self::local_velocity(mover).y > least_rise => "jump",
             _ if !mover.is_grounded() => "fall",
             _ if mover.is_crouching() => "crouch",
             _ if since_landing.is_some_and(|it| it.as_secs_f64() < self.settings.land_time) => {

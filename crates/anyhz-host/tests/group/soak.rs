@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use anyhz::glam::DVec3;
+use anyhz::{EventKind, Name, Sweep, World};
+use anyhz_host::{Animator, Camera, Character};
 use fastrand::Rng;
 
 use crate::crowd::{Crowd, FIRST_ID};
@@ -148,5 +150,36 @@ fn there_is_one_checksum_at_all_rates_and_in_any_order() {
             crowd.checksum()
         });
         assert_eq!(sums, [sums[0]; 4], "seed {seed}");
+    }
+}
+
+#[test]
+fn cameras_keep_out_of_solids_and_animations_do_not_flicker() {
+    // In the later ones a member scrapes past others as it falls.
+    for seed in seeds(2).chain([5, 38, 41]) {
+        let twist = Twist::ALL[seed as usize % Twist::ALL.len()];
+        let (room, rng) = (room(seed, twist), &mut Rng::with_seed(seed));
+        let mut crowd = room.crowd();
+        for followers in crowd.members.iter_mut().map(|it| &mut it.character.followers) {
+            followers.camera = Some(Camera::default());
+            followers.animator = Some(Animator::default());
+        }
+        play((&mut crowd, &room), seed, 300, 60.0, &Vec::from_iter(0..12), |crowd| {
+            for member in &mut crowd.members {
+                let Character { mover, followers, .. } = &mut member.character;
+                let camera = followers.camera.as_mut().unwrap();
+                camera.turn(mover, rng.f64() * 0.2, rng.f64() * 0.4 - 0.2).unwrap();
+                let place = camera.view(mover, &room.level).position;
+                let mut ball = Sweep::new(0.08, 0.16, place - DVec3::Y * 0.08, DVec3::ZERO);
+                ball.time = mover.time();
+                assert!(twist == Twist::OneWay || room.level.sweep(&ball).is_none(), "seed {seed}");
+            }
+        });
+        let fall = EventKind::AnimationChanged(Name::new("fall").unwrap());
+        for member in &crowd.members {
+            let falls = crowd.events.iter().filter(|(id, it)| (*id, it.kind) == (member.id, fall));
+            let times = Vec::from_iter(falls.map(|(_, event)| event.time.as_secs_f64()));
+            assert!(times.windows(3).all(|it| it[2] - it[0] > 0.1), "seed {seed}: {times:?}");
+        }
     }
 }
