@@ -60,7 +60,7 @@ pub struct Meeting {
 
 impl Meeting {
     /// Holds member `index` against its `neighbours`. They come in any order, and sums round, so
-    /// everything is sorted before it is added.
+    /// everything is put in order before it is added.
     pub fn hold(
         &mut self,
         all: &[Place],
@@ -80,13 +80,15 @@ impl Meeting {
             // One that walks into a fence would be thrown off it again and again.
             let is_pressing = terms.as_ref().is_some_and(|it| fence::holds_back(&it.fence, me));
             if me.nudger.is_some() && other.nudger.is_some() && !is_pressing {
-                self.nudging.push(place);
+                let at = self.nudging.partition_point(|&it| all[it].seen.order(other).is_lt());
+                self.nudging.insert(at, place);
             }
-            self.terms.extend(terms);
+            if let Some(terms) = terms {
+                let at = self.terms.partition_point(|it| nearest_first(it, &terms).is_lt());
+                self.terms.insert(at, terms);
+            }
         }
-        self.terms.sort_unstable_by(nearest_first);
         if let Some(nudger) = me.nudger.filter(|_| !self.nudging.is_empty()) {
-            self.nudging.sort_unstable_by(|&a, &b| all[a].seen.order(&all[b].seen));
             let ranked = |&place: &usize| {
                 let other = &all[place].seen;
                 Some(other.nudger?.with_id(if other.order(me).is_lt() { 0 } else { 2 }))
