@@ -2,7 +2,7 @@
 
 use anyhz::glam::{DQuat, DVec3};
 use anyhz::{EventKind, Input};
-use anyhz_parry::Solid;
+use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 
 use crate::room::between;
@@ -157,5 +157,18 @@ fn one_way_ground_lets_through_a_body_that_has_no_room_on_it() {
             assert!(run.times(|kind| *kind == EventKind::Crushed).is_empty(), "{shape:?} {short}");
             assert_near(run.mover.position().y * DVec3::Y, DVec3::ZERO, EXACT);
         }
+    }
+}
+
+#[test]
+fn a_lift_that_sinks_away_leaves_its_rider_wedged_in_a_funnel() {
+    let lift = block([-9.0, 2.0, -9.0], [9.0, 3.0, 9.0]).moving([0.5, -1.0, 0.3]);
+    let funnels = [[[0.8, 0.6], [-0.8, 0.6]], [[0.95, 0.3], [-0.99, 0.14]]];
+    for (shape, normals) in SHAPES.into_iter().flat_map(|it| funnels.map(|sides| (it, sides))) {
+        let sides = normals.map(|[x, y]| face([0.0; 3], DVec3::new(x, y, 0.0).normalize()));
+        let level = Level::new(sides.into_iter().chain([lift.clone()])).unwrap();
+        let run = Script::new(4.0).shaped(shape).from([0.0, 3.0, 0.0]).run_stored(&level);
+        assert_eq!(run.story().last(), Some(&"wedged"), "{shape:?} in {normals:?}");
+        assert!(run.mover.position().y > 0.25);
     }
 }

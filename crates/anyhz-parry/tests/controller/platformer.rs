@@ -151,3 +151,14 @@ fn a_body_that_is_measured_in_pixels_takes_the_same_path() {
         assert_near(pixels.1, metres.1, SURFACE);
     }
 }
+
+#[test]
+fn a_body_drops_through_beside_a_steep_slope_that_it_leans_on() {
+    let ledge = block([-9.0, 1.9, -9.0], [9.0, 2.0, 9.0]).one_way();
+    for (shape, degrees) in SHAPES.into_iter().zip([55.0, 65.0, 80.0]) {
+        let script = Script::new(3.0).shaped(shape).from([0.0, 2.0, 0.0]).walk(1.0, 0.0);
+        let script = script.at(1.5, Input::DropThrough).at(1.5, Input::Walk([0.0; 2].into()));
+        let run = script.run_stored(&on_floor([ledge.clone(), ramp(degrees)]));
+        assert_eq!(run.mover.position().y, 0.0, "{shape:?}");
+    }
+}

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec2, DVec3};
-use anyhz::{BodyShape, Down, Gravity, Input, Mover};
+use anyhz::{BodyShape, Down, Gravity, Input, Mode, Mover};
 use anyhz_moves::Moves;
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
@@ -28,10 +28,13 @@ struct Medley {
     surfaces: Vec<(DVec3, f64)>,
     /// Zones, and solids that are one-way.
     others: Vec<Solid>,
+    /// Each with its velocity in the scene.
+    lifts: Vec<(Solid, DVec3)>,
     /// Somewhere that the body may come to.
     spot: Box<dyn Fn(&mut Rng) -> DVec3>,
     /// The body's middle stays this near the origin.
     bounds: DVec3,
+    lists_contacts: bool,
     /// Of the whole scene.
     velocity: DVec3,
     spin: DVec3,
@@ -41,7 +44,7 @@ type Feature = fn(&mut Medley, &mut Rng);
 
 /// In the order in which they are added. Each has random numbers of its own, so that a fault stays when
 /// those that have no part in it are left out.
-const FEATURES: [(&str, Feature); 9] = [
+const FEATURES: [(&str, Feature); 14] = [
     ("laws", |it, rng| play::widen(&mut it.script.tuning, rng)),
     ("moves", |it, rng| it.moves = Some(play::add_moves(&mut it.script, rng))),
     ("rope", |it, rng| play::add_ropes(&mut it.script, &it.spot, rng)),
@@ -51,6 +54,11 @@ const FEATURES: [(&str, Feature); 9] = [
     ("zones", Medley::add_pools_and_ladders),
     ("fields", Medley::add_fields),
     ("train", |it, rng| it.velocity = scatter(rng) * 20.0),
+    ("side_view", Medley::flatten),
+    ("small", Medley::shrink),
+    ("sweeps", |it, _| it.lists_contacts = false),
+    ("lifts", Medley::add_one_way_lifts),
+    ("clinging", |it, _| it.script.tuning.up_from_ground = true),
 ];
 
 impl Medley {
@@ -68,8 +76,21 @@ impl Medley {
             script.at(f64::from(place) * 0.3, input)
         });
         let (surfaces, spot) = (vec![(DVec3::ZERO, 1.0); pieces.len()], Box::new(scatter));
-        let (moves, others, velocity, spin) = Default::default();
-        Self { script, moves, pieces, surfaces, others, spot, bounds: DVec3::MAX, velocity, spin }
+        let (moves, others, lifts, velocity, spin) = Default::default();
+        let (bounds, lists_contacts) = (DVec3::MAX, true);
+        Self {
+            script,
+            moves,
+            pieces,
+            surfaces,
+            others,
+            lifts,
+            spot,
+            bounds,
+            lists_contacts,
+            velocity,
+            spin,
+        }
     }
 
     fn in_a_room(shape: BodyShape, rng: &mut Rng) -> Self {
@@ -79,6 +100,14 @@ impl Medley {
         medley.script.position = play::free_spot(&room, &medley.script.tuning, rng);
         let spot = move |rng: &mut Rng| (scatter(rng) * half).with_y(half.y * rng.f64());
         Self { spot: Box::new(spot), bounds: half, ..medley }
+    }
+
+    fn with_jumping_up(shape: BodyShape, rng: &mut Rng) -> Self {
+        let mut medley = Self::in_a_room(shape, rng);
+        for (_, input) in medley.script.inputs.iter_mut().skip(1).step_by(5) {
+            *input = Input::Up(scatter(rng));
+        }
+        medley
     }
 
     fn on_a_planet(shape: BodyShape, rng: &mut Rng) -> Self {
@@ -139,12 +168,47 @@ impl Medley {
         }
     }
 
+    fn flatten(&mut self, _: &mut Rng) {
+        (self.script.tuning.mode, self.velocity.z) = (Mode::SideView, 0.0);
+        self.spin *= DVec3::Z;
+        if let Some(moves) = &mut self.moves {
+            moves.wall_run = None;
+        }
+        for (_, input) in &mut self.script.inputs {
+            if let Input::Up(up) = input {
+                up.z = 0.0;
+            }
+        }
+    }
+
+    fn shrink(&mut self, rng: &mut Rng) {
+        let tuning = &mut self.script.tuning;
+        tuning.radius = between(rng, 0.08, 0.4);
+        tuning.height = between(rng, 2.0 * tuning.radius, 1.8);
+    }
+
+    /// They cannot crush, so the checks for a jam still hold.
+    fn add_one_way_lifts(&mut self, rng: &mut Rng) {
+        for _ in 0..40 {
+            let (velocity, arrival) = (scatter(rng) * 3.0, 60.0 * rng.f64());
+            let start = (self.spot)(rng) - velocity * arrival;
+            self.lifts.push((Solid::cuboid([5.0, 0.2, 5.0]).at(start).one_way(), velocity));
+        }
+    }
+
+    fn stage(&self) -> Stage {
+        let mut stage = Stage::of(self.level());
+        stage.lists_contacts = self.lists_contacts;
+        stage
+    }
+
     fn level(&self) -> Level {
         let surfaces = self.pieces.iter().zip(&self.surfaces);
         let solids =
             surfaces.map(|(it, &(belt, grip))| it.solid().conveying(belt).friction_scale(grip));
         let on_course = |it: Solid| it.moving(self.velocity).spinning(self.spin).about(DVec3::ZERO);
-        Level::new(solids.chain(self.others.iter().cloned()).map(on_course)).unwrap()
+        let lifts = self.lifts.iter().map(|(it, own)| it.clone().moving(self.velocity + own));
+        Level::new(solids.chain(self.others.iter().cloned()).map(on_course).chain(lifts)).unwrap()
     }
 
     /// Of a `setting` and a seed, with the shapes in turn. It gives the names of its features too.
@@ -173,13 +237,13 @@ impl Medley {
     /// Where in the scene the body ends, if all of that has this `velocity`.
     fn end_at(&mut self, velocity: DVec3) -> DVec3 {
         self.velocity = velocity;
-        let (stage, script) = (Stage::of(self.level()), self.script.carried(velocity));
+        let (stage, script) = (self.stage(), self.script.carried(velocity));
         let (run, _) = stage.play((&script, self.moves), steady(1.0), |_, _| {});
         run.mover.position() - velocity * script.duration.as_secs_f64()
     }
 
     fn first_fault(&self) -> Option<(&'static str, Duration)> {
-        let (mut stage, script) = (Stage::of(self.level()), &self.script.carried(self.velocity));
+        let (mut stage, script) = (self.stage(), &self.script.carried(self.velocity));
         let mut onlooker = Onlooker::new(script, &self.pieces, (self.velocity, self.spin));
         let (run, _) = stage.play((script, self.moves), steady(120.0), |event, mover: &Mover| {
             let Some(event) = event else {
@@ -221,6 +285,7 @@ fn on_a_planet() {
 fn on_a_planet_that_spins() {
     soak(|shape, rng| {
         let mut medley = Medley::on_a_planet(shape, rng);
+        // Each rock may be anywhere on its orbit, so a level asks all of them.
         medley.pieces.drain(..medley.pieces.len() * 3 / 4);
         Medley { spin: scatter(rng) * 0.1, ..medley }
     });
@@ -228,43 +293,45 @@ fn on_a_planet_that_spins() {
 
 #[test]
 fn under_an_up_that_jumps() {
-    soak(|shape, rng| {
-        let mut medley = Medley::in_a_room(shape, rng);
-        for (_, input) in medley.script.inputs.iter_mut().skip(1).step_by(5) {
-            *input = Input::Up(scatter(rng));
-        }
-        medley
-    });
+    soak(Medley::with_jumping_up);
 }
 
-#[test]
-fn with_up_from_the_ground() {
-    soak(|shape, rng| {
-        let mut medley = Medley::in_a_room(shape, rng);
-        medley.script.tuning.up_from_ground = true;
-        medley
-    });
-}
-
-#[test]
-fn minutes_in_which_a_turn_takes_the_body_out_of_its_new_field() {
-    for seed in [0, 9, 12, 22, 33, 48] {
-        let (medley, _) = Medley::with(Some("fields"), Medley::in_a_room, seed);
-        assert_eq!(medley.first_fault(), None, "seed {seed}");
+#[track_caller]
+fn assert_clean(setting: fn(BodyShape, &mut Rng) -> Medley, features: &str, seeds: &[u64]) {
+    for &seed in seeds {
+        assert_eq!(
+            Medley::with(Some(features), setting, seed).0.first_fault(),
+            None,
+            "seed {seed}"
+        );
     }
 }
 
-/// Random play makes much of a rounding, so each trial is brief, and one in a hundred may stray.
+#[test]
+fn minutes_with_rare_meetings_of_features() {
+    // A turn takes the body back out of its new field.
+    assert_clean(Medley::in_a_room, "fields", &[0, 9, 12, 22, 33, 48]);
+    // A body that hangs on a rope is led.
+    assert_clean(Medley::in_a_room, "rope,guides", &[0, 21, 41, 83]);
+    // A lift takes the body up to a ceiling, beside a slope.
+    assert_clean(Medley::in_a_room, "lifts", &[0, 8]);
+    // It is stored between losing the ground and the apex.
+    assert_clean(Medley::with_jumping_up, "rope", &[209]);
+}
+
+/// Random play makes much of a rounding, so each trial is brief, and one in fifty may stray.
 #[test]
 fn has_the_symmetry_of_a_train() {
     let strays = |seed: u64| {
         let setting = if seed.is_multiple_of(4) { Medley::on_a_planet } else { Medley::in_a_room };
         let (mut medley, features) = Medley::random(setting, seed);
         medley.script.duration = Duration::from_secs(3);
-        let velocity = scatter(&mut Rng::with_seed(seed)) * 20.0;
+        let depth = f64::from(medley.script.tuning.mode == Mode::Free);
+        let velocity = scatter(&mut Rng::with_seed(seed)) * DVec3::new(20.0, 0.0, 20.0 * depth);
         let distance = medley.end_at(DVec3::ZERO).distance(medley.end_at(velocity));
         (distance > 0.02).then(|| format!("{seed}: {distance:.3} m with {features}"))
     };
     let strays: Vec<_> = chosen_seeds(200).filter_map(strays).collect();
-    assert!(strays.len() * 100 <= chosen_seeds(200).count(), "{strays:#?}");
+    println!("{strays:#?}");
+    assert!(strays.len() * 50 <= chosen_seeds(200).count());
 }

@@ -15,7 +15,7 @@ pub struct Stage {
     /// The level as it is from each of these times on.
     levels: Vec<(Duration, Level)>,
     /// Whether its world lists contacts, or only answers sweeps.
-    lists_contacts: bool,
+    pub lists_contacts: bool,
     /// Whether the mover and its moves are stored and opened again after each frame.
     pub stores: bool,
 }

@@ -82,8 +82,8 @@ impl Timeline {
         self.state.controls.lead = None;
         let (walk, controls) = (self.walk_for(way), &mut self.state.controls);
         self.has_news |= controls.walk == DVec2::ZERO;
-        (controls.walk, controls.lead) = (walk, is_braking.then_some(lead));
-        controls.lead.iter().for_each(|lead| lead.start(&mut self.state.body));
+        controls.walk = walk;
+        self.state.lead_by(is_braking.then_some(lead));
     }
 
     /// The walk to a point that is `way` off. At a wall, the body would swing to and fro past the

@@ -12,7 +12,7 @@ use crate::world::World;
 
 /// Plans the next segment, and reports a flight or a jam that begins with it. `outbox` is empty.
 pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
-    let plan = settle::plan(state, world, outbox);
+    let mut plan = settle::plan(state, world, outbox);
     let now = state.body.time;
     // An input may have changed a flight since it began, so one that lasts is looked at again.
     if let Some((since, ground)) = state.body.lost_ground
@@ -22,6 +22,8 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
         if !is_unnoticed(plan, *state, &ground, world) {
             state.body.lost_ground = None;
             outbox.push(state.body.event(EventKind::LeftGround));
+            // It is a flight now, which may have an apex.
+            plan = Plan::new(&state.body, plan.path, plan.stop);
         }
     }
     let is_lasting =

@@ -106,8 +106,7 @@ impl Timeline {
         let velocity = body.build.mode.confine(turned);
         let lead =
             Lead { velocity, goal: velocity, strength: MAX_SETTING, rises: self.motion_rises() };
-        self.state.controls.lead = Some(lead);
-        lead.start(&mut self.state.body);
+        self.state.lead_by(Some(lead));
     }
 
     /// The yaw of the keys' frame at a time in this segment.

@@ -23,8 +23,8 @@ enum Resort {
     None,
     /// The world is told so, and may give way.
     Cornered,
-    /// It goes through one-way ground.
-    Drop,
+    /// It parts with its ground, which may be sinking away, or goes through it if that is one-way.
+    Ungrounded,
 }
 
 /// The way on, or a wait if there is none. `outbox` is empty.
@@ -35,16 +35,21 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     let probe = Probe::new(&state.body, world);
     let mut try_with = |resort| {
         let probe = &Probe { is_cornered: resort != Resort::None, ..probe };
-        let drops = resort == Resort::Drop;
-        if (was_crushed && crush::is_passing(&state.body, probe))
-            || (drops && place::one_way_ground(&state.body, probe).is_none())
-        {
+        if was_crushed && crush::is_passing(&state.body, probe) {
             return Err(Jam::Crushed);
         }
-        state.controls.is_dropping |= drops;
+        let mut left = None;
+        if resort == Resort::Ungrounded && place::one_way_ground(&state.body, probe).is_some() {
+            state.controls.is_dropping = true;
+        } else if resort == Resort::Ungrounded {
+            left = Some(*state.body.ground().ok_or(Jam::Crushed)?);
+            state.body.forget_all_but_ground();
+            support::leave_ground(&mut state.body);
+        }
         let plan = find_way(state, probe, outbox).and_then(|plan| {
             let is_fair = crush::is_fair_push(probe, &came, state.body.position, was_crushed);
-            is_fair.then_some(plan).ok_or(Jam::Crushed)
+            let parts = |it: Surface| it.normal.dot(state.body.velocity - it.velocity) > CREEP;
+            (is_fair && left.is_none_or(parts)).then_some(plan).ok_or(Jam::Crushed)
         });
         // Pushes that led nowhere are undone, so that no solid can squeeze the body through another.
         plan.inspect_err(|_| {
@@ -54,8 +59,8 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
         })
     };
     let found = try_with(Resort::None).or_else(|_| try_with(Resort::Cornered));
-    let found =
-        found.or_else(|jam| if jam == Jam::Crushed { try_with(Resort::Drop) } else { Err(jam) });
+    let found = found
+        .or_else(|jam| if jam == Jam::Crushed { try_with(Resort::Ungrounded) } else { Err(jam) });
     let jam = match found {
         Ok(plan) => return plan,
         Err(_) if was_crushed => Jam::Crushed,

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::mover::contact::{
     Body, Build, Field, Probe, Shape, Surface, gather, place, rope, support,
 };
-use crate::mover::controls::Controls;
+use crate::mover::controls::{Controls, Lead};
 use crate::mover::event::{EventKind, Outbox};
 use crate::mover::law::Tether;
 use crate::tuning::Tuning;
@@ -126,6 +126,16 @@ impl State {
                 ..tether
             }
         });
+    }
+
+    /// Has the body led, or not. One that hangs on its tether swings, unless it is led up the rope.
+    pub fn lead_by(&mut self, lead: Option<Lead>) {
+        let body = &mut self.body;
+        let pull = self.tether.filter(|it| it.slack(body.position) <= body.shape().stride());
+        let pull = pull.filter(|_| rope::can_hang(body)).map(|it| it.anchor - body.position);
+        self.controls.lead =
+            lead.filter(|it| pull.is_none_or(|pull| it.rises && pull.dot(it.velocity) > 0.0));
+        self.controls.lead.iter().for_each(|lead| lead.start(body));
     }
 
     /// Keeps the body within its tether. That is let out if solids have forced the body well past it,

@@ -73,14 +73,22 @@ pub fn one_way_ground(body: &Body, probe: &Probe) -> Option<Surface> {
     ground.or_else(|| probe.overlap(body.position)).filter(|it| it.is_one_way)
 }
 
-/// Lowers the body until one-way ground no longer holds it, unless other ground does.
+/// Lowers the body until one-way ground no longer holds it, unless other ground does. It gives way
+/// from a wall that it leans on.
 pub fn drop_through(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
     let Some(ground) = one_way_ground(body, probe) else { return };
     let depth = ONE_WAY_DEPTH * probe.shape.radius
         + probe.shape.reach()
         + ground.gap(body.position).min(0.0);
-    let below = body.position - DVec3::Y * (depth / ground.normal.y).min(probe.shape.max_push());
-    if probe.overlap(below).is_none() {
+    // Giving way from a slope takes the body part of the way up again.
+    let below = [1.0, 2.0].into_iter().find_map(|times| {
+        let mut below = *body;
+        below.let_go();
+        below.position.y -= (times * depth / ground.normal.y).min(probe.shape.max_push());
+        let is_wall = |it: &Surface| !body.build.is_walkable(it.normal);
+        push_free(&mut below, probe, &is_wall).then_some(below.position)
+    });
+    if let Some(below) = below {
         if body.is_grounded() {
             outbox.push(body.event(EventKind::LeftGround));
         }

@@ -1,13 +1,14 @@
 //! What a taut tether does to the body. The world knows nothing of it, so it is a wall only to a
 //! copy of the body.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::body::Body;
 use super::surface::Surface;
 use super::{ramp, solve, support};
+use crate::math::with_height;
 use crate::mover::law::Tether;
-use crate::mover::tolerance::{CREEP, SIDESTEP};
+use crate::mover::tolerance::{CREEP, PARALLEL, SIDESTEP};
 
 /// A copy of a body that is no pendulum, holding the plane at which its tether runs out.
 pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
@@ -17,7 +18,22 @@ pub fn as_wall(body: &Body, tether: &Tether) -> Option<Body> {
 
 /// The same for any body in a stride, which is not split where the slack runs out.
 pub fn as_wall_ahead(body: &Body, tether: &Tether) -> Option<Body> {
-    holding(body, tether, body.shape().stride())
+    let mut held = holding(body, tether, body.shape().stride())?;
+    // A body may stay on a slope that its ground falls away under, and cannot on a rope. So that is
+    // the upright wall on the line where its plane meets the ground.
+    let is_on_slope = body.ground_slope() != DVec2::ZERO && body.base.is_none();
+    if let Some(rope) = held.walls.last_mut().filter(|_| is_on_slope) {
+        let across =
+            rope.normal.with_y(0.0) + with_height(body.ground_slope() * rope.normal.y, 0.0);
+        let (normal, length) = across.normalize_and_length();
+        if length > PARALLEL {
+            let carry = body.ground_velocity();
+            let velocity = carry + normal * (rope.normal.dot(rope.velocity - carry) / length);
+            let offset = normal.dot(body.position) - rope.gap(body.position) / length;
+            *rope = Surface { normal, offset, velocity, ..*rope };
+        }
+    }
+    Some(held)
 }
 
 pub fn can_hang(body: &Body) -> bool {
