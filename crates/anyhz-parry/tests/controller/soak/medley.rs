@@ -315,6 +315,8 @@ fn minutes_with_rare_meetings_of_features() {
     assert_clean(Medley::in_a_room, "rope,guides", &[0, 21, 41, 83]);
     // A lift takes the body up to a ceiling, beside a slope.
     assert_clean(Medley::in_a_room, "lifts", &[0, 8]);
+    // It rises under a swimmer that is at a ceiling.
+    assert_clean(Medley::in_a_room, "rope,belts,zones,fields,lifts", &[1071]);
     // It is stored between losing the ground and the apex.
     assert_clean(Medley::with_jumping_up, "rope", &[209]);
 }

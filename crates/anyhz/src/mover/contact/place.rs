@@ -70,7 +70,8 @@ pub fn stand_up(body: &mut Body, probe: &Probe) -> bool {
 /// The one-way ground that the body stands on, or that would lift it.
 pub fn one_way_ground(body: &Body, probe: &Probe) -> Option<Surface> {
     let ground = body.ground().filter(|_| body.is_grounded()).copied();
-    ground.or_else(|| probe.overlap(body.position)).filter(|it| it.is_one_way)
+    let below = || Some(probe.cast(body.position, DVec3::NEG_Y * probe.shape.reach())?.surface);
+    ground.or_else(below).filter(|it| it.is_one_way)
 }
 
 /// Lowers the body until one-way ground no longer holds it, unless other ground does. It gives way
