@@ -1,5 +1,6 @@
 //! Walking round a point gravity.
 
+use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use anyhz::glam::{DQuat, DVec3};
@@ -8,7 +9,7 @@ use anyhz_parry::{Level, Solid};
 use parry3d_f64::shape::Ball;
 
 use crate::scene::*;
-use crate::script::{Script, steady};
+use crate::script::{Counted, Script, steady};
 
 pub fn sky(radius: f64) -> Solid {
     Solid::sphere(9.0 * radius).gravity(Gravity::new(Down::Toward(DVec3::ZERO)))
@@ -81,5 +82,26 @@ fn a_jump_has_one_apex_at_any_speed_under_that_of_an_orbit() {
         });
         assert_eq!(apexes.len(), 1, "on {radius} m, at speed {speed}");
         assert!(highest - apexes[0] < SURFACE);
+    }
+}
+
+/// A segment in the air takes a few queries, and lasts for 8 ms or more.
+#[test]
+fn a_glide_is_cheap_on_a_planet_and_over_a_lift() {
+    let queries = |level, script: Script| {
+        let world = Counted(level, Cell::new(0));
+        script.walk(1.0, 0.0).at(0.1, Input::Jump(true)).play(&world, steady(60.0), |_| {});
+        world.1.get()
+    };
+    let script = Script::new(2.0).tuned(|tuning| tuning.jump_height = 3.0);
+    for radius in [6.0, 9.0, 30.0] {
+        let planet = Level::new([Solid::sphere(radius), sky(radius)]).unwrap();
+        let count = queries(planet, script.clone().from(DVec3::Y * radius));
+        assert!(count < 2000, "{count} on {radius} m");
+    }
+    for carry in (1..40).map(|tenths| DVec3::Y * (0.37 * f64::from(tenths) - 7.0)) {
+        let lift = Level::new([block([-50.0, -1.0, -50.0], [50.0, 0.0, 50.0]).moving(carry)]);
+        let count = queries(lift.unwrap(), script.carried(carry));
+        assert!(count < 2000, "{count} at {carry}");
     }
 }

@@ -83,8 +83,14 @@ fn tied(state: &State, tether: &Tether) -> Segment {
 
 fn untied(state: &State) -> Segment {
     let body = &state.body;
-    let (fall, fall_span) =
-        fall(state).map_or((Fall::STILL, Nanos::MAX), |it| (it, clock::rounded_up(it.span())));
+    let (fall, fall_span) = match fall(state).map(|it| (it, clock::rounded_up(it.span()))) {
+        // Each turn in a curved field takes the rise back across the threshold that it has reached, in
+        // ever shorter segments. So a threshold that is near ends none.
+        Some((fall, ..BRIEF)) if body.field.bend > 0.0 => {
+            (fall.stretched_over(clock::seconds(BRIEF)), BRIEF)
+        }
+        fall => fall.unwrap_or((Fall::STILL, Nanos::MAX)),
+    };
     let (drive, Steered { drift, velocity, .. }) = steer(state, fall);
     let (steering, steering_span) = match !body.walls.is_empty() && velocity.length() < CREEP {
         true => drive.without_heading().solve(velocity),

@@ -24,12 +24,11 @@ impl Watches {
         };
         // Along a crease the rise is mostly rounding, and ends many times a second.
         let rises = !body.is_on_foot() && !body.is_wedged() && body.velocity.y > carry;
-        // On a planet, the turn at a segment's end makes a new rise of some of the level speed. Those
-        // get ever smaller, and the apex is the end of the last that counts.
-        let is_last = |&apex: &Nanos| {
-            let again =
-                body.steered_velocity().length_squared() * body.field.bend * clock::seconds(apex);
-            body.field.bend == 0.0 || (again <= LIFT_OFF && body.velocity.y - carry > LIFT_OFF)
+        // On a planet, the turn at the segment's end adds to the rise, which may then go on.
+        let is_last = |_: &Nanos| {
+            let turn = body.steered_velocity().length() * body.field.bend * clock::seconds(span);
+            let next = path.at(span).1.y + body.steered_velocity().length() * turn;
+            body.field.bend == 0.0 || (next..body.velocity.y).contains(&(carry + LIFT_OFF))
         };
         Self {
             apex: rises.then(|| end_of(&is_rising)).flatten().filter(is_last),

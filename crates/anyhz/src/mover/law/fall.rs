@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::math::Fade;
+use crate::mover::tolerance::NEGLIGIBLE;
 
 /// What pulls on a body in the air. Accelerations are in m/s², downward, and speeds in m/s.
 pub struct Weight {
@@ -34,7 +35,8 @@ impl Fall {
         let (gravity, until) = if pull.rising < 0.0 {
             let gravity = if speed < pull.fastest_rise { pull.rising } else { 0.0 };
             return Self::Free { speed, gravity, until: pull.fastest_rise, terminal: speed };
-        } else if speed <= terminal {
+        } else if speed <= terminal + NEGLIGIBLE {
+            // Over moving ground it has been added to that ground's speed, and may be out by a rounding.
             return Self::Braked { speed, rate: brake, terminal };
         } else if speed > hang {
             (pull.rising, hang)
