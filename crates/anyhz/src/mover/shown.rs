@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3};
 
 use super::Mover;
 use super::contact::{Body, Probe, solve};
-use crate::clock;
+use crate::clock::{self, Nanos};
 use crate::error::{Error, no_longer_than};
 use crate::limits::MAX_DISTANCE;
 use crate::world::World;
@@ -41,22 +41,13 @@ impl Mover {
         let (foot, velocity) = self.timeline.motion();
         let ground = body.underfoot();
         let carried = ground.map_or(body.carried, |ground| ground.velocity);
-        let beside = || body.beside(self.timeline.elapsed(), foot);
-        let shoved = if beside().any(|wall| wall.velocity != carried) {
-            let seconds = clock::seconds(self.timeline.elapsed());
-            let idle = Body { walls: beside().map(|wall| wall.later(seconds)).collect(), ..*body };
-            let fastest = beside().map(|wall| wall.velocity.distance(carried)).fold(0.0, f64::max);
-            (solve::among_walls(idle, carried) - carried).clamp_length_max(fastest)
-        } else {
-            DVec3::ZERO
-        };
         Shown {
             foot: self.to_world(foot),
             tilt: body.basis.0,
             height: body.shape().height,
             velocity: self.to_world(body.with_climb(velocity)),
             carried: self.to_world(carried),
-            shoved: self.to_world(shoved),
+            shoved: self.to_world(shove(body, self.timeline.elapsed(), foot, carried)),
             walk: self.to_world(DVec3::new(walk.x, 0.0, walk.y)),
             ground: ground.map(|ground| ground.solid),
         }
@@ -85,4 +76,17 @@ impl Mover {
         }
         Ok(body.basis.out(body.position - from))
     }
+}
+
+/// What the walls at `foot` would add to the velocity of a body that only went as it is `carried`.
+/// A wedge of them would multiply their speed, and that is left out.
+fn shove(body: &Body, elapsed: Nanos, foot: DVec3, carried: DVec3) -> DVec3 {
+    let walls = || body.beside(elapsed, foot);
+    if walls().all(|wall| wall.normal.dot(wall.velocity - carried) <= 0.0) {
+        return DVec3::ZERO;
+    }
+    let now = walls().map(|wall| wall.later(clock::seconds(elapsed)));
+    let idle = solve::among_walls(Body { walls: now.collect(), ..*body }, carried);
+    let fastest = walls().map(|wall| wall.velocity.distance(carried)).fold(0.0, f64::max);
+    (idle - carried).clamp_length_max(fastest)
 }

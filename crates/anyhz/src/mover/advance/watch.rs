@@ -25,13 +25,14 @@ impl Watches {
         // Along a crease the rise is mostly rounding, and ends many times a second.
         let rises = !body.is_on_foot() && !body.is_wedged() && body.velocity.y > carry;
         // On a planet, the turn at the segment's end adds to the rise, which may then go on.
-        let is_last = |_: &Nanos| {
-            let turn = body.steered_velocity().length() * body.field.bend * clock::seconds(span);
-            let next = path.at(span).1.y + body.steered_velocity().length() * turn;
-            body.field.bend == 0.0 || (next..body.velocity.y).contains(&(carry + LIFT_OFF))
+        let is_last = || {
+            let gain = body.steered_velocity().length_squared() * body.field.bend;
+            let next = path.at(span).1.y + gain * clock::seconds(span);
+            (next..body.velocity.y).contains(&(carry + LIFT_OFF))
         };
+        let has_apex = rises && (body.field.bend == 0.0 || is_last());
         Self {
-            apex: rises.then(|| end_of(&is_rising)).flatten().filter(is_last),
+            apex: has_apex.then(|| end_of(&is_rising)).flatten(),
             off_walls: body.is_on_wall(0, body.position).then(|| end_of(&is_on_wall)).flatten(),
         }
     }
