@@ -32,8 +32,10 @@ struct Medley {
     lifts: Vec<(Solid, DVec3)>,
     /// Somewhere that the body may come to.
     spot: Box<dyn Fn(&mut Rng) -> DVec3>,
-    /// The body's middle stays this near the origin.
-    bounds: DVec3,
+    /// What the body stays in.
+    room: Option<Room>,
+    /// Whether its only gravity is a sky that pulls toward the origin.
+    is_radial: bool,
     lists_contacts: bool,
     /// Of the whole scene.
     velocity: DVec3,
@@ -76,8 +78,7 @@ impl Medley {
             script.at(f64::from(place) * 0.3, input)
         });
         let (surfaces, spot) = (vec![(DVec3::ZERO, 1.0); pieces.len()], Box::new(scatter));
-        let (moves, others, lifts, velocity, spin) = Default::default();
-        let (bounds, lists_contacts) = (DVec3::MAX, true);
+        let (moves, others, lifts, room, is_radial, velocity, spin) = Default::default();
         Self {
             script,
             moves,
@@ -86,8 +87,9 @@ impl Medley {
             others,
             lifts,
             spot,
-            bounds,
-            lists_contacts,
+            room,
+            is_radial,
+            lists_contacts: true,
             velocity,
             spin,
         }
@@ -99,7 +101,7 @@ impl Medley {
         let (mut medley, half) = (Self::new(shape, room.pieces.clone(), rng), room.half);
         medley.script.position = play::free_spot(&room, &medley.script.tuning, rng);
         let spot = move |rng: &mut Rng| (scatter(rng) * half).with_y(half.y * rng.f64());
-        Self { spot: Box::new(spot), bounds: half, ..medley }
+        Self { spot: Box::new(spot), room: Some(room), ..medley }
     }
 
     fn with_jumping_up(shape: BodyShape, rng: &mut Rng) -> Self {
@@ -121,7 +123,7 @@ impl Medley {
         let mut medley = Self::new(shape, pieces, rng);
         medley.script.position = DVec3::Y * (radius + 4.0);
         let spot = move |rng: &mut Rng| scatter(rng).normalize() * (radius + 3.0 * rng.f64());
-        Self { others: vec![sky(radius)], spot: Box::new(spot), ..medley }
+        Self { others: vec![sky(radius)], spot: Box::new(spot), is_radial: true, ..medley }
     }
 
     fn block(&self, size: DVec3, rng: &mut Rng) -> Solid {
@@ -158,6 +160,7 @@ impl Medley {
 
     /// None is at the start, where its up might put the body into a solid.
     fn add_fields(&mut self, rng: &mut Rng) {
+        self.is_radial = false;
         for _ in 0..5 {
             let mut gravity = Gravity::new(Down::Along(scatter(rng)));
             (gravity.priority, gravity.scale) = (rng.i32(1..3), rng.choice([0.5, 1.0]).unwrap());
@@ -187,7 +190,7 @@ impl Medley {
         tuning.height = between(rng, 2.0 * tuning.radius, 1.8);
     }
 
-    /// They cannot crush, so the checks for a jam still hold.
+    /// They must never crush, so the checks for a jam still hold.
     fn add_one_way_lifts(&mut self, rng: &mut Rng) {
         for _ in 0..40 {
             let (velocity, arrival) = (scatter(rng) * 3.0, 60.0 * rng.f64());
@@ -247,8 +250,15 @@ impl Medley {
         let mut onlooker = Onlooker::new(script, &self.pieces, (self.velocity, self.spin));
         let (run, _) = stage.play((script, self.moves), steady(120.0), |event, mover: &Mover| {
             let Some(event) = event else {
-                let middle = onlooker.to_scene(mover.time()) * mover.body().centre();
-                onlooker.note(middle.abs().cmpgt(self.bounds).any(), "escaped", mover.time());
+                let (time, to_scene) = (mover.time(), onlooker.to_scene(mover.time()));
+                let (middle, up) =
+                    (to_scene * mover.body().centre(), to_scene.rotation * mover.up());
+                let is_out = self.room.as_ref().is_some_and(|room| !room.contains(middle));
+                onlooker.note(is_out, "escaped", time);
+                // A flight or an updraught can take it out of the sky, which is on no layer.
+                let is_in_sky = self.is_radial && mover.zones().any(|zone| zone.layers == 0);
+                let is_upright = is_in_sky && !script.tuning.up_from_ground;
+                onlooker.note(is_upright && up.angle_between(middle) > 0.1, "leaning", time);
                 return onlooker.frame(mover);
             };
             onlooker.event(event);
@@ -305,6 +315,14 @@ fn assert_clean(setting: fn(BodyShape, &mut Rng) -> Medley, features: &str, seed
             "seed {seed}"
         );
     }
+}
+
+#[test]
+fn each_way_of_turning_alone() {
+    let seeds = [0, 1, 2, 3, 4, 5];
+    assert_clean(Medley::on_a_planet, "", &seeds);
+    assert_clean(Medley::with_jumping_up, "", &seeds);
+    assert_clean(Medley::in_a_room, "clinging", &seeds);
 }
 
 #[test]
