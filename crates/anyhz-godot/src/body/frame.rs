@@ -3,7 +3,6 @@
 //! The body is locked only between signals, so a handler can call it, remove it or free it.
 
 use anyhz::{Advance, Mover, World};
-use anyhz_host::Frame;
 use godot::classes::Engine;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::prelude::*;
@@ -22,12 +21,12 @@ pub trait Companion {
 }
 
 pub fn advance<B: Body>(body: &Gd<B>, delta: f64, mut companion: Option<&mut dyn Companion>) {
-    let Some(mut frame) = begin(body, Length::Own(delta)) else { return };
+    let Some(()) = begin(body, Length::Own(delta)) else { return };
     let mut is_over = false;
     loop {
         let mut has_spoken = companion.as_mut().is_some_and(|companion| {
             with(body, |driver, host| {
-                driver.lend(host, |mover, world| companion.follow(mover, &frame.advance, world));
+                driver.lend(host, |mover, advance, world| companion.follow(mover, advance, world));
             });
             companion.speak()
         });
@@ -36,7 +35,7 @@ pub fn advance<B: Body>(body: &Gd<B>, delta: f64, mut companion: Option<&mut dyn
                 break;
             }
             let signal;
-            (signal, is_over) = with(body, |driver, host| driver.next(host, &mut frame));
+            (signal, is_over) = with(body, Driver::next);
             has_spoken = match signal {
                 Some(signal) => emit(body, &signal),
                 None => !is_over && super::agenda::call(body),
@@ -46,36 +45,33 @@ pub fn advance<B: Body>(body: &Gd<B>, delta: f64, mut companion: Option<&mut dyn
             break;
         }
     }
-    crate::report(format_args!("{}.advance", B::Host::NAME), frame.outcome);
     if body.is_instance_valid() {
         with(body, |driver, host| driver.end(host));
     }
 }
 
-pub fn begin<B: Body>(body: &Gd<B>, length: Length) -> Option<Frame<'static>> {
-    let (frame, mode) = with(body, |driver, host| {
-        Some((driver.begin(host, length)?, driver.blending.note_move(host.node())))
+pub fn begin<B: Body>(body: &Gd<B>, length: Length) -> Option<()> {
+    let mode = with(body, |driver, host| {
+        driver.begin(host, length).map(|()| driver.blending.note_move(host.node()))
     })?;
     blend(body, mode);
-    Some(frame)
+    Some(())
 }
 
 /// The engine's `move_and_slide`, and then the signals of that move.
 pub fn slide<B: Body>(body: &Gd<B>) -> bool {
-    let (has_collided, rest) = with(body, Driver::slide);
-    let Some((signals, mut frame)) = rest else { return has_collided };
+    let (has_collided, signals) = with(body, Driver::slide);
+    let Some(signals) = signals else { return has_collided };
     if Engine::singleton().is_in_physics_frame() {
         let mode = with(body, |driver, host| driver.blending.note_move(host.node()));
         blend(body, mode);
     }
     let mut signals = signals.into_iter();
-    while let Some(signal) = with(body, |driver, host| driver.trail(host, &mut frame, &mut signals))
-    {
+    while let Some(signal) = with(body, |driver, host| driver.trail(host, &mut signals)) {
         if emit(body, &signal) && !carries_on(body) {
             break;
         }
     }
-    crate::report(format_args!("{}.move_and_slide", B::Host::NAME), frame.outcome);
     if body.is_instance_valid() {
         with(body, Driver::end_slide);
     }

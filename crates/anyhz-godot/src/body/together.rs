@@ -3,20 +3,20 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhz_host::{Frame, Group, Layers};
+use anyhz_host::{Group, Layers};
 use godot::prelude::*;
 
 use super::driver::Length;
 use super::frame;
-use super::host::{Dimension, Host};
+use super::host::Host;
 use super::rig::{Body, with};
 use crate::convert::solid_of;
 
 struct Member<B: Body> {
     body: Gd<B>,
     layers: Layers,
-    /// `None` once its frame has ended, as a handler can make it.
-    frame: Option<Frame<'static>>,
+    /// Whether its frame has ended, as a handler can make it.
+    has_ended: bool,
 }
 
 /// Numbers the frames of all groups, so that a body that has been left out of one is a solid to the rest.
@@ -48,22 +48,26 @@ pub fn advance<B: Body>(group: &mut Group, mut bodies: Vec<Gd<B>>, delta: f64) {
 impl<B: Body> Member<B> {
     fn begin(body: Gd<B>, span: Duration) -> Option<Self> {
         body.is_instance_valid().then_some(())?;
-        let frame = frame::begin(&body, Length::Shared(span))?;
+        frame::begin(&body, Length::Shared(span))?;
         body.is_instance_valid().then_some(())?;
         let layers = with(&body, |driver, host| {
             driver.stature.shapes.map_or(Layers::NONE, |_| host.layers())
         });
-        Some(Self { body, layers, frame: Some(frame) })
+        Some(Self { body, layers, has_ended: false })
     }
 
     fn is_here(&self) -> bool {
         self.body.is_instance_valid() && self.body.upcast_ref::<Node>().is_inside_tree()
     }
 
+    fn is_moving(&self) -> bool {
+        !self.has_ended && self.body.is_instance_valid()
+    }
+
     fn take_turn(&mut self, group: &mut Group) {
         let (id, mut turn) = (solid_of(&self.body), None);
-        while let Some(frame) = self.frame.as_mut().filter(|_| self.body.is_instance_valid()) {
-            let next = with(&self.body, |it, host| it.next_in(host, frame, group, id, &mut turn));
+        while self.is_moving() {
+            let next = with(&self.body, |it, host| it.next_in(host, group, id, &mut turn));
             let has_spoken = match next {
                 Some(signal) => frame::emit(&self.body, &signal),
                 None if super::agenda::call(&self.body) => true,
@@ -76,7 +80,7 @@ impl<B: Body> Member<B> {
     }
 
     fn close(&mut self) {
-        while self.frame.is_some() && self.body.is_instance_valid() {
+        while self.is_moving() {
             let owed = with(&self.body, |driver, host| driver.close(host));
             let has_spoken = owed.is_some_and(|signal| frame::emit(&self.body, &signal));
             if owed.is_none() || has_spoken && !frame::carries_on(&self.body) {
@@ -86,8 +90,7 @@ impl<B: Body> Member<B> {
     }
 
     fn end(&mut self) {
-        let outcome = self.frame.take().map_or(Ok(()), |frame| frame.outcome);
-        crate::report(format_args!("{}.advance", B::Host::NAME), outcome);
+        self.has_ended = true;
         if self.body.is_instance_valid() {
             with(&self.body, |driver, host| driver.end(host));
         }

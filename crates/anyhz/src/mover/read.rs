@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 
 use super::Mover;
@@ -76,6 +77,7 @@ impl Mover {
     }
 
     /// What the body is standing on. In [`Mode::TopDown`](crate::Mode::TopDown) that is nothing.
+    #[inline]
     pub fn ground(&self) -> Option<Contact> {
         let body = &self.timeline.state.body;
         let ground = body.underfoot()?.later(clock::seconds(self.timeline.elapsed()));
@@ -87,8 +89,7 @@ impl Mover {
     #[doc(alias = "is_on_wall")]
     pub fn walls(&self) -> impl Iterator<Item = Contact> + use<> {
         // They are copied out, so that a move can change the mover while it looks at them.
-        let mut walls = self.beside(Body::is_wall);
-        [(); MAX_WALLS].map(|()| walls.next()).into_iter().flatten()
+        self.beside(Body::is_wall).collect::<ArrayVec<_, MAX_WALLS>>().into_iter()
     }
 
     /// The ceiling that the body touches.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Error, Event, Mover, OpenAir, World};
+use anyhz::{Advance, Error, Event, Mover, OpenAir, World};
 use anyhz_host::{Character, Frame, Group, Stage, Turn};
 
 use super::{Driver, Phase};
@@ -37,7 +37,8 @@ impl<H: Host> Driver<H> {
         self.around.iter().for_each(|around| around.scene.set_group(self.group));
     }
 
-    pub fn begin(&mut self, host: &mut H, length: Length) -> Option<Frame<'static>> {
+    /// `None` if it cannot have a frame.
+    pub fn begin(&mut self, host: &mut H, length: Length) -> Option<()> {
         let delta = match length {
             Length::Own(delta) => {
                 self.join(host, None);
@@ -57,11 +58,12 @@ impl<H: Host> Driver<H> {
         self.stature.warn(host);
         self.adopt_zones();
         let (around, mover) = (self.around.as_mut()?, &mut self.body.mover);
-        let advance = match length {
-            Length::Own(delta) => mover.begin(delta),
-            Length::Shared(span) => mover.begin_replay(&[], mover.time() + span),
+        let keep = |advance| self.frame = Some(Frame::new(advance));
+        let begun = match length {
+            Length::Own(delta) => mover.begin(delta).map(keep),
+            Length::Shared(span) => mover.begin_replay(&[], mover.time() + span).map(keep),
         };
-        let mut frame = Frame::new(Self::report("advance", advance)?);
+        let frame = Self::report("advance", begun).and(self.frame.as_mut())?;
         around.set_pushing(host, self.body.push.is_some());
         if let Some((mut push, pushing)) = self.body.push.zip(around.pushing.as_mut()) {
             // A group does its own nudging.
@@ -76,13 +78,13 @@ impl<H: Host> Driver<H> {
         self.mirror.begin();
         self.agenda.begin_frame();
         self.phase = Phase::Moving;
-        Some(frame)
+        Some(())
     }
 
     /// Moves the body and its node to the next event. Gives any signal, and whether that is the end.
-    pub fn next(&mut self, host: &mut H, frame: &mut Frame) -> (Option<Signal>, bool) {
+    pub fn next(&mut self, host: &mut H) -> (Option<Signal>, bool) {
         let pause = self.agenda.next();
-        match self.go_on(frame, |frame, body, around| frame.next_by(pause, body, around)) {
+        match self.go_on(|frame, body, around| frame.next_by(pause, body, around)) {
             Some(event) => (self.hear(host, &event), false),
             None if self.stop_for_call(host) => (None, false),
             None => self.close(host).map_or((None, true), |owed| (Some(owed), false)),
@@ -93,13 +95,12 @@ impl<H: Host> Driver<H> {
     pub fn next_in(
         &mut self,
         host: &mut H,
-        frame: &mut Frame,
         group: &mut Group,
         id: u64,
         turn: &mut Option<Turn>,
     ) -> Option<Signal> {
         let pause = self.agenda.next();
-        while let Some(event) = self.go_on(frame, |frame, body, around| {
+        while let Some(event) = self.go_on(|frame, body, around| {
             let turn = *turn.get_or_insert_with(|| group.turn(id, body, around.world()));
             frame.next_in(group, turn.until(pause), body, around)
         }) {
@@ -123,9 +124,9 @@ impl<H: Host> Driver<H> {
 
     fn go_on(
         &mut self,
-        frame: &mut Frame,
         next: impl FnOnce(&mut Frame, &mut Character, &mut Surroundings<H>) -> Option<Event>,
     ) -> Option<Event> {
+        let frame = self.frame.as_mut()?;
         if let Some((stick, yaw)) = self.steering.take() {
             let left = frame.advance.end().saturating_sub(self.body.mover.time());
             frame.note(self.body.mover.steer(stick, yaw, left.as_secs_f64()));
@@ -157,6 +158,7 @@ impl<H: Host> Driver<H> {
     }
 
     pub fn end(&mut self, host: &H) {
+        self.drop_frame("advance");
         let mover = &self.body.mover;
         let origins = [mover.position() - self.foot_offset(), host.origin()];
         if let Some(around) = self.around.as_mut().filter(|_| self.outing.1 > 0.0) {
@@ -167,10 +169,15 @@ impl<H: Host> Driver<H> {
         self.phase = Phase::Idle;
     }
 
-    /// Lets something else act on the mover, among the solids that it collides with.
-    pub fn lend(&mut self, host: &mut H, act: impl FnOnce(&mut Mover, &dyn World)) {
-        if let Some(around) = &self.around {
-            act(&mut self.body.mover, &around.scene);
+    fn drop_frame(&mut self, method: &str) {
+        Self::report(method, self.frame.as_ref().map_or(Ok(()), |frame| frame.outcome));
+        self.frame = None;
+    }
+
+    /// Lets something else act on the mover within its frame, among the solids that it collides with.
+    pub fn lend(&mut self, host: &mut H, act: impl FnOnce(&mut Mover, &Advance, &dyn World)) {
+        if let Some((frame, around)) = self.frame.as_ref().zip(self.around.as_ref()) {
+            act(&mut self.body.mover, &frame.advance, &around.scene);
             self.show(host);
         }
     }
@@ -178,9 +185,9 @@ impl<H: Host> Driver<H> {
 
 /// `move_and_slide`.
 impl<H: Host> Driver<H> {
-    /// Has the engine move the body. Gives what the engine returns, and then that move's signals and
-    /// the frame in which the mover catches up. Where we cannot follow, the engine moves it alone.
-    pub fn slide(&mut self, host: &mut H) -> (bool, Option<(Vec<Signal>, Frame<'static>)>) {
+    /// Has the engine move the body. Gives what the engine returns, and that move's signals, and
+    /// begins a frame in which the mover catches up. Where we cannot follow, the engine moves it alone.
+    pub fn slide(&mut self, host: &mut H) -> (bool, Option<Vec<Signal>>) {
         if self.phase != Phase::Idle {
             Self::report("move_and_slide", Err::<(), _>(WITHIN));
             return (false, None);
@@ -199,7 +206,8 @@ impl<H: Host> Driver<H> {
         let advance = Self::report("move_and_slide", set_out.and_then(|()| mover.begin(delta)));
         Self::report("move_and_slide", self.lean(self.foot(host), asked, &signals));
         self.phase = if advance.is_some() { Phase::Moving } else { Phase::Idle };
-        (has_collided, advance.map(|advance| (signals, Frame::new(advance))))
+        self.frame = advance.map(Frame::new);
+        (has_collided, self.frame.is_some().then_some(signals))
     }
 
     fn prepare_slide(&mut self, host: &mut H) -> Result<(), Error> {
@@ -254,13 +262,12 @@ impl<H: Host> Driver<H> {
     pub fn trail(
         &mut self,
         host: &mut H,
-        frame: &mut Frame,
         own: &mut impl Iterator<Item = Signal>,
     ) -> Option<Signal> {
         let (around, stock) = (self.around.as_ref()?, self.stock.as_mut()?);
         let mut zones: &dyn World = &ZonesOf(around.world());
         loop {
-            while let Some(event) = frame.next(&mut self.body, &mut zones) {
+            while let Some(event) = self.frame.as_mut()?.next(&mut self.body, &mut zones) {
                 let signal = Signal::of(&event).filter(|_| follower::is_shared(&event));
                 if let Some(signal) = signal.filter(|signal| self.told.is_news(signal)) {
                     self.event_time = event.time.as_secs_f64();
@@ -278,6 +285,7 @@ impl<H: Host> Driver<H> {
     }
 
     pub fn end_slide(&mut self, host: &mut H) {
+        self.drop_frame("move_and_slide");
         if self.phase == Phase::Moving {
             Self::report("move_and_slide", self.body.mover.override_tuning(None));
             self.stature.show(host, &self.body.mover, self.bearing.tilt());

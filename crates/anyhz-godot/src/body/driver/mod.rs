@@ -11,7 +11,7 @@ use std::fmt::Display;
 
 use anyhz::glam::{DVec2, DVec3};
 use anyhz::{Error, Mover, OpenAir, Tuning, World};
-use anyhz_host::{Character, Stage};
+use anyhz_host::{Character, Frame, Stage};
 use anyhz_moves::Moves;
 use godot::prelude::*;
 
@@ -47,6 +47,8 @@ pub struct Driver<H: Host> {
     pub blending: Blending,
     pub agenda: Agenda,
     told: Told,
+    /// The frame that it is in. It has room for many events, so it is not passed about.
+    frame: Option<Frame<'static>>,
     /// `None` while the node is unfit to move.
     around: Option<Surroundings<H>>,
     /// The number of the last frame that it had in a group, unless it has moved alone since.
@@ -95,6 +97,7 @@ impl<H: Host> Default for Driver<H> {
             blending: Blending::default(),
             agenda: Agenda::default(),
             told: Told::default(),
+            frame: None,
             around: None,
             group: None,
             outing: Default::default(),
