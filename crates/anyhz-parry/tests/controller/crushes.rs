@@ -161,6 +161,18 @@ fn one_way_ground_lets_through_a_body_that_has_no_room_on_it() {
 }
 
 #[test]
+fn one_way_lifts_rise_through_the_floor_and_a_body_under_a_low_roof() {
+    let roof = block([-5.0, 1.82, -5.0], [5.0, 3.0, 5.0]);
+    for (shape, speed) in SHAPES.into_iter().flat_map(|it| [0.1, 1.0, 6.0].map(|by| (it, by))) {
+        let lift = |top| block([-5.0, top - 0.1, -5.0], [5.0, top, 5.0]).moving([0.0, speed, 0.0]);
+        let solids = [roof.clone(), lift(-0.1).one_way(), lift(-0.11).one_way()];
+        let run = Script::new(4.0).shaped(shape).run_stored(&on_floor(solids));
+        assert!(run.times(|kind| *kind == EventKind::Crushed).is_empty(), "{shape:?} {speed}");
+        assert_near(run.mover.position(), DVec3::ZERO, EXACT);
+    }
+}
+
+#[test]
 fn a_lift_that_sinks_away_leaves_its_rider_wedged_in_a_funnel() {
     let lift = block([-9.0, 2.0, -9.0], [9.0, 3.0, 9.0]).moving([0.5, -1.0, 0.3]);
     let funnels = [[[0.8, 0.6], [-0.8, 0.6]], [[0.95, 0.3], [-0.99, 0.14]]];

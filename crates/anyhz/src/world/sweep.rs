@@ -32,6 +32,8 @@ pub struct Sweep {
     pub is_cornered: bool,
     /// Above zero, the body is at rest, and a solid within this many metres is a hit.
     pub(crate) reach: f64,
+    /// Whether it goes through one-way solids from every side.
+    pub(crate) passes_one_way: bool,
 }
 
 /// Where a [`Sweep`] meets a solid.
@@ -74,8 +76,20 @@ impl Hit {
 impl Sweep {
     /// A sweep of a capsule at time zero that takes no time.
     pub fn new(radius: f64, height: f64, from: DVec3, motion: DVec3) -> Self {
-        let (shape, tilt, time, duration, is_cornered, reach) = Default::default();
-        Self { shape, radius, height, tilt, from, motion, time, duration, is_cornered, reach }
+        let (shape, tilt, time, duration, is_cornered, reach, passes_one_way) = Default::default();
+        Self {
+            shape,
+            radius,
+            height,
+            tilt,
+            from,
+            motion,
+            time,
+            duration,
+            is_cornered,
+            reach,
+            passes_one_way,
+        }
     }
 
     /// The body at rest at its start, for [`World::contacts`](super::World::contacts). Its

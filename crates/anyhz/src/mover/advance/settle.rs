@@ -6,7 +6,7 @@ use super::jam::Jam;
 use super::plan::Plan;
 use super::state::State;
 use super::{draw, stride};
-use crate::limits::{CURVE_ATTEMPTS, MAX_ATTEMPTS, MAX_CONTACTS, PATIENT_ATTEMPTS};
+use crate::limits::{BRIEF, CURVE_ATTEMPTS, MAX_ATTEMPTS, MAX_CONTACTS, PATIENT_ATTEMPTS};
 use crate::mover::contact::gather::Contacts;
 use crate::mover::contact::observe::Observer;
 use crate::mover::contact::{
@@ -23,7 +23,9 @@ enum Resort {
     None,
     /// The world is told so, and may give way.
     Cornered,
-    /// It parts with its ground, which may be sinking away, or goes through it if that is one-way.
+    /// It goes through one-way solids, for a brief time.
+    Through,
+    /// It parts with its ground, which may be sinking away.
     Ungrounded,
 }
 
@@ -34,14 +36,13 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     let was_crushed = state.jam.take() == Some(Jam::Crushed);
     let probe = Probe::new(&state.body, world);
     let mut try_with = |resort| {
-        let probe = &Probe { is_cornered: resort != Resort::None, ..probe };
+        let (is_cornered, passes_one_way) = (resort != Resort::None, resort == Resort::Through);
+        let probe = &Probe { is_cornered, passes_one_way, ..probe };
         if was_crushed && crush::is_passing(&state.body, probe) {
             return Err(Jam::Crushed);
         }
         let mut left = None;
-        if resort == Resort::Ungrounded && place::one_way_ground(&state.body, probe).is_some() {
-            state.controls.is_dropping = true;
-        } else if resort == Resort::Ungrounded {
+        if resort == Resort::Ungrounded {
             left = Some(*state.body.ground().ok_or(Jam::Crushed)?);
             state.body.forget_all_but_ground();
             support::leave_ground(&mut state.body);
@@ -58,9 +59,12 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
             state.controls = controls;
         })
     };
-    let found = try_with(Resort::None).or_else(|_| try_with(Resort::Cornered));
-    let found = found
-        .or_else(|jam| if jam == Jam::Crushed { try_with(Resort::Ungrounded) } else { Err(jam) });
+    let mut found = try_with(Resort::None).or_else(|_| try_with(Resort::Cornered));
+    for resort in [Resort::Through, Resort::Ungrounded] {
+        if let Err(Jam::Crushed) = found {
+            found = try_with(resort);
+        }
+    }
     let jam = match found {
         Ok(plan) => return plan,
         Err(_) if was_crushed => Jam::Crushed,
@@ -141,7 +145,8 @@ fn find_way(state: &mut State, probe: &Probe, outbox: &mut Outbox) -> Result<Pla
             Path::Stride(stride::solve(state).ok_or(Jam::Crushed)?)
         };
         let body = &state.body;
-        let span = (path.span() >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);
+        let longest = if probe.passes_one_way { path.span().min(BRIEF) } else { path.span() };
+        let span = (longest >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);
         let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
         let stop = Chord::new(body, &path, probe).stop(span, align);
         match stop {

@@ -67,17 +67,10 @@ pub fn stand_up(body: &mut Body, probe: &Probe) -> bool {
     has_room
 }
 
-/// The one-way ground that the body stands on, or that would lift it.
-pub fn one_way_ground(body: &Body, probe: &Probe) -> Option<Surface> {
-    let ground = body.ground().filter(|_| body.is_grounded()).copied();
-    let below = || Some(probe.cast(body.position, DVec3::NEG_Y * probe.shape.reach())?.surface);
-    ground.or_else(below).filter(|it| it.is_one_way)
-}
-
 /// Lowers the body until one-way ground no longer holds it, unless other ground does. It gives way
 /// from a wall that it leans on.
 pub fn drop_through(body: &mut Body, probe: &Probe, outbox: &mut Outbox) {
-    let Some(ground) = one_way_ground(body, probe) else { return };
+    let Some(ground) = body.ground().copied().filter(|it| it.is_one_way) else { return };
     let depth = ONE_WAY_DEPTH * probe.shape.radius
         + probe.shape.reach()
         + ground.gap(body.position).min(0.0);

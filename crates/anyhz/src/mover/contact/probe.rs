@@ -26,6 +26,8 @@ pub struct Probe<'a> {
     pub time: Nanos,
     /// See [`Sweep::is_cornered`].
     pub is_cornered: bool,
+    /// Whether one-way solids are open from every side.
+    pub passes_one_way: bool,
 }
 
 /// Where the thinner shape sits in the body. Where the two share a tip, a surface is found as
@@ -55,6 +57,7 @@ impl<'a> Probe<'a> {
             basis: body.basis,
             time: body.time,
             is_cornered: false,
+            passes_one_way: false,
         }
     }
 
@@ -171,6 +174,7 @@ impl<'a> Probe<'a> {
             duration: Duration::from_nanos(span),
             tilt: self.basis.0,
             is_cornered: self.is_cornered,
+            passes_one_way: self.passes_one_way,
             ..self.shape.sweep(self.basis.out(from), self.basis.out(motion))
         }
     }
