@@ -158,3 +158,28 @@ fn a_one_way_solid_is_met_only_from_above_and_a_belt_carries() {
     let landing = (60_f64.sqrt() + 20_f64.sqrt()) / 20.0;
     assert_near(hop.run(&world).mover.position(), [5.0, 1.0, 0.5 * (4.0 - landing - 0.1)], EXACT);
 }
+
+#[test]
+fn a_step_whose_belt_would_carry_a_walk_off_again_does_not_shake_it() {
+    for (shape, height) in SHAPES.into_iter().flat_map(|it| [0.01, 0.1, 0.25].map(|y| (it, y))) {
+        let world =
+            on_floor([block([1.0, 0.0, -9.0], [99.0, height, 9.0]).conveying([-3.0, 0.0, 0.0])]);
+        let walk = |share| Script::new(5.0).shaped(shape).walk(share, 0.0);
+        for share in [0.05, 0.2, 0.3] {
+            let (mut lowest, mut highest) = (f64::MAX, f64::MIN);
+            walk(share).play(&world, steady(500.0), |mover| {
+                if mover.time().as_secs() >= 4 {
+                    (lowest, highest) =
+                        (mover.position().y.min(lowest), mover.position().y.max(highest));
+                }
+            });
+            assert!(
+                highest - lowest < SURFACE,
+                "{shape:?} at {share}: {lowest} to {highest} of {height}"
+            );
+        }
+        let run = walk(0.5).run_briefly(&world);
+        assert_close(run.mover.position().y, height, EXACT);
+        assert_near(run.mover.velocity(), [1.0, 0.0, 0.0], EXACT);
+    }
+}

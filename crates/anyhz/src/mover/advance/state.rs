@@ -7,9 +7,7 @@ use super::eye::Eye;
 use super::jam::{Jam, Recent};
 use crate::clock::{self, Nanos};
 use crate::error::Error;
-use crate::mover::contact::{
-    Body, Build, Field, Probe, Shape, Surface, gather, place, rope, support,
-};
+use crate::mover::contact::{Body, Build, Field, Probe, Surface, gather, place, rope, support};
 use crate::mover::controls::{Controls, Lead};
 use crate::mover::event::{EventKind, Outbox};
 use crate::mover::law::Tether;
@@ -160,8 +158,8 @@ impl State {
         let moved = self.body.position.distance(position);
         self.crawlway = (moved > probe.shape.skin && !self.controls.crouching).then(|| {
             let mut low = self.body;
-            let shape = Shape::new(&self.tuning, true);
-            low.resize(shape);
+            low.resize(Build::under(&self.tuning, true, low.field.scale));
+            let shape = low.shape();
             place::put(&mut low, &Probe { shape, ..probe }, position, velocity);
             (low.position, low.ground().copied())
         });
@@ -197,9 +195,9 @@ impl State {
     /// Stands up, if crouch is released and there is room.
     pub fn stand_if_room(&mut self, world: &dyn World) {
         if self.wants_to_stand() {
-            let shape = Shape::new(&self.tuning, false);
-            let probe = Probe { shape, ..Probe::new(&self.body, world) };
-            self.controls.crouching = !place::stand_up(&mut self.body, &probe);
+            let standing = Build::under(&self.tuning, false, self.body.field.scale);
+            let probe = Probe::new(&self.body, world);
+            self.controls.crouching = !place::stand_up(&mut self.body, &probe, standing);
         }
     }
 

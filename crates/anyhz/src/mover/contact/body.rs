@@ -218,8 +218,8 @@ impl Body {
     }
 
     /// Moves the head, which makes the planes of any ceilings wrong.
-    pub fn resize(&mut self, shape: Shape) {
-        self.build.shape = shape;
+    pub fn resize(&mut self, build: Build) {
+        self.build = build;
         self.walls.retain(|wall| wall.normal.y >= 0.0);
     }
 

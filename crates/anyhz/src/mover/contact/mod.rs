@@ -43,10 +43,10 @@ pub mod support;
 mod surface;
 pub mod turn;
 
-pub use self::basis::Field;
+pub use self::basis::{Basis, Field};
 pub use self::body::{Body, Support};
 pub use self::chord::{Chord, Stop};
 pub use self::path::{Path, Stride};
 pub use self::probe::{Align, Probe};
-pub use self::shape::{Build, Shape};
+pub use self::shape::Build;
 pub use self::surface::Surface;

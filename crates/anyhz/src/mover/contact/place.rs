@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::body::Body;
 use super::classify::{Kind, classify};
 use super::probe::{Found, Probe};
+use super::shape::Build;
 use super::surface::Surface;
 use super::{solve, support};
 use crate::limits::MAX_ATTEMPTS;
@@ -46,23 +47,22 @@ pub fn put(body: &mut Body, probe: &Probe, position: DVec3, velocity: DVec3) {
     }
 }
 
-/// Gives the body the taller shape of `probe`, if there is room. It gives way, by up to a step, from
+/// Gives the body its `standing` build, if there is room. It gives way, by up to a step, from
 /// a wall that leans in over it.
-pub fn stand_up(body: &mut Body, probe: &Probe) -> bool {
-    let (low, tall) = (Probe { shape: body.shape(), ..*probe }, probe.shape);
+pub fn stand_up(body: &mut Body, low: &Probe, standing: Build) -> bool {
+    let tall = standing.shape;
     let is_beside = |wall: &Surface| {
         let lean = (tall.extent(wall.normal) - low.shape.extent(wall.normal)) / wall.steepness();
         let way = wall.outward() * -(lean + tall.bite());
         body.build.is_wall(wall.normal)
             && low.cast(body.position, way).is_some_and(|found| found.surface.continues(wall))
     };
-    let mut standing = *body;
-    standing.resize(tall);
-    let most = standing.build.most_give();
-    let has_room = push_free(&mut standing, probe, &is_beside)
-        && standing.position.distance(body.position) <= most;
+    let mut risen = *body;
+    risen.resize(standing);
+    let has_room = push_free(&mut risen, &Probe { shape: tall, ..*low }, &is_beside)
+        && risen.position.distance(body.position) <= standing.most_give();
     if has_room {
-        *body = standing;
+        *body = risen;
     }
     has_room
 }

@@ -21,6 +21,8 @@ pub struct Build {
     pub snap_distance: f64,
     /// That of the tuning, as the field scales it.
     pub gravity: f64,
+    /// The speed of a full walk on the ground.
+    pub pace: f64,
     pub drops_ground_velocity: bool,
     /// Whether a steep surface may turn its speed upward.
     pub takes_lift: bool,
@@ -69,6 +71,7 @@ impl Build {
             step_depth: (tuning.min_step_depth - rounding).max(shape.reach()),
             snap_distance: tuning.snap_distance.map_or(step_height, as_step),
             gravity,
+            pace: tuning.ground.speed * if crouching { tuning.crouch_speed_scale } else { 1.0 },
             drops_ground_velocity: tuning.drop_ground_velocity,
             corner_nudge: tuning.corner_nudge.min(tuning.radius),
             slides_on_ceiling: tuning.slide_on_ceiling,

@@ -140,7 +140,7 @@ impl Face<'_> {
             // A ridge or a heap has no tread, and must pass beneath the body whole.
             None => self.pass(highest, 0.0).is_ok(),
         };
-        has_room.then_some(over_contact.surface.point.y)
+        (has_room && self.outruns(&over_contact.surface)).then_some(over_contact.surface.point.y)
     }
 
     /// What the body stands on once it is lifted over an upright riser from `base`, and where.
@@ -156,7 +156,8 @@ impl Face<'_> {
         });
         let stays = solve::push_out(&mut landed)
             && self.surface.outward().dot(landed.position - top) <= self.probe.shape.near();
-        (stays && self.carries_on(self.push_at(top.y))).then_some((tread, top))
+        (stays && self.carries_on(self.push_at(top.y)) && self.outruns(&tread))
+            .then_some((tread, top))
     }
 
     /// Whether the body comes at the face too fast for `push` to turn it straight back.
@@ -164,6 +165,18 @@ impl Face<'_> {
         let outward = self.surface.outward();
         let turned_back = BRUSH * outward.dot(push.normalize_or_zero()).max(0.0);
         outward.dot(self.body.velocity - self.surface.velocity) + turned_back <= NEGLIGIBLE
+    }
+
+    /// False if a belt on the `tread` would carry the body off, and its walk would bring it back.
+    fn outruns(&self, tread: &Surface) -> bool {
+        let Self { body, surface, push, .. } = *self;
+        let ways = [
+            tread.velocity - surface.velocity,
+            push * body.build.pace,
+            body.velocity - surface.velocity,
+        ];
+        let [belt, walk, speed] = ways.map(|it| surface.outward().dot(it));
+        walk >= 0.0 || belt + walk.min(speed) <= NEGLIGIBLE
     }
 
     /// The push, as it is turned by a wall that the body gives way from on the way up to `height`.

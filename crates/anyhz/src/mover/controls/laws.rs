@@ -58,8 +58,7 @@ pub fn drive(controls: &Controls, body: &Body, tuning: &Tuning, fall: Fall) -> D
             stop_speed: handling.stop_speed,
         }),
     };
-    let pace = if grounded && controls.crouching { tuning.crouch_speed_scale } else { 1.0 };
-    Drive { speed: handling.speed * pace, wish, rule }
+    Drive { speed: if grounded { body.build.pace } else { handling.speed }, wish, rule }
 }
 
 /// The way that the walk and the forces drive the body on the level, as an acceleration of any size.

@@ -23,7 +23,7 @@ pub use self::timers::Timers;
 #[cfg(feature = "serde")]
 pub use self::view::Turn;
 pub use self::view::View;
-use super::contact::{Body, Shape, solve, support};
+use super::contact::{Body, Build, solve, support};
 use super::event::Action;
 use super::tolerance::LIFT_OFF;
 use crate::clock::{self, Nanos};
@@ -188,7 +188,7 @@ impl Controls {
         self.crouch = held;
         if held && !self.crouching {
             self.crouching = true;
-            body.resize(Shape::new(tuning, true));
+            body.resize(Build::under(tuning, true, body.field.scale));
         }
     }
 
