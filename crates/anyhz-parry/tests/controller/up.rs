@@ -43,6 +43,16 @@ fn a_flip_turns_the_body_about_its_middle_and_mirrors_its_walk() {
 }
 
 #[test]
+fn a_flipped_body_that_is_put_on_a_floor_turns_over_there() {
+    let world = on_floor([block([-50.0, 6.0, -9.0], [50.0, 7.0, 9.0])]);
+    for shape in SHAPES {
+        let run = Script { up: DVec3::NEG_Y, ..Script::new(2.0).shaped(shape) }.run_stored(&world);
+        assert_close(run.times(landed)[0], (2.0 * 4.2 / 20.0_f64).sqrt(), EXACT);
+        assert_near(run.mover.position(), [0.0, 6.0, 0.0], EXACT);
+    }
+}
+
+#[test]
 fn a_turn_in_the_air_keeps_the_velocity_and_the_drawn_pose() {
     let mut mover = Mover::new(Tuning::default(), [0.0, 9.0, 0.0], &OpenAir).unwrap();
     mover.set_velocity([1.0, 2.0, 3.0]).unwrap();

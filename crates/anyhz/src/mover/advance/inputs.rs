@@ -87,10 +87,13 @@ impl Timeline {
                 let world = world.ok_or(Error::NeedsWorld)?;
                 self.state.check(world)?;
                 self.end_segment();
-                self.orient_at(position, world);
+                let is_upright = self.orient_at(position, world);
                 let basis = self.state.body.basis;
                 let (position, velocity) = (basis.back(position), basis.back_true(velocity));
                 self.relocate(|state| state.place(position, velocity, world));
+                if is_upright {
+                    self.follow_up(world);
+                }
                 self.has_news = true;
             }
             Input::Button(name, held)

@@ -7,7 +7,7 @@ use super::timeline::Timeline;
 use crate::clock::{self, Nanos};
 use crate::limits::MAX_SETTING;
 use crate::math::{self, Fade};
-use crate::mover::contact::{Body, Field, Probe, basis, turn};
+use crate::mover::contact::{Basis, Body, Field, Probe, basis, turn};
 use crate::mover::tolerance::OTHER_FIELD;
 use crate::tuning::Mode;
 use crate::world::{Gravity, World};
@@ -84,7 +84,10 @@ impl Timeline {
     }
 
     /// Gives a body that is about to be put at `position` the up that holds there, with no turn.
-    pub fn orient_at(&mut self, position: DVec3, world: &dyn World) {
+    ///
+    /// A place on a floor has no room for one that hangs from it. True if the body fits only upright,
+    /// and so has been left to turn from there.
+    pub fn orient_at(&mut self, position: DVec3, world: &dyn World) -> bool {
         let probe = Probe::new(&self.state.body, world);
         let gravity = probe.gravity(probe.basis.back(position), probe.basis);
         let up = probe.basis.back(self.zenith(gravity, position));
@@ -94,6 +97,13 @@ impl Timeline {
         }
         self.state.body.field.bend = bend(gravity, position, &self.state.body);
         (self.up.held, self.up.lag) = (gravity.map(|it| (it.priority, self.up())), None);
+        let fits = |basis: Basis| Probe { basis, ..probe }.overlap(basis.back(position)).is_none();
+        let (basis, upright) = (&mut self.state.body.basis, Basis::default());
+        let is_upright = *basis != upright && !fits(*basis) && fits(upright);
+        if is_upright {
+            (*basis, self.up.held) = (upright, None);
+        }
+        is_upright
     }
 
     /// Whether the body has come under another gravity in the course of its segment.
