@@ -224,3 +224,18 @@ fn a_platform_cannot_carry_a_body_past_the_end_of_its_rope() {
     assert_near(run.mover.position(), [0.0, -5.0, 0.0], SURFACE);
     assert!(!run.mover.is_grounded());
 }
+
+#[test]
+fn a_floor_that_sinks_leaves_a_body_hanging_and_does_not_fling_it() {
+    for (shape, aside) in SHAPES.into_iter().flat_map(|it| [0.0, 0.05, 0.3, 1.0].map(|x| (it, x))) {
+        let sinking = DVec3::NEG_Y * 2.0;
+        let lift =
+            Level::new([block([-9.0, -5.0, -9.0], [9.0, -4.0, 9.0]).moving(sinking)]).unwrap();
+        let script = tied(2.0, [aside, -4.0, 0.0]).shaped(shape).moving(sinking);
+        let run = script.play(&lift, steady(1000.0), |mover| {
+            assert!(mover.velocity().length() < 5.0, "{shape:?}, {aside}: {}", mover.velocity());
+        });
+        assert_close(run.mover.position().length(), 5.0, SURFACE);
+        assert!(run.mover.position().y < -4.5 && !run.mover.is_grounded());
+    }
+}

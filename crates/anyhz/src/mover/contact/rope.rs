@@ -49,9 +49,8 @@ pub fn rein_in(body: &mut Body, tether: &Tether) {
         body.ground()
             .is_some_and(|it| held.clearance(it) > body.clearance(it) + body.shape().near())
     };
-    let lifts = body.ground().is_some()
-        && pull.y > 0.0
-        && (held.is_none_or(is_raised) || ramp::clears_a_step(body, outward * pull.y));
+    let is_fast = ramp::clears_a_step(body, outward * pull.y) || tears_off(body, tether);
+    let lifts = body.ground().is_some() && pull.y > 0.0 && (held.is_none_or(is_raised) || is_fast);
     let lifted = lifts.then(|| {
         let mut lifted = *body;
         support::fly_off(&mut lifted);
@@ -62,6 +61,16 @@ pub fn rein_in(body: &mut Body, tether: &Tether) {
         body.ground().is_some_and(|it| it.normal.dot(lifted.velocity - it.velocity) >= -CREEP)
     };
     *body = lifted.flatten().filter(stays_off).or(held).unwrap_or(*body);
+}
+
+/// Whether the ground goes from the anchor so squarely that the body would have to race to stay on it.
+fn tears_off(body: &Body, tether: &Tether) -> bool {
+    let pull = (tether.anchor - body.position).normalize_or_zero();
+    body.ground().is_some_and(|ground| {
+        let drawn = pull.dot(tether.velocity - ground.velocity);
+        let dragged = drawn / pull.reject_from_normalized(ground.normal).length();
+        pull.y > 0.0 && ramp::clears_a_step(body, dragged * pull.y)
+    })
 }
 
 /// Whether solids have forced the body too far past its tether to be drawn back. The way back along
@@ -89,7 +98,7 @@ fn held_back(body: Body, tether: &Tether) -> Option<Body> {
 fn holding(body: &Body, tether: &Tether, most_slack: f64) -> Option<Body> {
     let slack = tether.slack(body.position);
     let normal = (tether.anchor - body.position).normalize_or_zero();
-    (slack <= most_slack).then(|| {
+    (slack <= most_slack && !tears_off(body, tether)).then(|| {
         let gap = if slack > body.shape().near() { slack } else { slack.min(0.0) };
         let offset = normal.dot(body.position) - gap;
         let mut held = *body;
