@@ -70,6 +70,7 @@ pub(crate) fn last_below(span: Nanos, excess: impl Fn(Nanos) -> f64) -> Option<N
 /// What float frame times leave over is carried, so it keeps step with a [`Mover`](crate::Mover)
 /// that is given the same frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Clock {
     pub(crate) now: Nanos,
     /// The part of a nanosecond that float frame times have left over, from -0.5 to 0.5.
@@ -89,7 +90,7 @@ impl Clock {
         }
         let exact = dt * 1e9 + self.carry;
         let whole = math::round(exact).max(0.0);
-        Self { now: self.now + whole as Nanos, carry: exact - whole }.checked()
+        Self { now: self.now.saturating_add(whole as Nanos), carry: exact - whole }.checked()
     }
 
     /// This clock, moved on to `time`.

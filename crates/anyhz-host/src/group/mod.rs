@@ -76,6 +76,8 @@ const BEAT: f64 = Group::BEAT.as_secs_f64();
 pub struct Group {
     /// The end of the latest leg.
     time: Duration,
+    /// Carries the parts of a nanosecond from frame to frame.
+    clock: Clock,
     /// The last beat at which the members looked at each other.
     beat: Option<Duration>,
     are_layers_mutual: bool,
@@ -92,8 +94,6 @@ pub struct Group {
 /// How far the current frame has got.
 #[derive(Clone, Copy, Debug, Default)]
 struct Progress {
-    /// Carries the parts of a nanosecond from frame to frame.
-    clock: Clock,
     /// What is still to play.
     left: Duration,
     /// The length of the latest leg.
@@ -122,9 +122,9 @@ impl Group {
     /// Begins a frame of `dt` seconds, from zero to a day, and gives its length in whole
     /// nanoseconds. Each member's own frame must be that long.
     pub fn begin(&mut self, dt: f64) -> Result<Duration, Error> {
-        let before = self.frame.clock;
-        self.frame.clock = before.after(dt)?;
-        self.begin_span(self.frame.clock.time() - before.time())
+        let before = self.clock;
+        self.clock = before.after(dt)?;
+        self.begin_span(self.clock.time() - before.time())
     }
 
     /// As [`begin`](Self::begin), for a host whose frames are whole nanoseconds.

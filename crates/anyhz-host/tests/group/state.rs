@@ -52,6 +52,20 @@ fn a_saved_group_goes_on_the_same_on_a_peer_with_other_ids() {
 }
 
 #[test]
+fn a_saved_group_keeps_the_part_of_a_nanosecond_that_its_frames_left_over() {
+    let floor = Floor::default();
+    let Crowd { mut group, mut members, .. } = Crowd::of(&floor, Tuning::default(), &[[0.0; 3]]);
+    for _ in 0..6 {
+        let mut opened: Group =
+            serde_json::from_value(serde_json::to_value(&group).unwrap()).unwrap();
+        opened.advance(1.0 / 60.0, &mut members.clone(), &floor, |_, _| {}).unwrap();
+        group.advance(1.0 / 60.0, &mut members, &floor, |_, _| {}).unwrap();
+        assert_eq!(opened.time(), group.time());
+    }
+    assert_eq!(group.time(), Duration::from_millis(100));
+}
+
+#[test]
 fn far_members_keep_their_bits_and_make_no_more_sweeps() {
     let (world, alone) = (Counted::default(), Counted::default());
     let mut crowd = Crowd::of(&world, Tuning::default(), &[0.0, 1.5, 3.0].map(|z| [0.0, 1.0, z]));
