@@ -27,8 +27,7 @@ pub struct Place {
     company: Option<usize>,
     /// Its frame at the beat before, which its riders take whatever their order.
     last_frame: DVec3,
-    /// Whether its plan rests on a fence.
-    pub has_met: bool,
+    pub findings: Findings,
     /// Whether it is at rest just where it was at the beat before.
     pub is_still: bool,
     /// Whether it is still, and its neighbours see no change in it at all.
@@ -38,6 +37,16 @@ pub struct Place {
     pub is_present: bool,
     /// What it must do at the start of its next turn.
     duty: Option<Duty>,
+}
+
+/// What a member's plans have found since the beat.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Findings {
+    /// Whether its plan rests on a fence.
+    pub has_met: bool,
+    /// How many seconds after the beat its ground changed its velocity, and by how much.
+    pub jolt: Option<(f64, DVec3)>,
 }
 
 /// To plan again, after these.
@@ -123,7 +132,7 @@ impl Place {
             fences: Vec::new(),
             company: None,
             last_frame: seen.frame,
-            has_met: false,
+            findings: Findings::default(),
             is_still: false,
             is_calm: false,
             is_present: true,
@@ -134,7 +143,7 @@ impl Place {
     /// Takes the sighting of a new beat.
     pub fn see(&mut self, mut seen: Sighting) {
         seen.follow(&self.seen);
-        self.is_present = true;
+        (self.is_present, self.findings.jolt) = (true, None);
         self.is_still = seen.figure == self.seen.figure && seen.velocity == DVec3::ZERO;
         self.is_calm = self.is_still && self.company.is_some() && seen.looks_like(&self.seen);
         (self.last_frame, self.seen, self.duty) = (self.seen.frame, seen, None);
@@ -180,7 +189,7 @@ impl Place {
         let near = || fences().filter(is_in_reach);
         let is_stale = match self.is_still {
             true => near().ne(self.fences.iter().filter(is_in_reach)),
-            false => self.has_met || near().next().is_some(),
+            false => self.findings.has_met || near().next().is_some(),
         };
         self.fences.clear();
         self.fences.extend(fences());
@@ -195,7 +204,7 @@ impl Place {
     /// Does to the mover what the last beat called for, once.
     pub fn brief(&mut self, mover: &mut Mover, scene: &dyn World) -> Result<(), Error> {
         let Some(Duty { parting, nudge }) = self.duty.take() else { return Ok(()) };
-        self.has_met = false;
+        self.findings.has_met = false;
         mover.world_changed();
         if parting != DVec3::ZERO {
             let moved = mover.make_way(parting, scene)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhz::{Error, Event, Mover, World};
 
-use super::place::Place;
+use super::place::{Findings, Place};
 use super::view::View;
 use super::{Group, roll};
 use crate::{Character, Frame, Stage, Stale};
@@ -61,9 +61,9 @@ impl Frame<'_> {
         let Some(place) = place.filter(|place| !place.fences.is_empty()) else {
             return self.next_by(turn.end, character, stage);
         };
-        let mut among = Among { stage, place, turn, has_met: Cell::new(false) };
+        let mut among = Among { stage, place, turn, findings: Cell::new(place.findings) };
         let event = self.next_by(turn.end, character, &mut among);
-        place.has_met |= among.has_met.get();
+        place.findings = among.findings.get();
         event
     }
 }
@@ -74,7 +74,7 @@ struct Among<'a, S> {
     stage: &'a mut S,
     place: &'a Place,
     turn: Turn,
-    has_met: Cell<bool>,
+    findings: Cell<Findings>,
 }
 
 impl<S: Stage> Stage for Among<'_, S> {
@@ -83,9 +83,9 @@ impl<S: Stage> Stage for Among<'_, S> {
     }
 
     fn planning(&self) -> impl World {
-        let Self { place, turn, has_met, .. } = self;
+        let Self { place, turn, findings, .. } = self;
         let beat = turn.start.as_nanos() as i64 - turn.since_beat.as_nanos() as i64;
-        View { scene: self.stage.planning(), place, beat, has_met }
+        View { scene: self.stage.planning(), place, beat, findings }
     }
 
     fn next_tick(&mut self) -> Option<Duration> {

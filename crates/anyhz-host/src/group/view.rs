@@ -9,7 +9,7 @@ use anyhz::{BodyShape, Change, Gravity, Hit, Sweep, World, Zone};
 use super::BEAT;
 use super::fence::Fence;
 use super::figure::Figure;
-use super::place::Place;
+use super::place::{Findings, Place};
 
 /// A body that is this far behind a fence, in radii, has been teleported there. A solid pushes it
 /// by half a radius at most.
@@ -21,16 +21,18 @@ const OFF_COURSE: f64 = 4.0;
 /// A solid that is within this of a body, in radii, can drive it into a fence within a beat.
 const PINCH_REACH: f64 = 0.1;
 
-/// How fast the fences round a body with no room fall back, in radii a second. They are straight, and
-/// its ground may turn.
-const GIVE: f64 = 0.1;
+/// A solid whose normal has this much along up, about 45°, carries a body as ground does.
+const ON_TOP: f64 = 0.7;
+
+/// A ground's change of velocity counts if it takes the body this far in a beat, in radii.
+const JOLT: f64 = 0.0025;
 
 pub struct View<'a, W> {
     pub scene: W,
     pub place: &'a Place,
     /// The last beat, in nanoseconds on the mover's clock.
     pub beat: i64,
-    pub has_met: &'a Cell<bool>,
+    pub findings: &'a Cell<Findings>,
 }
 
 /// A question, and how it stands to the member as that was seen.
@@ -56,14 +58,26 @@ impl<W: World> View<'_, W> {
         let is_near = moved.distance_squared(seen.velocity * seconds) <= furthest * furthest;
         let is_other = Figure { foot: seen.figure.foot, ..figure } != seen.figure;
         let rise = is_other.then(|| figure.half_axis() - seen.figure.half_axis());
-        (is_body && is_near).then_some(Asked { sweep, figure, seconds, moved, rise })
+        // Members never crush each other: the last resort of one with no room is to pass them.
+        (is_body && is_near && !sweep.is_trapped).then_some(Asked {
+            sweep,
+            figure,
+            seconds,
+            moved,
+            rise,
+        })
     }
 
     /// Visits each fence as the question finds it, with the gap to it from where that starts.
     #[inline]
     fn each_fence(&self, asked: &Asked, mut visit: impl FnMut(&Fence, f64)) {
+        // Its neighbours go with a jolt as it does, so their fences do too.
+        let jolt = self.findings.get().jolt.filter(|&(since, _)| since <= asked.seconds);
+        let (since, change) = jolt.unwrap_or_default();
+        let moved = asked.moved - change * (asked.seconds - since);
         for fence in &self.place.fences {
-            let room = fence.gap + fence.normal.dot(asked.moved - fence.velocity * asked.seconds);
+            let room = fence.gap + fence.normal.dot(moved - fence.velocity * asked.seconds);
+            let fence = &Fence { velocity: fence.velocity + change, ..*fence };
             if room < fence.gap.min(0.0) - TELEPORTED * self.place.seen.figure.radius {
                 continue;
             }
@@ -80,6 +94,21 @@ impl<W: World> View<'_, W> {
         }
     }
 
+    /// Takes note if a `contact` is with the member's ground, and that has changed its velocity.
+    fn feel_for_jolt(&self, contact: &Hit, asked: &Asked) {
+        let (seen, found) = (&self.place.seen, self.findings.get());
+        let change = contact.velocity - seen.frame;
+        // The parts of a ground that spins differ in velocity with no jolt.
+        let by_spin = contact.spin.length() * (asked.moved.length() + 3.0 * seen.figure.radius);
+        if seen.ground == Some(contact.solid)
+            && (change.length() - by_spin) * BEAT > JOLT * seen.figure.scale()
+            && contact.normal.dot(asked.figure.up()) >= ON_TOP
+        {
+            self.findings
+                .set(Findings { jolt: found.jolt.or(Some((asked.seconds, change))), ..found });
+        }
+    }
+
     /// How much further from a fence the shape of the question is than the member's own.
     fn slimness(&self, fence: &Fence, asked: &Asked) -> f64 {
         let (own, normal) = (&self.place.seen.figure, fence.normal);
@@ -87,16 +116,29 @@ impl<W: World> View<'_, W> {
         asked.rise.map_or(0.0, gain)
     }
 
-    /// Members never crush each other. Round a `body` that has no room, each fence leaves it free to
-    /// go on as its walls were driving it, or to go with any solid that it may meet.
+    /// Round a `body` that has no room, each fence leaves it free to go on as it is driven, or to go
+    /// with any solid that it may meet.
     fn held_back(&self, fence: &Fence, body: &Sweep) -> Fence {
-        let seen = &self.place.seen;
-        let (driven, scale) = (seen.frame + seen.shoved, seen.figure.scale());
-        let (reach, mut closing) = (PINCH_REACH * scale, 0.0_f64);
+        let (driven, reach) = (self.driven(), PINCH_REACH * self.place.seen.figure.scale());
+        let mut closing = 0.0_f64;
         self.scene.contacts(&body.within(reach), reach, &mut |solid| {
-            closing = closing.max(fence.normal.dot(driven - solid.velocity));
+            let mut parting = driven - solid.velocity;
+            // It can slip on its ground.
+            if solid.normal.dot(body.up()) >= ON_TOP {
+                parting = parting.project_onto_normalized(solid.normal);
+            }
+            closing = closing.max(fence.normal.dot(parting));
         });
-        Fence { velocity: driven - fence.normal * (closing + GIVE * scale), ..*fence }
+        Fence { velocity: driven - fence.normal * closing, ..*fence }
+    }
+
+    /// The velocity that its ground and walls gave the member, and then the fence that closes in fastest.
+    fn driven(&self) -> DVec3 {
+        let before = self.place.seen.frame + self.place.seen.shoved;
+        let closing = self.place.fences.iter().map(|it| (it.normal.dot(it.velocity - before), it));
+        let arriving = closing.filter(|(speed, it)| it.gap.max(0.0) < speed * BEAT);
+        let fastest = arriving.max_by(|a, b| a.0.total_cmp(&b.0));
+        fastest.map_or(before, |(speed, it)| before + it.normal * speed)
     }
 
     /// The hit of a sweep on a fence that is `gap` from its start.
@@ -129,7 +171,7 @@ impl<W: World> World for View<'_, W> {
         if let Some(asked) = self.asked(sweep) {
             self.each_fence(&asked, |fence, gap| {
                 if let Some(hit) = self.meet(fence, gap, &asked) {
-                    self.has_met.set(true);
+                    self.findings.update(|it| Findings { has_met: true, ..it });
                     first = sweep.first(first.into_iter().chain([hit]));
                 }
             });
@@ -138,11 +180,15 @@ impl<W: World> World for View<'_, W> {
     }
 
     fn contacts(&self, body: &Sweep, reach: f64, found: &mut dyn FnMut(Hit)) -> bool {
-        let is_listed = self.scene.contacts(body, reach, found);
-        if let Some(asked) = self.asked(body).filter(|_| is_listed) {
+        let asked = self.asked(body);
+        let is_listed = self.scene.contacts(body, reach, &mut |contact| {
+            asked.iter().for_each(|asked| self.feel_for_jolt(&contact, asked));
+            found(contact);
+        });
+        if let Some(asked) = asked.filter(|_| is_listed) {
             self.each_fence(&asked, |fence, gap| {
                 if gap <= reach {
-                    self.has_met.set(true);
+                    self.findings.update(|it| Findings { has_met: true, ..it });
                     found(self.hit(fence, gap, 0.0, &asked));
                 }
             });

@@ -176,6 +176,39 @@ fn a_moving_wall_shoves_a_row_and_crushes_none() {
 }
 
 #[test]
+fn a_row_keeps_its_spots_through_the_jolts_of_its_floor() {
+    let jolts =
+        [[0.0, 4.0, 0.0], [0.0; 3], [3.0, 0.0, 0.0], [-3.0, 0.0, 0.0], [2.0, -2.0, 1.0], [0.0; 3]];
+    let spots = [0.0, 0.8, 1.6, 2.4].map(|x| [x, 0.0, 0.0]);
+    for shape in SHAPES {
+        let mut level = Level::new([ground()]).unwrap();
+        let Crowd { mut group, mut members, .. } = Crowd::of(&level, shaped(shape), &spots);
+        for velocity in jolts {
+            level.set_velocity(0, velocity, group.time()).unwrap();
+            group.advance(0.3031, &mut members, &level, |_, _| {}).unwrap();
+            let top = level.position(0, group.time()).unwrap() + DVec3::Y / 2.0;
+            for (member, spot) in members.iter().zip(spots) {
+                assert_near(member.character.mover.position() - top, spot, 0.002);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_queue_that_a_belt_carries_into_a_wall_comes_to_rest() {
+    let wall = Solid::cuboid([1.0, 4.0, 9.0]).at([0.9, 2.0, 0.0]);
+    let level = Level::new([ground().conveying([3.0, 0.0, 0.0]), wall]).unwrap();
+    for (shape, walk) in SHAPES.into_iter().flat_map(|it| [0.0, -0.2, 0.5].map(|x| (it, x))) {
+        let mut crowd =
+            Crowd::of(&level, shaped(shape), &[1.0, 1.8, 2.6, 3.4].map(|x| [-x, 0.0, 0.0]));
+        (0..4).for_each(|index| crowd.walk(index, [walk, 0.0]));
+        assert_under(crowd.deepest_in(3.0), 0.05);
+        assert_under(crowd.stir_in(1.0), 0.001);
+        (0..4).for_each(|it| assert_near(crowd.foot(it), [-0.8 * it as f64, 0.0, 0.0], 0.01));
+    }
+}
+
+#[test]
 fn a_teleport_leaves_its_neighbours_behind() {
     let floor = Floor::default();
     let mut crowd = Crowd::of(&floor, Tuning::default(), &[[-0.8, 0.0, 0.0], [0.0; 3]]);

@@ -108,11 +108,11 @@ fn no_pile_crushes_or_overlaps() {
     assert_clean([2004, 2062, 2090, 2099, 2424, 4048, 4229], |_| Twist::None);
 }
 
-/// In these a floor carries a member into others that it does not carry.
+/// In these a floor carries a member into others that it does not carry, or pins it to a solid among them.
 #[test]
 fn no_belt_or_turntable_crushes() {
-    assert_clean([79, 88], |_| Twist::Belt);
-    assert_clean([116, 125, 188], |_| Twist::Turntable);
+    assert_clean([10, 35, 79, 88], |_| Twist::Belt);
+    assert_clean([60, 116, 125, 188], |_| Twist::Turntable);
 }
 
 fn assert_clean(seeds: impl IntoIterator<Item = u64>, twist: impl Fn(u64) -> Twist) {

@@ -149,7 +149,7 @@ impl Course {
     fn blocks(&self, sweep: &Sweep, hit: &Hit) -> bool {
         self.one_way.is_none_or(|side| {
             let depth = -sweep.gap(sweep.from, hit.point, hit.normal);
-            !sweep.passes_one_way
+            !sweep.is_trapped
                 && hit.normal.dot(side) >= ON_TOP
                 && depth <= ONE_WAY_DEPTH * sweep.radius
                 && sweep.motion.dot(hit.normal) <= 0.0

@@ -30,10 +30,10 @@ pub struct Sweep {
     /// Whether the body has just found no room. A solid that must never crush it, such as another
     /// character, should now hold back.
     pub is_cornered: bool,
+    /// Whether that was not enough. Such a solid should now let it through, as one-way solids do.
+    pub is_trapped: bool,
     /// Above zero, the body is at rest, and a solid within this many metres is a hit.
     pub(crate) reach: f64,
-    /// Whether it goes through one-way solids from every side.
-    pub(crate) passes_one_way: bool,
 }
 
 /// Where a [`Sweep`] meets a solid.
@@ -76,7 +76,7 @@ impl Hit {
 impl Sweep {
     /// A sweep of a capsule at time zero that takes no time.
     pub fn new(radius: f64, height: f64, from: DVec3, motion: DVec3) -> Self {
-        let (shape, tilt, time, duration, is_cornered, reach, passes_one_way) = Default::default();
+        let (shape, tilt, time, duration, is_cornered, reach, is_trapped) = Default::default();
         Self {
             shape,
             radius,
@@ -88,7 +88,7 @@ impl Sweep {
             duration,
             is_cornered,
             reach,
-            passes_one_way,
+            is_trapped,
         }
     }
 

@@ -17,13 +17,13 @@ use crate::mover::event::Outbox;
 use crate::mover::tolerance::CREEP;
 use crate::world::World;
 
-/// What is tried for a body that has no room, in order.
+/// What is tried for a body that has no room, in order. Each but the first holds for a brief time.
 #[derive(Clone, Copy, PartialEq)]
 enum Resort {
     None,
     /// The world is told so, and may give way.
     Cornered,
-    /// It goes through one-way solids, for a brief time.
+    /// It goes through one-way solids and other characters.
     Through,
     /// It parts with its ground, which may be sinking away.
     Ungrounded,
@@ -36,8 +36,8 @@ pub fn plan(state: &mut State, world: &dyn World, outbox: &mut Outbox) -> Plan {
     let was_crushed = state.jam.take() == Some(Jam::Crushed);
     let probe = Probe::new(&state.body, world);
     let mut try_with = |resort| {
-        let (is_cornered, passes_one_way) = (resort != Resort::None, resort == Resort::Through);
-        let probe = &Probe { is_cornered, passes_one_way, ..probe };
+        let (is_cornered, is_trapped) = (resort != Resort::None, resort == Resort::Through);
+        let probe = &Probe { is_cornered, is_trapped, ..probe };
         if was_crushed && crush::is_passing(&state.body, probe) {
             return Err(Jam::Crushed);
         }
@@ -145,7 +145,7 @@ fn find_way(state: &mut State, probe: &Probe, outbox: &mut Outbox) -> Result<Pla
             Path::Stride(stride::solve(state).ok_or(Jam::Crushed)?)
         };
         let body = &state.body;
-        let longest = if probe.passes_one_way { path.span().min(BRIEF) } else { path.span() };
+        let longest = if probe.is_cornered { path.span().min(BRIEF) } else { path.span() };
         let span = (longest >> attempt.saturating_sub(PATIENT_ATTEMPTS)).max(1);
         let align = if attempt == 0 { leading_tip(body) } else { Align::Middle };
         let stop = Chord::new(body, &path, probe).stop(span, align);

@@ -26,8 +26,8 @@ pub struct Probe<'a> {
     pub time: Nanos,
     /// See [`Sweep::is_cornered`].
     pub is_cornered: bool,
-    /// Whether one-way solids are open from every side.
-    pub passes_one_way: bool,
+    /// See [`Sweep::is_trapped`].
+    pub is_trapped: bool,
 }
 
 /// Where the thinner shape sits in the body. Where the two share a tip, a surface is found as
@@ -57,7 +57,7 @@ impl<'a> Probe<'a> {
             basis: body.basis,
             time: body.time,
             is_cornered: false,
-            passes_one_way: false,
+            is_trapped: false,
         }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Probe<'a> {
             duration: Duration::from_nanos(span),
             tilt: self.basis.0,
             is_cornered: self.is_cornered,
-            passes_one_way: self.passes_one_way,
+            is_trapped: self.is_trapped,
             ..self.shape.sweep(self.basis.out(from), self.basis.out(motion))
         }
     }
