@@ -56,6 +56,7 @@ fn build() -> Result<()> {
         .args(["run", "--quiet", "--package", "xtask-bindgen", "--"])
         .arg(target_folder().join(TARGET).join("web/anyhz_web.wasm"))
         .arg(root().join("web/anyhz/build")))?;
+    // It skips the passes that take out repeats, since LZMA packs a repeat better than what replaces it.
     run(npm().args(["run", "shrink"]))?;
     run(npm().args(["run", "build"]))
 }
