@@ -9,6 +9,18 @@ func _notification(what: int) -> void:
 """
 
 
+func test_a_body_that_is_disabled_can_be_teleported() -> void:
+	add_floor()
+	var body := add_body()
+	body.advance(0.1)
+	body.process_mode = PROCESS_MODE_DISABLED
+	body.teleport(Vector3(9, 0, 9))
+	body.process_mode = PROCESS_MODE_INHERIT
+	body.advance(0.1)
+	near(body.position, Vector3(9, 0, 9), 1e-5)
+	check((body as CharacterBody3D).is_on_floor())
+
+
 func test_a_save_out_of_the_tree_has_the_place_that_it_was_given() -> void:
 	add_floor()
 	var body := add_body()

@@ -79,6 +79,8 @@ pub trait Host: Dimension {
     fn physics_node(&self) -> &<Self::Server as Server>::Node;
     /// Whether it is in a space that can be queried now. Asking does not touch the space.
     fn is_space_free(&self) -> bool;
+    /// Whether the engine can move it. A node that is disabled is in the tree, and in no space.
+    fn is_in_space(&self) -> bool;
 
     /// The node's turn and scale, and its enabled shapes.
     fn pieces(&self) -> (DAffine3, Vec<Piece>);

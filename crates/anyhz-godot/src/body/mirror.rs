@@ -84,6 +84,9 @@ impl<H: Host> Mirror<H> {
         if met.is_none() && !is_wanted && self.can_stand_for(touches, mover.time()) {
             return;
         }
+        if !host.is_in_space() {
+            return self.forget();
+        }
         // What lasted from the last advance is either met again now, or has been left.
         if std::mem::take(&mut self.is_stale) {
             self.collisions.clear();

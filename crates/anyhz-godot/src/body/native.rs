@@ -149,6 +149,10 @@ macro_rules! host {
                 })
             }
 
+            fn is_in_space(&self) -> bool {
+                $server::singleton().body_get_space(self.node.get_rid()).is_valid()
+            }
+
             fn pieces(&self) -> (DAffine3, Vec<Piece>) {
                 let basis = $transform { origin: Default::default(), ..self.transform() };
                 let read = |Held { owner, gauge, .. }: &Held| {
