@@ -1,5 +1,5 @@
 extends "res://tests/both.gd"
-## Bodies that an AnyhzGroup advances together.
+## Bodies that a group advances together.
 
 const SPOTS: Array[float] = [-4.0, -2.5, 1.0, 3.0, 4.2]
 ## The seconds between two looks of the members at each other.
@@ -27,9 +27,9 @@ func test_a_group_has_one_checksum_at_any_rate_and_in_any_order() -> void:
 func test_a_group_rolls_back_as_one() -> void:
 	var group := _gather(false)
 	group.advance(0.3)
-	var state := group.save_state()
+	var state: Array[PackedByteArray] = group.save_state()
 	group.advance(0.7)
-	var checksum := group.get_state_checksum()
+	var checksum: int = group.get_state_checksum()
 	var damaged := state.duplicate()
 	damaged[-1] = damaged[-1].slice(0, -1)
 	for bad: Array in [[damaged, "damaged"], [state.slice(0, -1), "missing"], [[], "not a group"]]:
@@ -40,6 +40,14 @@ func test_a_group_rolls_back_as_one() -> void:
 	for _frame in 7:
 		group.advance(0.1)
 	check(group.get_state_checksum() == checksum)
+
+
+func test_a_rollback_is_exact_with_frames_that_are_no_whole_nanoseconds() -> void:
+	await each(_roll_back, [60, 144])
+
+
+func test_members_take_the_place_and_the_visibility_of_their_level() -> void:
+	await each(_nest, [60])
 
 
 func test_members_signal_each_other_and_can_be_freed_by_a_handler() -> void:
@@ -98,6 +106,33 @@ func test_a_stack_on_a_platform_is_drawn_steady_with_each_a_beat_behind() -> voi
 	await each(_stack)
 
 
+func _roll_back(rate: int) -> void:
+	var group := _gather(false)
+	var sums := []
+	group.advance(1.0 / rate)
+	var state: Array[PackedByteArray] = group.save_state()
+	for _try in 3:
+		for _frame in 20:
+			group.advance(1.0 / rate)
+		sums.append(group.get_state_checksum())
+		check(group.restore_state(state), run)
+	check(sums.count(sums[0]) == 3, "%s: %s" % [run, sums])
+
+
+func _nest(rate: int) -> void:
+	slab("StaticBody", 50, 7, 10)
+	var level := make("Node")
+	var body := walker(1, 0)
+	add_child(level)
+	var group := _group([body])
+	group.reparent(level)
+	level.position = at(50, 7)
+	level.hide()
+	await play(rate, 0.3, [group])
+	near(metres(body.global_position), Vector2(51, 7), 1e-4, run)
+	check(body.is_on_floor() and not body.is_visible_in_tree(), run)
+
+
 func _stack(rate: int) -> void:
 	var ferry := slab("AnimatableBody", 0, 0, 10)
 	var stack := [walker(0, 0, true), walker(0, 1.8, true), walker(0, 3.6, true)]
@@ -117,7 +152,7 @@ func _commute(rate: int) -> void:
 
 
 ## Five that make for the middle.
-func _gather(is_reversed: bool) -> AnyhzGroup:
+func _gather(is_reversed: bool) -> Node:
 	slab("StaticBody", 0, 0, 100)
 	var spots := SPOTS.duplicate()
 	if is_reversed:
@@ -128,8 +163,8 @@ func _gather(is_reversed: bool) -> AnyhzGroup:
 	return _group(bodies)
 
 
-func _group(bodies: Array) -> AnyhzGroup:
-	var group := AnyhzGroup.new()
+func _group(bodies: Array) -> Node:
+	var group: Node = AnyhzGroup2D.new() if is_flat else AnyhzGroup.new()
 	add_child(group)
 	for body: Node in bodies:
 		body.reparent(group)

@@ -21,7 +21,7 @@ const CLASSES: &[(&str, &str)] = &[
     ("Both controls", source!("controls/class.rs")),
     ("AnyhzControls3D", source!("controls/controls_3d.rs")),
     ("AnyhzControls2D", source!("controls/controls_2d.rs")),
-    ("AnyhzGroup", source!("group.rs")),
+    ("Both groups", source!("group/mod.rs")),
     ("AnyhzMotion", source!("root_motion/mod.rs")),
     ("AnyhzTuning", source!("feel/tuning.rs")),
     ("AnyhzMoves", source!("feel/moves.rs")),

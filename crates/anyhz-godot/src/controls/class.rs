@@ -22,7 +22,7 @@ macro_rules! controls_class {
             #[export]
             #[init(val = true)]
             enabled: bool,
-            /// Whether it advances the body, or the `AnyhzGroup` that the body is under. Turn it off if a
+            /// Whether it advances the body, or the group that the body is under. Turn it off if a
             /// script does that, from `_process`.
             #[export]
             #[init(val = true)]

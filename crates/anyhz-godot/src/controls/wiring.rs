@@ -15,7 +15,7 @@ use super::desk;
 use super::pointer::Mouse;
 use super::seat::{Options, Seat};
 use crate::body::{self, AnyhzBody2D, AnyhzBody3D, Body};
-use crate::group::AnyhzGroup;
+use crate::group::{AnyhzGroup, AnyhzGroup2D};
 
 pub trait Controls: GodotClass + Bounds<Declarer = DeclUser> + Inherits<Node> {
     type Body: Body;
@@ -189,6 +189,8 @@ fn group_of(body: &Node) -> Option<Gd<Node>> {
     let is = |node: &Gd<Node>, class: godot::meta::ClassId| node.is_class(&class.to_gstring());
     let is_body =
         |it: &Gd<Node>| is(it, AnyhzBody3D::class_id()) || is(it, AnyhzBody2D::class_id());
+    let is_group =
+        |it: &Gd<Node>| is(it, AnyhzGroup::class_id()) || is(it, AnyhzGroup2D::class_id());
     let above = std::iter::successors(body.get_parent(), |node| node.get_parent());
-    above.take_while(|node| !is_body(node)).find(|node| is(node, AnyhzGroup::class_id()))
+    above.take_while(|node| !is_body(node)).find(is_group)
 }
