@@ -49,6 +49,26 @@ func test_a_stack_is_drawn_steady_on_a_lift() -> void:
 			await each(_stack.bind(order, kind))
 
 
+func test_a_wall_shoves_a_row_and_crushes_none() -> void:
+	for is_reversed: bool in [false, true]:
+		await each(_shove.bind(is_reversed))
+
+
+func test_a_belt_carries_a_row_up_to_one_who_stands_beside_it() -> void:
+	for is_reversed: bool in [false, true]:
+		await each(_convey.bind(is_reversed))
+
+
+func test_one_that_hops_on_a_lift_comes_down_beside_its_neighbour() -> void:
+	for is_reversed: bool in [false, true]:
+		await each(_hop.bind(is_reversed))
+
+
+func test_one_that_is_stood_on_stays_crouched() -> void:
+	for is_reversed: bool in [false, true]:
+		await each(_bear.bind(is_reversed))
+
+
 func test_one_that_grows_or_is_put_beside_a_walker_blocks_it() -> void:
 	add_floor()
 	var bodies := [add_body(), add_body(Vector3(1.5, 0, 1.4))]
@@ -144,14 +164,9 @@ func _commute(rate: int, is_reversed: bool) -> void:
 	var lift := slab("AnimatableBody", 0, 0, 10)
 	var spots := [Vector2(0, 0), Vector2(0.81, 0), Vector2(-3, 0), Vector2(-3, 1.8)]
 	var all := spots.map(func(spot: Vector2) -> Node: return walker(spot.x, spot.y, true))
-	var order := all.duplicate()
-	if is_reversed:
-		order.reverse()
-	for body: Node in all:
-		body.crushed.connect(check.bind(false, "%s: one was crushed" % run))
 	var move := func(t: float) -> void:
 		lift.position = at(6, 3) * smoothstep(0.2, 1.7, t)
-	await play(rate, 2.2, order, move)
+	await play(rate, 2.2, _uncrushed(all, is_reversed), move)
 	for index in all.size():
 		near(gap(all[index], lift), spots[index], 0.005, "%s, body %d" % [run, index])
 
@@ -170,6 +185,64 @@ func _stack(rate: int, order: String, kind: String) -> void:
 		lift.position = at(4, 2) * smoothstep(0.3, 1.5, t)
 	await play(rate, 1.7, turns + [cue(watch)], move)
 	near(worst[0], 0.0, 0.005, "%s, %s, %s" % [run, order, kind])
+
+
+func _shove(rate: int, is_reversed: bool) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var wall := slab("AnimatableBody", -2, 3.05, 1, 3)
+	var row := [walker(0, 0), walker(0.85, 0), walker(2, 0)]
+	var move := func(t: float) -> void: wall.position = at(-2 + 2 * t, 3.05)
+	await play(rate, 2.0, _uncrushed(row, is_reversed), move)
+	# The wall's node is up to a tick ahead, and a body learns of a shove up to a frame late.
+	for index in row.size():
+		var lag := 2.0 * (TICK + 1.0 / rate)
+		near(gap(row[index], wall), Vector2(0.9 + 0.8 * index, -3.05), lag, run)
+
+
+func _convey(rate: int, is_reversed: bool) -> void:
+	slab("StaticBody", 5, 0, 10)
+	slab("StaticBody", -5, 0, 10).constant_linear_velocity = at(2, 0)
+	slab("StaticBody", 1.4, 3, 1, 3)
+	var row := [walker(0.5, 0), walker(-1, 0), walker(-2, 0)]
+	await play(rate, 2.0, _uncrushed(row, is_reversed))
+	for index in row.size():
+		near(metres(row[index].position), Vector2(0.5 - 0.8 * index, 0), 0.02, run)
+
+
+func _hop(rate: int, is_reversed: bool) -> void:
+	var lift := slab("AnimatableBody", 0, 0, 10)
+	var row := [walker(0, 0), walker(0.81, 0), walker(1.62, 0)]
+	var jump := func(frame: int) -> void: row[1].set_jump(frame == roundi(rate * 0.5))
+	var move := func(t: float) -> void: lift.position = at(3, 1) * maxf(t - 0.2, 0)
+	await play(rate, 1.6, [cue(jump)] + _uncrushed(row, is_reversed), move)
+	for index in row.size():
+		near(gap(row[index], lift), Vector2(0.81 * index, 0), 0.005, run)
+
+
+func _bear(rate: int, is_reversed: bool) -> void:
+	slab("StaticBody", 0, 0, 100)
+	var pair := [walker(0, 0, true), walker(0, 1.9, true)]
+	var order := _uncrushed(pair, is_reversed)
+	pair[0].set_crouch(true)
+	await play(rate, 0.7, order)
+	var rest := gap(pair[1], pair[0])
+	pair[0].set_crouch(false)
+	await play(rate, 0.3, order)
+	check(rest.y < 1.5 and pair[0].is_crouching(), run)
+	near(gap(pair[1], pair[0]), rest, 1e-4, run)
+	walk(pair[1], 1)
+	await play(rate, 0.5, order)
+	check(not pair[0].is_crouching(), run)
+
+
+## The bodies in the order of their turns. A crush of any fails the test.
+func _uncrushed(bodies: Array, is_reversed: bool) -> Array:
+	for body: Node in bodies:
+		body.crushed.connect(check.bind(false, "%s: one was crushed" % run))
+	var order := bodies.duplicate()
+	if is_reversed:
+		order.reverse()
+	return order
 
 
 func _lean_on_another(rate: int) -> void:

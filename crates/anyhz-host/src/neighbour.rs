@@ -1,10 +1,11 @@
 //! Characters that are advanced one by one, and other loose solids.
 //!
-//! Each keeps out of where the others now are, and none moves into another. So they block and ride
-//! each other calmly in any order, though not to the same bits at every rate.
+//! Each keeps out of where the others now are, and none moves into another unless a solid drives it
+//! there. So they block and ride each other calmly in any order, though not to the same bits at
+//! every rate.
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Course, Hit, Mode, Mover, Sweep};
+use anyhz::{Course, Hit, Mode, Mover, Shown, Sweep};
 
 /// A surface whose normal points up by this much, about 45°, can be stood on.
 const ON_TOP: f64 = 0.7;
@@ -28,20 +29,42 @@ pub struct Gait {
     pub velocity: DVec3,
     /// The level part of that which it walked, or less if it has slowed down since.
     pub stride: DVec3,
-    /// The velocity of its floor.
+    /// The velocity of its floor, or in the air that of its last.
     pub carried: DVec3,
+    /// How fast its walls are driving it over that.
+    pub shoved: DVec3,
     /// The solid that it stands on.
     pub floor: Option<u64>,
+    /// As [`Mover::is_grounded`].
+    pub is_grounded: bool,
 }
 
 impl Gait {
     /// Of a mover that has gone some `way` in a frame of `seconds`.
     pub fn new(mover: &Mover, way: DVec3, seconds: f64) -> Self {
-        let velocity = if seconds > 0.0 { way / seconds } else { mover.real_velocity() };
-        let carried = mover.ground_velocity();
-        let [mean, last] = [velocity, mover.velocity()].map(|it| level(it - carried, mover.up()));
-        let stride = if mean.length_squared() < last.length_squared() { mean } else { last };
-        Self { velocity, stride, carried, floor: mover.ground().map(|ground| ground.solid) }
+        let Shown { velocity: last, carried, shoved, ground: floor, .. } = mover.shown();
+        let velocity = if seconds > 0.0 { way / seconds } else { last };
+        let [mean, last] = [velocity, last].map(|it| level(it - carried - shoved, mover.up()));
+        // One that slides down a slope, such as another's shoulder, makes no room by that.
+        let is_sliding =
+            !mover.is_grounded() && mover.walls().any(|wall| wall.normal.dot(mover.up()) > 0.0);
+        let stride = if is_sliding { DVec3::ZERO } else { slower(mean, last) };
+        Self { velocity, stride, carried, shoved, floor, is_grounded: mover.is_grounded() }
+    }
+
+    /// As a `body` sees it at `place`, from a base that has the velocity `rest`. Unless a wall drives
+    /// it toward that body, all of its level motion over the base is its own stride: it can slip on a floor.
+    #[must_use]
+    pub fn seen_by(self, body: &Sweep, rest: DVec3, place: DVec3) -> Self {
+        let driven = self.carried + self.shoved;
+        let drift = level(driven - rest, body.up());
+        let is_toward = |way: DVec3| way.dot(body.from - place) > 0.0;
+        if self.is_grounded && is_toward(drift) && is_toward(self.shoved) {
+            return self;
+        }
+        let carried = if self.is_grounded { driven - drift } else { rest };
+        let stride = slower(level(self.velocity - rest, body.up()), self.stride + drift);
+        Self { carried, shoved: DVec3::ZERO, stride, ..self }
     }
 
     /// Its course for a body that stands on it, when it is at `place` at `time`.
@@ -52,13 +75,13 @@ impl Gait {
     }
 
     /// Its course for a body at `foot`, through a frame with these ends, when it is at `place` at
-    /// `time`. It goes with its floor, and walks away from the body but never into it.
+    /// `time`. It goes with its floor and walls, and walks away from the body but never into it.
     pub fn beside(&self, foot: DVec3, (start, end): (f64, f64), place: DVec3, time: f64) -> Course {
-        let mut course = Course::default();
-        (course.time, course.pivot) = (end, place + self.carried * (end - time));
-        let set_out = course.pivot - (self.carried + self.stride) * (end - start);
+        let (mut course, driven) = (Course::default(), self.carried + self.shoved);
+        (course.time, course.pivot) = (end, place + driven * (end - time));
+        let set_out = course.pivot - (driven + self.stride) * (end - start);
         let is_leaving = self.stride.dot(set_out - foot) > 0.0;
-        course.velocity = self.carried + if is_leaving { self.stride } else { DVec3::ZERO };
+        course.velocity = driven + if is_leaving { self.stride } else { DVec3::ZERO };
         course
     }
 }
@@ -139,4 +162,10 @@ impl Parting {
 
 fn level(vector: DVec3, up: DVec3) -> DVec3 {
     vector.reject_from_normalized(up)
+}
+
+/// Of a frame's mean and its last velocity. A course at this one neither sets out from further back
+/// than the character did, nor runs on ahead of it.
+fn slower(mean: DVec3, last: DVec3) -> DVec3 {
+    if mean.length_squared() < last.length_squared() { mean } else { last }
 }

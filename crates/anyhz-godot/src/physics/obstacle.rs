@@ -21,13 +21,35 @@ pub struct Obstacle {
     pub bounds: Region,
     pub course: Course,
     pub friction_scale: f64,
+    pub role: Role,
+}
+
+/// When an obstacle is in a body's way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Solid,
+    /// Unless the body has no room, since characters do not crush each other.
+    Character,
+    /// Only if the body would grow taller than this many metres. It would otherwise be pinned to a lift.
+    Rider(f64),
+}
+
+impl Role {
+    fn blocks(self, sweep: &Sweep) -> bool {
+        match self {
+            Self::Solid => true,
+            Self::Character => !sweep.is_cornered,
+            Self::Rider(height) => sweep.height > height,
+        }
+    }
 }
 
 impl Obstacle {
     /// Whether `later` is this one, further along its course.
     pub fn leads_to(&self, later: &Self) -> bool {
         std::ptr::eq(self, later)
-            || (self.key, self.friction_scale) == (later.key, later.friction_scale)
+            || (self.key, self.friction_scale, self.role)
+                == (later.key, later.friction_scale, later.role)
                 && self.form == later.form
                 && keeps_course((self.transform, &self.course), (later.transform, &later.course))
     }
@@ -43,6 +65,7 @@ impl Obstacle {
         let seen_after = |span: Duration| region.moved(velocity * (time - span.as_secs_f64()));
         let relative = || seen_after(sweep.time).join(seen_after(sweep.time + sweep.duration));
         match self.course.is_still() {
+            _ if !self.role.blocks(sweep) => false,
             true => self.bounds.meets(region),
             false => spin != DVec3::ZERO || self.bounds.meets(relative()),
         }

@@ -46,9 +46,11 @@ impl Outing {
         let is_ridden = look.walker.floor == Some(id);
         let Some((Berth { spot, drift, .. }, Deck { pose, course, .. })) = self.berth_on_deck(look)
         else {
+            let body = &look.walker.shape;
+            let rest = look.deck.map_or(DVec3::ZERO, |it| it.course.velocity_at(place, now));
             return match is_ridden {
                 true => self.gait.under_rider(place, time),
-                false => self.gait.beside(foot, (now, end), place, time),
+                false => self.gait.seen_by(body, rest, place).beside(foot, (now, end), place, time),
             };
         };
         let deck = course.shift(now) * pose;

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use anyhz::glam::DAffine3;
+use anyhz::glam::{DAffine3, DVec3};
 use godot::builtin::Rid;
 
 use super::exceptions::Exceptions;
@@ -93,6 +93,11 @@ impl<S: Server> Reading<S> {
     /// Its last frame, unless it has stopped being advanced.
     pub fn latest_outing(&self, look: &Look) -> Option<Outing> {
         self.outing.get().filter(|outing| outing.is_recent(look))
+    }
+
+    /// Whether it is one of ours, and walls are driving it on.
+    pub fn is_shoved(&self) -> bool {
+        self.outing.get().is_some_and(|outing| outing.gait.shoved != DVec3::ZERO)
     }
 
     /// Whether the two are in one group, which then says how they meet.

@@ -10,8 +10,9 @@ use godot::builtin::Rid;
 use super::form::Form;
 use super::look::Look;
 use super::motion::{Motion, Phase};
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, Role};
 use super::one_way::{Passage, USUAL_SIDE};
+use super::outing::Outing;
 use super::query::MAX_FOUND;
 use super::reading::{FEW_SHAPES, Reading};
 use super::region::{Ball, Region};
@@ -229,9 +230,10 @@ impl<S: Server> Solid<S> {
         }
     }
 
-    /// Puts a character on the latest course of the floor that it shares with the body.
+    /// Puts a character on the latest course of the floor that it shares with the body, or is in the air over.
     pub fn reseat(&mut self, look: &Look) {
-        let outing = self.reading.outing.get().filter(|it| it.berth_on_deck(look).is_some());
+        let is_aboard = |it: &Outing| it.berth_on_deck(look).is_some() || !it.gait.is_grounded;
+        let outing = self.reading.outing.get().filter(is_aboard);
         let Some((outing, state)) = outing.zip(self.state) else { return };
         let mut course = outing.course(self.handle().owner, state.placement.translation, look);
         if let Some(Intrusion::Shallow(way)) = self.intrusion {
@@ -362,13 +364,17 @@ impl<S: Server> Solid<S> {
     }
 
     fn is_solid(&self, state: &BodyState, server: &S, look: &Look) -> bool {
-        let own = server.own();
-        // A rider would otherwise pin the body to a lift.
-        let is_rider = self.reading.outing.get().is_some_and(|it| it.gait.floor == Some(own.owner));
-        !self.reading.excepts(own.body, look.round, !self.is_near)
+        !self.reading.excepts(server.own().body, look.round, !self.is_near)
             && state.layer & server.mask() != 0
-            && !is_rider
             && state.mass.is_none_or(|mass| look.walker.heft(mass) != Heft::Slight)
+    }
+
+    fn role(&self, server: &S, look: &Look) -> Role {
+        match self.reading.outing.get().and_then(|it| it.gait.floor) {
+            Some(floor) if floor == server.own().owner => Role::Rider(look.walker.shape.height),
+            _ if self.is_character() => Role::Character,
+            _ => Role::Solid,
+        }
     }
 
     /// Keeps it from pushing the body out, where it has come into that.
@@ -422,6 +428,7 @@ impl<S: Server> Solid<S> {
             bounds: piece.bounds,
             course,
             friction_scale: state.friction_scale,
+            role: self.role(server, look),
         })
     }
 

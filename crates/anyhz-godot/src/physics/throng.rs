@@ -25,7 +25,7 @@ pub struct Throng<S: Server> {
 pub struct Bystander<S: Server> {
     pub reading: Rc<Reading<S>>,
     pub bounds: Region,
-    /// Whether it is on a floor that moves.
+    /// Whether its floor or its walls move it.
     pub is_carried: bool,
 }
 
@@ -61,8 +61,10 @@ impl<S: Server> Throng<S> {
         for reading in roster.within(look.ball) {
             is_outgrown |= self.find(reading.handle.body).is_err();
             if is_stranger(&reading) {
-                let is_carried =
-                    reading.outing.get().is_some_and(|it| it.gait.carried != DVec3::ZERO);
+                let is_carried = reading
+                    .outing
+                    .get()
+                    .is_some_and(|it| it.gait.carried + it.gait.shoved != DVec3::ZERO);
                 bystanders.push(Bystander { reading, bounds: Region::EMPTY, is_carried });
             }
         }

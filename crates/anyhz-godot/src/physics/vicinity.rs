@@ -50,7 +50,7 @@ pub struct Vicinity<S: Server> {
     pub floor: Option<u64>,
     /// If that is one of ours, the RID of the solid at the foot of the stack, which is followed too.
     pub stack_floor: Option<Rid>,
-    /// Whether the body passes through characters, as it parts from some.
+    /// Whether the body passes through characters that nothing shoves, as it parts from some.
     pub is_drifting: bool,
     pub look: Look,
     search: Search<S::Query>,
@@ -120,7 +120,7 @@ impl<S: Server> Vicinity<S> {
     /// The shapes that are near, in order of key.
     pub fn obstacles(&self) -> impl Iterator<Item = &Rc<Obstacle>> {
         let is_solid = |it: &&Solid<S>| {
-            let is_passed = self.is_drifting && it.is_character();
+            let is_passed = self.is_drifting && it.is_character() && !it.reading.is_shoved();
             it.obstacles().next().is_some()
                 && (!is_passed || Some(it.handle().owner) == self.floor)
                 && !self.own.excepts(it.body(), self.look.round, false)
@@ -216,6 +216,8 @@ impl<S: Server> Vicinity<S> {
         if has_found || has_news {
             self.own.excepts(self.own.handle.body, self.look.round, true);
         }
+        // The base has been read again, and may have just set off.
+        self.look.deck = self.deck();
         self.meet_characters(path.join(Region::of(&self.look.walker.shape)));
     }
 

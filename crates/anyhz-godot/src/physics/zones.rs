@@ -13,7 +13,7 @@ use super::areas::{AreaState, Areas};
 use super::gravity::{self, Field};
 use super::look::Look;
 use super::motion::{Motion, Phase};
-use super::obstacle::Obstacle;
+use super::obstacle::{Obstacle, Role};
 use super::query::Found;
 use super::region::{Ball, Region};
 use super::server::{BodyState, Server};
@@ -232,7 +232,16 @@ impl Area {
             let (transform, course) = self.motion.place(*offset);
             let (key, form) = ((id, layers as i32), form.clone());
             let bounds = form.bounds.placed(&transform);
-            Obstacle { key, solid: id, form, transform, bounds, course, friction_scale: 1.0 }
+            Obstacle {
+                key,
+                solid: id,
+                form,
+                transform,
+                bounds,
+                course,
+                friction_scale: 1.0,
+                role: Role::Solid,
+            }
         });
         self.volumes = volumes.collect();
     }
