@@ -18,7 +18,7 @@ fn ahead(keys: &[(f64, f64)]) -> Motion {
         .unwrap()
 }
 
-fn playing(script: Script, time: f64, motion: &Motion) -> Script {
+pub fn playing(script: Script, time: f64, motion: &Motion) -> Script {
     motion.inputs().fold(script, |script, input| script.at(time, input))
 }
 

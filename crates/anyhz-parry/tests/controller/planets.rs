@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{Down, EventKind, Gravity, Input};
+use anyhz::{Down, EventKind, Gravity, Input, Key, Motion};
 use anyhz_parry::{Level, Solid};
 use parry3d_f64::shape::Ball;
 
+use crate::guides::playing;
 use crate::scene::*;
 use crate::script::{Counted, Script, steady};
 
@@ -42,6 +43,25 @@ fn a_walk_to_the_other_pole_arrives_there() {
         let run = script.at(0.0, Input::WalkTo(DVec3::NEG_Y * radius)).run_stored(&level);
         assert_eq!(run.times(|kind| *kind == EventKind::Arrived).len(), 1);
         assert_near(run.mover.position(), DVec3::NEG_Y * radius, 0.01);
+    }
+}
+
+#[test]
+fn a_warp_ends_on_its_target_round_a_planet_or_in_a_hollow_one() {
+    let (points, faces) = Ball::new(10.0).to_trimesh(400, 200);
+    let shell = Solid::mesh(points, faces);
+    let hollow = Solid::sphere(90.0).gravity(Gravity::new(Down::AwayFrom(DVec3::ZERO)));
+    let planets = [([Solid::sphere(10.0), sky(10.0)], 10.0), ([shell, hollow], -9.999)];
+    for (solids, height) in planets {
+        let (level, start) = (Level::new(solids).unwrap(), DVec3::Y * height);
+        for (angle, leap) in [(0.2, 0.0), (0.6, 0.0), (2.5, 0.0), (0.6, 0.1), (0.6, 2.0)] {
+            let target = DQuat::from_axis_angle(DVec3::new(0.6, 0.0, 0.8), angle) * start;
+            let keys = [Key::new(0.5, [0.0, leap, -1.0]), Key::new(1.0, [0.0, 0.0, -2.0])];
+            let script = playing(Script::new(1.5).from(start), 0.1, &Motion::new(&keys).unwrap());
+            let run = script.at(0.1, Input::Warp(target)).run_stored(&level);
+            // In the air it goes along tangents, which rise a little.
+            assert_near(run.mover.position(), target, if leap > 0.0 { 0.07 } else { 0.002 });
+        }
     }
 }
 

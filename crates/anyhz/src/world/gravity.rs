@@ -70,7 +70,12 @@ impl Gravity {
     /// priority, and of those the nearest centre.
     pub fn prevailing(point: DVec3, all: impl IntoIterator<Item = Self>) -> Option<Self> {
         let rank = |it: &Self| {
-            (it.priority, it.bend_at(point), it.scale, it.up_at(point).map(|up| up.to_array()))
+            (
+                it.priority,
+                it.bend_at(point).abs(),
+                it.scale,
+                it.up_at(point).map(|up| up.to_array()),
+            )
         };
         all.into_iter().max_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal))
     }
@@ -86,11 +91,12 @@ impl Gravity {
         (away.length() > CENTRE).then(|| away.normalize())
     }
 
-    /// How fast up turns at `point`, in radians for each metre across it.
+    /// How fast up turns at `point`, in radians for each metre across it. It is negative in a hollow.
     pub(crate) fn bend_at(&self, point: DVec3) -> f64 {
         match self.down {
             Down::Along(_) => 0.0,
-            Down::Toward(centre) | Down::AwayFrom(centre) => 1.0 / centre.distance(point),
+            Down::Toward(centre) => 1.0 / centre.distance(point),
+            Down::AwayFrom(centre) => -1.0 / centre.distance(point),
         }
     }
 }

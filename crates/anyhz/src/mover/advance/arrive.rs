@@ -7,7 +7,7 @@ use super::timeline::Timeline;
 use crate::clock::{self, Nanos};
 use crate::limits::BRIEF;
 use crate::math::{self, horizontal};
-use crate::mover::contact::steer;
+use crate::mover::contact::{steer, turn};
 use crate::mover::controls::{Command, Lead, laws};
 use crate::mover::event::Action;
 use crate::mover::law::Fall;
@@ -104,9 +104,6 @@ impl Timeline {
     fn way_to(&self, &Destination { point, since, velocity }: &Destination) -> DVec3 {
         let (body, seconds) = (&self.state.body, clock::seconds(self.clock.now - since));
         let way = body.basis.back(point + velocity * seconds) - self.motion().0;
-        let level = body.build.mode.confine(way).with_y(0.0);
-        // On the far side of a planet, the level part shrinks as the way grows.
-        let is_beyond_centre = -way.y * body.field.bend > 1.0;
-        if is_beyond_centre { level.normalize_or(DVec3::X) * -way.y } else { level }
+        turn::unrolled(body, way).with_y(0.0)
     }
 }

@@ -86,7 +86,7 @@ fn untied(state: &State) -> Segment {
     let (fall, fall_span) = match fall(state).map(|it| (it, clock::rounded_up(it.span()))) {
         // Each turn in a curved field takes the rise back across the threshold that it has reached, in
         // ever shorter segments. So a threshold that is near ends none.
-        Some((fall, ..BRIEF)) if body.field.bend > 0.0 => {
+        Some((fall, ..BRIEF)) if body.field.bend != 0.0 => {
             (fall.stretched_over(clock::seconds(BRIEF)), BRIEF)
         }
         fall => fall.unwrap_or((Fall::STILL, Nanos::MAX)),
@@ -169,7 +169,7 @@ fn chord_span(state: &State, steering: f64, fall: Fall) -> Nanos {
         _ => shape.radius * if on_surface { 1.0 } else { AIR_STRIDE },
     };
     let speed = body.velocity.distance(body.ground_velocity()) * stretch;
-    let by_length = clock::rounded_down(stride.min(TURN_OF_UP / body.field.bend) / speed)
+    let by_length = clock::rounded_down(stride.min(TURN_OF_UP / body.field.bend.abs()) / speed)
         .max(SHORTEST_AT_SPEED);
 
     let is_waiting = matches!(body.support, Support::Skimming(_)) || state.is_waiting();

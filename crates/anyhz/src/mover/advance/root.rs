@@ -6,6 +6,7 @@ use super::timeline::Timeline;
 use crate::clock::Nanos;
 use crate::limits::{BRIEF, MAX_SETTING};
 use crate::math;
+use crate::mover::contact::turn;
 use crate::mover::controls::{Facing, Lead, Playback};
 use crate::mover::event::{Action, EventKind};
 use crate::mover::motion::{Key, Motion, Play};
@@ -57,10 +58,11 @@ impl Timeline {
             return;
         };
         let body = &self.state.body;
-        let way = body.build.mode.confine(body.basis.back(target) - body.position);
-        let way = if self.motion_rises() { way } else { way.with_y(0.0) };
-        let turn = DVec3::NEG_Y * self.heading(&playback, self.clock.now);
-        playback.warp(&mut self.motion, math::turned(way, turn).clamp_length_max(MAX_SETTING));
+        let way = turn::unrolled(body, body.basis.back(target) - body.position);
+        let rise = if self.motion_rises() { way.y } else { 0.0 };
+        let way = (way / turn::widening(body, playback.from.position.y)).with_y(rise);
+        let unturn = DVec3::NEG_Y * self.heading(&playback, self.clock.now);
+        playback.warp(&mut self.motion, math::turned(way, unturn).clamp_length_max(MAX_SETTING));
         self.playback = Some(Playback { target: Some(target), ..playback });
         self.follow_motion();
     }
@@ -103,7 +105,8 @@ impl Timeline {
         let heading = self.heading(playback, now + BRIEF / 2);
         self.state.is_watching |= heading != self.heading(playback, now);
         let turned = math::turned(playback.velocity(&self.motion), DVec3::Y * heading);
-        let velocity = body.build.mode.confine(turned);
+        let widening = turn::widening(body, playback.at(now, &self.motion).position.y);
+        let velocity = body.build.mode.confine((turned * widening).with_y(turned.y));
         let lead =
             Lead { velocity, goal: velocity, strength: MAX_SETTING, rises: self.motion_rises() };
         self.state.lead_by(Some(lead));

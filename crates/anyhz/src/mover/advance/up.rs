@@ -156,7 +156,8 @@ impl Timeline {
 }
 
 fn bend(gravity: Option<Gravity>, point: DVec3, body: &Body) -> f64 {
-    gravity.map_or(0.0, |it| it.bend_at(point).min(1.0 / body.shape().skin))
+    let most = 1.0 / body.shape().skin;
+    gravity.map_or(0.0, |it| it.bend_at(point).clamp(-most, most))
 }
 
 /// Whether the `gravity` at a point is the field that is `held`, by its priority and its up.

@@ -18,7 +18,7 @@ pub struct Field {
     pub scale: f64,
     /// The unit vector against it. That is y, unless up follows the ground.
     pub zenith: DVec3,
-    /// How fast it turns, in radians for each metre on the level.
+    /// How fast it turns, in radians for each metre on the level. It is negative in a hollow.
     pub bend: f64,
 }
 

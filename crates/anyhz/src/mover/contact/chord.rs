@@ -160,7 +160,7 @@ impl<'a> Chord<'a> {
         }
         let remains = self.remains(stop.span);
         if remains.is_whole {
-            let is_curved = body.field.bend > 0.0 || shape.is_flat();
+            let is_curved = body.field.bend != 0.0 || shape.is_flat();
             return if is_curved { self.drooped(stop, || remains.hover) } else { stop };
         }
         let short = clock::rounded_down(seconds * stride / way.length()).max(1);
@@ -183,7 +183,7 @@ impl<'a> Chord<'a> {
         let walked = |elapsed| body.walked(self.moved(elapsed), elapsed);
         let may_curve = body.ground().is_some_and(|ground| match shape.is_flat() {
             true => !body.build.is_walkable(ground.normal) && ground.climb(body.velocity) > 0.0,
-            false => ground.normal.y < 1.0 || body.field.bend > 0.0,
+            false => ground.normal.y < 1.0 || body.field.bend != 0.0,
         });
         if !may_curve || walked(stop.span).length() <= shape.touching() {
             return stop;

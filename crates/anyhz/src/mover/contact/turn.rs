@@ -105,6 +105,27 @@ fn is_gradual(up: DVec3) -> bool {
     up.distance(DVec3::Y) < 2.0 * TURN_OF_UP
 }
 
+/// A straight `way` from the foot, as the body must go it: round the centre of any curved field, and up.
+pub fn unrolled(body: &Body, way: DVec3) -> DVec3 {
+    let way = body.build.mode.confine(way);
+    if body.field.bend == 0.0 {
+        return way;
+    }
+    // The foot's height over the centre, which is negative in a hollow.
+    let radius = 1.0 / body.field.bend - (pivot(body).y - body.position.y);
+    let (heading, across) = (way.with_y(0.0).normalize_or(DVec3::X), way.with_y(0.0).length());
+    let along = (radius + way.y) * radius.signum();
+    let rise = (math::sqrt(across * across + along * along) - radius.abs()) * radius.signum();
+    (heading * (math::atan2(across, along) / body.field.bend.abs())).with_y(rise)
+}
+
+/// How far the body goes in a curved field, for each metre of the ground that is `depth` below its foot.
+pub fn widening(body: &Body, depth: f64) -> f64 {
+    const MOST: f64 = 4.0; // Ground at the very centre has no width at all.
+    let narrowing = 1.0 - body.field.bend * (pivot(body).y - body.position.y + depth);
+    1.0 / narrowing.clamp(1.0 / MOST, MOST)
+}
+
 /// How far above the foot a standing body turns. A round foot that follows the ground into a crease
 /// or round an edge rolls about its centre, which keeps it on the face that it has come to. So does
 /// one that a planet's spin has carried round, as that has moved the centre already.

@@ -95,7 +95,7 @@ fn check_up(Timeline { state, up, .. }: &Timeline) -> Result<(), Error> {
         within("the length of an up", up.length(), UNIT.0, UNIT.1)?;
     }
     within("the scale of gravity", field.scale, 0.0, MAX_SETTING)?;
-    within("the bend of gravity", field.bend, 0.0, FURTHEST)?;
+    within("the bend of gravity", field.bend, -FURTHEST, FURTHEST)?;
     up.lag.iter().try_for_each(|lag| check_motion(lag.shift, lag.turn))
 }
 
