@@ -68,6 +68,30 @@ func test_members_signal_each_other_and_can_be_freed_by_a_handler() -> void:
 	check(struck == [true] and runner.position.x > 5.0, "%s at %s" % [struck, runner.position])
 
 
+func test_an_arsenal_advances_the_group_of_its_player() -> void:
+	var ends := []
+	for rate: int in [2, 31, 240]:
+		add_floor()
+		var bodies := [add_body(), add_body(Vector3.FORWARD * 1.5)]
+		var group := _group(bodies)
+		var arsenal := AnyhzArsenal3D.new()
+		var shots := []
+		add_child(arsenal)
+		arsenal.player = bodies[0]
+		arsenal.shot.connect(func(_from: Vector3, to: Vector3) -> void: shots.append(to))
+		arsenal.aim(Vector3(0, -2, 1))
+		arsenal.set_firing(true)
+		arsenal.set_throwing(true)
+		for _frame in rate:
+			arsenal.advance(1.0 / rate)
+		check(shots.size() == 10, str(shots))
+		near(bodies[0].get_time(), 1.0, 1e-9)
+		near(bodies[1].get_time(), 1.0, 1e-9)
+		ends.append([bodies[0].position, group.get_state_checksum()])
+		clear()
+	check(ends[0][0].y > 1.0 and ends.count(ends[0]) == 3, str(ends))
+
+
 func test_masks_pauses_and_outsiders_are_honoured() -> void:
 	add_floor().collision_layer = 5
 	var bodies := [add_body(), add_body(Vector3.RIGHT * 2), add_body(Vector3.RIGHT * 4)]

@@ -407,7 +407,7 @@ macro_rules! weapon_properties { ($then:ident) => { $then! {
     #[export_group(name = "Grenade", prefix = "grenade_")] #[export(range = (0.001, 5.0, 0.001, or_greater, suffix = "s"))] grenade_period(get_grenade_period, set_grenade_period): f64 = "grenade_period";
     /// The speed of a throw. It adds to the player's own velocity.
     #[export(range = (0.0, 50.0, 0.01, or_greater, suffix = "m/s"))] grenade_speed(get_grenade_speed, set_grenade_speed): f64 = "grenade_speed";
-    /// The grenade's gravity.
+    /// The grenade's gravity, which a gravity zone turns and scales.
     #[export(range = (0.0, 50.0, 0.01, or_greater, suffix = "m/s²"))] grenade_gravity(get_grenade_gravity, set_grenade_gravity): f64 = "grenade_gravity";
     /// The share of its speed into a wall that a grenade keeps on bouncing.
     #[export(range = (0.0, 1.0, 0.01))] grenade_bounce(get_grenade_bounce, set_grenade_bounce): f64 = "grenade_bounce";

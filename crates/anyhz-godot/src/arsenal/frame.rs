@@ -12,7 +12,8 @@ use godot::prelude::*;
 
 use super::AnyhzArsenal3D;
 use crate::body::{self, AnyhzBody3D, Companion};
-use crate::convert::{Meters, narrow, object, wide};
+use crate::convert::{Meters, narrow, object, solid_of, wide};
+use crate::group;
 use crate::physics::{Scene, Server3D, Walker};
 
 fn report<T>(outcome: Result<T, impl std::fmt::Display>) -> Option<T> {
@@ -28,7 +29,10 @@ pub fn advance(node: Gd<AnyhzArsenal3D>, delta: f64) {
     let Some(player) = report(player.ok_or(unfit)) else { return };
     let mut frame = Frame { node, events: Vec::new() };
     match player.try_cast::<AnyhzBody3D>() {
-        Ok(body) => body::advance(&body, delta, Some(&mut frame)),
+        Ok(body) => match group::of(body.upcast_ref()) {
+            Some(group) => group::advance(group, delta, Some((solid_of(&body), &mut frame))),
+            None => body::advance(&body, delta, Some(&mut frame)),
+        },
         Err(other) => frame.lead(other, delta),
     }
 }

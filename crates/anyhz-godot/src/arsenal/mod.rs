@@ -16,8 +16,8 @@ macro_rules! arsenal {
     ($($(#$attribute:tt)* $name:ident($get:ident, $set:ident): $type:ident = $path:literal;)*) => {
         /// A hitscan gun and a grenade launcher that play the same at any frame rate.
         ///
-        /// Call its `advance` in place of the player's. It advances the player itself, so that each
-        /// blast throws the player at its true time.
+        /// Call its `advance` in place of the player's. It advances the player itself, or the group
+        /// that the player is under, so that each blast throws the player at its true time.
         #[derive(GodotClass)]
         #[class(init, tool, base = Node)]
         pub struct AnyhzArsenal3D {

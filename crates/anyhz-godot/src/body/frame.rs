@@ -24,12 +24,7 @@ pub fn advance<B: Body>(body: &Gd<B>, delta: f64, mut companion: Option<&mut dyn
     let Some(()) = begin(body, Length::Own(delta)) else { return };
     let mut is_over = false;
     loop {
-        let mut has_spoken = companion.as_mut().is_some_and(|companion| {
-            with(body, |driver, host| {
-                driver.lend(host, |mover, advance, world| companion.follow(mover, advance, world));
-            });
-            companion.speak()
-        });
+        let mut has_spoken = companion.as_mut().is_some_and(|it| accompany(body, *it));
         if !has_spoken {
             if is_over {
                 break;
@@ -48,6 +43,14 @@ pub fn advance<B: Body>(body: &Gd<B>, delta: f64, mut companion: Option<&mut dyn
     if body.is_instance_valid() {
         with(body, |driver, host| driver.end(host));
     }
+}
+
+/// Brings a companion up to the body's instant, and says whether it then did anything.
+pub fn accompany<B: Body>(body: &Gd<B>, companion: &mut dyn Companion) -> bool {
+    with(body, |driver, host| {
+        driver.lend(host, |mover, advance, world| companion.follow(mover, advance, world));
+    });
+    companion.speak()
 }
 
 pub fn begin<B: Body>(body: &Gd<B>, length: Length) -> Option<()> {

@@ -7,13 +7,17 @@ use anyhz_host::{Group, Layers};
 use godot::prelude::*;
 
 use super::driver::Length;
-use super::frame;
+use super::frame::{self, Companion};
 use super::host::Host;
 use super::rig::{Body, with};
 use crate::convert::solid_of;
 
-struct Member<B: Body> {
+/// A companion, and the solid of the member that it keeps up with.
+pub type Escort<'a> = Option<(u64, &'a mut dyn Companion)>;
+
+struct Member<'a, B: Body> {
     body: Gd<B>,
+    companion: Option<&'a mut dyn Companion>,
     layers: Layers,
     /// Whether its frame has ended, as a handler can make it.
     has_ended: bool,
@@ -23,7 +27,7 @@ struct Member<B: Body> {
 static FRAMES: AtomicU64 = AtomicU64::new(0);
 
 /// Moves a group's `bodies` on by `delta` seconds.
-pub fn advance<B: Body>(group: &mut Group, mut bodies: Vec<Gd<B>>, delta: f64) {
+pub fn advance<B: Body>(group: &mut Group, mut bodies: Vec<Gd<B>>, delta: f64, escort: Escort) {
     let Some(span) = crate::report("AnyhzGroup.advance", group.begin(delta)) else { return };
     let number = FRAMES.fetch_add(1, Ordering::Relaxed);
     // None may look at the scene until it knows which of the others are no part of that.
@@ -34,6 +38,11 @@ pub fn advance<B: Body>(group: &mut Group, mut bodies: Vec<Gd<B>>, delta: f64) {
         is_running
     });
     let mut members: Vec<_> = bodies.into_iter().filter_map(|it| Member::begin(it, span)).collect();
+    if let Some((id, companion)) = escort
+        && let Some(member) = members.iter_mut().find(|it| it.is_here() && solid_of(&it.body) == id)
+    {
+        member.companion = Some(companion);
+    }
     while group.next_leg(|roll| {
         for Member { body, layers, .. } in members.iter().filter(|it| it.is_here()) {
             let id = solid_of(body);
@@ -45,7 +54,7 @@ pub fn advance<B: Body>(group: &mut Group, mut bodies: Vec<Gd<B>>, delta: f64) {
     members.iter_mut().for_each(Member::close);
 }
 
-impl<B: Body> Member<B> {
+impl<B: Body> Member<'_, B> {
     fn begin(body: Gd<B>, span: Duration) -> Option<Self> {
         body.is_instance_valid().then_some(())?;
         frame::begin(&body, Length::Shared(span))?;
@@ -53,7 +62,7 @@ impl<B: Body> Member<B> {
         let layers = with(&body, |driver, host| {
             driver.stature.shapes.map_or(Layers::NONE, |_| host.layers())
         });
-        Some(Self { body, layers, has_ended: false })
+        Some(Self { body, companion: None, layers, has_ended: false })
     }
 
     fn is_here(&self) -> bool {
@@ -64,14 +73,26 @@ impl<B: Body> Member<B> {
         !self.has_ended && self.body.is_instance_valid()
     }
 
+    /// Lets any companion have its say, and says whether the frame goes on.
+    fn catch_up(&mut self) -> bool {
+        while self.is_moving()
+            && self.companion.as_mut().is_some_and(|it| frame::accompany(&self.body, *it))
+        {
+            if !frame::carries_on(&self.body) {
+                self.end();
+            }
+        }
+        self.is_moving()
+    }
+
     fn take_turn(&mut self, group: &mut Group) {
         let (id, mut turn) = (solid_of(&self.body), None);
-        while self.is_moving() {
+        while self.catch_up() {
             let next = with(&self.body, |it, host| it.next_in(host, group, id, &mut turn));
             let has_spoken = match next {
-                Some(signal) => frame::emit(&self.body, &signal),
-                None if super::agenda::call(&self.body) => true,
-                None => return,
+                (Some(signal), _) => frame::emit(&self.body, &signal),
+                (None, false) => super::agenda::call(&self.body),
+                (None, true) => return,
             };
             if has_spoken && !frame::carries_on(&self.body) {
                 self.end();
@@ -80,7 +101,7 @@ impl<B: Body> Member<B> {
     }
 
     fn close(&mut self) {
-        while self.is_moving() {
+        while self.catch_up() {
             let owed = with(&self.body, |driver, host| driver.close(host));
             let has_spoken = owed.is_some_and(|signal| frame::emit(&self.body, &signal));
             if owed.is_none() || has_spoken && !frame::carries_on(&self.body) {

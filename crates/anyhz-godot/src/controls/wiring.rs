@@ -14,8 +14,8 @@ use godot::signal::ConnectHandle;
 use super::desk;
 use super::pointer::Mouse;
 use super::seat::{Options, Seat};
-use crate::body::{self, AnyhzBody2D, AnyhzBody3D, Body};
-use crate::group::{AnyhzGroup, AnyhzGroup2D};
+use crate::body::{self, Body};
+use crate::group;
 
 pub trait Controls: GodotClass + Bounds<Declarer = DeclUser> + Inherits<Node> {
     type Body: Body;
@@ -141,7 +141,7 @@ pub fn process<C: Controls>(mut this: Gd<C>, delta: f64) {
     let Some((body, fed_at)) = body_of(&this).zip(fed_at) else { return };
     let advances = this.bind_mut().wiring().seat.options.advances;
     if advances && body::with(&body, |driver, _| driver.body.mover.time() <= fed_at) {
-        match group_of(body.upcast_ref()) {
+        match group::of(body.upcast_ref()) {
             Some(mut group) => _ = group.call("advance", &[delta.to_variant()]),
             None => body::advance(&body, delta, None),
         }
@@ -182,15 +182,4 @@ fn complain<C: Controls>(this: &Gd<C>, fault: &str) {
 
 fn root_of(node: &Node) -> Option<Gd<Window>> {
     node.get_tree().get_root()
-}
-
-/// A group advances no body that is under another.
-fn group_of(body: &Node) -> Option<Gd<Node>> {
-    let is = |node: &Gd<Node>, class: godot::meta::ClassId| node.is_class(&class.to_gstring());
-    let is_body =
-        |it: &Gd<Node>| is(it, AnyhzBody3D::class_id()) || is(it, AnyhzBody2D::class_id());
-    let is_group =
-        |it: &Gd<Node>| is(it, AnyhzGroup::class_id()) || is(it, AnyhzGroup2D::class_id());
-    let above = std::iter::successors(body.get_parent(), |node| node.get_parent());
-    above.take_while(|node| !is_body(node)).find(is_group)
 }

@@ -5,7 +5,8 @@ mod state;
 use anyhz_host::Group;
 use godot::prelude::*;
 
-use crate::body::{AnyhzBody2D, AnyhzBody3D, together};
+use crate::body::together::{self, Escort};
+use crate::body::{AnyhzBody2D, AnyhzBody3D};
 use crate::report;
 
 const WITHIN: &str = "the group is advancing, so a signal of one of its bodies cannot do this";
@@ -35,21 +36,27 @@ macro_rules! group_class {
             base: Base<$base>,
         }
 
-        #[godot_api]
         impl $class {
-            /// Moves every body under it on by `delta` seconds, however deep it is. One that is paused is
-            /// left out. In a handler, only the body that signals is at the event's time.
-            #[func(gd_self)]
-            fn advance(mut this: Gd<Self>, delta: f64) {
+            fn play(mut this: Gd<Self>, delta: f64, escort: Escort) {
                 let taken = match godot::init::is_main_thread() {
                     true => this.bind_mut().groups.take().ok_or(WITHIN),
                     false => Err("it must be called from the main thread"),
                 };
                 let Some(mut groups) = report("AnyhzGroup.advance", taken) else { return };
-                Bodies::under(this.upcast_ref()).advance(&mut groups, delta);
+                Bodies::under(this.upcast_ref()).advance(&mut groups, delta, escort);
                 if this.is_instance_valid() {
                     this.bind_mut().groups = Some(groups);
                 }
+            }
+        }
+
+        #[godot_api]
+        impl $class {
+            /// Moves every body under it on by `delta` seconds, however deep it is. One that is paused is
+            /// left out. In a handler, only the body that signals is at the event's time.
+            #[func(gd_self)]
+            fn advance(this: Gd<Self>, delta: f64) {
+                Self::play(this, delta, None);
             }
 
             /// The seconds that it has been advanced by in all, as of the last frame that has ended.
@@ -93,6 +100,24 @@ macro_rules! group_class {
 group_class!(AnyhzGroup: Node3D);
 group_class!(AnyhzGroup2D: Node2D);
 
+/// The group that advances a `body`. There is none for one that is under another body.
+pub fn of(body: &Node) -> Option<Gd<Node>> {
+    let is = |node: &Gd<Node>, classes: [godot::meta::ClassId; 2]| {
+        classes.iter().any(|class| node.is_class(&class.to_gstring()))
+    };
+    std::iter::successors(body.get_parent(), |node| node.get_parent())
+        .take_while(|node| !is(node, [AnyhzBody3D::class_id(), AnyhzBody2D::class_id()]))
+        .find(|node| is(node, [AnyhzGroup::class_id(), AnyhzGroup2D::class_id()]))
+}
+
+/// Advances a `group` of either class.
+pub fn advance(group: Gd<Node>, delta: f64, escort: Escort) {
+    match_class! { group,
+        group @ AnyhzGroup => AnyhzGroup::play(group, delta, escort),
+        group @ AnyhzGroup2D => AnyhzGroup2D::play(group, delta, escort),
+    }
+}
+
 impl Bodies {
     fn under(node: &Node) -> Self {
         let mut bodies = Self::default();
@@ -113,10 +138,10 @@ impl Bodies {
         }
     }
 
-    fn advance(self, [solid, flat]: &mut Groups, delta: f64) {
+    fn advance(self, [solid, flat]: &mut Groups, delta: f64, escort: Escort) {
         if report("AnyhzGroup.advance", Group::default().begin(delta)).is_some() {
-            together::advance(solid, self.solid, delta);
-            together::advance(flat, self.flat, delta);
+            together::advance(solid, self.solid, delta, escort);
+            together::advance(flat, self.flat, delta, None);
         }
     }
 }

@@ -91,25 +91,23 @@ impl<H: Host> Driver<H> {
         }
     }
 
-    /// The same for its turn in a group's leg, as the member with this `id`. `None` at the end of that.
+    /// The same for its turn in a group's leg, as the member with this `id`.
     pub fn next_in(
         &mut self,
         host: &mut H,
         group: &mut Group,
         id: u64,
         turn: &mut Option<Turn>,
-    ) -> Option<Signal> {
+    ) -> (Option<Signal>, bool) {
         let pause = self.agenda.next();
-        while let Some(event) = self.go_on(|frame, body, around| {
+        let event = self.go_on(|frame, body, around| {
             let turn = *turn.get_or_insert_with(|| group.turn(id, body, around.world()));
             frame.next_in(group, turn.until(pause), body, around)
-        }) {
-            if let Some(signal) = self.hear(host, &event) {
-                return Some(signal);
-            }
+        });
+        match event {
+            Some(event) => (self.hear(host, &event), false),
+            None => (None, !self.stop_for_call(host)),
         }
-        self.stop_for_call(host);
-        None
     }
 
     /// Says whether one of the script's calls is due, and if so puts the node at its instant.
