@@ -616,7 +616,7 @@
 /** The speed of a throw. It adds to the player's own velocity. In m/s. The default is 22. */
 #define ANYHZ_SET_WEAPONS_GRENADE_SPEED "weapons.grenade_speed"
 
-/** The grenade's gravity. In m/s². The default is 20. */
+/** The grenade's gravity, which a gravity zone turns and scales. In m/s². The default is 20. */
 #define ANYHZ_SET_WEAPONS_GRENADE_GRAVITY "weapons.grenade_gravity"
 
 /** The share of its speed into a wall that a grenade keeps on bouncing. The default is 0.6. */

@@ -572,7 +572,7 @@ namespace Anyhz
         public double WeaponsGrenadePeriod { get => Get("weapons.grenade_period"); set => Set("weapons.grenade_period", value); }
         /// <summary>The speed of a throw. It adds to the player's own velocity. In m/s. The default is 22.</summary>
         public double WeaponsGrenadeSpeed { get => Get("weapons.grenade_speed"); set => Set("weapons.grenade_speed", value); }
-        /// <summary>The grenade's gravity. In m/s². The default is 20.</summary>
+        /// <summary>The grenade's gravity, which a gravity zone turns and scales. In m/s². The default is 20.</summary>
         public double WeaponsGrenadeGravity { get => Get("weapons.grenade_gravity"); set => Set("weapons.grenade_gravity", value); }
         /// <summary>The share of its speed into a wall that a grenade keeps on bouncing. The default is 0.6.</summary>
         public double WeaponsGrenadeBounce { get => Get("weapons.grenade_bounce"); set => Set("weapons.grenade_bounce", value); }

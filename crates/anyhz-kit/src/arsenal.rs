@@ -256,8 +256,8 @@ impl Arsenal {
         events: &mut Vec<Event>,
     ) -> Result<(), Error> {
         let (time, settings) = (self.now, self.settings);
-        let (feet, velocity) = player.motion();
-        let eye = feet + DVec3::Y * settings.eye_height;
+        let ((feet, velocity), (up, open_up)) = (player.motion(), player.ups());
+        let eye = feet + up * settings.eye_height;
         for target in self.targets.iter_mut().filter(|target| target.revives_at == Some(time)) {
             (target.health, target.revives_at) = (1.0, None);
             events.push(target.event(time));
@@ -275,12 +275,8 @@ impl Arsenal {
             );
         }
         if self.launcher.fires() {
-            self.grenades.push(Grenade::new(
-                time,
-                eye,
-                velocity + self.aim * settings.grenade_speed,
-                &settings,
-            ));
+            let velocity = velocity + self.aim * settings.grenade_speed;
+            self.grenades.push(Grenade::new(time, eye, velocity, open_up));
         }
         while let Some(index) = self.grenades.iter().position(|grenade| grenade.due == time) {
             let position = self.grenades[index].position(time);
@@ -293,7 +289,7 @@ impl Arsenal {
                     self.hurt(events, |target| {
                         settings.blast_damage * blast::strength(position, target.centre, &settings)
                     });
-                    player.push(blast::impulse(position, feet.midpoint(eye), &settings))?;
+                    player.push(blast::impulse(position, feet.midpoint(eye), up, &settings))?;
                 }
             }
         }

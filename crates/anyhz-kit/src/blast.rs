@@ -10,10 +10,10 @@ pub(crate) fn strength(centre: DVec3, point: DVec3, settings: &Settings) -> f64 
 }
 
 /// The velocity that it adds to a body whose middle is at `point`.
-pub(crate) fn impulse(centre: DVec3, point: DVec3, settings: &Settings) -> DVec3 {
-    let bias = DVec3::splat(settings.blast_horizontal_bias).with_y(1.0);
-    (point - centre).normalize_or(DVec3::Y)
-        * bias
+pub(crate) fn impulse(centre: DVec3, point: DVec3, up: DVec3, settings: &Settings) -> DVec3 {
+    let away = (point - centre).normalize_or(up);
+    let rise = away.project_onto_normalized(up);
+    (rise + (away - rise) * settings.blast_horizontal_bias)
         * settings.blast_speed
         * strength(centre, point, settings)
 }

@@ -26,11 +26,14 @@ const MAX_BOUNCES: u32 = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grenade {
-    /// The arc, from the throw or the last bounce.
+    /// The arc, from the throw, the last bounce or the last change of gravity.
     start: Duration,
     origin: DVec3,
     velocity: DVec3,
     gravity: DVec3,
+    /// The up where it is, and that outside of gravity zones.
+    up: DVec3,
+    open_up: DVec3,
     /// When the swept part of the arc ends, and what it meets there.
     pub due: Duration,
     hit: Option<Hit>,
@@ -45,13 +48,14 @@ pub(crate) enum Outcome {
 }
 
 impl Grenade {
-    pub fn new(now: Duration, origin: DVec3, velocity: DVec3, settings: &Settings) -> Self {
-        let gravity = DVec3::NEG_Y * settings.grenade_gravity;
+    pub fn new(now: Duration, origin: DVec3, velocity: DVec3, open_up: DVec3) -> Self {
         Self {
             start: now,
             origin,
             velocity,
-            gravity,
+            gravity: DVec3::ZERO,
+            up: open_up,
+            open_up,
             due: now,
             hit: None,
             fuse_end: now + FUSE,
@@ -73,7 +77,9 @@ impl Grenade {
         let now = self.due;
         match self.hit.take() {
             _ if now >= self.fuse_end => Outcome::Detonated,
-            Some(hit) if hit.normal.y >= FLOOR || self.bounces == MAX_BOUNCES => Outcome::Detonated,
+            Some(hit) if hit.normal.dot(self.up) >= FLOOR || self.bounces == MAX_BOUNCES => {
+                Outcome::Detonated
+            }
             Some(hit) => {
                 let (position, velocity) = (self.position(now), self.velocity(now));
                 let closing = hit.normal.dot(velocity - hit.velocity).min(0.0);
@@ -84,9 +90,23 @@ impl Grenade {
                 Outcome::Bounced
             }
             None => {
+                self.follow_gravity(now, settings, world);
                 self.sweep_chord(now, world);
                 Outcome::Flies
             }
+        }
+    }
+
+    /// Takes the gravity at the middle of the next chord, which keeps an orbit from drifting.
+    fn follow_gravity(&mut self, now: Duration, settings: &Settings, world: &dyn World) {
+        let (time, point) = (now + CHORD / 2, self.position(now + CHORD / 2));
+        let field = world.gravity(&ball(RADIUS, point, DVec3::ZERO, time, Duration::ZERO));
+        let field = field.filter(|it| it.validate().is_ok());
+        self.up = field.map_or(self.open_up, |it| it.up_at(point).unwrap_or(self.up));
+        let gravity = self.up * -(settings.grenade_gravity * field.map_or(1.0, |it| it.scale));
+        if gravity != self.gravity {
+            (self.origin, self.velocity) = (self.position(now), self.velocity(now));
+            (self.start, self.gravity) = (now, gravity);
         }
     }
 

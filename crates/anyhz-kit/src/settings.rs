@@ -17,7 +17,7 @@ anyhz::settings! {
         grenade_period: f64 = 1.2, in "s", from 0.001 to 1_000, group "Grenade";
         /// The speed of a throw. It adds to the player's own velocity.
         grenade_speed: f64 = 22.0, in "m/s", from 0 to 1_000, group "Grenade";
-        /// The grenade's gravity.
+        /// The grenade's gravity, which a gravity zone turns and scales.
         grenade_gravity: f64 = 20.0, in "m/s²", from 0 to 1_000, group "Grenade";
         /// The share of its speed into a wall that a grenade keeps on bouncing.
         grenade_bounce: f64 = 0.6, from 0 to 1, group "Grenade";

@@ -13,6 +13,10 @@ pub trait Wielder {
     fn pass(&mut self, time: Duration, world: &dyn World) -> Result<(), Error>;
     /// Where its feet are, and its velocity.
     fn motion(&self) -> (DVec3, DVec3);
+    /// Its own up, and the up that holds outside of gravity zones.
+    fn ups(&self) -> (DVec3, DVec3) {
+        (DVec3::Y, DVec3::Y)
+    }
     /// Adds to its velocity.
     fn push(&mut self, impulse: DVec3) -> Result<(), Error>;
 }
@@ -25,6 +29,10 @@ impl Wielder for Mover {
 
     fn motion(&self) -> (DVec3, DVec3) {
         (self.position(), self.velocity())
+    }
+
+    fn ups(&self) -> (DVec3, DVec3) {
+        (self.up(), self.given_up())
     }
 
     fn push(&mut self, impulse: DVec3) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! The weapons against closed forms, at any frame rate.
 
-use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Floor, Mover, Tuning};
+use anyhz::glam::{DQuat, DVec2, DVec3};
+use anyhz::{Down, Floor, Gravity, Mover, Tuning};
 use anyhz_kit::{Arsenal, Event, EventKind, Tracer, walk_from_view};
 use anyhz_parry::{Level, Solid};
 
@@ -96,6 +96,43 @@ fn a_blast_fades_with_distance_and_leans_with_the_bias() {
         panic!("{events:?}")
     };
     assert!((1.0 - health - 1.5 * (1.0 - position.distance(blast.position) / 7.0)).abs() < 1e-12);
+}
+
+#[test]
+fn weapons_in_a_tipped_world_are_tipped_with_it() {
+    let play = |tip: DQuat| {
+        let floor = Solid::cuboid([99.0, 2.0, 99.0]).rotated(tip).at(tip * DVec3::NEG_Y);
+        let (world, mut arsenal) = (Level::new([floor]).unwrap(), Arsenal::default());
+        let mut player = Mover::new(Tuning::default(), tip * DVec3::Y * 9.0, &world).unwrap();
+        player.set_up(tip * DVec3::Y, &world).unwrap();
+        player.teleport([0.0; 3], [0.0; 3], &world).unwrap();
+        throw(&mut arsenal, (tip * DVec3::new(0.0, -2.0, 1.0)).to_array());
+        let events = arsenal.advance(0.5, &mut player, &world).unwrap();
+        assert_eq!(Vec::from_iter(events.iter().map(|it| it.kind)), [EventKind::Exploded]);
+        [events[0].position, player.position()].map(|it| tip.inverse() * it)
+    };
+    let upright = play(DQuat::IDENTITY);
+    for turn in [[0.0, 0.0, 3.0], [1.0, 2.0, -0.5]] {
+        let tipped = play(DQuat::from_scaled_axis(turn.into()));
+        assert!(
+            (0..2).all(|it| tipped[it].distance(upright[it]) < 1e-5),
+            "{tipped:?}, {upright:?}"
+        );
+    }
+}
+
+#[test]
+fn a_grenade_at_the_speed_of_an_orbit_goes_round_a_planet() {
+    // 22² / 20 m, under the usual speed and gravity.
+    let (orbit, mut arsenal) = (24.2, Arsenal::default());
+    let sky = Solid::sphere(99.0).gravity(Gravity::new(Down::Toward(DVec3::ZERO)));
+    let world = Level::new([Solid::sphere(orbit - 1.6), sky]).unwrap();
+    let mut player = Mover::new(Tuning::default(), [orbit - 1.6, 0.0, 0.0], &world).unwrap();
+    throw(&mut arsenal, [0.0, 1.0, 0.0]);
+    assert_eq!(arsenal.advance(3.0, &mut player, &world).unwrap(), []);
+    let end = DQuat::from_rotation_z(3.0 * 22.0 / orbit) * DVec3::X * orbit;
+    let miss = arsenal.grenades().next().unwrap().distance(end);
+    assert!(miss < 0.02, "{miss}");
 }
 
 #[test]

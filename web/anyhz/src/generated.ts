@@ -140,7 +140,7 @@ export interface ArsenalSettings {
   grenadePeriod: number;
   /** The speed of a throw. It adds to the player's own velocity. In m/s. From 0 to 1000. */
   grenadeSpeed: number;
-  /** The grenade's gravity. In m/s². From 0 to 1000. */
+  /** The grenade's gravity, which a gravity zone turns and scales. In m/s². From 0 to 1000. */
   grenadeGravity: number;
   /** The share of its speed into a wall that a grenade keeps on bouncing. From 0 to 1. */
   grenadeBounce: number;
