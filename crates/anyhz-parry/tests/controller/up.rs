@@ -246,3 +246,15 @@ fn a_sledge_never_gains_energy() {
         assert!(script.run(&level).times(|kind| *kind == EventKind::Crushed).is_empty());
     }
 }
+
+#[test]
+fn a_body_keeps_its_spot_on_a_deck_that_rolls_with_its_gravity() {
+    let (spin, down) = (DVec3::Z * 0.2, Gravity::new(Down::Along(DVec3::NEG_Y)));
+    let ship = [block([-5.0, -1.0, -5.0], [5.0, 0.0, 5.0]), Solid::sphere(20.0).gravity(down)];
+    let world = Level::new(ship.map(|it| it.spinning(spin).about([0.0; 3]))).unwrap();
+    for shape in SHAPES {
+        let script = Script::new(20.0).shaped(shape).from([2.0, 0.0, 0.0]).moving([0.0, 0.4, 0.0]);
+        let spot = DQuat::from_scaled_axis(spin * 20.0) * script.position;
+        assert_near(script.run_briefly(&world).mover.position(), spot, 0.02);
+    }
+}

@@ -128,7 +128,7 @@ pub fn widening(body: &Body, depth: f64) -> f64 {
 
 /// How far above the foot a standing body turns. A round foot that follows the ground into a crease
 /// or round an edge rolls about its centre, which keeps it on the face that it has come to. So does
-/// one that a planet's spin has carried round, as that has moved the centre already.
+/// one that the spin of its ground has carried round, as that has moved the centre already.
 fn height_of_pivot(body: &Body, up: DVec3) -> f64 {
     let run = body.steered_velocity();
     let is_gentle = up.dot(run) > 0.0 && is_gradual(up);
@@ -136,7 +136,7 @@ fn height_of_pivot(body: &Body, up: DVec3) -> f64 {
     let whole = spun + DVec3::Y.cross(run) * body.field.bend;
     let share = match body.build.follows_ground && !is_gentle {
         true => 1.0,
-        false if body.field.bend == 0.0 || whole == DVec3::ZERO => 0.0,
+        false if whole == DVec3::ZERO => 0.0,
         false => (spun.dot(whole) / whole.length_squared()).clamp(-1.0, 2.0),
     };
     body.shape().rounding() * share
