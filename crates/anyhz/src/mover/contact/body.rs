@@ -47,7 +47,7 @@ pub struct Body {
 pub struct Stance {
     pub position: DVec3,
     pub velocity: DVec3,
-    shape: Shape,
+    build: Build,
     support: Support,
     pub carried: DVec3,
     lost_ground: Option<(Nanos, Surface)>,
@@ -224,12 +224,12 @@ impl Body {
     }
 
     pub fn stance(&self) -> Stance {
-        let Self { position, velocity, support, carried, lost_ground, .. } = *self;
-        Stance { position, velocity, shape: self.shape(), support, carried, lost_ground }
+        let Self { position, velocity, build, support, carried, lost_ground, .. } = *self;
+        Stance { position, velocity, build, support, carried, lost_ground }
     }
 
     pub fn go_back(&mut self, to: &Stance) {
-        (self.position, self.velocity, self.build.shape) = (to.position, to.velocity, to.shape);
+        (self.position, self.velocity, self.build) = (to.position, to.velocity, to.build);
         (self.support, self.carried, self.lost_ground) = (to.support, to.carried, to.lost_ground);
     }
 
