@@ -1,9 +1,10 @@
 //! Root motion, facing and walking to a point.
 
 use std::f64::consts::{FRAC_PI_2, PI};
+use std::time::Duration;
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{EventKind, Face, Floor, Input, Key, Law, Motion};
+use anyhz::{EventKind, Face, Floor, Input, Key, Law, Mode, Motion};
 use anyhz_parry::{Level, Solid};
 use fastrand::Rng;
 
@@ -167,6 +168,47 @@ fn a_walk_to_a_point_stops_on_it_once() {
         let run = script.at(0.0, Input::WalkTo(point)).run_stored(&deck.unwrap());
         assert_near(run.mover.position() - carry * 5.0, point, 2.0 * EXACT);
         assert_eq!(run.times(|kind| *kind == EventKind::Arrived).len(), 1, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_point_goes_round_with_a_turntable() {
+    for seed in 0..18 {
+        let rng = &mut Rng::with_seed(seed);
+        let (spin, point) = (DVec3::Y * between(rng, -1.5, 1.5), scatter(rng).with_y(0.0) * 6.0);
+        let table = Level::new([block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).spinning(spin)]);
+        let script = Script::new(4.0).shaped(SHAPES[seed as usize % 3]).from([3.0, 0.0, 0.0]);
+        let run = script.at(0.0, Input::WalkTo(point)).run_stored(&table.unwrap());
+        assert_eq!(run.times(|kind| *kind == EventKind::Arrived).len(), 1, "seed {seed}");
+        assert_near(run.mover.position(), DQuat::from_scaled_axis(spin * 4.0) * point, SURFACE);
+    }
+}
+
+#[test]
+fn a_point_goes_with_its_own_ground_and_not_with_the_walkers() {
+    let (point, script) = (DVec3::X * 20.0, Script::new(5.0));
+    let script = script.at(0.2, Input::WalkTo(point));
+    let belt = on_floor([block([-2.0, -1.0, -9.0], [2.0, 0.01, 9.0]).conveying(DVec3::Z)]);
+    assert_near(script.run_stored(&belt).mover.position(), point, 2.0 * EXACT);
+
+    let mut train =
+        Level::new([block([-50.0, -1.0, -50.0], [50.0, 0.0, 50.0]).moving(DVec3::Z)]).unwrap();
+    train.set_velocity(0, DVec3::ZERO, Duration::from_secs(1)).unwrap();
+    assert_near(script.run_stored(&train).mover.position(), point.with_z(0.8), 2.0 * EXACT);
+}
+
+#[test]
+fn a_roll_in_a_side_view_goes_the_whole_way_that_the_body_is_turning_to() {
+    for delay in [0.02, 0.05, 0.1] {
+        let script =
+            Script::new(2.0 + delay).tuned(|it| (it.mode, it.face) = (Mode::SideView, Face::Walk));
+        let script = script.walk(-1.0, 0.0).at(1.0, Input::Walk([1.0, 0.0].into()));
+        let before = Script { duration: Duration::from_secs_f64(1.0 + delay), ..script.clone() }
+            .run(&Floor::default())
+            .mover;
+        let after =
+            playing(script, 1.0 + delay, &ahead(&[(1.0, 4.0)])).run(&Floor::default()).mover;
+        assert_near(after.position() - before.position(), [4.0, 0.0, 0.0], EXACT);
     }
 }
 

@@ -84,7 +84,7 @@ impl Mover {
         no_longer_than("position", self.position() + by, MAX_DISTANCE)?;
         let timeline = &mut self.timeline;
         timeline.end_segment().shift(by);
-        let points = timeline.destination.iter_mut().map(|it| &mut it.point);
+        let points = timeline.destination.iter_mut().flat_map(|it| [&mut it.asked, &mut it.point]);
         points.chain(&mut timeline.face_target).for_each(|point| *point += by);
         Ok(())
     }

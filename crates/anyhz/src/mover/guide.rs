@@ -73,6 +73,6 @@ impl Mover {
 
     /// The point that it was told to [walk to](Self::walk_to), until it arrives.
     pub fn destination(&self) -> Option<DVec3> {
-        self.timeline.destination.map(|it| it.point)
+        self.timeline.destination.map(|it| it.at(self.timeline.clock.now))
     }
 }

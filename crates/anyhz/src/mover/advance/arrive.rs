@@ -7,10 +7,11 @@ use super::timeline::Timeline;
 use crate::clock::{self, Nanos};
 use crate::limits::BRIEF;
 use crate::math::{self, horizontal};
-use crate::mover::contact::{steer, turn};
+use crate::mover::contact::{Body, Probe, Surface, steer, turn};
 use crate::mover::controls::{Command, Lead, laws};
 use crate::mover::event::Action;
-use crate::mover::law::Fall;
+use crate::mover::law::{Fall, Spin};
+use crate::world::World;
 
 /// Braking begins this many seconds from the point, at the speed that the body has. That is longer
 /// than any segment, so none passes it.
@@ -25,23 +26,54 @@ const GENTLEST: f64 = 25.0;
 /// A body within this many metres has arrived.
 const THERE: f64 = 1e-6;
 
-/// In the world. The point goes on with the ground that the body had when it set out.
+/// A point in the world, which goes with the ground that is under it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Destination {
+    /// As it was asked for.
+    pub asked: DVec3,
+    /// Where it was `since` a time, and its motion then.
     pub point: DVec3,
     pub since: Nanos,
     pub velocity: DVec3,
+    pub spin: Spin,
+}
+
+impl Destination {
+    pub fn at(&self, time: Nanos) -> DVec3 {
+        let seconds = clock::seconds(time.saturating_sub(self.since));
+        self.point + self.velocity * seconds + self.spin.at(seconds).0
+    }
+
+    /// Takes up the motion of what is under it now, or else that of the body's own ground.
+    fn follow_ground(&mut self, body: &Body, world: &dyn World) {
+        let own = body
+            .ground()
+            .copied()
+            .unwrap_or(Surface { velocity: body.carried, ..Surface::default() });
+        // Most walks have nothing that moves at either end, and need not look.
+        if [own.velocity, own.spin.rate, self.velocity] == [DVec3::ZERO; 3] {
+            return;
+        }
+        (self.point, self.since) = (self.at(body.time), body.time);
+        let (point, depth) = (body.basis.back(self.point), body.shape().height);
+        let from = point + DVec3::Y * body.build.step_height;
+        let under = Probe::new(body, world).ball().cast(from, DVec3::NEG_Y * (2.0 * depth));
+        let Surface { velocity, spin, point: touch, .. } = under.map_or(own, |it| it.surface);
+        let [velocity, rate, arm] =
+            [velocity + spin.rate.cross(point - touch), spin.rate, spin.arm + (point - touch)]
+                .map(|it| body.basis.out(it));
+        (self.velocity, self.spin) = (velocity, Spin { rate, arm });
+    }
 }
 
 impl Timeline {
     /// Sets out for a point. The one that it is bound for changes nothing.
     pub fn walk_to(&mut self, point: DVec3) {
-        if self.destination.is_some_and(|it| it.point == point) {
+        if self.destination.is_some_and(|it| it.asked == point) {
             return;
         }
-        let (since, body) = (self.clock.now, &self.state.body);
-        let destination =
-            Destination { point, since, velocity: body.basis.out(body.ground_velocity()) };
+        let (since, velocity, spin) = (self.clock.now, DVec3::ZERO, Spin::NONE);
+        let destination = Destination { asked: point, point, since, velocity, spin };
         let is_there = self.way_to(&destination).length() <= THERE;
         // A game may go on asking after the body has arrived.
         if !is_there || self.destination.is_some() || self.state.controls.walk != DVec2::ZERO {
@@ -57,14 +89,19 @@ impl Timeline {
     }
 
     /// Aims the walk, or brakes so as to stop on the point. The segment has ended.
-    pub fn follow_destination(&mut self) {
+    pub fn follow_destination(&mut self, world: &dyn World) {
+        self.destination.iter_mut().for_each(|it| it.follow_ground(&self.state.body, world));
         let Some(destination) = self.destination.filter(|_| self.playback.is_none()) else {
             return;
         };
         let (way, body) = (self.way_to(&destination), &self.state.body);
         let (distance, heading, radius) =
             (way.length(), way.normalize_or_zero(), body.shape().radius);
-        let goal = (body.basis.back(destination.velocity) - body.ground_velocity()).with_y(0.0);
+        // The velocity that the point's ground has here, over the body's own.
+        let here = body.ground().map_or(body.position, |ground| ground.point);
+        let Destination { point, velocity, spin, .. } = destination;
+        let drift = velocity + spin.rate.cross(body.basis.out(here) - point);
+        let goal = (body.basis.back(drift) - body.ground_velocity()).with_y(0.0);
         let closing = (body.steered_velocity() - goal).dot(heading);
         // Braking lasts for a stride at least, as a stride would pass the point otherwise.
         let fastest = 2.0 * distance / clock::seconds(BRIEF);
@@ -101,9 +138,9 @@ impl Timeline {
     }
 
     /// On the level, in the body's frame.
-    fn way_to(&self, &Destination { point, since, velocity }: &Destination) -> DVec3 {
-        let (body, seconds) = (&self.state.body, clock::seconds(self.clock.now - since));
-        let way = body.basis.back(point + velocity * seconds) - self.motion().0;
+    fn way_to(&self, destination: &Destination) -> DVec3 {
+        let body = &self.state.body;
+        let way = body.basis.back(destination.at(self.clock.now)) - self.motion().0;
         turn::unrolled(body, way).with_y(0.0)
     }
 }

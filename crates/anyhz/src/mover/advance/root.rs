@@ -22,7 +22,9 @@ impl Timeline {
         let (now, facing) = (self.clock.now, self.facing.at(self.clock.now, &self.state.tuning));
         self.motion.play = Play { steers: play.steers && play.follows_facing, ..play };
         if !self.motion.play.steers {
-            self.facing = Facing::still(now, facing.yaw);
+            // Halfway through a turn in a side view, it faces out of the plane of motion.
+            let is_side_view = self.state.tuning.mode == Mode::SideView;
+            self.facing = Facing::still(now, if is_side_view { facing.goal } else { facing.yaw });
         }
         let offset = if play.follows_facing { 0.0 } else { -self.yaw() };
         self.playback = Some(Playback { since: now, offset, ..Playback::default() });

@@ -184,7 +184,7 @@ impl Timeline {
         self.follow_up(world);
         self.state.follow_carrier(world);
         self.state.follow_hook(world);
-        self.follow_destination();
+        self.follow_destination(world);
         self.follow_face();
         self.follow_motion();
         // A world whose gravity is other at each asking would make news without end.

@@ -117,9 +117,10 @@ fn check_guides(timeline: &Timeline) -> Result<(), Error> {
     motion.marks.iter().try_for_each(|&(name, time)| again.add_mark(name, time))?;
     within("the time of a motion", playback.from.time, 0.0, again.duration())?;
 
-    if let Some(Destination { point, since, velocity }) = timeline.destination {
+    if let Some(Destination { asked, point, since, velocity, spin }) = timeline.destination {
         in_order(since, clock.now)?;
         check_motion(point, velocity)?;
+        [asked, spin.arm].into_iter().try_for_each(|it| check_motion(it, spin.rate))?;
     }
     if let Some(Lead { velocity, goal, strength, .. }) = state.controls.lead {
         [velocity, goal].into_iter().try_for_each(|it| check_motion(DVec3::ZERO, it))?;

@@ -201,7 +201,9 @@ frozen!(enum Hook = advance::Hook { Air, Unsought, Solid(solid: u64) });
 frozen!(enum Room = advance::Room { Enough, Lacking, Told });
 frozen!(struct Lag = advance::Lag { since: u64, turn: DVec3, shift: DVec3, });
 frozen!(struct Facing = controls::Facing { since: u64, yaw: f64, rate: f64, goal: f64, });
-frozen!(struct Destination = advance::Destination { point: DVec3, since: u64, velocity: DVec3, });
+frozen!(struct Destination = advance::Destination {
+    asked: DVec3, point: DVec3, since: u64, velocity: DVec3, spin: Spin,
+});
 frozen!(struct Lead = controls::Lead { velocity: DVec3, goal: DVec3, strength: f64, rises: bool, });
 
 frozen! {
