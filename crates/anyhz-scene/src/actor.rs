@@ -175,9 +175,10 @@ impl Actor {
         }
     }
 
-    /// Forgets its scene, before it is given another.
-    pub fn leave_scene(&mut self) {
+    /// Forgets what it knew of any scene, and gives this one its time.
+    pub fn enter<E>(&mut self, scene: &mut Scene<E>) {
         (self.kept, self.turn) = (None, None);
+        self.keep_time(scene);
     }
 
     /// Makes its time its scene's.
@@ -192,8 +193,7 @@ impl Actor {
             let world = scene.scenery.world(self.mask, Some(push));
             frame.note(self.pusher.begin(push, &mut self.body.mover, &world));
         }
-        (self.kept, self.turn) = (None, None);
-        self.keep_time(scene);
+        self.enter(scene);
     }
 
     /// Brings any arsenal up to the mover's instant.

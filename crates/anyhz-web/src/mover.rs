@@ -100,10 +100,14 @@ impl Mover {
 
     pub fn set_level(&mut self, level: &Level) {
         if !Rc::ptr_eq(&self.level.0, &level.0) {
-            self.actor.leave_scene();
+            self.actor.enter(&mut level.0.borrow_mut().scene);
         }
         self.level = level.clone();
         self.actor.body.mover.world_changed();
+    }
+
+    pub fn radius(&self) -> f64 {
+        self.actor.body.mover.tuning_in_force().radius
     }
 
     pub fn mask(&self) -> u32 {

@@ -162,6 +162,7 @@ export class Level<T = unknown> {
     this.crowd.show('restore');
     raw.restore(saved);
     for (const mover of this.movers) mover.takeBack();
+    for (const drive of this.drivers) drive(this.time);
   }
 
   /** A number for all its movers, in any order, that two peers compare at the same `time`. */

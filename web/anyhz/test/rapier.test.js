@@ -137,3 +137,33 @@ test('a bullet neither carries, crushes nor stops a mover, and a truck shoves it
     assert.ok(end(5000, 10, 0) < -5);
   }
 });
+
+test("a mover's stand-in follows its mask, its size and its mass", () => {
+  const { world, level, mover, drop } = yard();
+  level.add({ shape: 'box', size: v(99, 1, 99), position: v(0, -0.5, 0), layers: 2 });
+  const crate = drop(ColliderDesc.cuboid(0.5, 0.5, 0.5), 20, 2, 0.5, 0);
+  mover.mask = 2;
+  mover.setWalk({ x: 1, z: 0 });
+  play(mover, [], 1, 60);
+  near(crate.translation().x, 2, 1e-3);
+
+  mover.setTuning({ radius: 1, height: 3 });
+  mover.setPush({ mass: 500 });
+  mover.mask = 3;
+  play(mover, [], 1.1, 60);
+  const standIn = world.colliders
+    .getAll()
+    .find((it) => it.shapeType() === RAPIER.ShapeType.Capsule);
+  near([standIn.radius(), standIn.halfHeight(), standIn.mass()], [0.9, 0.5, 500], 1e-3);
+});
+
+test('a solid that is added after a restore is not taken for a body', () => {
+  const { level, mover, drop } = yard();
+  const saved = level.save();
+  drop(ColliderDesc.cuboid(0.5, 0.5, 0.5), 20, 5, 0.5, 0);
+  play(mover, [], 1, 60);
+  level.restore(saved);
+  const wall = level.add({ shape: 'box', size: v(1, 1, 1), position: v(0, 9, 9) });
+  play(mover, [], 1, 60);
+  near(level.getPosition(wall), v(0, 9, 9));
+});

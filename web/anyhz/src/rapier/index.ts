@@ -1,5 +1,4 @@
 import { mistake } from '../check.js';
-import type { Push } from '../generated.js';
 import { Level } from '../level.js';
 import { Mover } from '../mover.js';
 import { fresh } from '../vector.js';
@@ -16,13 +15,15 @@ const MOST_STEPS = 300;
 interface StandIn {
   body: RapierBody;
   collider: RapierCollider;
-  radius: number;
-  /** Of the straight part of its capsule. */
-  halfHeight: number;
+  /** What the collider was last given, with the half height of its capsule's straight part. */
+  build: number[];
 }
 
-/** A change of height by less than this, in metres, is rounding and no crouch. */
-const SAME_HEIGHT = 1e-3;
+/** A change of size by less than this, in metres, is rounding and no crouch. */
+const SAME_SIZE = 1e-3;
+
+/** The layer of the solids that stand for rapier's colliders. */
+const LAYER = 1;
 
 const [centre, scratch] = [fresh(), fresh()];
 
@@ -55,15 +56,13 @@ export class RapierBridge {
     if (!(mover instanceof Mover)) throw mistake('mover', 'a Mover', mover);
     if (this.#standIns.has(mover)) return;
     mover.setPush(true);
-    const { radius } = mover.getTuning();
     const { RigidBodyDesc, ColliderDesc } = this.#rapier;
     // A kinematic body would shove with no limit to its strength, and a fixed one would stop a truck.
     const body = this.#world.createRigidBody(RigidBodyDesc.dynamic());
     body.setGravityScale(0, false);
     body.lockRotations(true, false);
-    const collider = this.#world.createCollider(ColliderDesc.capsule(0, SLIMMER * radius), body);
-    collider.setMass((mover.getPush() as Push).mass);
-    this.#standIns.set(mover, { body, collider, radius, halfHeight: 0 });
+    const collider = this.#world.createCollider(ColliderDesc.capsule(0, 1), body);
+    this.#standIns.set(mover, { body, collider, build: [] });
   }
 
   remove(mover: Mover): void {
@@ -95,8 +94,9 @@ export class RapierBridge {
     if (!(step > 0)) return;
     const earliest = Math.max(this.#level.time, time - MOST_STEPS * step);
     // Rapier cannot be rolled back, so it carries on from wherever the level's clock is put.
-    if (this.#time < earliest || this.#time > time + 2 * step) this.#time = earliest;
-    if (this.#time < time) this.#mirror();
+    const hasLeapt = this.#time < earliest || this.#time > time + 2 * step;
+    if (hasLeapt) this.#time = earliest;
+    if (hasLeapt || this.#time < time) this.#mirror();
     while (this.#time < time) {
       for (const [mover, standIn] of this.#standIns) {
         if (this.#level.getMover(mover.solid) !== mover) this.remove(mover);
@@ -114,13 +114,19 @@ export class RapierBridge {
   };
 
   #press(mover: Mover, standIn: StandIn, seconds: number): void {
-    const { body, collider, radius } = standIn;
+    const { body, collider } = standIn;
+    const [radius, mass] = [mover.raw.radius(), mover.getPush()?.mass ?? 0];
     const { x, y, z } = mover.getCenter(centre);
     const foot = mover.getPosition(scratch);
     const halfHeight = Math.max(0, Math.hypot(x - foot.x, y - foot.y, z - foot.z) - radius);
-    if (Math.abs(halfHeight - standIn.halfHeight) > SAME_HEIGHT) {
-      collider.setHalfHeight((standIn.halfHeight = halfHeight));
+    const build = [radius, halfHeight, mass];
+    if (!build.every((it, n) => Math.abs(it - standIn.build[n]) <= SAME_SIZE)) {
+      standIn.build = build;
+      collider.setRadius(SLIMMER * radius);
+      collider.setHalfHeight(halfHeight);
+      collider.setMass(mass);
     }
+    collider.setEnabled(mass > 0 && (mover.mask & LAYER) !== 0);
     body.setTranslation(centre, true);
     body.setRotation(mover.getOrientation(), true);
     body.setLinvel(mover.getRealVelocity(scratch), true);

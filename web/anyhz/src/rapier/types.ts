@@ -24,7 +24,9 @@ export interface RapierCollider {
   isEnabled(): boolean;
   isSensor(): boolean;
   parent(): RapierBody | null;
+  setEnabled(enabled: boolean): void;
   setMass(mass: number): void;
+  setRadius(radius: number): void;
   setHalfHeight(halfHeight: number): void;
   translation(): Vector3;
   rotation(): Quaternion;
