@@ -353,13 +353,17 @@ export class Mover {
     return this.raw.grapple_anchor() ? take(target ?? fresh<T>()) : null;
   }
 
-  /** What it collides with. */
+  /** What it collides with. A level that it is given takes its `time`. */
   get level(): Level {
     return this.#level;
   }
 
   set level(level: Level) {
     if (checked(level) !== this.#level && !this.raw.is_clone()) {
+      if (level.crowd.isGathered && level.movers.length > 0 && level.time !== this.time) {
+        const times = `${level.time} s, and this one is at ${this.time} s`;
+        throw new Error(`that level's movers are at ${times}. Make a new Mover there.`);
+      }
       this.#level.crowd.leave(this.#solid);
       this.#solid = level.crowd.join(this);
     }

@@ -175,3 +175,17 @@ test('a save that does not fit its level is refused, and changes nothing', () =>
   assert.throws(() => movers[0].restore(saved), /a level's, and not a mover's/);
   assert.equal(level.checksum, before);
 });
+
+test('a level takes the time of a mover that comes to it, unless it has others', () => {
+  const { level: hub, movers } = pair();
+  hub.advance(10);
+  const lift = { shape: 'box', size: v(9, 1, 9), position: v(0, -0.5, 0) };
+  const next = new Level({ solids: [lift] });
+  movers[0].setWalk({ x: 0, z: 0 });
+  movers[0].level = next;
+  next.moveTo(0, { position: v(0, 3.5, 0) }, next.time, next.time + 2);
+  next.advance(1);
+  near([next.time, movers[0].time, movers[0].getPosition().y], [11, 11, 2], 1e-6);
+  assert.throws(() => (movers[0].level = hub), /movers are at 10 s, and this one is at 11 s/);
+  assert.equal(movers[0].level, next);
+});
