@@ -331,7 +331,7 @@
 /** How fast it goes. In m/s. The default is 6. */
 #define ANYHZ_SET_MOVES_MANTLE_SPEED "moves.mantle.speed"
 
-/** Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns. It is off by default. 0 or 1. */
+/** Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns, and lets go if that is taken away. It is off by default. 0 or 1. */
 #define ANYHZ_SET_MOVES_GRAPPLE "moves.grapple"
 
 /** How far it reaches from the eye. In m. The default is 30. */

@@ -382,7 +382,7 @@ namespace Anyhz
         public double MoveMantleReach { get => Get("moves.mantle.reach"); set => Set("moves.mantle.reach", value); }
         /// <summary>How fast it goes. In m/s. The default is 6.</summary>
         public double MoveMantleSpeed { get => Get("moves.mantle.speed"); set => Set("moves.mantle.speed", value); }
-        /// <summary>Hooks the solid that the aim points at, until the button <c>grapple</c> is released or jump is pressed. The hook holds to its solid, as that moves and turns. It is off by default.</summary>
+        /// <summary>Hooks the solid that the aim points at, until the button <c>grapple</c> is released or jump is pressed. The hook holds to its solid, as that moves and turns, and lets go if that is taken away. It is off by default.</summary>
         public bool MoveGrapple { get => Get("moves.grapple") != 0; set => Set("moves.grapple", value ? 1 : 0); }
         /// <summary>How far it reaches from the eye. In m. The default is 30.</summary>
         public double MoveGrappleRange { get => Get("moves.grapple.range"); set => Set("moves.grapple.range", value); }

@@ -206,7 +206,7 @@ resource! {
     #[export(range = (0.01, 50.0, 0.01, or_greater, suffix = "m/s"))] speed(get_speed, set_speed): f64 = "speed";
 }
 resource! {
-    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns.
+    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns, and lets go if that is taken away.
     AnyhzGrapple holds anyhz_moves::Grapple;
     /// How far it reaches from the eye.
     #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "m"))] range(get_range, set_range): f64 = "range";
@@ -366,7 +366,7 @@ slots! {
     fly(set_fly): AnyhzFly,
     /// Climbs onto a ledge that the walk presses toward in the air: straight up, and then forward.
     mantle(set_mantle): AnyhzMantle,
-    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns.
+    /// Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns, and lets go if that is taken away.
     grapple(set_grapple): AnyhzGrapple,
     /// Goes straight for a set time at a press of the button `dash`, with no gravity or steering. A jump ends it and keeps its speed. It follows the walk. With none held it follows the aim, or in 2D the latest walk.
     dash(set_dash): AnyhzDash,

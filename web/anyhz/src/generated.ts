@@ -212,7 +212,7 @@ export interface MoveSettings {
     /** How fast it goes. In m/s. From 0.01 to 10000. */
     speed: number;
   };
-  /** Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns. */
+  /** Hooks the solid that the aim points at, until the button `grapple` is released or jump is pressed. The hook holds to its solid, as that moves and turns, and lets go if that is taken away. */
   grapple: {
     /** How far it reaches from the eye. In m. From 0 to 5000. */
     range: number;

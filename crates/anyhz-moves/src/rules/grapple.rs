@@ -11,7 +11,7 @@ const SHORTEST_ROPE: f64 = 0.1;
 
 settings! {
     /// Hooks the solid that the [aim](anyhz::Mover::set_aim) points at, until the button `grapple` is
-    /// released or jump is pressed. The hook holds to its solid, as that moves and turns.
+    /// released or jump is pressed. The hook holds to its solid, as that moves and turns, and lets go if that is taken away.
     pub struct Grapple as "grapple" {
         /// How far it reaches from the eye.
         range: f64 = 30.0, in "m", from 0 to 5_000, slider 100;
@@ -65,7 +65,8 @@ impl Rule for Grapple {
         now.record.vector = rope.anchor;
         let has_jumped = matches!(now.event, EventKind::Jumped | EventKind::JumpRefused);
         let is_there = !self.swings && now.is_time_up();
-        Ok(!is_there && !has_jumped && now.mover.is_button_held(Self::BUTTON))
+        let is_held = now.mover.is_button_held(Self::BUTTON);
+        Ok(!is_there && !has_jumped && is_held && now.is_solid_at(rope.anchor))
     }
 
     fn carrier(&self, now: &Moment) -> Option<DVec3> {

@@ -1,4 +1,4 @@
-use anyhz::Input;
+use anyhz::{Input, OpenAir};
 use anyhz_moves::Grapple;
 
 use crate::rig::*;
@@ -45,4 +45,15 @@ fn a_miss_does_nothing() {
     let mut rig = hooked(true);
     rig.moves.grapple.as_mut().unwrap().range = 9.9;
     assert_at(rig.run(1.0).position(), [0.0, 8.35, 0.0]);
+}
+
+#[test]
+fn a_hook_lets_go_of_a_solid_that_is_taken_away() {
+    for swings in [false, true] {
+        let mut player = hooked(swings).run(0.2).player;
+        assert!(player.moves.grapple_anchor().is_some());
+        player.mover.world_changed();
+        player.advance(0.02, &OpenAir, |_| {}).unwrap();
+        assert_eq!((player.moves.grapple_anchor(), player.mover.tether()), (None, None));
+    }
 }
