@@ -96,6 +96,9 @@ pub enum Intrusion {
 }
 
 impl Intrusion {
+    /// The most overlap that an engine leaves at rest, in the body's radii. Godot leaves 0.3 px or 1 cm.
+    pub const SLOP: f64 = 0.1;
+
     /// From a contact of a `body` at rest with a solid that has this `centre`. `None` if they only
     /// touch, or if the solid is lifting the body from below.
     pub fn of(body: &Sweep, contact: &Hit, centre: DVec3) -> Option<Self> {
@@ -107,6 +110,12 @@ impl Intrusion {
         }
         let is_shallow = depth < BURIED * body.radius && !is_on_top;
         Some(if is_shallow { Self::Shallow(contact.normal * -depth) } else { Self::Deep })
+    }
+
+    /// Whether it is no more than an engine lets a solid sink into the `body` that it lies on.
+    pub fn is_resting_on(&self, body: &Sweep) -> bool {
+        let Self::Shallow(way) = *self else { return false };
+        way.length() <= Self::SLOP * body.radius && way.dot(body.up()) >= ON_TOP * way.length()
     }
 }
 

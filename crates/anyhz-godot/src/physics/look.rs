@@ -45,6 +45,8 @@ pub struct Walker {
     /// At rest, where it is.
     pub shape: Sweep,
     pub velocity: DVec3,
+    /// The way that it is trying to walk.
+    pub walk: DVec3,
     /// The solid that it stands on.
     pub floor: Option<u64>,
     pub push: Option<Push>,
@@ -53,7 +55,7 @@ pub struct Walker {
 impl Default for Walker {
     fn default() -> Self {
         let shape = Sweep::new(0.0, 0.0, DVec3::ZERO, DVec3::ZERO);
-        Self { shape, velocity: DVec3::ZERO, floor: None, push: None }
+        Self { shape, velocity: DVec3::ZERO, walk: DVec3::ZERO, floor: None, push: None }
     }
 }
 
@@ -63,7 +65,16 @@ impl Walker {
         let mut shape = mover.body();
         shape.from = foot;
         let floor = mover.ground().map(|ground| ground.solid);
-        Self { shape, velocity: mover.velocity(), floor, push }
+        let walk = mover.to_world(DVec3::new(mover.walk().x, 0.0, mover.walk().y));
+        Self { shape, velocity: mover.velocity(), walk, floor, push }
+    }
+
+    /// Whether it pushes along `way` on a solid with this `velocity`, which is not coming at it.
+    pub fn is_pushing(&self, way: DVec3, velocity: DVec3) -> bool {
+        const ROCKING: f64 = 1.0; // Radii a second
+        self.push.is_some()
+            && self.walk.dot(way) > 0.0
+            && velocity.dot(way) > -ROCKING * self.shape.radius * way.length()
     }
 
     /// What a rigid body of this many kilograms can do to it.

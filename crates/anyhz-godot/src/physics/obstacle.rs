@@ -28,8 +28,8 @@ pub struct Obstacle {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Solid,
-    /// Unless the body has no room, since characters do not crush each other.
-    Character,
+    /// Unless the body has no room, since characters and light bodies do not crush.
+    Yielding,
     /// Only if the body would grow taller than this many metres. It would otherwise be pinned to a lift.
     Rider(f64),
 }
@@ -38,7 +38,7 @@ impl Role {
     fn blocks(self, sweep: &Sweep) -> bool {
         match self {
             Self::Solid => true,
-            Self::Character => !sweep.is_cornered,
+            Self::Yielding => !sweep.is_cornered,
             Self::Rider(height) => sweep.height > height,
         }
     }

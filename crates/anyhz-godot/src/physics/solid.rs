@@ -333,8 +333,8 @@ impl<S: Server> Solid<S> {
         }
         self.bounds =
             self.pieces.iter().map(|piece| piece.bounds).fold(Region::EMPTY, Region::join);
-        if is_loose && state.mass.is_none_or(|mass| look.walker.heft(mass) != Heft::Heavy) {
-            self.make_way(look);
+        if is_loose {
+            self.make_way(look, state.mass.map(|mass| look.walker.heft(mass)));
         }
         if !is_lively && self.motion.as_ref().is_some_and(|motion| motion.is_settled()) {
             let edition = self.reading.edition(server, look.round);
@@ -372,21 +372,35 @@ impl<S: Server> Solid<S> {
     fn role(&self, server: &S, look: &Look) -> Role {
         match self.reading.outing.get().and_then(|it| it.gait.floor) {
             Some(floor) if floor == server.own().owner => Role::Rider(look.walker.shape.height),
-            _ if self.is_character() => Role::Character,
+            _ if self.is_character() => Role::Yielding,
             _ => Role::Solid,
         }
     }
 
-    /// Keeps it from pushing the body out, where it has come into that.
-    fn make_way(&mut self, look: &Look) {
+    /// Keeps it from pushing the body out, where it has come into that. A heavy one does, unless it only
+    /// lies on the body's head.
+    fn make_way(&mut self, look: &Look, heft: Option<Heft>) {
         let (body, centre) = (look.walker.shape.within(0.0), self.bounds.centre());
         for Piece { obstacle: slot, .. } in &mut self.pieces {
             let Some(obstacle) = slot.as_mut().filter(|it| it.can_meet(&body)) else { continue };
             let mut deepest = None;
             obstacle.contacts(&body, |hit| deepest = body.first(deepest.into_iter().chain([hit])));
             let intrusion = deepest.and_then(|contact| Intrusion::of(&body, &contact, centre));
+            let intrusion =
+                intrusion.filter(|it| heft != Some(Heft::Heavy) || it.is_resting_on(&body));
             match intrusion {
-                Some(Intrusion::Shallow(way)) => Rc::make_mut(obstacle).shift(way),
+                Some(Intrusion::Shallow(mut way)) => {
+                    let obstacle = Rc::make_mut(obstacle);
+                    // One that pushes follows a crate a frame too far when that strikes a wall. It must
+                    // back out, as the engine would squeeze the crate from between the two.
+                    if heft == Some(Heft::Light)
+                        && look.walker.is_pushing(way, obstacle.course.belt)
+                    {
+                        way = way.clamp_length_max(Intrusion::SLOP * body.radius);
+                        obstacle.role = Role::Yielding;
+                    }
+                    obstacle.shift(way);
+                }
                 Some(Intrusion::Deep) => *slot = None,
                 None => {}
             }
