@@ -1,5 +1,6 @@
 //! Which solids are one-way, where no collision shape says so.
 
+use anyhz::Sweep;
 use anyhz::glam::{DAffine3, DVec3};
 use godot::classes::physics_server_2d::BodyMode;
 use godot::classes::{
@@ -80,12 +81,12 @@ impl Passage for Passage2D {
         (pose.matrix3 * own).normalize_or_zero()
     }
 
-    /// The server does not say, and a tile map merges its tiles' polygons. But a small ball inside a
-    /// shape is pushed out of it only if it is solid all round.
+    /// The server does not say, and a tile map merges its tiles' polygons. But a small ball that rises
+    /// into a shape is stopped only if that is solid all round.
     fn lets_through(&self, body: Rid, form: &Form, pose: &DAffine3) -> bool {
-        // Even a one-way shape pushes out what is nearer to its top than to its bottom.
-        let lower = (form.bounds.half().y / 2.0).min(1.0).max(BALL.into());
-        let spot = self.canvas.vector(pose.transform_point3(form.sample.0 + DVec3::Y * lower));
+        let below = DVec3::Y * (depth_below_sample(form) + 3.0 * f64::from(BALL));
+        let [from, to] = [below, DVec3::ZERO]
+            .map(|it| self.canvas.vector(pose.transform_point3(form.sample.0 + it)));
         let (mut server, mut ball) = (PhysicsServer2D::singleton(), CircleShape2D::new_gd());
         ball.set_radius(BALL);
         let tester = server.body_create();
@@ -98,16 +99,25 @@ impl Passage for Passage2D {
         server.body_get_space(tester);
 
         let mut test = PhysicsTestMotionParameters2D::new_gd();
-        test.set_from(Transform2D::IDENTITY.translated(spot));
-        test.set_recovery_as_collision_enabled(true);
+        test.set_from(Transform2D::IDENTITY.translated(from));
+        test.set_motion(to - from);
         let (result, mut others) = (PhysicsTestMotionResult2D::new_gd(), Array::new());
-        let pushers = std::iter::from_fn(|| {
+        let blockers = std::iter::from_fn(|| {
             test.set_exclude_bodies(&others);
-            let is_pushed = server.body_test_motion_ex(tester, &test).result(&result).done();
-            is_pushed.then(|| result.get_collider_rid()).inspect(|&other| others.push(other))
+            let is_blocked = server.body_test_motion_ex(tester, &test).result(&result).done();
+            is_blocked.then(|| result.get_collider_rid()).inspect(|&other| others.push(other))
         });
-        let is_solid = pushers.take(MAX_OTHERS).any(|pusher| pusher == body);
+        let is_solid = blockers.take(MAX_OTHERS).any(|blocker| blocker == body);
         server.free_rid(tester);
         !is_solid
     }
+}
+
+/// How far it is from a 2D form's sample down to its edge, in its own pixels.
+fn depth_below_sample(form: &Form) -> f64 {
+    const RAY: f64 = 1e-3;
+    let way = DVec3::Y * (2.0 * form.bounds.half().y + 1.0);
+    let ray = Sweep::new(RAY, 2.0 * RAY, form.sample.0 + way, -way);
+    let hit = way.is_finite().then(|| form.sweep(&ray, DAffine3::IDENTITY)).flatten();
+    hit.map_or(0.0, |hit| way.y * (1.0 - hit.fraction))
 }

@@ -122,7 +122,7 @@ pub trait Server: Sized + 'static {
     fn body_of(owner: u64) -> Option<Rid>;
     /// `None` if the body has been freed or taken out of the space, or is soft.
     fn state(&mut self, body: &Handle<Self>) -> Option<BodyState>;
-    /// Where a body is, if it is a node's and still there.
+    /// Where a body is, if it is a node's or a builder's, and still there.
     fn placement(&self, body: &Handle<Self>) -> Option<DAffine3>;
     /// Where its node is, which can be a tick ahead of the server or behind it.
     fn drawn(&self, body: &Handle<Self>) -> Option<DAffine3>;
@@ -350,7 +350,10 @@ macro_rules! server {
             }
 
             fn placement(&self, handle: &Handle<Self>) -> Option<DAffine3> {
-                handle.node()?;
+                match handle.class {
+                    Class::Builder => drop(self.server.clone().body_get_direct_state(handle.body)?),
+                    _ => drop(handle.node()?),
+                }
                 let placement =
                     self.server.body_get_state(handle.body, $module::BodyState::TRANSFORM);
                 Some(self.units.placement(placement.try_to().ok()?))
