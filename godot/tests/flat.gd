@@ -84,6 +84,18 @@ func test_a_bad_scale_is_refused() -> void:
 	check(body.position == Vector2.ZERO and body.pixels_per_meter == 32.0)
 
 
+func test_a_top_down_body_neither_lands_nor_leaves_as_it_changes_hands() -> void:
+	var body := _add_body(CircleShape2D.new(), Vector2.ZERO)
+	var signals := []
+	body.top_down = true
+	body.landed.connect(signals.append)
+	body.left_floor.connect(signals.append.bind("left_floor"))
+	for _turn in 3:
+		body.advance(0.01)
+		body.move_and_slide()
+	check(signals.is_empty(), str(signals))
+
+
 func _add_body(shape: Shape2D, place: Vector2) -> AnyhzBody2D:
 	return add_flat(AnyhzBody2D.new(), shape, place)
 

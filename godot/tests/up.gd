@@ -115,6 +115,43 @@ func test_the_arena_has_a_planet_and_a_loop() -> void:
 		check(turn > TAU, "from %s, it went %s radians round" % [start, turn])
 
 
+func test_a_body_that_is_put_under_another_up_turns_about_its_origin() -> void:
+	for is_by_area: bool in [false, true]:
+		await each(_appear.bind(is_by_area), [60])
+
+
+func test_a_walk_that_is_set_under_move_and_slide_keeps_its_way_upside_down() -> void:
+	await each(_switch, [60])
+
+
+func _appear(_rate: int, is_by_area: bool) -> void:
+	var body := _feeler(0, 0)
+	body.get_child(0).position = at(0, 0)
+	if is_by_area:
+		_field(ball("Area", -5, 0, 20), at(0, 0), true)
+	else:
+		body.up_direction = at(0, -1)
+	await ticks(2)
+	body.advance(0.0001)
+	near(metres(body.position), Vector2.ZERO, 1e-5, run)
+	body.teleport(at(-5, -8))
+	body.advance(0.0001)
+	near(metres(body.position), Vector2(-5, -8), 1e-5, run)
+	near(metres(body.up_direction).normalized(), Vector2(0, -1), 1e-5, run)
+
+
+func _switch(_rate: int) -> void:
+	slab("StaticBody", 0, 3, 100)
+	var body := walker(0, 2)
+	body.up_direction = at(0, -1)
+	await ticks(2)
+	body.advance(0.1)
+	body.move_and_slide()
+	walk(body, 1)
+	body.advance(1.0)
+	near(metres(body.position), Vector2(walked(1.0), 2), 0.01, run)
+
+
 func _flip(rate: int, does_script_turn: bool) -> void:
 	slab("StaticBody", 0, 0, 100)
 	slab("StaticBody", 0, 7, 100)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Advance, Error, Event, Mover, OpenAir, World};
+use anyhz::{Advance, Error, Event, Mode, Mover, OpenAir, World};
 use anyhz_host::{Character, Frame, Group, Stage, Turn};
 
 use super::{Driver, Phase};
@@ -272,7 +272,8 @@ impl<H: Host> Driver<H> {
                     return Some(signal);
                 }
             }
-            let footing = self.told.catch_up(stock.jump.is_on_floor(host), stock.impact_speed);
+            let is_on_floor = host.mode() == Mode::TopDown || stock.jump.is_on_floor(host);
+            let footing = self.told.catch_up(is_on_floor, stock.impact_speed);
             if let Some(signal) = footing.or_else(|| own.next()) {
                 self.event_time = self.body.mover.time().as_secs_f64();
                 return Some(signal);

@@ -1,11 +1,12 @@
 //! What a script does to a body.
 
 use anyhz::glam::{DAffine3, DVec2, DVec3};
-use anyhz::{Course, Input, Name, Track};
+use anyhz::{Course, Input, Name, OpenAir, Track};
 use anyhz_host::Stage;
 use godot::prelude::*;
 
 use super::Driver;
+use super::moved::turned_foot;
 use crate::body::host::Host;
 
 impl<H: Host> Driver<H> {
@@ -40,7 +41,13 @@ impl<H: Host> Driver<H> {
         if self.stock.is_none() && self.bearing.has_new_up(host) {
             self.take_in(host);
         }
-        let own = self.body.mover.to_frame(direction);
+        let mut own = self.body.mover.to_frame(direction);
+        // A mover that trails the engine is upright, and its walk will turn with it as it takes over.
+        let is_walk = matches!(input(DVec2::ZERO), Input::Walk(_));
+        if is_walk && self.stock.is_some() && self.bearing.has_new_up(host) {
+            let mut turned = self.body.mover;
+            own = turned.set_up(host.up(), &OpenAir).map_or(own, |()| turned.to_frame(direction));
+        }
         // A y that is not finite spoils the rest, and so is not let pass.
         self.apply(host, method, input(DVec2::new(own.x, own.z) + own.y * 0.0));
     }
@@ -105,8 +112,10 @@ impl<H: Host> Driver<H> {
             return self.anchor.let_go();
         }
         self.take_over(host);
-        let foot = self.sync(host, None).then(|| origin + self.foot_offset());
-        let Some((foot, around)) = foot.zip(self.around.as_mut()) else { return };
+        let is_fit = self.sync(host, None);
+        let Some(around) = self.around.as_mut().filter(|_| is_fit) else { return };
+        let standing = self.stature.standing().foot;
+        let foot = turned_foot(&self.body.mover, origin, standing, around.world());
         let teleported = self.body.mover.teleport(foot, velocity, around.world());
         if Self::report("teleport", teleported).is_some() {
             around.forget_path();

@@ -1,7 +1,7 @@
 //! A node that something else has moved: a script, or one of its parents.
 
 use anyhz::glam::DVec3;
-use anyhz::{Error, Input, Mover, Push};
+use anyhz::{Error, Input, Mover, OpenAir, Push, World};
 use anyhz_host::Stage;
 
 use super::Driver;
@@ -24,7 +24,7 @@ impl<H: Host> Driver<H> {
     pub(super) fn follow_node(&mut self, host: &H) -> Result<bool, Error> {
         let push = self.body.push;
         let (origin, foot, mask) = (host.origin(), self.foot(host), self.zone_mask);
-        let way = self.anchor.way_to(origin);
+        let (way, standing) = (self.anchor.way_to(origin), self.stature.standing().foot);
         let (Some(around), mover) = (&mut self.around, &mut self.body.mover) else {
             return Ok(false);
         };
@@ -59,11 +59,11 @@ impl<H: Host> Driver<H> {
                 if has_floor_come {
                     around.scene.take_floor_along(from, way, true);
                 } else if !stays_on {
-                    return put(mover, foot, around, push, mask);
+                    return put(mover, (origin, foot), standing, around, push, mask);
                 }
                 Some(way)
             }
-            _ => return put(mover, foot, around, push, mask),
+            _ => return put(mover, (origin, foot), standing, around, push, mask),
         };
         let Some(way) = way else {
             around.look(mover, from, push, mask);
@@ -109,12 +109,27 @@ fn floor_at<H: Host>(mover: &Mover, foot: DVec3, around: &Surroundings<H>) -> Op
 
 fn put<H: Host>(
     mover: &mut Mover,
-    foot: DVec3,
+    (origin, foot): (DVec3, DVec3),
+    standing: DVec3,
     around: &mut Surroundings<H>,
     push: Option<Push>,
     zone_mask: u32,
 ) -> Result<bool, Error> {
     around.forget_path();
     around.look(mover, foot, push, zone_mask);
+    let foot = turned_foot(mover, origin, standing, around.world());
     mover.teleport(foot, mover.velocity(), around.world()).map(|()| true)
+}
+
+/// The foot of a node that is put at `origin`, once that has turned about its origin to the up that holds
+/// there. `standing` is the way to the foot while it is upright.
+pub fn turned_foot(mover: &Mover, origin: DVec3, standing: DVec3, world: &dyn World) -> DVec3 {
+    let mut there = mover.body();
+    there.from = origin;
+    let up = world.gravity(&there).and_then(|it| it.up_at(origin)).unwrap_or(mover.given_up());
+    let mut turned = *mover;
+    if up != mover.up() {
+        _ = turned.set_up(up, &OpenAir);
+    }
+    origin + turned.to_world(standing)
 }
