@@ -49,8 +49,9 @@ pub struct Sighting {
     pub figure: Figure,
     pub is_side_view: bool,
     pub velocity: DVec3,
-    /// Its mean velocity over the last beat.
+    /// The mean velocity of its head over the last beat.
     pub pace: DVec3,
+    bend: f64,
     /// The velocity of the solid that it stands on or last stood on, through any members between.
     /// This is what counts as standing still.
     pub frame: DVec3,
@@ -85,6 +86,7 @@ impl Sighting {
             is_side_view: tuning.mode == Mode::SideView,
             velocity: shown.velocity,
             pace: shown.velocity,
+            bend: shown.bend,
             frame: shown.carried,
             growth: (tuning.height - shown.height).max(0.0),
             is_rising: mover.is_crouching() && !mover.is_crouch_held(),
@@ -104,6 +106,10 @@ impl Sighting {
         let [mean, now, then] =
             [mean, self.velocity, before.velocity].map(|it| self.figure.inward(it));
         self.pace = self.figure.outward(mean.max(now.min(then)).min(now.max(then)));
+        if self.bend != 0.0 {
+            let run = (self.pace - self.frame).reject_from_normalized(self.figure.up());
+            self.pace += run * (self.bend * self.figure.height);
+        }
         if before.is_rider && (self.ground.is_none() || self.ground == before.ground) {
             self.ride(before.frame);
         }

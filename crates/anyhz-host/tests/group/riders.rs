@@ -1,7 +1,7 @@
 //! Members on each other's heads.
 
 use anyhz::glam::{DQuat, DVec3};
-use anyhz::{Floor, Tuning};
+use anyhz::{Down, Floor, Gravity, Tuning};
 use anyhz_parry::{Level, Solid};
 
 use crate::crowd::{Crowd, FIRST_ID, SHAPES, assert_near, assert_under, shaped};
@@ -33,6 +33,32 @@ fn a_tower_keeps_its_spots_through_starts_turns_and_stops() {
         assert_near(crowd.foot(0), alone.position().into(), 0.01);
         (1..3).for_each(|it| assert_near(crowd.foot(it) - crowd.foot(0), spots[it].into(), 0.01));
         assert_eq!(crowd.count("left_ground") + crowd.count("crushed"), 0);
+    }
+}
+
+#[test]
+fn a_rider_is_carried_through_a_sudden_start() {
+    let floor = Floor::default();
+    for (shape, speed) in SHAPES.into_iter().flat_map(|it| [5.0, 8.0, 16.0].map(|x| (it, x))) {
+        let mut crowd = Crowd::of(&floor, shaped(shape), &[[0.0; 3], [0.0, 2.0, 0.0]]);
+        crowd.play(1.003);
+        crowd.mover(0).set_velocity([speed, 0.0, 0.0]).unwrap();
+        crowd.play(2.0);
+        assert_near(crowd.foot(1) - crowd.foot(0), [0.0, 1.8, 0.0], 0.02);
+    }
+}
+
+#[test]
+fn a_rider_is_carried_round_a_planet() {
+    let sky = Solid::sphere(90.0).gravity(Gravity::new(Down::Toward(DVec3::ZERO)));
+    let planet = Level::new([Solid::sphere(10.0), sky]).unwrap();
+    for shape in SHAPES {
+        let mut crowd = Crowd::of(&planet, shaped(shape), &[[0.0, 10.0, 0.0], [0.0, 12.0, 0.0]]);
+        crowd.play(1.0);
+        crowd.walk(0, [0.5, 0.0]);
+        crowd.play(15.0);
+        let way = crowd.foot(1) - crowd.foot(0);
+        assert_near(crowd.mover(0).to_frame(way), [0.0, 1.8, 0.0], 0.1);
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Shown {
     pub carried: DVec3,
     /// How fast its walls are driving it over that ground.
     pub shoved: DVec3,
+    /// How fast its up turns, in radians for each metre that it goes on the level, as round a planet.
+    pub bend: f64,
     /// The way that it is trying to walk, with a length of up to 1.
     pub walk: DVec3,
     /// The number of the solid that it stands on.
@@ -48,6 +50,7 @@ impl Mover {
             velocity: self.to_world(body.with_climb(velocity)),
             carried: self.to_world(carried),
             shoved: self.to_world(shove(body, self.timeline.elapsed(), foot, carried)),
+            bend: body.field.bend,
             walk: self.to_world(DVec3::new(walk.x, 0.0, walk.y)),
             ground: ground.map(|ground| ground.solid),
         }

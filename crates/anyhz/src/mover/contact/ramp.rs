@@ -62,7 +62,9 @@ pub fn flies_off(body: &Body, probe: &Probe, next: Option<&Surface>) -> bool {
 /// Whether a round foot is crossing `next`, the edge of a drop, too fast for gravity to roll it round.
 pub fn runs_off(body: &Body, probe: &Probe, next: &Surface) -> bool {
     let Some(old) = body.ground().filter(|_| !body.shape().is_flat()) else { return false };
-    let velocity = (body.velocity - next.velocity).with_y(0.0);
+    // A solid that has changed its velocity is about to take the body along.
+    let base = if old.solid == next.solid { old } else { next };
+    let velocity = (body.velocity - base.velocity).with_y(0.0);
     let outward = velocity.dot(next.outward());
     let edge = Face { body, probe, surface: next, position: body.position, push: DVec3::ZERO };
     !body.build.follows_ground
