@@ -114,3 +114,24 @@ fn two_on_one_spot_part_and_the_lighter_goes_further() {
         assert_eq!(game.get::<Transform>(bystander).translation, Vec3::ZERO);
     }
 }
+
+#[test]
+fn a_crate_that_is_pushed_to_a_wall_stays_between_the_two() {
+    for (hz, mass) in [30.0, 60.0, 144.0].into_iter().flat_map(|hz| [3.0, 10.0].map(|it| (hz, it)))
+    {
+        let mut game = Game::on_floor();
+        game.spawn((RigidBody::Static, cuboid([6.0, 4.0, 9.0], [9.0, 2.0, 0.0])));
+        let in_plane = LockedAxes::new().lock_translation_z().lock_rotation_x().lock_rotation_y();
+        let light = game.spawn((
+            RigidBody::Dynamic,
+            cuboid([1.0; 3], [1.5, 0.5, 0.0]),
+            Mass(mass),
+            in_plane,
+        ));
+        game.insert(CharacterPush::default());
+        game.input().set_walk(Vec3::X);
+        game.play(3.0, steady(hz));
+        assert_near(game.get::<Position>(light).0, [5.5, 0.5, 0.0], 0.05);
+        assert_near(game.translation(), [4.6, 0.0, 0.0], 0.01);
+    }
+}
