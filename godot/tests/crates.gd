@@ -1,5 +1,5 @@
 extends "res://tests/both.gd"
-## Rigid crates that are caught between a body and something else.
+## Rigid bodies that are caught between a body and something else.
 
 
 func test_a_crate_that_is_pushed_to_a_wall_stays_between_the_two() -> void:
@@ -9,6 +9,39 @@ func test_a_crate_that_is_pushed_to_a_wall_stays_between_the_two() -> void:
 
 func test_a_heavy_crate_that_lies_on_a_head_does_not_crush() -> void:
 	await each(_bear, [60])
+
+
+func test_a_ball_that_is_landed_on_does_not_roll_off_with_its_rider() -> void:
+	await each(_perch, [45, 144])
+
+
+func test_a_crate_is_pushed_at_a_walk_along_a_train() -> void:
+	for speed: float in [-4.0, 4.0]:
+		await each(_push_aboard.bind(speed), [60])
+
+
+func _perch(rate: int) -> void:
+	slab("StaticBody", 0, 0, 100)
+	ball("RigidBody", 0, 0.5, 0.5).mass = 5.0
+	var body := walker(0.1, 1.5)
+	body.push_tuning = AnyhzPush.new()
+	await play(rate, 3.0, [body])
+	check(absf(metres(body.position).x) < 1.0, "%s: %s" % [run, body.position])
+
+
+func _push_aboard(rate: int, speed: float) -> void:
+	var train := slab("AnimatableBody", 0, 0, 100)
+	var crate := _add_crate(3, 1, 10)
+	crate.lock_rotation = true
+	var body := walker(-2, 0, true)
+	body.push_tuning = AnyhzPush.new()
+	var marks := []
+	var steer := func(frame: int) -> void:
+		walk(body, 0.25 if frame > rate else 0.0)
+		marks.append(gap(crate, train).x)
+	var move := func(t: float) -> void: train.position = at(speed * t, 0)
+	await play(rate, 6.0, [cue(steer), body], move)
+	near(marks[-1] - marks[-1 - rate], 2.0, 0.3, "%s, at %s m/s" % [run, speed])
 
 
 func _push_to_a_wall(rate: int, mass: float) -> void:

@@ -44,6 +44,8 @@ pub struct Pusher {
 struct Press {
     solid: u64,
     point: DVec3,
+    /// The normal there, if it is one that bears the body.
+    footing: Option<DVec3>,
     /// A unit vector into the solid.
     way: DVec3,
     load: Load,
@@ -53,7 +55,7 @@ struct Press {
 enum Load {
     #[default]
     Weight,
-    /// Up to a force in newtons, until the solid goes at a speed in m/s.
+    /// Up to a force in newtons, until the solid goes at a speed in m/s, in the world.
     Lean { force: f64, speed: f64 },
     /// The two met at this speed, in m/s, and go on together.
     Blow { speed: f64 },
@@ -73,14 +75,15 @@ impl Pusher {
 
     /// Takes note of a landing or a collision.
     pub fn hear(&mut self, event: &Event) {
-        let (way, contact, speed) = match event.kind {
-            EventKind::Landed { impact_speed, contact } => (-self.up(), contact, impact_speed),
-            EventKind::Contact { impact_speed, contact } => {
-                (-contact.normal, contact, impact_speed)
+        self.blows.try_push(match event.kind {
+            EventKind::Landed { impact_speed: speed, contact } => {
+                Press::down(contact, self.up(), Load::Blow { speed })
+            }
+            EventKind::Contact { impact_speed: speed, contact } => {
+                Press::new(contact, -contact.normal, Load::Blow { speed })
             }
             _ => return,
-        };
-        self.blows.try_push(Press::new(contact, way, Load::Blow { speed }));
+        });
     }
 
     /// Takes note of what the mover stands on and walks into. `wish` is the velocity that it is
@@ -92,9 +95,10 @@ impl Pusher {
             let way = -level(wall.normal).try_normalize()?;
             let speed = wish.dot(way);
             let force = self.push.strength * speed / wish.length();
-            (speed > 0.0).then(|| Press::new(wall, way, Load::Lean { force, speed }))
+            let load = Load::Lean { force, speed: speed + mover.ground_velocity().dot(way) };
+            (speed > 0.0).then(|| Press::new(wall, way, load))
         };
-        let weight = mover.ground().map(|ground| Press::new(ground, -mover.up(), Load::Weight));
+        let weight = mover.ground().map(|ground| Press::down(ground, mover.up(), Load::Weight));
         self.presses = weight.into_iter().chain(mover.walls().filter_map(lean)).collect();
         self.age = 0.0;
     }
@@ -108,6 +112,7 @@ impl Pusher {
         let up = self.up();
         for press in self.blows.drain(..).chain(self.presses) {
             let Some(body) = bodies.get(press.solid) else { continue };
+            let press = Press { point: press.point_on(&body), ..press };
             let impulse = press.impulse(&body, self.push.mass, seconds);
             if impulse > 0.0 && impulse.is_finite() {
                 bodies.apply_impulse(press.solid, press.way * impulse, press.point);
@@ -126,7 +131,20 @@ impl Pusher {
 
 impl Press {
     fn new(Contact { solid, point, .. }: Contact, way: DVec3, load: Load) -> Self {
-        Self { solid, point, way, load }
+        Self { solid, point, footing: None, way, load }
+    }
+
+    fn down(ground: Contact, up: DVec3, load: Load) -> Self {
+        Self { footing: Some(ground.normal), ..Self::new(ground, -up, load) }
+    }
+
+    /// A footing is pressed where its normal passes the level of the centre. So a plank tips, and a
+    /// ball does not roll, which would take its rider and the same leverage along for ever.
+    fn point_on(&self, body: &RigidBody) -> DVec3 {
+        let Some(normal) = self.footing.filter(|it| it.dot(self.way) < 0.0) else {
+            return self.point;
+        };
+        self.point - normal * ((self.point - body.centre).dot(self.way) / normal.dot(self.way))
     }
 
     /// In newton seconds, from a character of this `mass` over a tick.
