@@ -138,6 +138,8 @@ func _appear(_rate: int, is_by_area: bool) -> void:
 	body.advance(0.0001)
 	near(metres(body.position), Vector2(-5, -8), 1e-5, run)
 	near(metres(body.up_direction).normalized(), Vector2(0, -1), 1e-5, run)
+	body.teleport(at(50, 0))
+	near(metres(body.position), Vector2(50, 0), 1e-5, run)
 
 
 func _switch(_rate: int) -> void:

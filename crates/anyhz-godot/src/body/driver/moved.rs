@@ -129,7 +129,7 @@ pub fn turned_foot(mover: &Mover, origin: DVec3, standing: DVec3, world: &dyn Wo
     let up = world.gravity(&there).and_then(|it| it.up_at(origin)).unwrap_or(mover.given_up());
     let mut turned = *mover;
     if up != mover.up() {
-        _ = turned.set_up(up, &OpenAir);
+        _ = turned.set_up(up, &OpenAir).and(turned.teleport(origin, DVec3::ZERO, &OpenAir));
     }
     origin + turned.to_world(standing)
 }
