@@ -558,7 +558,7 @@ namespace Anyhz
         public double AnimationStepLength { get => Get("animation.step_length"); set => Set("animation.step_length", value); }
         /// <summary>How the weapons behave. A target's full health is 1. It is off by default.</summary>
         public bool Weapons { get => Get("weapons") != 0; set => Set("weapons", value ? 1 : 0); }
-        /// <summary>How far above the player's feet shots and grenades start. In m. The default is 1.6.</summary>
+        /// <summary>How far above the player's feet shots and grenades start. A crouch lowers that with the head. In m. The default is 1.6.</summary>
         public double WeaponsEyeHeight { get => Get("weapons.eye_height"); set => Set("weapons.eye_height", value); }
         /// <summary>The time for which a target with no health stays down. In s. The default is 3.</summary>
         public double WeaponsReviveTime { get => Get("weapons.revive_time"); set => Set("weapons.revive_time", value); }

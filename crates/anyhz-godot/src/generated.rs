@@ -393,7 +393,7 @@ slots! {
 }
 
 macro_rules! weapon_properties { ($then:ident) => { $then! {
-    /// How far above the player's feet shots and grenades start.
+    /// How far above the player's feet shots and grenades start. A crouch lowers that with the head.
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))] eye_height(get_eye_height, set_eye_height): f64 = "eye_height";
     /// The time for which a target with no health stays down.
     #[export(range = (0.0, 30.0, 0.01, or_greater, suffix = "s"))] revive_time(get_revive_time, set_revive_time): f64 = "revive_time";

@@ -257,7 +257,7 @@ impl Arsenal {
     ) -> Result<(), Error> {
         let (time, settings) = (self.now, self.settings);
         let ((feet, velocity), (up, open_up)) = (player.motion(), player.ups());
-        let eye = feet + up * settings.eye_height;
+        let eye = feet + up * (settings.eye_height - player.stoop()).max(0.0);
         for target in self.targets.iter_mut().filter(|target| target.revives_at == Some(time)) {
             (target.health, target.revives_at) = (1.0, None);
             events.push(target.event(time));

@@ -5,7 +5,7 @@ anyhz::settings! {
     #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
     pub struct Settings {
-        /// How far above the player's feet shots and grenades start.
+        /// How far above the player's feet shots and grenades start. A crouch lowers that with the head.
         eye_height: f64 = 1.6, in "m", from 0 to 1_000, slider 3;
         /// The time between shots.
         shot_period: f64 = 0.1, in "s", from 0.001 to 1_000, group "Shot";

@@ -17,6 +17,10 @@ pub trait Wielder {
     fn ups(&self) -> (DVec3, DVec3) {
         (DVec3::Y, DVec3::Y)
     }
+    /// How much lower it is than when it stands, in metres.
+    fn stoop(&self) -> f64 {
+        0.0
+    }
     /// Adds to its velocity.
     fn push(&mut self, impulse: DVec3) -> Result<(), Error>;
 }
@@ -33,6 +37,10 @@ impl Wielder for Mover {
 
     fn ups(&self) -> (DVec3, DVec3) {
         (self.up(), self.given_up())
+    }
+
+    fn stoop(&self) -> f64 {
+        self.tuning_in_force().height - self.body().height
     }
 
     fn push(&mut self, impulse: DVec3) -> Result<(), Error> {

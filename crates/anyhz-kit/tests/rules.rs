@@ -99,6 +99,16 @@ fn a_blast_fades_with_distance_and_leans_with_the_bias() {
 }
 
 #[test]
+fn a_crouch_lowers_the_gun() {
+    let (world, tuning, mut arsenal) = (Floor::default(), Tuning::default(), Arsenal::default());
+    let mut player = Mover::new(tuning, [0.0; 3], &world).unwrap();
+    player.set_crouch(true);
+    arsenal.set_firing(true);
+    let shot = arsenal.advance(0.01, &mut player, &world).unwrap()[0];
+    assert!((shot.position.y - (tuning.crouch_height - 0.2)).abs() < 1e-9, "{shot:?}");
+}
+
+#[test]
 fn weapons_in_a_tipped_world_are_tipped_with_it() {
     let play = |tip: DQuat| {
         let floor = Solid::cuboid([99.0, 2.0, 99.0]).rotated(tip).at(tip * DVec3::NEG_Y);

@@ -128,7 +128,7 @@ export interface Push {
 
 /** How the weapons behave. A target's full health is 1. */
 export interface ArsenalSettings {
-  /** How far above the player's feet shots and grenades start. In m. From 0 to 1000. */
+  /** How far above the player's feet shots and grenades start. A crouch lowers that with the head. In m. From 0 to 1000. */
   eyeHeight: number;
   /** The time between shots. In s. From 0.001 to 1000. */
   shotPeriod: number;
