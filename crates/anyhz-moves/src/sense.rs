@@ -179,12 +179,6 @@ impl Moment<'_> {
         self.world.sweep(&ray).filter(|hit| hit.point.is_finite())
     }
 
-    /// Whether a solid is still at a `point` that [`look`](Self::look) found.
-    pub fn is_solid_at(&self, point: DVec3) -> bool {
-        let radius = self.mover.tuning().radius;
-        self.world.sweep(&self.ball(point, radius, DVec3::NEG_Y * (radius * POINT))).is_some()
-    }
-
     fn ball(&self, centre: DVec3, radius: f64, motion: DVec3) -> Sweep {
         let mut sweep = Sweep::new(radius, 2.0 * radius, centre - DVec3::Y * radius, motion);
         sweep.time = self.time();

@@ -66,7 +66,9 @@ impl Rule for Grapple {
         let has_jumped = matches!(now.event, EventKind::Jumped | EventKind::JumpRefused);
         let is_there = !self.swings && now.is_time_up();
         let is_held = now.mover.is_button_held(Self::BUTTON);
-        Ok(!is_there && !has_jumped && is_held && now.is_solid_at(rope.anchor))
+        // A motion takes the place of a pull's velocity.
+        let is_led_off = !self.swings && now.mover.motion().is_some();
+        Ok(is_held && !(is_there || has_jumped || is_led_off || now.mover.is_unhooked(now.world)))
     }
 
     fn carrier(&self, now: &Moment) -> Option<DVec3> {

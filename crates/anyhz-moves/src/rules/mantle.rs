@@ -50,13 +50,15 @@ impl Rule for Mantle {
         self.go(now, DVec3::Y * now.record.vector.y)
     }
 
-    /// A body that has been stopped, or put elsewhere, lets go.
+    /// A body that has been stopped lets go, and so does one that has not come up to the ledge.
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
         if now.stride() == DVec3::ZERO {
             return Ok(false);
         }
-        if now.is_time_up() && now.record.vector != DVec3::ZERO {
-            self.go(now, now.record.vector)?;
+        let (onward, radius) = (now.record.vector, now.mover.tuning().radius);
+        if now.is_time_up() && onward != DVec3::ZERO && now.drop_to_ground(onward, radius).is_some()
+        {
+            self.go(now, onward)?;
         }
         Ok(!now.is_time_up())
     }

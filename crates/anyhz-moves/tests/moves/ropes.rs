@@ -1,5 +1,6 @@
-use anyhz::{Input, OpenAir};
+use anyhz::{Input, Key, Motion, OpenAir};
 use anyhz_moves::Grapple;
+use anyhz_parry::Solid;
 
 use crate::rig::*;
 
@@ -56,4 +57,25 @@ fn a_hook_lets_go_of_a_solid_that_is_taken_away() {
         player.advance(0.02, &OpenAir, |_| {}).unwrap();
         assert_eq!((player.moves.grapple_anchor(), player.mover.tether()), (None, None));
     }
+}
+
+#[test]
+fn a_hook_holds_to_solids_that_have_one_side() {
+    let corners = [[-50.0, 28.0, -50.0], [50.0, 28.0, 0.0], [-50.0, 28.0, 50.0]];
+    let roof = Solid::mesh(corners, [[0, 1, 2]]).one_sided();
+    let ledge = block([2.0, 11.0, -9.0], [9.0, 12.0, 9.0]).one_way();
+    for (solid, rise) in [(roof, 8.0), (ledge, -8.0)] {
+        let rig = Rig::new(|moves| moves.grapple = Some(Grapple::default())).among([solid]);
+        let rig =
+            rig.from([0.0, 18.35, 0.0], [0.0; 3]).at(0.0, Input::Aim([6.0, rise, 0.0].into()));
+        let run = rig.button(0.0, "grapple", true).run_on_the_ground(2.0);
+        assert_eq!((run.starts("grapple"), run.ends("grapple")), (vec![0.0], vec![]));
+    }
+}
+
+#[test]
+fn a_motion_ends_a_pull() {
+    let swipe = Motion::new(&[Key::new(0.2, [0.0; 3])]).unwrap();
+    let run = swipe.inputs().fold(hooked(false), |rig, it| rig.at(0.1, it)).run_on_the_ground(0.4);
+    assert_near(run.ends("grapple"), [0.1], EXACT);
 }

@@ -113,6 +113,13 @@ fn a_teleport_ends_a_mantle() {
 }
 
 #[test]
+fn a_blast_throws_a_body_from_its_mantle() {
+    let rig = mantler(2.5).tap_jump(1.0).walk(1.2, [0.0, 0.0]);
+    let run = rig.at(1.25, Input::Impulse(DVec3::NEG_X * 15.0)).run_on_the_ground(1.75);
+    assert!(run.velocity().x < 0.0 && run.ends("mantle").len() == 1, "{}", run.velocity());
+}
+
+#[test]
 fn a_ledge_that_is_too_high_or_has_no_room_is_not_mantled() {
     let roof = block([1.4, 3.5, -9.0], [9.0, 9.0, 9.0]);
     for rig in [mantler(3.1), mantler(2.5).among([roof])] {

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 
 use super::Mover;
+use super::advance::Hook;
 use super::contact::{Body, Probe};
 use super::event::Contact;
 use super::law::Tether;
@@ -178,6 +179,19 @@ impl Mover {
     /// The rope that the body is tied by, with its anchor where that is now.
     pub fn tether(&self) -> Option<Tether> {
         self.timeline.tether()
+    }
+
+    /// Whether the solid that the tether was tied to has gone from its anchor.
+    pub fn is_unhooked(&self, world: &dyn World) -> bool {
+        let (state, now) = (&self.timeline.state, self.timeline.clock.now);
+        let probe = Probe { time: now, ..Probe::new(&state.body, world) };
+        let is_clear = |anchor: DVec3| {
+            let ball = probe.ball();
+            ball.overlap(anchor - DVec3::Y * ball.shape.radius).is_none()
+                && probe.overlap(anchor - probe.shape.centre(DVec3::ZERO)).is_none()
+        };
+        matches!(state.hook, Hook::Solid(_))
+            && self.tether().is_some_and(|rope| is_clear(probe.basis.back(rope.anchor)))
     }
 
     /// The zones that the body is in. There is room for 64, and an [`Advance`](crate::Advance) gives one

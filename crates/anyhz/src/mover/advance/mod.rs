@@ -26,6 +26,7 @@ mod up;
 mod watch;
 mod zones;
 
+pub use self::carry::Hook;
 pub use self::events::Events;
 pub use self::frame::Frame;
 pub use self::state::State;
@@ -34,4 +35,4 @@ pub use self::zones::Outlook;
 #[cfg(feature = "serde")]
 pub use self::{arrive::Destination, eye::Eye, jam::Jam, jam::Recent, plan::Plan, up::Lag, up::Up};
 #[cfg(feature = "serde")]
-pub use self::{carry::Hook, zones::Room, zones::Zones};
+pub use self::{zones::Room, zones::Zones};
