@@ -47,6 +47,18 @@ fn a_walk_to_the_other_pole_arrives_there() {
 }
 
 #[test]
+fn a_level_flight_goes_round_a_planet() {
+    let level = Level::new([Solid::sphere(10.0), sky(10.0)]).unwrap();
+    let script =
+        Script::new(10.0).from(DVec3::Y * 13.0).tuned(|it| it.flying = true).walk(1.0, 0.0);
+    let mover = script.run_stored(&level).mover;
+    // It goes along tangents of up to a degree, and each rises by half of that.
+    let most = 10.0 * mover.velocity().length() * 0.5_f64.to_radians();
+    let rise = mover.position().length() - 13.0;
+    assert!((0.0..most).contains(&rise), "{rise} of {most}");
+}
+
+#[test]
 fn a_warp_ends_on_its_target_round_a_planet_or_in_a_hollow_one() {
     let (points, faces) = Ball::new(10.0).to_trimesh(400, 200);
     let shell = Solid::mesh(points, faces);

@@ -71,7 +71,9 @@ impl<'a> Onlooker<'a> {
         self.note(self.is_in_solid(mover), "in a solid", time);
         let is_shaking = self.is_shaking(mover);
         self.note(is_shaking, "shaking", time);
-        self.note(mover.velocity().distance(self.course.0) > FASTEST, "launched", time);
+        // A fall with nothing below gives up the scene's velocity for none.
+        let speed = mover.velocity().distance(self.course.0).min(mover.velocity().length());
+        self.note(speed > FASTEST, "launched", time);
     }
 
     pub fn note(&mut self, is_found: bool, fault: &'static str, time: Duration) {

@@ -150,6 +150,10 @@ fn turned(old: &Body, turn: DQuat, stands: Option<f64>) -> Body {
     let arm = DVec3::Y * stands.unwrap_or(shape.height / 2.0);
     body.position = rebased(old.basis, new, old.position + arm) - arm;
     (body.velocity, body.carried) = (again(old.velocity), again(old.carried));
+    // A flight goes round a planet as a walk does.
+    if old.build.is_flying && old.field.bend != 0.0 && is_gradual(turn * DVec3::Y) {
+        body.velocity = body.carried + (old.velocity - old.carried);
+    }
     body.last_wall = old.last_wall.map(|(then, normal)| (then, again(normal)));
     for surface in body.surfaces_mut() {
         let Surface { normal, point, velocity, mut spin, offset, .. } = *surface;
