@@ -595,7 +595,7 @@
 /** How the weapons behave. A target's full health is 1. It is off by default. 0 or 1. */
 #define ANYHZ_SET_WEAPONS "weapons"
 
-/** How far above the player's feet shots and grenades start. In m. The default is 1.6. */
+/** How far above the player's feet shots and grenades start. A crouch lowers that with the head. In m. The default is 1.6. */
 #define ANYHZ_SET_WEAPONS_EYE_HEIGHT "weapons.eye_height"
 
 /** The time for which a target with no health stays down. In s. The default is 3. */

@@ -198,6 +198,37 @@ fn a_point_goes_with_its_own_ground_and_not_with_the_walkers() {
 }
 
 #[test]
+fn a_point_high_over_still_ground_stays_as_a_turntable_is_crossed() {
+    let table = block([4.0, -1.0, -4.0], [12.0, 0.01, 4.0]).spinning(DVec3::Y * 0.3);
+    let script = Script::new(5.0).at(0.0, Input::WalkTo(DVec3::new(16.0, 9.0, 0.0)));
+    assert_near(script.run(&on_floor([table])).mover.position(), [16.0, 0.0, 0.0], 2.0 * EXACT);
+}
+
+#[test]
+fn a_point_on_a_belt_stays_in_the_plane_of_a_side_view() {
+    let belt = block([-50.0, -1.0, -50.0], [50.0, 0.0, 50.0]).conveying([1.0, 0.0, 3.0]);
+    let script = Script::new(3.0).tuned(|it| it.mode = Mode::SideView);
+    let run = script.at(0.0, Input::WalkTo(DVec3::X * 5.0)).run(&Level::new([belt]).unwrap());
+    assert_near(run.mover.position(), [8.0, 0.0, 0.0], 2.0 * EXACT);
+}
+
+#[test]
+fn a_walk_to_the_very_spot_arrives_once() {
+    let ask = |script: Script, time| script.at(time, Input::WalkTo(DVec3::ZERO));
+    let run = [0.1, 0.2, 0.3].into_iter().fold(Script::new(1.0), ask).run_stored(&Floor::default());
+    assert_eq!(run.times(|kind| *kind == EventKind::Arrived), [0.1]);
+}
+
+#[test]
+fn a_warp_ends_on_its_target_though_the_facing_steers() {
+    let (mut lunge, target) = (ahead(&[(0.5, 2.0)]), DVec3::new(3.0, 0.0, -3.0));
+    lunge.play.steers = true;
+    let script = playing(Script::new(1.0).at(0.1, Input::FaceToward(Some(target))), 0.1, &lunge);
+    let run = script.at(0.1, Input::Warp(target)).run_stored(&Floor::default());
+    assert_near(run.mover.position(), target, EXACT);
+}
+
+#[test]
 fn a_roll_in_a_side_view_goes_the_whole_way_that_the_body_is_turning_to() {
     for delay in [0.02, 0.05, 0.1] {
         let script =

@@ -85,7 +85,10 @@ impl Mover {
         let timeline = &mut self.timeline;
         timeline.end_segment().shift(by);
         let points = timeline.destination.iter_mut().flat_map(|it| [&mut it.asked, &mut it.point]);
-        points.chain(&mut timeline.face_target).for_each(|point| *point += by);
+        points
+            .chain(&mut timeline.face_target)
+            .chain(&mut timeline.reached)
+            .for_each(|point| *point += by);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::state::State;
 use super::timeline::Timeline;
 use crate::clock::{self, Nanos};
-use crate::limits::BRIEF;
+use crate::limits::{BRIEF, LONGEST};
 use crate::math::{self, horizontal};
 use crate::mover::contact::{Body, Probe, Surface, steer, turn};
 use crate::mover::controls::{Command, Lead, laws};
@@ -44,7 +44,7 @@ impl Destination {
         self.point + self.velocity * seconds + self.spin.at(seconds).0
     }
 
-    /// Takes up the motion of what is under it now, or else that of the body's own ground.
+    /// Takes up the motion of the ground near its height or the body's, or else that of the body's own.
     fn follow_ground(&mut self, body: &Body, world: &dyn World) {
         let own = body
             .ground()
@@ -56,11 +56,15 @@ impl Destination {
         }
         (self.point, self.since) = (self.at(body.time), body.time);
         let (point, depth) = (body.basis.back(self.point), body.shape().height);
-        let from = point + DVec3::Y * body.build.step_height;
-        let under = Probe::new(body, world).ball().cast(from, DVec3::NEG_Y * (2.0 * depth));
+        let under = [point.y, body.position.y].into_iter().find_map(|height| {
+            let from = point.with_y(height + body.build.step_height);
+            Probe::new(body, world).ball().cast(from, DVec3::NEG_Y * (2.0 * depth))
+        });
         let Surface { velocity, spin, point: touch, .. } = under.map_or(own, |it| it.surface);
+        let (mode, offset) = (body.build.mode, point - touch);
+        let rate = mode.confine_spin(spin.rate);
         let [velocity, rate, arm] =
-            [velocity + spin.rate.cross(point - touch), spin.rate, spin.arm + (point - touch)]
+            [mode.confine(velocity + rate.cross(offset)), rate, spin.arm + offset]
                 .map(|it| body.basis.out(it));
         (self.velocity, self.spin) = (velocity, Spin { rate, arm });
     }
@@ -76,7 +80,8 @@ impl Timeline {
         let destination = Destination { asked: point, point, since, velocity, spin };
         let is_there = self.way_to(&destination).length() <= THERE;
         // A game may go on asking after the body has arrived.
-        if !is_there || self.destination.is_some() || self.state.controls.walk != DVec2::ZERO {
+        let is_repeated = is_there && self.reached == Some(point);
+        if !is_repeated || self.destination.is_some() || self.state.controls.walk != DVec2::ZERO {
             (self.view, self.destination) = (None, Some(destination));
             self.end_segment();
         }
@@ -98,7 +103,7 @@ impl Timeline {
         let (distance, heading, radius) =
             (way.length(), way.normalize_or_zero(), body.shape().radius);
         // The velocity that the point's ground has here, over the body's own.
-        let here = body.ground().map_or(body.position, |ground| ground.point);
+        let here = body.ground().map_or(turn::pivot(body), |ground| ground.point);
         let Destination { point, velocity, spin, .. } = destination;
         let drift = velocity + spin.rate.cross(body.basis.out(here) - point);
         let goal = (body.basis.back(drift) - body.ground_velocity()).with_y(0.0);
@@ -109,9 +114,14 @@ impl Timeline {
         let strength = speed * speed / (2.0 * distance);
         let lead = Lead { velocity: goal + heading * speed, goal, strength, rises: false };
 
-        if distance <= THERE {
+        // A point that goes round draws away in each segment, unless the body's ground goes round with it.
+        let own = body.ground().map_or(0.0, |ground| ground.spin.acceleration());
+        let swerve =
+            (spin.acceleration() - own).abs() * clock::seconds(LONGEST) * clock::seconds(LONGEST);
+        if distance <= THERE + swerve {
             Lead { velocity: goal, ..lead }.start(&mut self.state.body);
-            (self.destination, self.state.controls.lead) = (None, None);
+            (self.destination, self.reached) = (None, Some(destination.asked));
+            self.state.controls.lead = None;
             self.actions.try_push(Action::Arrived);
             return self.command(Command::Walk(DVec2::ZERO));
         }

@@ -65,7 +65,8 @@ impl Timeline {
         let way = (way / turn::widening(body, playback.from.position.y)).with_y(rise);
         let unturn = DVec3::NEG_Y * self.heading(&playback, self.clock.now);
         playback.warp(&mut self.motion, math::turned(way, unturn).clamp_length_max(MAX_SETTING));
-        self.playback = Some(Playback { target: Some(target), ..playback });
+        let offset = playback.offset + self.steered_yaw(&playback, self.clock.now);
+        self.playback = Some(Playback { target: Some(target), offset, ..playback });
         self.follow_motion();
     }
 
@@ -116,8 +117,13 @@ impl Timeline {
 
     /// The yaw of the keys' frame at a time in this segment.
     fn heading(&self, playback: &Playback, time: Nanos) -> f64 {
-        let (body, facing) = (&self.state.body, self.facing.at(time, &self.state.tuning));
-        facing.yaw + body.turned_after(time - body.time) + playback.offset
+        let body = &self.state.body;
+        self.steered_yaw(playback, time) + body.turned_after(time - body.time) + playback.offset
+    }
+
+    /// The facing's part in that. Keys that have been warped hold their way, so as to end on the target.
+    fn steered_yaw(&self, playback: &Playback, time: Nanos) -> f64 {
+        if playback.target.is_some() { 0.0 } else { self.facing.at(time, &self.state.tuning).yaw }
     }
 
     fn motion_rises(&self) -> bool {

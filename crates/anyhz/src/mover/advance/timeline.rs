@@ -46,6 +46,8 @@ pub struct Timeline {
     /// The point that it keeps facing, in the world.
     pub face_target: Option<DVec3>,
     pub destination: Option<Destination>,
+    /// The last that it came to, as that was asked for.
+    pub reached: Option<DVec3>,
     /// The keys that have been given, and how far they have been played.
     pub motion: Motion,
     pub playback: Option<Playback>,
@@ -73,6 +75,7 @@ impl Timeline {
             facing,
             face_target,
             destination,
+            reached: None,
             motion,
             playback,
         }

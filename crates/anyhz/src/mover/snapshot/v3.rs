@@ -83,6 +83,7 @@ pub struct V3 {
     facing: Facing,
     face_target: Option<DVec3>,
     destination: Option<Destination>,
+    reached: Option<DVec3>,
     lead: Option<Lead>,
     keys: ArrayVec<[Key; 64]>,
     marks: ArrayVec<[(Name, f64); 8]>,
@@ -349,6 +350,7 @@ impl V3 {
             facing: self.facing.into(),
             face_target: self.face_target,
             destination: converted(self.destination),
+            reached: self.reached,
             motion: motion::Motion {
                 play: self.playing.map(|(play, _)| play.into()).unwrap_or_default(),
                 keys: self.keys.into_iter().map(Into::into).collect(),
@@ -424,6 +426,7 @@ impl From<&Timeline> for V3 {
             facing: timeline.facing.into(),
             face_target: timeline.face_target,
             destination: converted(timeline.destination),
+            reached: timeline.reached,
             lead: converted(controls.lead),
             keys: timeline.motion.keys.iter().map(|&key| key.into()).collect(),
             marks: timeline.motion.marks,
