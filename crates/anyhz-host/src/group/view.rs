@@ -132,10 +132,12 @@ impl<W: World> View<'_, W> {
         Fence { velocity: driven - fence.normal * closing, ..*fence }
     }
 
-    /// The velocity that its ground and walls gave the member, and then the fence that closes in fastest.
+    /// The velocity that its ground and walls gave the member, and then the fence beside it that closes in fastest.
     fn driven(&self) -> DVec3 {
-        let before = self.place.seen.frame + self.place.seen.shoved;
-        let closing = self.place.fences.iter().map(|it| (it.normal.dot(it.velocity - before), it));
+        let Place { seen, fences, .. } = self.place;
+        let (before, up) = (seen.frame + seen.shoved, seen.figure.up());
+        let beside = fences.iter().filter(|it| it.normal.dot(up).abs() < ON_TOP);
+        let closing = beside.map(|it| (it.normal.dot(it.velocity - before), it));
         let arriving = closing.filter(|(speed, it)| it.gap.max(0.0) < speed * BEAT);
         let fastest = arriving.max_by(|a, b| a.0.total_cmp(&b.0));
         fastest.map_or(before, |(speed, it)| before + it.normal * speed)

@@ -106,6 +106,7 @@ fn nor_does_one_with_a_twist() {
 #[test]
 fn no_pile_crushes_or_overlaps() {
     assert_clean([2004, 2062, 2090, 2099, 2424, 4048, 4229], |_| Twist::None);
+    assert_clean([92, 133, 172], |_| Twist::SideView);
 }
 
 /// In these a floor carries a member into others that it does not carry, or pins it to a solid among them.
