@@ -15,9 +15,8 @@ func test_a_ball_that_is_landed_on_does_not_roll_off_with_its_rider() -> void:
 	await each(_perch, [45, 144])
 
 
-func test_a_crate_is_pushed_at_a_walk_along_a_train() -> void:
-	for speed: float in [-4.0, 4.0]:
-		await each(_push_aboard.bind(speed), [60])
+func test_a_crate_is_pushed_up_a_train_as_over_still_ground() -> void:
+	await each(_compare_pushes, [60])
 
 
 func _perch(rate: int) -> void:
@@ -29,7 +28,15 @@ func _perch(rate: int) -> void:
 	check(absf(metres(body.position).x) < 1.0, "%s: %s" % [run, body.position])
 
 
-func _push_aboard(rate: int, speed: float) -> void:
+func _compare_pushes(rate: int) -> void:
+	var still := await _push_aboard(rate, 0.0)
+	clear()
+	check(still > 1.0, run)
+	near(await _push_aboard(rate, 4.0), still, 0.02, run)
+
+
+## How fast the crate ends up going over the deck.
+func _push_aboard(rate: int, speed: float) -> float:
 	var train := slab("AnimatableBody", 0, 0, 100)
 	var crate := _add_crate(3, 1, 10)
 	crate.lock_rotation = true
@@ -41,7 +48,7 @@ func _push_aboard(rate: int, speed: float) -> void:
 		marks.append(gap(crate, train).x)
 	var move := func(t: float) -> void: train.position = at(speed * t, 0)
 	await play(rate, 6.0, [cue(steer), body], move)
-	near(marks[-1] - marks[-1 - rate], 2.0, 0.3, "%s, at %s m/s" % [run, speed])
+	return marks[-1] - marks[-1 - rate]
 
 
 func _push_to_a_wall(rate: int, mass: float) -> void:
