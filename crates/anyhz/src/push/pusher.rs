@@ -138,13 +138,14 @@ impl Press {
         Self { footing: Some(ground.normal), ..Self::new(ground, -up, load) }
     }
 
-    /// A footing is pressed where its normal passes the level of the centre. So a plank tips, and a
+    /// A footing is pressed over where its normal passes the level of the centre. So a plank tips, and a
     /// ball does not roll, which would take its rider and the same leverage along for ever.
     fn point_on(&self, body: &RigidBody) -> DVec3 {
         let Some(normal) = self.footing.filter(|it| it.dot(self.way) < 0.0) else {
             return self.point;
         };
-        self.point - normal * ((self.point - body.centre).dot(self.way) / normal.dot(self.way))
+        let aside = normal.reject_from_normalized(self.way);
+        self.point - aside * ((self.point - body.centre).dot(self.way) / normal.dot(self.way))
     }
 
     /// In newton seconds, from a character of this `mass` over a tick.
