@@ -60,12 +60,8 @@ impl Destination {
             let from = point.with_y(height + body.build.step_height);
             Probe::new(body, world).ball().cast(from, DVec3::NEG_Y * (2.0 * depth))
         });
-        let Surface { velocity, spin, point: touch, .. } = under.map_or(own, |it| it.surface);
-        let (mode, offset) = (body.build.mode, point - touch);
-        let rate = mode.confine_spin(spin.rate);
-        let [velocity, rate, arm] =
-            [mode.confine(velocity + rate.cross(offset)), rate, spin.arm + offset]
-                .map(|it| body.basis.out(it));
+        let (velocity, spin) = under.map_or(own, |it| it.surface).motion_at(point, body.build.mode);
+        let [velocity, rate, arm] = [velocity, spin.rate, spin.arm].map(|it| body.basis.out(it));
         (self.velocity, self.spin) = (velocity, Spin { rate, arm });
     }
 }

@@ -65,10 +65,7 @@ impl State {
         }
         match found {
             Some(solid) if self.hook == Hook::Solid(solid.solid) => {
-                let (rate, offset) =
-                    (mode.confine_spin(solid.spin.rate), tether.anchor - solid.point);
-                tether.velocity = mode.confine(solid.velocity + rate.cross(offset));
-                tether.spin = Spin { rate, arm: solid.spin.arm + offset };
+                (tether.velocity, tether.spin) = solid.motion_at(tether.anchor, mode);
             }
             None if self.hook != Hook::Air => {
                 *tether = Tether { velocity: DVec3::ZERO, spin: Spin::NONE, ..*tether };

@@ -7,6 +7,7 @@ use crate::math::{horizontal, with_height};
 use crate::mover::event::Contact;
 use crate::mover::law::Spin;
 use crate::mover::tolerance::{PARALLEL, SAME_CURVE, SAME_PLANE};
+use crate::tuning::Mode;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Surface {
@@ -73,6 +74,15 @@ impl Surface {
     pub fn travel(&self, seconds: f64) -> DVec3 {
         let straight = self.velocity * seconds;
         if self.spin.is_none() { straight } else { straight + self.spin.at(seconds).0 }
+    }
+
+    /// The velocity and the spin of another `point` of its solid, as far as the `mode` allows.
+    pub fn motion_at(&self, point: DVec3, mode: Mode) -> (DVec3, Spin) {
+        let (rate, offset) = (mode.confine_spin(self.spin.rate), point - self.point);
+        (
+            mode.confine(self.velocity + rate.cross(offset)),
+            Spin { rate, arm: self.spin.arm + offset },
+        )
     }
 
     /// The same surface, moved to touch a body at `position`.
