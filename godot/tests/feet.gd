@@ -163,22 +163,7 @@ func _add_rectangle(body: Node2D, center: Vector2, size: Vector2) -> Node2D:
 	return add_flat(body, shape, center)
 
 
-## Tile (0, 0) is solid and tile (1, 0) is one-way. Each is a slab at the top of 16 pixels.
+## Each tile is a slab at the top of its 16 pixels.
 func _add_tiles(thickness: float) -> TileMapLayer:
-	var atlas := TileSetAtlasSource.new()
-	atlas.texture = ImageTexture.create_from_image(Image.create(32, 16, false, Image.FORMAT_RGB8))
-	var map := TileMapLayer.new()
-	map.tile_set = TileSet.new()
-	map.tile_set.add_physics_layer()
-	map.tile_set.add_source(atlas, 0)
 	var low := thickness - 8.0
-	for x in 2:
-		atlas.create_tile(Vector2i(x, 0))
-		var tile := atlas.get_tile_data(Vector2i(x, 0), 0)
-		tile.add_collision_polygon(0)
-		tile.set_collision_polygon_points(
-			0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(8, low), Vector2(-8, low)]
-		)
-		tile.set_collision_polygon_one_way(0, 0, x == 1)
-	add_child(map)
-	return map
+	return add_tile_map([Vector2(-8, -8), Vector2(8, -8), Vector2(8, low), Vector2(-8, low)])

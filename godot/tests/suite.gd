@@ -80,6 +80,24 @@ func add_flat(body: Node2D, shape: Shape2D, place: Vector2) -> Node2D:
 	return body
 
 
+## Tile (0, 0) is solid and tile (1, 0) is one-way. Each has this outline, in 16 pixels.
+func add_tile_map(outline: PackedVector2Array) -> TileMapLayer:
+	var atlas := TileSetAtlasSource.new()
+	atlas.texture = ImageTexture.create_from_image(Image.create(32, 16, false, Image.FORMAT_RGB8))
+	var map := TileMapLayer.new()
+	map.tile_set = TileSet.new()
+	map.tile_set.add_physics_layer()
+	map.tile_set.add_source(atlas, 0)
+	for x in 2:
+		atlas.create_tile(Vector2i(x, 0))
+		var tile := atlas.get_tile_data(Vector2i(x, 0), 0)
+		tile.add_collision_polygon(0)
+		tile.set_collision_polygon_points(0, 0, outline)
+		tile.set_collision_polygon_one_way(0, 0, x == 1)
+	add_child(map)
+	return map
+
+
 func box(size: Vector3) -> BoxShape3D:
 	var shape := BoxShape3D.new()
 	shape.size = size

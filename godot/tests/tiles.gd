@@ -43,22 +43,11 @@ func test_a_map_that_moves_carries_at_its_own_speed_at_any_rate() -> void:
 
 
 func _add_row(outline: Array, is_one_way: bool) -> TileMapLayer:
-	var atlas := TileSetAtlasSource.new()
-	atlas.texture = ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_RGB8))
-	var map := TileMapLayer.new()
-	map.tile_set = TileSet.new()
-	map.tile_set.add_physics_layer()
-	map.tile_set.add_source(atlas, 0)
-	atlas.create_tile(Vector2i.ZERO)
 	var points := PackedVector2Array()
 	for index in range(0, outline.size(), 2):
 		points.append(Vector2(outline[index], outline[index + 1]))
-	var tile := atlas.get_tile_data(Vector2i.ZERO, 0)
-	tile.add_collision_polygon(0)
-	tile.set_collision_polygon_points(0, 0, points)
-	tile.set_collision_polygon_one_way(0, 0, is_one_way)
+	var map := add_tile_map(points)
 	for x in 10:
-		map.set_cell(Vector2i(x, 0), 0, Vector2i.ZERO)
-	add_child(map)
+		map.set_cell(Vector2i(x, 0), 0, Vector2i(int(is_one_way), 0))
 	map.update_internals()
 	return map
