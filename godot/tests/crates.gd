@@ -15,8 +15,10 @@ func test_a_ball_that_is_landed_on_does_not_roll_off_with_its_rider() -> void:
 	await each(_perch, [45, 144])
 
 
-func test_a_crate_is_pushed_up_a_train_as_over_still_ground() -> void:
-	await each(_compare_pushes, [60])
+func test_a_crate_on_a_train_is_met_as_on_still_ground() -> void:
+	for way: float in [1.0, -1.0]:
+		await each(_compare_walks.bind(way, true), [60])
+		await each(_compare_walks.bind(way, false), [100])
 
 
 func _perch(rate: int) -> void:
@@ -28,26 +30,28 @@ func _perch(rate: int) -> void:
 	check(absf(metres(body.position).x) < 1.0, "%s: %s" % [run, body.position])
 
 
-func _compare_pushes(rate: int) -> void:
-	var still := await _push_aboard(rate, 0.0)
+func _compare_walks(rate: int, way: float, is_pushing: bool) -> void:
+	var still := await _walk_aboard(rate, 0.0, way, is_pushing)
 	clear()
-	check(still > 1.0, run)
-	near(await _push_aboard(rate, 4.0), still, 0.02, run)
+	check((still.x * way > 1.0) == is_pushing, "%s: %s" % [run, still])
+	near(await _walk_aboard(rate, 6.0, way, is_pushing), still, 0.02, "%s, %s" % [run, way])
 
 
-## How fast the crate ends up going over the deck.
-func _push_aboard(rate: int, speed: float) -> float:
+## How fast a crate that is walked into ends up going over the deck, and how fast its walker does.
+func _walk_aboard(rate: int, speed: float, way: float, is_pushing: bool) -> Vector2:
 	var train := slab("AnimatableBody", 0, 0, 100)
-	var crate := _add_crate(3, 1, 10)
+	var crate := _add_crate(3 * way + speed * speed / 20, 1, 10)
 	crate.lock_rotation = true
-	var body := walker(-2, 0, true)
-	body.push_tuning = AnyhzPush.new()
+	var body := walker(0, 0, true)
+	body.push_tuning = AnyhzPush.new() if is_pushing else null
+	# The engine has its collider a tick or two behind a train, where it would shove the crate.
+	body.collision_layer = 1 if way > 0 else 0
 	var marks := []
 	var steer := func(frame: int) -> void:
-		walk(body, 0.25 if frame > rate else 0.0)
-		marks.append(gap(crate, train).x)
+		walk(body, 0.25 * way if frame > rate else 0.0)
+		marks.append(Vector2(gap(crate, train).x, gap(body, train).x))
 	var move := func(t: float) -> void: train.position = at(speed * t, 0)
-	await play(rate, 6.0, [cue(steer), body], move)
+	await play(rate, 5.0, [body, cue(steer)], move)
 	return marks[-1] - marks[-1 - rate]
 
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 
 use anyhz::glam::{DAffine3, DVec3};
-use anyhz::{Course, Track};
+use anyhz::{Course, Sweep, Track};
 use anyhz_host::{History, Moment};
 
 use super::look::Look;
@@ -33,8 +33,8 @@ pub struct Motion {
     belt: (DVec3, DVec3),
     /// Whether it is read afresh at each look, and takes no ticks.
     is_loose: bool,
-    /// The foot of a body that it gives way to.
-    pusher: Option<DVec3>,
+    /// The body that meets it, if it is loose, and whether that pushes.
+    walker: Option<(Sweep, bool)>,
     /// Where its node was as the current phase began. Only one that has moved is watched.
     sighted: Option<(DAffine3, Phase)>,
     /// The phase that last moved it.
@@ -76,7 +76,7 @@ impl Motion {
             waiting: VecDeque::new(),
             belt: state.belt,
             is_loose: state.is_loose,
-            pusher: look.walker.push.filter(|_| state.is_loose).map(|_| look.walker.shape.from),
+            walker: state.is_loose.then_some((look.walker.shape, look.walker.push.is_some())),
             sighted: None,
             moved_in: None,
             frame_end: None,
@@ -119,7 +119,7 @@ impl Motion {
     /// Puts it on a course that is known better than the server knows it.
     pub fn follow(&mut self, pose: DAffine3, course: Course) {
         self.track = Track::new(DAffine3 { translation: course.pivot, ..pose }, course);
-        (self.belt, self.pusher, self.replayed) = Default::default();
+        (self.belt, self.walker, self.replayed) = Default::default();
         self.is_loose = true;
     }
 
@@ -195,7 +195,12 @@ impl Motion {
     pub fn place(&self, offset: DAffine3) -> (DAffine3, Course) {
         let then = self.replayed.and_then(|moment| self.past.at(moment));
         let (pose, mut course) = then.copied().unwrap_or_else(|| self.present());
-        self.pusher.inspect(|&foot| course.give_way(foot));
+        if let Some((body, is_pushing)) = &self.walker {
+            course.go_along(body);
+            if *is_pushing {
+                course.give_way(body.from);
+            }
+        }
         (pose * offset, course)
     }
 

@@ -78,6 +78,7 @@ impl Leg {
             (course.belt, course.belt_spin) = self.rates();
             (course.velocity, course.spin) = Default::default();
             Heft::Light.steady(&mut course, body.up());
+            course.go_along(body);
             course.give_way(body.from);
         }
         course

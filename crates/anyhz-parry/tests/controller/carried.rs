@@ -87,3 +87,17 @@ fn a_shift_of_the_origin_keeps_the_ground_and_the_rope() {
     assert_near(mover.position(), [500.0, 0.0, 2.0], EXACT);
     assert_near(mover.tether().unwrap().anchor, [502.0, 0.0, 2.0], EXACT);
 }
+
+#[test]
+fn a_loose_crate_on_a_train_stops_a_walk_from_either_side() {
+    for (way, carry) in
+        [1.0, -1.0].into_iter().flat_map(|it| [0.0, 20.0].map(|v| (it, DVec3::X * v)))
+    {
+        let deck = block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]);
+        let load = block([-0.5, 0.0, -0.5], [0.5, 1.0, 0.5]).loose(10.0);
+        let train = Level::new([deck, load].map(|it| it.moving(carry))).unwrap();
+        let script = Script::new(2.0).from([-3.0 * way, 0.0, 0.0]).moving(carry).walk(way, 0.0);
+        let end = script.run_stored(&train).mover.position() - carry * 2.0;
+        assert_near(end, [-0.9 * way, 0.0, 0.0], SURFACE);
+    }
+}

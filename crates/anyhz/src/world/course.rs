@@ -54,6 +54,16 @@ impl Course {
         (self.velocity, self.spin) == (DVec3::ZERO, DVec3::ZERO)
     }
 
+    /// For a loose solid, whose motion is its belt: it really has what it shares of the level motion that
+    /// carries a `body`. So a crate on a train keeps its spot beside a passenger.
+    pub fn go_along(&mut self, body: &Sweep) {
+        let carry = body.carry.reject_from_normalized(body.up());
+        if let Some((way, speed)) = carry.try_normalize().zip(Some(carry.length())) {
+            let shared = way * self.belt.dot(way).clamp(0.0, speed);
+            (self.velocity, self.belt) = (self.velocity + shared, self.belt - shared);
+        }
+    }
+
     /// For a loose solid, whose motion is its belt: it really moves if it is going away from a body
     /// at `foot`. The body can then follow what it pushes, and still is not shoved.
     pub fn give_way(&mut self, foot: DVec3) {

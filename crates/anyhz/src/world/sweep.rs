@@ -27,6 +27,8 @@ pub struct Sweep {
     pub time: Duration,
     /// How long it takes. It may be zero. Only moving solids need this.
     pub duration: Duration,
+    /// The body's [`carry`](crate::Mover::carry), in m/s. Only loose solids need this.
+    pub carry: DVec3,
     /// Whether the body has just found no room. A solid that must never crush it, such as another
     /// character, should now hold back.
     pub is_cornered: bool,
@@ -86,6 +88,7 @@ impl Sweep {
             motion,
             time,
             duration,
+            carry: DVec3::ZERO,
             is_cornered,
             reach,
             is_trapped,

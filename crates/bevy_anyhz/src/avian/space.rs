@@ -53,9 +53,11 @@ struct Piece {
 #[derive(Clone, Copy)]
 pub(super) struct Onlooker {
     pub entity: Entity,
-    pub foot: DVec3,
-    pub up: DVec3,
+    /// At rest, where it is.
+    pub body: Sweep,
     pub push: Option<Push>,
+    /// Whether the platform that carries it is met a step behind its poses.
+    pub is_behind: bool,
 }
 
 /// A collider that is not disabled.
@@ -254,12 +256,12 @@ impl Space<'_, '_> {
         let is_sensor = self.sensors.contains(entity);
         let heft = if is_sensor { Heft::Heavy } else { body.heft(onlooker.push) };
         (heft != Heft::Slight).then_some(())?;
-        let mut placed = self.place(carrier, time, onlooker.push.map(|_| onlooker.foot))?;
+        let mut placed = self.place(carrier, time, Some(onlooker))?;
         // A child's own `Position` is a step behind its body's, so it is placed by its offset.
         if let Some((_, offset)) = piece.attachment.filter(|_| carrier != entity) {
             placed.pose *= pose(offset.translation.as_dvec3(), offset.rotation.0);
         }
-        heft.steady(&mut placed.course, onlooker.up);
+        heft.steady(&mut placed.course, onlooker.body.up());
         let belt = piece.conveyor.filter(|belt| belt.0.is_finite());
         placed.course.belt += belt.map_or(DVec3::ZERO, |belt| belt.0.as_dvec3());
         if let Some(turntable) = piece.turntable.filter(|spin| spin.0.is_finite()) {
@@ -268,7 +270,7 @@ impl Space<'_, '_> {
                 placed.course.pivot = placed.pose.translation;
             }
         }
-        placed.course.one_way = (piece.is_one_way && !is_sensor).then_some(onlooker.up);
+        placed.course.one_way = (piece.is_one_way && !is_sensor).then(|| onlooker.body.up());
         let friction = piece.friction.or(body.friction).unwrap_or(&self.default_friction.0);
         let usual = Friction::default().dynamic_coefficient;
         Some(Obstacle {
@@ -289,18 +291,34 @@ impl Space<'_, '_> {
         self.layers.get(entity).copied().unwrap_or_default()
     }
 
-    fn place(&self, carrier: Entity, time: Duration, pusher: Option<DVec3>) -> Option<Placed> {
+    /// Whether a solid is met a step behind its poses. `None` if it is loose, or is gone.
+    pub(super) fn is_behind(&self, solid: u64) -> Option<bool> {
+        let (body, trail) = self.bodies.get(self.carrier(self.collider(solid)?)).ok()?;
+        (!body.is_loose()).then(|| trail.is_some_and(Trail::is_tracked))
+    }
+
+    fn place(&self, carrier: Entity, time: Duration, by: Option<&Onlooker>) -> Option<Placed> {
         let (body, trail) = self.bodies.get(carrier).ok()?;
-        let Steps { end, length, .. } = *self.steps;
-        match (trail, pusher.filter(|_| body.is_loose())) {
-            (Some(trail), _) => Some(trail.at(time)),
-            (None, None) => body.placed(&self.clock, end),
-            // It takes a step to get to its pose, so the character is never carried into it.
-            (None, Some(foot)) => body.placed(&self.clock, end + length).map(|mut placed| {
-                placed.course.give_way(foot);
-                placed
-            }),
+        if let Some(trail) = trail {
+            return Some(trail.at(time));
         }
+        let Steps { end, length, .. } = *self.steps;
+        let mut placed = body.placed(&self.clock, end)?;
+        if let Some(onlooker) = by.filter(|_| body.is_loose()) {
+            let (mut course, step) = (placed.course, length.as_secs_f64());
+            course.go_along(&onlooker.body);
+            let Sweep { from: foot, carry, .. } = onlooker.body;
+            onlooker.push.inspect(|_| course.give_way(foot));
+            let carry = carry.reject_from_normalized(onlooker.body.up());
+            // It takes a step to give way, so the character is never carried into it.
+            let away = Some(course.velocity - carry).filter(|it| it.dot(course.pivot - foot) > 0.0);
+            let away = away.filter(|_| onlooker.push.is_some()).unwrap_or_default();
+            let late = step * if onlooker.is_behind { away + carry } else { away };
+            course.pivot -= late;
+            placed.pose.translation -= late;
+            placed.course = course;
+        }
+        Some(placed)
     }
 }
 

@@ -36,10 +36,12 @@ impl<'a, 's> View<'a, 's> {
         survey: &'a Survey<'s>,
         entity: Entity,
         (mover, push): (&Mover, Option<Push>),
-        witness: Witness,
+        mut witness: Witness,
     ) -> Self {
+        let is_behind = mover.ground().and_then(|ground| space.is_behind(ground.solid));
+        witness.is_behind = is_behind.unwrap_or(witness.is_behind);
+        let onlooker = Onlooker { entity, body: mover.body(), push, is_behind: witness.is_behind };
         let (time, is_new, witness) = (witness.time.into(), true.into(), witness.into());
-        let onlooker = Onlooker { entity, foot: mover.position(), up: mover.up(), push };
         let (layers, is_planning) = (space.layers(entity), false.into());
         Self { space, survey, onlooker, layers, time, is_new, is_planning, witness }
     }
@@ -53,7 +55,8 @@ impl<'a, 's> View<'a, 's> {
         let (space, steps) = (self.space, &self.space.steps);
         let platform = *self.survey.fastest_platform.get_or_init(|| space.fastest_platform());
         let loose = |_| *self.survey.fastest_loose_body.get_or_init(|| space.fastest_loose_body());
-        let fastest = platform.max(self.onlooker.push.map_or(0.0, loose));
+        let fastest =
+            platform.max(self.onlooker.push.map_or(self.onlooker.body.carry.length(), loose));
         let apart = sweep.time.abs_diff(steps.end) + sweep.duration + 2 * steps.length;
         let margin = fastest * apart.as_secs_f64() + shape::ROUNDING;
         let (low, high) = sweep.bounds();

@@ -13,6 +13,8 @@ pub(super) type Record = anyhz_host::Witness<Entity, Placed>;
 pub(crate) struct Witness {
     /// When it was last held against the world, on the app's clock.
     pub(super) time: Duration,
+    /// Whether the last platform that carried the character is met a step behind its poses.
+    pub(super) is_behind: bool,
     solids: Record,
     zones: Record,
 }

@@ -135,3 +135,45 @@ fn a_crate_that_is_pushed_to_a_wall_stays_between_the_two() {
         assert_near(game.translation(), [4.6, 0.0, 0.0], 0.01);
     }
 }
+
+/// How far a crate goes over a train's deck, and how fast a character that walks into it does.
+fn play_aboard(speed: f32, way: f32, push: Option<CharacterPush>, is_tracked: bool) -> [Vec3; 2] {
+    let (mut game, velocity) = (Game::empty(), LinearVelocity(Vec3::X * speed));
+    let deck = cuboid([60.0, 1.0, 9.0], [0.0, -0.5, 0.0]);
+    let train = game.spawn((RigidBody::Kinematic, deck, velocity));
+    let load = game.spawn((a_crate(10.0, [5.0 * way, 0.5, 0.0], 0.5), velocity, SleepingDisabled));
+    game.play(1.0, steady(60.0));
+    if is_tracked {
+        game.entity(train).insert(LinearVelocity(velocity.0 + Vec3::X * 0.01));
+    }
+    game.play(0.5, steady(60.0));
+    // A train that has changed its speed is met a step behind its poses.
+    let lag = if is_tracked { speed * STEP } else { 0.0 };
+    let start = game.get::<Position>(load).0 - Vec3::new(2.0 * way + lag, 0.5, 0.0);
+    game.insert(Transform::from_translation(start));
+    game.play(1.0, steady(60.0));
+    let start = game.get::<Position>(load).0 - game.get::<Position>(train).0;
+    if let Some(push) = push {
+        game.insert(push);
+    }
+    game.input().set_walk(Vec3::X * way / 4.0);
+    game.play(3.0, steady(64.0));
+    let end = game.get::<Position>(load).0;
+    let aboard = game.character().velocity() - game.get::<LinearVelocity>(train).0;
+    [end - game.get::<Position>(train).0 - start, aboard]
+}
+
+#[test]
+fn a_crate_on_a_train_is_met_as_on_still_ground() {
+    for (way, push) in
+        [1.0, -1.0].into_iter().flat_map(|way| [(way, None), (way, Some(push(80.0, 0.0)))])
+    {
+        let still = play_aboard(0.0, way, push, false);
+        assert_eq!(still[0].length() > 3.0, push.is_some());
+        for is_tracked in [false, true] {
+            let aboard = play_aboard(20.0, way, push, is_tracked);
+            assert_near(aboard[0], still[0].into(), 0.01);
+            assert_near(aboard[1], still[1].into(), 0.03);
+        }
+    }
+}

@@ -24,6 +24,8 @@ pub struct Probe<'a> {
     /// The frame that questions and answers are in.
     pub basis: Basis,
     pub time: Nanos,
+    /// See [`Sweep::carry`].
+    pub carry: DVec3,
     /// See [`Sweep::is_cornered`].
     pub is_cornered: bool,
     /// See [`Sweep::is_trapped`].
@@ -56,6 +58,7 @@ impl<'a> Probe<'a> {
             mode: body.build.mode,
             basis: body.basis,
             time: body.time,
+            carry: body.basis.out(body.ground_velocity()),
             is_cornered: false,
             is_trapped: false,
         }
@@ -173,6 +176,7 @@ impl<'a> Probe<'a> {
             time: Duration::from_nanos(self.time),
             duration: Duration::from_nanos(span),
             tilt: self.basis.0,
+            carry: self.carry,
             is_cornered: self.is_cornered,
             is_trapped: self.is_trapped,
             ..self.shape.sweep(self.basis.out(from), self.basis.out(motion))
