@@ -272,7 +272,7 @@ typedef struct AnyhzHit {
    */
   double friction_scale;
   /**
-   * Which solid. An engine should use numbers that the level does not.
+   * Which solid. An engine may give numbers that the level does not, or leave it ANYHZ_UNNUMBERED.
    */
   AnyhzSolidId solid;
 } AnyhzHit;
@@ -531,6 +531,10 @@ typedef struct AnyhzCast {
    * It meets the solids whose layers have one of these bits. Zero is all.
    */
   uint32_t mask;
+  /**
+   * Whether it meets movers too, where they are now. It passes one that it starts in.
+   */
+  bool meets_movers;
 } AnyhzCast;
 
 /**
@@ -819,6 +823,11 @@ typedef struct AnyhzContact {
 #define ANYHZ_FLOOR 4294967295
 
 /**
+ * The number of a solid that an engine has met and has not numbered.
+ */
+#define ANYHZ_UNNUMBERED 4294967294
+
+/**
  * In an event that has no solid.
  */
 #define ANYHZ_NO_SOLID -1
@@ -920,9 +929,10 @@ AnyhzStatus anyhz_level_begin_until(AnyhzLevel level, double time);
 
 /**
  * As anyhz_mover_next_event, for a level's frame. Movers take turns of up to 8 ms, so at an event
- * the others are up to that far off its instant.
+ * the others are up to that far off its instant, and a change to the level counts from the turns' end.
  */
-AnyhzStatus anyhz_level_next_event(AnyhzLevel level, struct AnyhzEvent *event);
+AnyhzStatus anyhz_level_next_event(AnyhzLevel level,
+                                   struct AnyhzEvent *event);
 
 /**
  * Writes the exact form of lerp(from, to, rate * dt).
@@ -1096,6 +1106,11 @@ AnyhzStatus anyhz_mover_dash(AnyhzMover mover, double x, double z);
  * Drops through the one-way solid that the body stands on.
  */
 AnyhzStatus anyhz_mover_drop_through(AnyhzMover mover);
+
+/**
+ * Gives back air jumps, air dashes and wall runs, as a floor does.
+ */
+AnyhzStatus anyhz_mover_refill_moves(AnyhzMover mover);
 
 /**
  * Adds to the velocity, in m/s. Walking steers this, and does not overwrite it.
@@ -1276,7 +1291,7 @@ AnyhzStatus anyhz_mover_wall(AnyhzMover mover, struct AnyhzContact *contact);
 AnyhzStatus anyhz_mover_ceiling(AnyhzMover mover, struct AnyhzContact *contact);
 
 /**
- * Says whether a ready-made move, such as "wall_run", is going on.
+ * Says whether a ready-made move, such as "wall_run", or a motion is going on.
  */
 AnyhzStatus anyhz_mover_is_doing(AnyhzMover mover, AnyhzText name);
 

@@ -42,6 +42,9 @@ namespace Anyhz
         /// <summary>Drops through the one-way solid that it stands on.</summary>
         public void DropThrough() => Check(anyhz_mover_drop_through(Id));
 
+        /// <summary>Gives back air jumps, air dashes and wall runs, as a floor does.</summary>
+        public void RefillMoves() => Check(anyhz_mover_refill_moves(Id));
+
         /// <summary>Adds to the velocity. Walking steers this, and does not overwrite it.</summary>
         public void AddImpulse(Vec3 impulse) => Check(anyhz_mover_add_impulse(Id, impulse));
 

@@ -169,7 +169,7 @@ namespace Anyhz
             }
         }
 
-        /// <summary>Whether a ready-made move, such as wall_run, is going on.</summary>
+        /// <summary>Whether a ready-made move, such as wall_run, or a motion is going on.</summary>
         public bool IsDoing(string name)
         {
             var text = new Text(name);

@@ -117,7 +117,7 @@ namespace Anyhz
         public Vec3 Velocity;
         /// <summary>Multiplies the ground's friction.</summary>
         public double FrictionScale;
-        /// <summary>Which solid. An engine should use numbers that the level does not.</summary>
+        /// <summary>Which solid. An engine may give numbers that the level does not, or leave it ANYHZ_UNNUMBERED.</summary>
         public long Solid;
     }
 
@@ -261,6 +261,8 @@ namespace Anyhz
         public double Radius;
         /// <summary>It meets the solids whose layers have one of these bits. Zero is all.</summary>
         public uint Mask;
+        /// <summary>Whether it meets movers too, where they are now. It passes one that it starts in.</summary>
+        public bool MeetsMovers;
     }
 
     /// <summary>Where a motion has taken the body by some time.</summary>
@@ -431,6 +433,7 @@ namespace Anyhz
         public const int ANYHZ_PULL_AWAY = 3;
         public const int ANYHZ_REVISION = 1;
         public const long ANYHZ_FLOOR = 4294967295;
+        public const long ANYHZ_UNNUMBERED = 4294967294;
         public const int ANYHZ_NO_SOLID = -1;
         public const int ANYHZ_YES = 1;
         public const int ANYHZ_OK = 0;
@@ -519,6 +522,8 @@ namespace Anyhz
         public static extern int anyhz_mover_dash(long @mover, double @x, double @z);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int anyhz_mover_drop_through(long @mover);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int anyhz_mover_refill_moves(long @mover);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int anyhz_mover_add_impulse(long @mover, Vec3 @impulse);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -13,12 +13,15 @@ namespace Anyhz
         // Null where each change acts at once.
         private readonly List<(string Name, double Value)>? batch;
 
+        private readonly bool isSpent;
+
         internal Settings(Mover mover) => this.mover = mover;
 
         internal Settings(Mover? mover, Action<Settings>? configure)
         {
             (this.mover, batch) = (mover, new());
             configure?.Invoke(this);
+            isSpent = true;
         }
 
         internal delegate int Taker(RawSetting* settings, nuint count);
@@ -29,6 +32,12 @@ namespace Anyhz
             var changed = batch is null ? -1 : LastChangeOf(name);
             if (changed >= 0) return batch![changed].Value;
             if (mover is null) throw new InvalidOperationException($"{name} cannot be read before its mover is made");
+            if (batch is not null && LastChangeOf("feel") is >= 0 and var feel)
+            {
+                using var trial = mover.Clone();
+                trial.Settings.Set("feel", batch[feel].Value);
+                return trial.Settings.Get(name);
+            }
             var text = new Text(name);
             double value;
             mover.Check(Native.anyhz_mover_get(mover.Id, &text, &value));
@@ -38,6 +47,7 @@ namespace Anyhz
         /// <summary>Changes one by its name. A flag is 0 or 1.</summary>
         public void Set(string name, double value)
         {
+            if (isSpent) throw new InvalidOperationException("these settings lasted for one call: use the mover's own");
             var text = new Text(name);
             if (batch is not null) batch.Add((name, value));
             else mover!.Check(Native.anyhz_mover_set(mover.Id, &text, value));

@@ -17,6 +17,26 @@ namespace Anyhz.Tests
             That(mover.Settings is { Radius: 2, Height: > 5, AirIdle: 4 }, "it took them together");
         }
 
+        public static void SettingsOfOneCallReadTheirFeelAndLastNoLonger(Level level, Mover mover)
+        {
+            Settings? kept = null;
+            var usual = new Mover(level, (5, 0, 0), it => (kept = it).Feel = Feel.Platformer).Settings.GroundSpeed;
+            mover.Configure(it =>
+            {
+                it.Feel = Feel.Platformer;
+                it.GroundSpeed *= 2;
+            });
+            That(mover.Settings.GroundSpeed == 2 * usual, "it doubled the feel's speed");
+            Throws<InvalidOperationException>("one call", () => kept!.JumpHeight = 9);
+        }
+
+        public static void AShotFindsAMover(Level level, Mover mover)
+        {
+            var enemy = new Mover(level, (5, 0, 0));
+            That(level.CastShot((0, 1, 0), (9, 0, 0))?.Solid == enemy.Id, "it passed the one who fired");
+            That(level.Cast((0, 1, 0), (9, 0, 0)) is null, "a plain cast finds no mover");
+        }
+
         public static void TheStateIsLaidOutAsInC(Level level, Mover mover)
         {
             var water = level.Add(new SphereSolid(2) { Zone = 2 });

@@ -28,7 +28,7 @@ local abandoned = {}
 --- How many callbacks are running, and a list of the first error that one has raised.
 local depth, pending = 0, nil
 
-local anyhz = { FLOOR = constants.FLOOR, UNSET = constants.UNSET }
+local anyhz = { FLOOR = constants.FLOOR, UNNUMBERED = constants.UNNUMBERED, UNSET = constants.UNSET }
 
 ---@class anyhz.Level
 ---@field id integer
@@ -157,6 +157,15 @@ local function array(kind, list)
   return items, #list
 end
 
+--- The same for structs, whose keys are checked.
+local function struct_array(kind, list)
+  local items, count = array(kind, list)
+  for index, item in ipairs(list or {}) do
+    fill(items[index - 1], item[1] == nil and item or {}, {})
+  end
+  return items, count
+end
+
 local function describe(solid, given)
   fill(solid, given, { shape = true, vertices = true, indices = true, gravity = true })
   solid.shape = constant("", given.shape or "box")
@@ -172,6 +181,9 @@ local function describe(solid, given)
 end
 
 local function flatten(name, value, list)
+  if ffi.istype("AnyhzVec3", value) then
+    value = { value.x, value.y, value.z }
+  end
   if type(value) == "table" and next(value) then
     for key, member in pairs(value) do
       flatten(name .. "." .. (AXES[key] or key), member, list)
@@ -182,6 +194,8 @@ local function flatten(name, value, list)
     value = choices[value] or error(("anyhz: %s cannot be %q"):format(name, value), 0)
   elseif type(value) ~= "number" then
     value = value and 1 or 0
+  elseif value < 0 and (name == "mask" or name == "layers") then
+    value = value + 2 ^ 32 -- The results of `bit` are signed.
   end
   -- A feel replaces all else, so it goes first.
   table.insert(list, name == "feel" and 1 or #list + 1, { name, value })
@@ -344,7 +358,7 @@ end
 
 define(Mover, "anyhz_mover_", [[
   set_walk steer walk_to set_climb set_aim set_jump set_crouch set_button dash drop_through
-  add_impulse set_velocity jump_with teleport shift set_up set_yaw start_timer stop_timer announce
+  add_impulse set_velocity jump_with refill_moves shift set_up set_yaw start_timer stop_timer announce
   stop_motion set_motion_speed warp_motion turn_camera recentre_camera set_firing set_throwing
   set_target world_changed is_grounded is_doing is_button_held
 ]], plain)
@@ -362,12 +376,23 @@ define(Level, "anyhz_level_", "checksum", scalar("uint32_t"))
 
 -- The module
 
+--- Gives one of the library's functions, whose bad arguments are told with its name.
+---@param symbol string
+local function bind(functions, symbol)
+  local raw = anyhz.C[symbol]
+  functions[symbol] = function(...)
+    local has_worked, result = pcall(raw, ...)
+    return has_worked and result or error(("anyhz: %s: %s"):format(symbol:gsub("^anyhz_", ""), result), 0)
+  end
+  return functions[symbol]
+end
+
 --- Loads the library from a folder, or with none from wherever the system looks.
 ---@param folder string?
 function anyhz.load(folder)
-  C = ffi.load(folder and folder .. "/" .. (FILES[ffi.os] or "libanyhz_c.so") or "anyhz_c")
+  anyhz.C = ffi.load(folder and folder .. "/" .. (FILES[ffi.os] or "libanyhz_c.so") or "anyhz_c")
+  C = setmetatable({}, { __index = bind })
   assert(C.anyhz_revision() >= constants.REVISION, "anyhz: the library is older than this module")
-  anyhz.C = C
   return anyhz
 end
 
@@ -387,7 +412,7 @@ function anyhz.level(options)
   for index, solid in ipairs(given) do
     describe(solids[index - 1], solid)
   end
-  raw.solids, raw.solid_count, raw.has_floor = solids, #given, options.floor ~= nil
+  raw.solids, raw.solid_count, raw.has_floor = solids, #given, options.floor and true or false
   check(C.anyhz_level_new(raw, id))
   level.id = tonumber(id[0])
   return own(level, Level, C.anyhz_level_free)
@@ -457,7 +482,8 @@ end
 for _, name in ipairs({ "move_to", "follow" }) do
   Level[name] = function(self, solid, position, rotation, from, to)
     position, rotation = optional("AnyhzVec3", position), optional("AnyhzQuat", rotation)
-    check(C["anyhz_level_" .. name](self.id, solid, position, rotation, from, to))
+    from = from or self:time()
+    check(C["anyhz_level_" .. name](self.id, solid, position, rotation, from, to or from))
   end
 end
 
@@ -469,7 +495,7 @@ function Level:pose(solid, time)
   return position, rotation
 end
 
----@param cast { from: table, motion: table, radius: number?, mask: integer? }
+---@param cast { from: table, motion: table, radius: number?, mask: integer?, meets_movers: boolean? }
 ---@param time number?
 function Level:cast(cast, time)
   local raw, hit = fill(ffi.new("AnyhzCast"), cast, {}), ffi.new("AnyhzHit")
@@ -519,6 +545,7 @@ function Mover:on(kind, listener)
     is_known = is_known or name == kind
   end
   assert(is_known, "anyhz: there is no event " .. tostring(kind))
+  assert(listener, "anyhz: the listener is nil")
   -- A list is replaced and never changed, as an event may be going through it.
   self.listeners[kind] = { unpack(self.listeners[kind] or {}) }
   table.insert(self.listeners[kind], listener)
@@ -546,6 +573,17 @@ function Mover:configure(settings)
   check(C.anyhz_mover_configure(self.id, settings_of(settings)))
 end
 
+---@param name string
+function Mover:set(name, value)
+  self:configure({ [name] = value })
+end
+
+---@param position table
+---@param velocity table? Zero by default.
+function Mover:teleport(position, velocity)
+  check(C.anyhz_mover_teleport(self.id, position, velocity or {}))
+end
+
 ---@param point table?
 function Mover:face_toward(point)
   check(C.anyhz_mover_face_toward(self.id, optional("AnyhzVec3", point)))
@@ -560,8 +598,8 @@ end
 ---@param speed number?
 function Mover:play_motion(motion, speed)
   local raw = fill(ffi.new("AnyhzMotion"), motion, { keys = true, marks = true })
-  raw.keys, raw.key_count = array("AnyhzKey", motion.keys)
-  raw.marks, raw.mark_count = array("AnyhzMark", motion.marks)
+  raw.keys, raw.key_count = struct_array("AnyhzKey", motion.keys)
+  raw.marks, raw.mark_count = struct_array("AnyhzMark", motion.marks)
   check(C.anyhz_mover_play_motion(self.id, raw, speed or 1))
 end
 

@@ -21,7 +21,7 @@ typedef struct { int32_t shape; AnyhzVec3 size; double radius; double height; co
 typedef bool (*AnyhzSweeper)(void *user, const AnyhzSweep *sweep, AnyhzHit *hit);
 typedef struct { AnyhzSweeper sweep; void * user; bool has_any_shape; bool has_any_up; } AnyhzEngine;
 typedef struct { const AnyhzSolid * solids; size_t solid_count; const AnyhzEngine * engine; double floor; bool has_floor; bool is_left_handed; } AnyhzLevelOptions;
-typedef struct { AnyhzVec3 from; AnyhzVec3 motion; double radius; uint32_t mask; } AnyhzCast;
+typedef struct { AnyhzVec3 from; AnyhzVec3 motion; double radius; uint32_t mask; bool meets_movers; } AnyhzCast;
 typedef struct { double time; AnyhzVec3 position; double yaw; } AnyhzKey;
 typedef struct { AnyhzText name; double time; } AnyhzMark;
 typedef struct { AnyhzText name; const AnyhzKey * keys; size_t key_count; const AnyhzMark * marks; size_t mark_count; bool is_of_root; bool rises; bool loops; bool keeps_velocity; bool ignores_facing; bool steers; } AnyhzMotion;
@@ -70,6 +70,7 @@ AnyhzStatus anyhz_mover_set_crouch(AnyhzMover mover, bool held);
 AnyhzStatus anyhz_mover_set_button(AnyhzMover mover, AnyhzText name, bool held);
 AnyhzStatus anyhz_mover_dash(AnyhzMover mover, double x, double z);
 AnyhzStatus anyhz_mover_drop_through(AnyhzMover mover);
+AnyhzStatus anyhz_mover_refill_moves(AnyhzMover mover);
 AnyhzStatus anyhz_mover_add_impulse(AnyhzMover mover, AnyhzVec3 impulse);
 AnyhzStatus anyhz_mover_set_velocity(AnyhzMover mover, AnyhzVec3 velocity);
 AnyhzStatus anyhz_mover_jump_with(AnyhzMover mover, AnyhzVec3 velocity);
@@ -145,6 +146,7 @@ const char * anyhz_last_error(void);
     PULL_AWAY = 3,
     REVISION = 1,
     FLOOR = 4294967295,
+    UNNUMBERED = 4294967294,
     NO_SOLID = -1,
     YES = 1,
     OK = 0,

@@ -33,6 +33,11 @@ function tests.mistakes_are_errors_that_name_them(level, mover)
   refused("no event landing", mover.on, mover, "landing", print)
   refused("positon", level.add, level, { size = { 1, 1, 1 }, positon = { 0, 0, 0 } })
   refused("no cone", level.add, level, { shape = "cone" })
+  refused("name the shape", level.add, level, { radius = 2 })
+  refused("pos", mover.play_motion, mover, { name = "roll", keys = { { time = 1, pos = { 0, 0, 1 } } } })
+  refused("listener", mover.on, mover, "landed", nil)
+  refused("mover_set_jump", mover.set_jump, mover, nil)
+  refused("has_any_shape", level.mover, anyhz.level({ engine = { sweep = type } }), {}, { shape = "box" })
   refused("not a usable state", mover.restore, mover, "nonsense")
   level:free()
   mover:free()
@@ -186,13 +191,48 @@ function tests.root_motion_and_gravity(level, mover)
   mover:play_motion({ name = "roll", keys = { { 0.5, { 0, 0, -3 } } }, marks = { { "safe", 0.1 } } })
   mover:advance(0.25)
   local name, time = mover:motion()
-  assert(name == "roll" and time == 0.25 and mark == "safe")
+  assert(name == "roll" and time == 0.25 and mark == "safe" and mover:is_doing("roll"))
   near(mover:position().z, -1.5)
 
   level:add({ size = { 9, 9, 9 }, position = { 0, 50, 0 }, gravity = { pull = "along", vector = { x = 1 } } })
   local drifter = level:mover({ 0, 50, 0 })
   drifter:advance(0.1)
   near(drifter:state().up.x, -1)
+end
+
+function tests.what_is_left_out_has_its_plain_meaning(level, mover)
+  mover:teleport({ 1, 2, 3 })
+  mover:set("force", mover:position())
+  mover:set("mask", bit.bnot(2))
+  assert(mover:get("force.z") == 3 and mover:get("mask") == 0xFFFFFFFD)
+  local box = level:add({ size = { 1, 1, 1 } })
+  level:move_to(box, { 7, 0, 0 })
+  assert(level:pose(box).x == 7)
+  assert(not anyhz.level({ floor = false }):mover({ 0, 0, 0 }):is_grounded())
+end
+
+function tests.a_shot_finds_a_mover_but_not_the_one_who_fires(level)
+  local enemy, shot = level:mover({ 5, 0, 0 }), { from = { 0, 1, 0 }, motion = { 9, 0, 0 } }
+  assert(level:cast(shot) == nil)
+  shot.meets_movers = true
+  assert(level:cast(shot).solid == enemy.id)
+  near(level:cast(shot).point.x, 4.6)
+end
+
+function tests.movers_at_two_times_are_refused(level, mover)
+  local fresh = mover:save(false)
+  level:mover({ 5, 0, 0 })
+  level:advance(10)
+  mover:restore(fresh, false)
+  refused("one of its movers at 10s", level.advance, level, 1)
+end
+
+function tests.a_tile_is_not_taken_for_a_solid_of_the_level()
+  local function sweep_tile(sweep, hit)
+    return anyhz.sweep_box(sweep, { -1, -1, -1 }, { 1, 0, 1 }, hit)
+  end
+  local level = anyhz.level({ engine = { sweep = sweep_tile, has_any_shape = true } })
+  assert(level:mover({ 0, 0, 0 }, { feel = "platformer" }):ground().solid == anyhz.UNNUMBERED)
 end
 
 function tests.the_small_functions()

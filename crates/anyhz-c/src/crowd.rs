@@ -10,7 +10,10 @@ use crate::handle::AnyhzLevel;
 use crate::level::{Level, with_level};
 use crate::mover::Mover;
 use crate::pointer::given;
-use crate::status::{AnyhzStatus, Fault, Outcome};
+use crate::status::{ANYHZ_BAD_STATE, AnyhzStatus, Fault, Outcome};
+
+/// Movers that have gone alone may each have rounded their frames in their own way.
+const SAME_TIME: Duration = Duration::from_micros(1);
 
 /// How far a frame has got. It is cut into legs, and in each leg each mover takes a turn.
 #[derive(Default)]
@@ -31,15 +34,27 @@ impl Progress {
 }
 
 impl Level {
-    fn begin(&mut self, dt: f64) -> Outcome {
+    fn check_ready(&self) -> Outcome {
         self.check_between_frames()?;
+        let (now, mut times) =
+            (self.scene.time(), self.members().map(|it| it.actor.body.mover.time()));
+        times.find(|time| time.abs_diff(now) > SAME_TIME).map_or(Ok(()), |time| {
+            let message = format_args!(
+                "the level is at {now:?} and one of its movers at {time:?}: restore them all, or make a new mover"
+            );
+            Err(Fault::new(ANYHZ_BAD_STATE, message))
+        })
+    }
+
+    fn begin(&mut self, dt: f64) -> Outcome {
+        self.check_ready()?;
         self.scene.begin(dt)?;
         self.progress = Some(Progress::default());
         Ok(())
     }
 
     fn begin_until(&mut self, seconds: f64) -> Outcome {
-        self.check_between_frames()?;
+        self.check_ready()?;
         self.scene.begin_until(time(seconds)?)?;
         self.progress = Some(Progress::default());
         Ok(())
@@ -124,7 +139,7 @@ pub extern "C" fn anyhz_level_begin_until(level: AnyhzLevel, time: f64) -> Anyhz
 }
 
 /// As anyhz_mover_next_event, for a level's frame. Movers take turns of up to 8 ms, so at an event
-/// the others are up to that far off its instant.
+/// the others are up to that far off its instant, and a change to the level counts from the turns' end.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyhz_level_next_event(
     level: AnyhzLevel,

@@ -9,7 +9,7 @@ use anyhz::{BodyShape, Hit, Sweep, World};
 use crate::handle::{AnyhzLevel, AnyhzMover, call_back};
 use crate::mover::with_body;
 use crate::pointer::given;
-use crate::solid::AnyhzSolidId;
+use crate::solid::{ANYHZ_UNNUMBERED, AnyhzSolidId};
 use crate::status::{AnyhzStatus, Fault, Outcome, guard};
 use crate::vector::{AnyhzQuat, AnyhzVec3, Axes};
 
@@ -52,7 +52,7 @@ pub struct AnyhzHit {
     pub velocity: AnyhzVec3,
     /// Multiplies the ground's friction.
     pub friction_scale: f64,
-    /// Which solid. An engine should use numbers that the level does not.
+    /// Which solid. An engine may give numbers that the level does not, or leave it ANYHZ_UNNUMBERED.
     pub solid: AnyhzSolidId,
 }
 
@@ -96,8 +96,12 @@ impl Engine {
 impl World for Engine {
     fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         let (answer, asked) = (self.given.sweep?, AnyhzSweep::of(sweep, self.axes));
-        let mut hit =
-            AnyhzHit { fraction: f64::INFINITY, friction_scale: 1.0, ..Default::default() };
+        let mut hit = AnyhzHit {
+            fraction: f64::INFINITY,
+            friction_scale: 1.0,
+            solid: ANYHZ_UNNUMBERED,
+            ..Default::default()
+        };
         // SAFETY: C's promise for its function, and both structs outlast the call.
         call_back(self.level, || unsafe { answer(self.given.user, &asked, &mut hit) })
             .then_some(())?;
@@ -179,7 +183,9 @@ pub extern "C" fn anyhz_sweep_box(
         let found = sweep.hit_convex(|point| point.clamp(low.min(high), low.max(high)));
         let so_far = Hit::new(out.fraction, out.point.into(), out.normal.into());
         let first = sweep.first([so_far].into_iter().chain(found)).filter(|it| *it != so_far);
-        Ok(first.map(|first| *out = AnyhzHit::of(first, axes)).is_some())
+        Ok(first
+            .map(|first| *out = AnyhzHit { solid: ANYHZ_UNNUMBERED, ..AnyhzHit::of(first, axes) })
+            .is_some())
     })
 }
 

@@ -101,6 +101,15 @@ pub extern "C" fn anyhz_mover_drop_through(mover: AnyhzMover) -> AnyhzStatus {
     with_body(mover, |it, _| Ok(it.apply(Input::DropThrough)?))
 }
 
+/// Gives back air jumps, air dashes and wall runs, as a floor does.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyhz_mover_refill_moves(mover: AnyhzMover) -> AnyhzStatus {
+    with_mover(mover, |it| {
+        it.actor.body.refill_moves();
+        Ok(())
+    })
+}
+
 /// Adds to the velocity, in m/s. Walking steers this, and does not overwrite it.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyhz_mover_add_impulse(mover: AnyhzMover, impulse: AnyhzVec3) -> AnyhzStatus {

@@ -41,6 +41,8 @@ pub struct AnyhzCast {
     pub radius: f64,
     /// It meets the solids whose layers have one of these bits. Zero is all.
     pub mask: u32,
+    /// Whether it meets movers too, where they are now. It passes one that it starts in.
+    pub meets_movers: bool,
 }
 
 pub(crate) type GameScene = Scene<Option<Engine>>;
@@ -135,12 +137,18 @@ pub extern "C" fn anyhz_level_cast(
     at: f64,
     hit: Option<&mut AnyhzHit>,
 ) -> AnyhzStatus {
-    with_level(level, |Level { scene, axes, .. }| {
-        let &AnyhzCast { from, motion, radius, mask } = given(cast, "cast")?;
+    with_level(level, |level| {
+        let (scene, axes) = (&level.scene, level.axes);
+        let &AnyhzCast { from, motion, radius, mask, meets_movers } = given(cast, "cast")?;
         let (from, motion) = (axes.take_finite("from", from)?, axes.take_finite("motion", motion)?);
         Error::check_range("radius", radius, 0.0, anyhz::describe::Setting::USUAL_RANGE.1)?;
         let mask = if mask == 0 { u32::MAX } else { mask };
-        let found = scene.scenery.cast(from, motion, radius, time(at)?, mask);
-        Ok(offer(hit, found.map(|found| AnyhzHit::of(found, *axes))))
+        let of_solids = scene.scenery.cast(from, motion, radius, time(at)?, mask);
+        let movers = level.members().filter(|it| meets_movers && it.layers & mask != 0);
+        let of_movers =
+            movers.filter_map(|it| it.actor.shot_by(it.handle as u64, from, motion, radius));
+        let first =
+            of_solids.into_iter().chain(of_movers).min_by(|a, b| a.fraction.total_cmp(&b.fraction));
+        Ok(offer(hit, first.map(|first| AnyhzHit::of(first, axes))))
     })
 }

@@ -193,7 +193,7 @@ pub extern "C" fn anyhz_mover_ceiling(
     with_body(mover, |it, axes| Ok(offer_contact(contact, it.ceiling(), axes)))
 }
 
-/// Says whether a ready-made move, such as "wall_run", is going on.
+/// Says whether a ready-made move, such as "wall_run", or a motion is going on.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyhz_mover_is_doing(mover: AnyhzMover, name: AnyhzText) -> AnyhzStatus {
     with_mover(mover, |it| Ok(it.actor.is_doing(name.read()?)))

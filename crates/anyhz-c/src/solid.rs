@@ -16,6 +16,8 @@ pub type AnyhzSolidId = i64;
 /// The number of a level's endless floor.
 pub const ANYHZ_FLOOR: AnyhzSolidId = 4294967295;
 const _: () = assert!(ANYHZ_FLOOR.cast_unsigned() == anyhz::Floor::SOLID);
+/// The number of a solid that an engine has met and has not numbered.
+pub const ANYHZ_UNNUMBERED: AnyhzSolidId = 4294967294;
 /// In an event that has no solid.
 pub const ANYHZ_NO_SOLID: AnyhzSolidId = -1;
 
@@ -143,6 +145,9 @@ impl AnyhzSolid {
         };
         let wound = |&[a, b, c]: &[u32; 3]| if axes.is_left_handed { [a, c, b] } else { [a, b, c] };
         Ok(match self.shape {
+            ANYHZ_BOX if self.radius != 0.0 || self.vertex_count != 0 => {
+                return Err(Fault::argument("a box has no radius or vertices, so name the shape"));
+            }
             ANYHZ_BOX => Solid::cuboid(self.size),
             ANYHZ_SPHERE => Solid::sphere(self.radius),
             ANYHZ_CAPSULE => Solid::capsule(self.radius, self.height),

@@ -82,6 +82,12 @@ impl Fault {
 impl From<anyhz::Error> for Fault {
     fn from(error: anyhz::Error) -> Self {
         let status = match error {
+            anyhz::Error::UnsupportedShape { .. } => {
+                return Self::argument("a box or a cylinder needs an engine that has_any_shape");
+            }
+            anyhz::Error::UnsupportedTilt => {
+                return Self::argument("an up that is not y needs an engine that has_any_up");
+            }
             anyhz::Error::BadState { .. } => ANYHZ_BAD_STATE,
             anyhz::Error::TooMany { .. } | anyhz::Error::Overrun => ANYHZ_TOO_MANY,
             _ => ANYHZ_BAD_ARGUMENT,

@@ -1,7 +1,8 @@
-use anyhz::{Error, Mover, OpenAir, Push, Tuning, World};
+use anyhz::{Error, Hit, Mover, OpenAir, Push, Sweep, Tuning, World};
 use anyhz_moves::Moves;
 
 use crate::follow::Followers;
+use crate::group::Figure;
 use crate::pilot::Pilot;
 use crate::setup::Setup;
 
@@ -55,6 +56,16 @@ impl Character {
         Ok(())
     }
 
+    /// Gives back air jumps, air dashes and wall runs, as a floor does.
+    pub fn refill_moves(&mut self) {
+        self.moves.iter_mut().for_each(Moves::refill);
+    }
+
+    /// Its body as it is now, as a world of one still solid with this number, for shots and sight.
+    pub fn as_solid(&self, solid: u64) -> impl World + use<> {
+        Target { figure: Figure::of(&self.mover.body()), solid }
+    }
+
     /// Whether the last [`accept`](Self::accept) found a bad setting.
     pub fn has_refused(&self) -> bool {
         !self.refused.is_empty()
@@ -80,5 +91,18 @@ impl Default for Character {
     fn default() -> Self {
         let mover = Mover::new(Tuning::default(), [0.0; 3], &OpenAir);
         Self::new(mover.expect("the default tuning is valid"), None)
+    }
+}
+
+struct Target {
+    figure: Figure,
+    solid: u64,
+}
+
+impl World for Target {
+    fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        let mut hit = sweep.hit_convex(|point| self.figure.nearest(point))?;
+        hit.solid = self.solid;
+        Some(hit)
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhz::glam::DVec3;
-use anyhz::{Controller, Event, Mover, Push, Pusher, Tuning, World};
+use anyhz::{Controller, Event, Hit, Mover, Push, Pusher, Tuning, World};
 use anyhz_host::{Character, Frame, Turn};
 use anyhz_kit::Arsenal;
 use anyhz_moves::Moves;
 
 use crate::rollback::Kept;
+use crate::scene::cast;
 use crate::{Error, Scene};
 
 /// A character in a [`Scene`]. Give each of its methods that same scene.
@@ -135,14 +136,22 @@ impl Actor {
             .predict_landing(seconds, &self.world(scene))
     }
 
+    /// Where a ball, or with no radius a ray, would meet it as the solid `id`. One whose centre starts
+    /// inside is its own shot, and passes.
+    pub fn shot_by(&self, id: u64, from: DVec3, motion: DVec3, radius: f64) -> Option<Hit> {
+        let hit = cast(&self.body.as_solid(id), from, motion, radius, Duration::ZERO)?;
+        (hit.fraction > 0.0 || hit.normal.dot(from - hit.point) > 0.0).then_some(hit)
+    }
+
     /// Its ready-made moves.
     pub fn moves(&self) -> Moves {
         self.body.moves.unwrap_or_default()
     }
 
-    /// Whether the ready-made move of this name is going on.
+    /// Whether the ready-made move or the motion of this name is going on.
     pub fn is_doing(&self, name: &str) -> bool {
         self.body.moves.iter().flat_map(Moves::active).any(|active| active == name)
+            || self.body.mover.motion().is_some_and(|(playing, _)| playing == name)
     }
 
     /// Where to draw the grapple's rope to.

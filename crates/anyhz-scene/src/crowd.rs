@@ -33,6 +33,10 @@ impl<E> Scene<E> {
         let start = self.group.time();
         let has_leg = Arc::make_mut(&mut self.group).next_leg(show);
         self.reached += self.group.time() - start;
+        // Only a time past the beat is ahead of every member, however the frames fall.
+        let to_beat = since_beat(Group::BEAT - since_beat(self.reached));
+        let earliest = self.reached + to_beat + Duration::from_nanos(1);
+        self.scenery.solids.put_changes_off(has_leg.then_some(earliest));
         has_leg.then_some(self.reached)
     }
 

@@ -49,11 +49,20 @@ impl<E: World> Scenery<E> {
         time: Duration,
         mask: u32,
     ) -> Option<Hit> {
-        let world = (&self.engine, (self.floor, self.solids.masked(mask)));
-        match radius {
-            0.0 => cast_ray(&world, from, motion, time),
-            _ => cast_ball(&world, from, motion, radius, time),
-        }
+        cast(&(&self.engine, (self.floor, self.solids.masked(mask))), from, motion, radius, time)
+    }
+}
+
+pub(crate) fn cast(
+    world: &dyn World,
+    from: DVec3,
+    motion: DVec3,
+    radius: f64,
+    time: Duration,
+) -> Option<Hit> {
+    match radius {
+        0.0 => cast_ray(world, from, motion, time),
+        _ => cast_ball(world, from, motion, radius, time),
     }
 }
 

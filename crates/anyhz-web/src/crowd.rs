@@ -6,7 +6,7 @@ use std::mem::take;
 use anyhz_host::Layers;
 use wasm_bindgen::prelude::*;
 
-use crate::level::{Level, Shared};
+use crate::level::{Level, Shared, put_hit};
 use crate::mover::Mover;
 use crate::naming::ByObjects;
 use crate::port::{Fault, Outcome, fault, outcome, time};
@@ -71,6 +71,22 @@ impl Mover {
     /// Begins its part in the current leg, as a frame of its own.
     pub fn begin_turn(&mut self, id: u32) -> Outcome {
         outcome(self.actor.begin_turn(id.into(), &mut self.level.0.borrow_mut().scene))
+    }
+
+    /// Puts where a ball, or with no radius a ray, would meet it.
+    #[expect(clippy::too_many_arguments, reason = "only plain numbers cross without garbage")]
+    pub fn shoot_at(
+        &self,
+        id: u32,
+        x: f64,
+        y: f64,
+        z: f64,
+        dx: f64,
+        dy: f64,
+        dz: f64,
+        radius: f64,
+    ) {
+        put_hit(self.actor.shot_by(id.into(), [x, y, z].into(), [dx, dy, dz].into(), radius));
     }
 
     /// Takes the next of the states that its level has restored.

@@ -36,6 +36,10 @@ impl Mover {
         self.actor.is_doing(name)
     }
 
+    pub fn refill_moves(&mut self) {
+        self.actor.body.refill_moves();
+    }
+
     pub fn dash_charges(&self) -> Option<u32> {
         self.actor.body.moves.as_ref()?.dash_charges(&self.actor.body.mover)
     }

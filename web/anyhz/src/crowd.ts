@@ -69,6 +69,17 @@ export class Crowd {
     if (this.#isAdvancing) throw new Error(`${method} cannot be called while the level advances`);
   }
 
+  /** Movers that went alone may each have rounded their frames, but by far less than this allows. */
+  checkClocks(now: number): void {
+    for (const { time } of this.#waiting ? this.list() : this.#members.values()) {
+      if (Math.abs(time - now) > 1e-6) {
+        throw new Error(
+          `the level is at ${now} s and a mover at ${time} s: restore them all, or make a new mover`,
+        );
+      }
+    }
+  }
+
   /** Plays the frame that the level has begun, whatever is thrown, and then throws the first. */
   play(level: wasm.Level, end: number): void {
     this.#gather();

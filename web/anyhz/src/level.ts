@@ -121,12 +121,14 @@ export class Level<T = unknown> {
    */
   advance(dt: number): void {
     this.crowd.refuseWithinFrame('advance');
+    this.crowd.checkClocks(this.time);
     this.#play(this.raw.begin(number('dt', dt)));
   }
 
   /** The same, up to a `time` on its clock. */
   advanceTo(time: number): void {
     this.crowd.refuseWithinFrame('advanceTo');
+    this.crowd.checkClocks(this.time);
     this.#play(this.raw.begin_until(number('time', time)));
   }
 
@@ -335,6 +337,30 @@ export class Level<T = unknown> {
   ): Hit | null {
     this.#cast(bounded('origin', origin), motion, 0, time, mask);
     return takeHit(target);
+  }
+
+  /**
+   * The first solid or mover that a ray meets now, or with a `radius` a ball. It passes a mover that it
+   * starts in, such as the one who fires. `getMover(hit.solid)` says who was hit.
+   */
+  castShot(
+    origin: Readonly<Vector3>,
+    motion: Readonly<Vector3>,
+    radius = 0,
+    target?: Hit,
+    mask = EVERY_LAYER,
+  ): Hit | null {
+    const { time } = this;
+    let first =
+      radius === 0
+        ? this.castRay(origin, motion, time, target, mask)
+        : this.castBall(origin, motion, radius, time, target, mask);
+    for (const { raw, solid, layers } of this.movers) {
+      if (!(layers & mask)) continue;
+      raw.shoot_at(solid, origin.x, origin.y, origin.z, motion.x, motion.y, motion.z, radius);
+      if (output()[7] < (first?.fraction ?? Infinity)) first = takeHit(first ?? target);
+    }
+    return first;
   }
 
   /** Frees it now, and not when it is collected. Its movers need another before they advance. */

@@ -348,6 +348,11 @@ export class Mover {
     return this.raw.is_doing(name);
   }
 
+  /** Gives back air jumps, air dashes and wall runs, as a floor does. */
+  refillMoves(): void {
+    this.raw.refill_moves();
+  }
+
   /** Where the grapple is hooked, for drawing its rope. */
   getGrappleAnchor<T extends Vector3 = Vector3>(target?: T): T | null {
     return this.raw.grapple_anchor() ? take(target ?? fresh<T>()) : null;

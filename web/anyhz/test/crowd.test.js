@@ -189,3 +189,75 @@ test('a level takes the time of a mover that comes to it, unless it has others',
   assert.throws(() => (movers[0].level = hub), /movers are at 10 s, and this one is at 11 s/);
   assert.equal(movers[0].level, next);
 });
+
+/** A timer of the middle one of three starts a lift, takes a door away, and adds a wall. */
+function switchyard() {
+  const level = new Level({ floor: 0 });
+  const box = (size, position, more) => ({ shape: 'box', size, position, ...more });
+  const lift = level.add(box(v(4, 0.25, 4), v(12, 2, 20), { oneWay: true }));
+  const door = level.add(box(v(1, 3, 4), v(12, 1.5, 0)));
+  const [rider, switcher, walker] = [v(12, 2.125, 20), v(0, 0, 0), v(10, 0, 0)].map(
+    (position) => new Mover({ level, position }),
+  );
+  walker.setWalk({ x: 1, z: 0 });
+  switcher.on('timerEnded', ({ time }) => {
+    level.moveTo(lift, { position: v(12, 10, 20) }, time, time + 1);
+    level.remove(door);
+    assert.ok(!level.has(door));
+    level.add(box(v(1, 3, 4), v(16, 1.5, 0)));
+  });
+  switcher.startTimer('switch', 1.0011);
+  return { level, rider, walker };
+}
+
+test("a listener's changes to the level reach the others alike at any rate", () => {
+  const [height, x] = atEveryRate((hz) => {
+    const { level, rider, walker } = switchyard();
+    play(level, [], 1.25, hz);
+    const early = level.checksum;
+    level.advanceTo(3);
+    return [rider.getPosition().y, walker.getPosition().x, early];
+  });
+  near([height, x], [10.125, 15.1], 1e-6);
+});
+
+test('and so they do after a save or a rollback, before they count', () => {
+  const [{ level }, { level: other }] = [switchyard(), switchyard()];
+  level.advanceTo(1.003);
+  const [saved, clones] = [level.save(), level.movers.map((mover) => mover.clone())];
+  level.advanceTo(4);
+  const end = level.checksum;
+  other.restore(saved);
+  level.movers.forEach((mover, n) => mover.copy(clones[n]));
+  for (const each of [level, other]) {
+    each.advanceTo(4);
+    assert.equal(each.checksum, end);
+  }
+});
+
+test('movers at two times are refused, and nothing moves', () => {
+  const { level, movers } = pair();
+  const fresh = movers[0].save({ level: false });
+  level.advance(10);
+  movers[0].restore(fresh, { level: false });
+  assert.throws(() => level.advance(1), /at 0 s and a mover at 10 s/);
+  assert.equal(movers[1].time, 10);
+});
+
+test('a shot passes the one who fires, and meets the nearest mover or solid', () => {
+  for (const [shape, reach] of [
+    ['capsule', Math.sqrt(0.4 ** 2 - 0.2 ** 2 - 0.1 ** 2)],
+    ['cylinder', Math.sqrt(0.4 ** 2 - 0.2 ** 2)],
+    ['box', 0.4],
+  ]) {
+    const { level, movers } = pair({ tuning: { shape } });
+    const fire = (...more) => level.castShot(v(-3, 1.5, 0.2), v(20, 0, 0), ...more);
+    const wall = level.add({ shape: 'box', size: v(1, 4, 4), position: v(9, 2, 0), layers: 2 });
+    assert.equal(level.getMover(fire().solid), movers[1]);
+    near(fire().point.x, 3 - reach, 1e-5);
+    assert.ok(fire(0.1).fraction < fire().fraction - 0.004);
+    assert.equal(fire(0, undefined, 2).solid, wall);
+    level.moveTo(wall, { position: v(0, 2, 0) });
+    assert.equal(fire().solid, wall);
+  }
+});

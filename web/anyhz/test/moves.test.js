@@ -83,3 +83,16 @@ test('a mode that a move cannot have is refused', () => {
   assert.throws(() => mover.setTuning({ mode: 'sideView' }), /wallRun/);
   assert.equal(mover.getTuning().mode, 'free');
 });
+
+test('a refill gives back an air jump', () => {
+  const mover = new Mover({ position: v(0, 50, 0), moves: { airJump: true } });
+  const jump = () => {
+    mover.advance(1);
+    [true, false].forEach((held) => mover.setJump(held));
+    mover.advance(0.01);
+    return mover.getVelocity().y > 0;
+  };
+  assert.deepEqual([jump(), jump()], [true, false]);
+  mover.refillMoves();
+  assert.ok(jump());
+});

@@ -311,7 +311,7 @@ macro_rules! body_class {
             /// Gives back air jumps, air dashes and wall runs, as a floor does.
             #[func(gd_self)]
             fn refill_moves(this: Gd<Self>) {
-                with(&this, |driver, _| driver.body.moves.iter_mut().for_each(|moves| moves.refill()));
+                with(&this, |driver, _| driver.body.refill_moves());
             }
 
             #[func]

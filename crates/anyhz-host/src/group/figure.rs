@@ -91,6 +91,15 @@ impl Figure {
         self.outward(corner + on_disc + way * ball)
     }
 
+    /// Its point that is nearest to one in the world, which is that one if it is inside.
+    pub fn nearest(&self, point: DVec3) -> DVec3 {
+        let Sizes { square, disc, axis, ball } = self.sizes();
+        let (offset, half) = (self.inward(point - self.centre()), DVec3::new(square, axis, square));
+        let mut beyond = offset - offset.max(-half).min(half);
+        beyond -= beyond.with_y(0.0).clamp_length_max(disc);
+        point - self.outward(beyond - beyond.clamp_length_max(ball))
+    }
+
     /// The gap to `other` along a unit `normal`, if this one's centre is `apart` from the other's.
     pub fn gap(&self, other: &Self, apart: DVec3, normal: DVec3) -> f64 {
         normal.dot(apart) - (self.extent(normal) + other.extent(normal))

@@ -27,6 +27,7 @@ use std::time::Duration;
 
 use anyhz::{Clock, Error};
 
+pub(crate) use self::figure::Figure;
 pub use self::member::Member;
 use self::neighbours::Neighbours;
 use self::place::{Meeting, Place};

@@ -7,6 +7,7 @@ use anyhz::glam::{DAffine3, DMat3, DQuat, DVec3};
 use anyhz::{Course, Gravity, Heft, Hit, Sweep};
 use parry3d_f64::bounding_volume::{Aabb, BoundingVolume};
 
+use super::presence::Presence;
 use super::route::{Leg, Route};
 use crate::error::{Cause, MAX_LENGTH, MAX_SPEED, MAX_SPIN, each_within, unit, within};
 use crate::geometry::{self, Frame, Geometry, Transformed, Unmoved};
@@ -16,7 +17,7 @@ use crate::solid::Solid;
 pub struct Body {
     pub shape: Arc<Shape>,
     pub route: Route,
-    pub is_enabled: bool,
+    pub presence: Presence,
     /// Whether the level was built with it, and it has never had a motion.
     pub is_as_built: bool,
 }
@@ -78,7 +79,7 @@ impl Body {
             source: None,
         };
         let (shape, route) = (Arc::new(shape), Route::new(course));
-        Ok(Self { shape, route, is_enabled: true, is_as_built: course.is_still() })
+        Ok(Self { shape, route, presence: Presence::default(), is_as_built: course.is_still() })
     }
 
     /// One that joins a level after that is built.

@@ -19,6 +19,7 @@ impl Level {
         let mut body = Body::added(given).map_err(|cause| Error { solid, cause })?;
         let leg = Arc::make_mut(&mut body.route.legs[0]);
         leg.course.time = time.as_secs_f64();
+        body.presence.since = self.earliest.unwrap_or_default();
         self.note_kind(&body);
         self.index.update(solid, Some(&body));
         self.announce(&body, time);
@@ -29,8 +30,11 @@ impl Level {
     /// Takes a solid away at once, and frees it. `time` is the movers' own.
     pub fn remove(&mut self, solid: usize, time: Duration) -> Result<(), Error> {
         self.set_enabled(solid, false, time)?;
-        *self.bodies.slot(solid) = None;
-        self.index.update(solid, None);
+        let mut body = self.body(solid)?.clone();
+        body.presence.is_removed = true;
+        *self.bodies.slot(solid) = Some(Arc::new(body));
+        self.leaving.push(solid);
+        self.free_removed(time);
         Ok(())
     }
 
@@ -43,8 +47,8 @@ impl Level {
         time: Duration,
     ) -> Result<(), Error> {
         let body = self.body(solid)?;
-        if body.is_enabled != enabled {
-            let body = Body { is_enabled: enabled, ..body.clone() };
+        if body.presence.is_off == enabled {
+            let body = Body { presence: body.presence.switched(self.earliest), ..body.clone() };
             self.announce(&body, time);
             *self.bodies.slot(solid) = Some(Arc::new(body));
         }
@@ -58,7 +62,7 @@ impl Level {
         velocity: impl Into<DVec3>,
         time: Duration,
     ) -> Result<(), Error> {
-        let velocity = velocity.into();
+        let (velocity, time) = (velocity.into(), self.put_off(time));
         self.reroute(solid, |route, _| {
             each_within("velocity", velocity, -MAX_SPEED, MAX_SPEED)?;
             route.steer(time, |course| course.velocity = velocity);
@@ -73,7 +77,7 @@ impl Level {
         spin: impl Into<DVec3>,
         time: Duration,
     ) -> Result<(), Error> {
-        let spin = spin.into();
+        let (spin, time) = (spin.into(), self.put_off(time));
         self.reroute(solid, |route, _| {
             each_within("spin", spin, -MAX_SPIN, MAX_SPIN)?;
             route.steer(time, |course| course.spin = spin);
@@ -93,7 +97,8 @@ impl Level {
         from: Duration,
         to: Duration,
     ) -> Result<(), Error> {
-        self.reroute(solid, |route, shape| route.go(shape, pose, [from, to]))
+        let times = [from, to].map(|time| self.put_off(time));
+        self.reroute(solid, |route, shape| route.go(shape, pose, times))
     }
 
     /// As [`move_to`](Self::move_to), for each pose that an animation or a physics engine gives.
@@ -107,21 +112,50 @@ impl Level {
         from: Duration,
         to: Duration,
     ) -> Result<(), Error> {
-        self.reroute(solid, |route, shape| route.follow(shape, pose, [from, to]))
+        let times = [from, to].map(|time| self.put_off(time));
+        self.reroute(solid, |route, shape| route.follow(shape, pose, times))
     }
 
     /// Lets it forget how solids moved before `time`. Until this is called, it keeps the latest 1,024
     /// starts and stops of each.
     pub fn forget_before(&mut self, time: Duration) {
         self.horizon = Some(time);
+        self.free_removed(time);
     }
 
-    fn body(&self, solid: usize) -> Result<&Body, Error> {
+    /// Has the changes that follow count no sooner than `time`, or with `None` when they say. It is for
+    /// the events of a group, some of whose members have gone further than others.
+    pub fn put_changes_off(&mut self, time: Option<Duration>) {
+        self.earliest = time;
+    }
+
+    fn put_off(&self, time: Duration) -> Duration {
+        time.max(self.earliest.unwrap_or_default())
+    }
+
+    /// Frees those that are gone by `time`.
+    fn free_removed(&mut self, time: Duration) {
+        self.leaving.retain(|&solid| match self.bodies.get(solid).map(|body| body.presence) {
+            Some(presence) if presence.is_removed && !presence.is_met(time) => {
+                *self.bodies.slot(solid) = None;
+                self.index.update(solid, None);
+                false
+            }
+            presence => presence.is_some_and(|it| it.is_removed),
+        });
+    }
+
+    pub(super) fn body(&self, solid: usize) -> Result<&Body, Error> {
         let cause = if solid < self.bodies.count() { Cause::Removed } else { Cause::NoSuchSolid };
-        self.bodies.get(solid).map(Arc::as_ref).ok_or(Error { solid, cause })
+        self.bodies
+            .get(solid)
+            .filter(|it| !it.presence.is_removed)
+            .map(Arc::as_ref)
+            .ok_or(Error { solid, cause })
     }
 
     fn announce(&mut self, body: &Body, time: Duration) {
+        let time = self.put_off(time);
         self.notices.post(body, time);
         self.last_change = self.last_change.max(Some(time));
     }

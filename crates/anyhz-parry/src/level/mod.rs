@@ -4,6 +4,7 @@ mod body;
 mod change;
 mod index;
 mod notices;
+mod presence;
 mod route;
 mod snapshot;
 #[cfg(feature = "serde")]
@@ -62,6 +63,10 @@ pub struct Level {
     last_change: Option<Duration>,
     /// No mover will ask about an earlier time.
     horizon: Option<Duration>,
+    /// No change that is made now counts before this.
+    earliest: Option<Duration>,
+    /// Solids that have been removed, and could still be met.
+    leaving: Vec<usize>,
     /// Whether it has ever had any, so that a level with none does not search for them.
     has_zones: bool,
     has_gravity: bool,
@@ -96,12 +101,12 @@ impl Level {
 
     /// Whether it has a solid with this number, which has not been removed.
     pub fn contains(&self, solid: usize) -> bool {
-        self.bodies.get(solid).is_some()
+        self.body(solid).is_ok()
     }
 
     /// Whether it has this solid, and that is [enabled](Self::set_enabled).
     pub fn is_enabled(&self, solid: usize) -> bool {
-        self.bodies.get(solid).is_some_and(|body| body.is_enabled)
+        self.bodies.get(solid).is_some_and(|body| !body.presence.is_off)
     }
 
     /// Where the origin of a solid is at `time`, for drawing it.

@@ -29,12 +29,13 @@ impl Level {
                 && new.route.followed.is_some()
                 && Arc::ptr_eq(&new.shape, &old.shape)
             {
-                let kept = Body { is_enabled: old.is_enabled, ..Body::clone(new) };
+                let kept = Body { presence: old.presence, ..Body::clone(new) };
                 *self.bodies.slot(solid) = Some(Arc::new(kept));
             }
             let body = self.bodies.get(solid).cloned();
             let body = body.as_deref();
             self.index.update(solid, body);
+            self.leaving.extend(body.filter(|it| it.presence.is_removed).map(|_| solid));
             body.into_iter().for_each(|body| self.note_kind(body));
             let last = body.and_then(|body| body.route.legs.back()).map(|leg| leg.since);
             self.last_change = self.last_change.max(last);

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Body;
 use super::notices::{Notice, Notices};
+use super::presence::Presence;
 use super::route::Leg;
 use super::table::Slot;
 use super::{Level, Snapshot};
@@ -38,7 +39,7 @@ enum Version {
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 struct State {
-    is_enabled: bool,
+    presence: Presence,
     /// None for a solid that is as it was built.
     legs: Vec<StoredLeg>,
 }
@@ -69,13 +70,16 @@ impl Level {
         let since = time.saturating_sub(Duration::from_nanos(2));
         let (bodies, built) = (&snapshot.bodies, self.built.count());
         let state = |body: &Arc<Body>| State::of(body, since);
+        let get = |solid| {
+            bodies.get(solid).filter(|it| !it.presence.is_removed || it.presence.is_met(since))
+        };
         let changed = bodies.differences(&self.built).take_while(|&solid| solid < built);
         let described = |body: &Arc<Body>| Some((body.shape.source.clone()?, state(body)));
         let notices = snapshot.notices.0.iter().filter(|notice| notice.time >= since);
         Changes(Version::V1 {
             built,
-            changed: changed.map(|solid| (solid, bodies.get(solid).map(state))).collect(),
-            added: (built..bodies.count()).map(|solid| described(bodies.get(solid)?)).collect(),
+            changed: changed.map(|solid| (solid, get(solid).map(state))).collect(),
+            added: (built..bodies.count()).map(|solid| described(get(solid)?)).collect(),
             notices: notices
                 .map(|it| (it.time, [it.reach.mins, it.reach.maxs], it.is_zone))
                 .collect(),
@@ -130,7 +134,7 @@ impl State {
             turn: (leg.turn != DMat3::IDENTITY).then(|| leg.turn.to_cols_array()),
             is_errand: leg.is_errand,
         });
-        Self { is_enabled: body.is_enabled, legs: legs.collect() }
+        Self { presence: body.presence, legs: legs.collect() }
     }
 
     fn applied(&self, mut body: Body) -> Result<Slot, Cause> {
@@ -145,7 +149,7 @@ impl State {
             }
             body.is_as_built = false;
         }
-        body.is_enabled = self.is_enabled;
+        body.presence = self.presence;
         Ok(Some(Arc::new(body)))
     }
 }

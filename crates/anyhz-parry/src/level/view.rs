@@ -42,21 +42,21 @@ impl Masked<'_> {
         Some(Heft::of(body.shape.mass?, self.push?))
     }
 
-    fn sees(&self, body: &Body) -> bool {
-        body.is_enabled && body.shape.layers & self.mask != 0
+    fn sees(&self, body: &Body, time: Duration) -> bool {
+        body.presence.is_met(time) && body.shape.layers & self.mask != 0
     }
 
     /// Visits the bodies that the sweep may meet, with their numbers.
     fn each_near(&self, sweep: &Sweep, visit: &mut dyn FnMut(u64, &Body)) {
         let (Level { bodies, index, .. }, reach) = (self.level, geometry::reach(sweep));
         index.each_built(bodies, &reach, &mut |solid, body| {
-            if self.sees(body) {
+            if self.sees(body, sweep.time) {
                 visit(solid, body);
             }
         });
         let seconds = sweep.duration.as_secs_f64();
         index.each_live(bodies, &reach, &mut |solid, body| {
-            if self.sees(body) && body.reach(sweep.time, seconds).intersects(&reach) {
+            if self.sees(body, sweep.time) && body.reach(sweep.time, seconds).intersects(&reach) {
                 visit(solid, body);
             }
         });
@@ -146,7 +146,8 @@ impl World for Masked<'_> {
             }
         }
         index.each_live(bodies, &reach, &mut |_, body| {
-            for legs in body.route.changes(sweep.time, end).filter(|_| self.sees(body)) {
+            for legs in body.route.changes(sweep.time, end).filter(|_| self.sees(body, sweep.time))
+            {
                 let time = legs[1].since;
                 if legs.iter().any(|leg| leg.reach(&body.shape, time, seconds).intersects(&reach)) {
                     found(change(time, body.shape.zone.is_some()));
