@@ -13,6 +13,7 @@ use bevy_transform::components::Transform;
 
 use crate::body::Body;
 use crate::input::CharacterInput;
+use crate::nest::Nest;
 use crate::turning::Turning;
 
 /// A translation that has changed by less than this, in metres, has not been set by the game. Avian
@@ -31,7 +32,7 @@ const UNMOVED: f32 = 1e-4;
 #[type_path = "bevy_anyhz"]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "Controller<Moves>", into = "Controller<Moves>"))]
-#[require(Transform, CharacterTuning, CharacterInput, Turning)]
+#[require(Transform, CharacterTuning, CharacterInput, Nest, Turning)]
 #[doc(alias = "Mover", alias = "CharacterController")]
 pub struct Character {
     #[cfg_attr(not(feature = "serde"), reflect(ignore))]
@@ -150,6 +151,11 @@ impl Character {
     pub fn moves(&self) -> &Moves {
         static NONE: LazyLock<Moves> = LazyLock::new(Moves::default);
         self.body.moves.as_ref().unwrap_or(&NONE)
+    }
+
+    /// Gives back air jumps, air dashes and wall runs, as a floor does.
+    pub fn refill_moves(&mut self) {
+        self.body.refill_moves();
     }
 
     /// The body with the memory of its ready-made moves, for `Character::from` to restore.

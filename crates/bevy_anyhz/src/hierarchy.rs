@@ -7,11 +7,13 @@ use bevy_ecs::system::SystemParam;
 use bevy_transform::components::Transform;
 
 use crate::Character;
+use crate::nest::Nest;
 
 #[derive(SystemParam)]
 pub(crate) struct Hierarchy<'w, 's> {
     parents: Query<'w, 's, &'static ChildOf>,
     transforms: Query<'w, 's, &'static Transform, Without<Character>>,
+    nests: Query<'w, 's, &'static Nest>,
 }
 
 impl Hierarchy<'_, '_> {
@@ -26,7 +28,6 @@ impl Hierarchy<'_, '_> {
         ancestors.reduce(|below, parent| parent * below)
     }
 
-    #[cfg(feature = "avian")]
     pub fn ancestors(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         self.parents.iter_ancestors(entity)
     }
@@ -38,7 +39,11 @@ impl Hierarchy<'_, '_> {
     }
 
     fn own(&self, entity: Entity) -> Option<DAffine3> {
-        self.transforms.get(entity).ok().map(affine)
+        self.transforms
+            .get(entity)
+            .ok()
+            .or_else(|| Some(&self.nests.get(entity).ok()?.0))
+            .map(affine)
     }
 }
 

@@ -47,6 +47,7 @@ mod group;
 mod hierarchy;
 mod input;
 mod motion;
+mod nest;
 mod own_moves;
 mod push;
 mod ready_moves;
@@ -118,7 +119,8 @@ impl Default for AnyhzPlugin {
 impl Plugin for AnyhzPlugin {
     fn build(&self, app: &mut App) {
         let phases = (Phase::WithPhysics, Phase::WithoutPhysics, Phase::Cameras).chain();
-        let without_physics = stage::move_characters.in_set(Phase::WithoutPhysics);
+        let without_physics = (nest::note, stage::move_characters, nest::note, nest::redraw);
+        let without_physics = without_physics.chain().in_set(Phase::WithoutPhysics);
         let cameras = follow::place_cameras.run_if(any_match_filter::<follow::HasView>);
         app.register_type::<Character>()
             .register_type::<CharacterTuning>()

@@ -27,13 +27,12 @@ impl Turning {
             return None;
         }
         let in_world = parent * rotation.as_dquat().normalize();
-        if self.known.replace(rotation).is_none() {
-            // One that was saved with its character is in that frame already.
-            let frame = mover.drawn_pose().1;
-            if (in_world * DVec3::Y).abs_diff_eq(frame * DVec3::Y, SAME_UP) {
-                self.frame = frame;
-            }
-        }
+        // It may have been saved with the mover, built on the last one, or made as if up were y.
+        let frames = [mover.drawn_pose().1, self.frame, DQuat::IDENTITY];
+        let stands_in =
+            |frame: &DQuat| (in_world * DVec3::Y).abs_diff_eq(*frame * DVec3::Y, SAME_UP);
+        self.frame = frames.into_iter().find(stands_in).unwrap_or(self.frame);
+        self.known = Some(rotation);
         self.own = self.frame.conjugate() * in_world;
         Some(self.yaw()).filter(|yaw| yaw.is_finite())
     }

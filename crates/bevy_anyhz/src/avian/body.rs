@@ -13,7 +13,6 @@ use super::placed::{Placed, pose};
 #[derive(QueryData)]
 pub(super) struct Body {
     pub entity: Entity,
-    pub friction: Option<&'static Friction>,
     position: &'static Position,
     rotation: &'static Rotation,
     rigid: Option<Rigid>,

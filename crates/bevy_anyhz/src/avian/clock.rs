@@ -15,19 +15,20 @@ pub(crate) struct Steps {
     pub are_fixed: bool,
     /// The ends of those that a character may not have met yet, in order.
     pub recent: Vec<Duration>,
+    /// The time that every character has passed.
+    pub passed: Duration,
     /// The bodies that have moved in any of those.
     pub moving: Vec<Entity>,
 }
 
 impl Steps {
-    /// Takes note of a step, and gives the time that every character has passed.
-    pub fn add(&mut self, step: Time, frame: &Time<Virtual>) -> Duration {
+    /// Takes note of a step.
+    pub fn add(&mut self, step: Time, frame: &Time<Virtual>) {
         // A character in a fixed schedule meets a step in the tick after it.
         let passed = frame.elapsed().saturating_sub(frame.delta() + step.delta());
         self.recent.retain(|time| (passed..step.elapsed()).contains(time));
         self.recent.push(step.elapsed());
-        (self.end, self.length) = (step.elapsed(), step.delta());
-        passed
+        (self.end, self.length, self.passed) = (step.elapsed(), step.delta(), passed);
     }
 }
 

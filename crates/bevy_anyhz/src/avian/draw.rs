@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhz::glam::{DAffine3, DVec3};
+use avian3d::prelude::TranslationInterpolation;
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use bevy_transform::components::Transform;
 
 use super::space::Space;
-use crate::character::Character;
+use crate::character::{Character, Placement};
 use crate::hierarchy::Hierarchy;
 
 /// A platform that is drawn further than this from its course, in metres, has been teleported.
@@ -25,6 +27,8 @@ pub(crate) struct Offset {
     ground: Option<Entity>,
     since: Option<Duration>,
     gap: DVec3,
+    /// The solid that it last stood on, which carries it through the air too.
+    floor: Option<u64>,
 }
 
 impl Offset {
@@ -60,9 +64,9 @@ pub(super) fn riders(
             let ground = space.carrier(space.collider(solid)?);
             Some((ground, drawn_from_felt(ground, time, &space, &hierarchy)))
         };
-        let floor = character
-            .gait
-            .ground
+        offset.floor = character.gait.ground.or(offset.floor);
+        let floor = offset
+            .floor
             .and_then(|solid| floors.entry((solid, time)).or_insert_with(|| read(solid)).as_ref());
         let exact = floor.and_then(|(_, drawn)| {
             let (drawn, felt) = (drawn.as_ref()?, mover.position());
@@ -75,6 +79,33 @@ pub(super) fn riders(
             character.write(&mut transform);
         }
         character.bypass_change_detection().offset = offset;
+    }
+}
+
+/// Where a character's easing starts from.
+#[derive(Component)]
+pub(super) struct EasedFrom(Vec3);
+
+type Eased = (Entity, &'static Character, &'static mut Transform, Option<&'static mut EasedFrom>);
+
+/// Easing stops where it is when a game turns the `Transform` between ticks. That is no teleport.
+pub(super) fn undo_easing(
+    mut all: Query<Eased, With<TranslationInterpolation>>,
+    mut commands: Commands,
+) {
+    for (entity, character, mut transform, from) in &mut all {
+        let now = transform.translation;
+        let Some(mut from) = from else {
+            commands.entity(entity).try_insert(EasedFrom(now));
+            continue;
+        };
+        let start = std::mem::replace(&mut from.0, now);
+        let Placement::Written(end) = character.placement else { continue };
+        let way = start - end;
+        let share = (now - end).dot(way) / way.length_squared();
+        if (0.0..=1.0).contains(&share) && character.is_drawn_at(now - way * share) {
+            character.write(&mut transform);
+        }
     }
 }
 

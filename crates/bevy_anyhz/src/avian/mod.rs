@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `space`, `body`, `shape` | Colliders and their bodies, as Avian has them |
 //! | `clock`, `trail`, `placed` | Avian's steps, and a platform's course through them |
+//! | `limb` | Colliders that are placed within a body |
 //! | `leap` | Shifts of the origin, and rollbacks |
 //! | `view`, `witness`, `survey` | One character's sweeps, and whether a change has spoilt their answers |
 //! | `draw`, `presence` | Where a rider is drawn, and each character's own body and collider |
@@ -18,6 +19,7 @@ mod bump;
 mod clock;
 mod draw;
 mod leap;
+mod limb;
 mod placed;
 mod presence;
 mod push;
@@ -44,24 +46,39 @@ pub(crate) use self::view::View;
 pub(crate) use self::witness::Witness;
 use crate::hierarchy::Hierarchy;
 use crate::stage::{Parts, Stage};
-use crate::{Character, Conveyor, GravityZone, OneWay, Phase, Turntable, gravity};
+use crate::{Character, Conveyor, GravityZone, OneWay, Phase, Turntable, gravity, nest};
 
 pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
+    let fixed = [
+        FixedPreUpdate.intern(),
+        FixedUpdate.intern(),
+        FixedPostUpdate.intern(),
+        FixedFirst.intern(),
+        FixedLast.intern(),
+    ];
+    let is_fixed = fixed.contains(&schedule);
     let shown = (presence::dress, presence::show, update_moved_collider_aabbs::<Collider>);
     let shown = shown.chain().run_if(any_with_component::<Character>);
+    // A new collider's bounds are those of its shape before that is scaled.
+    let settle = (limb::settle, update_moved_collider_aabbs::<Collider>);
     let moves = (
         gravity::check,
-        presence::undress,
+        settle.chain().run_if(any_match_filter::<limb::IsNew>),
+        draw::undo_easing,
+        nest::note,
         leap::shift,
         leap::rewind,
         move_characters,
         draw::riders,
+        (nest::note, nest::redraw).chain(),
         shown,
     );
     let moves = Row::Move.of(app, moves);
     let before_tick = Row::BeforeTick.of(app, leap::shift);
-    let after_tick =
-        Row::AfterTick.of(app, (presence::put_back, trail::follow, draw::riders, presence::show));
+    // Between the ticks of a frame, a platform is not where it will be drawn.
+    let riders = draw::riders.run_if(move || is_fixed);
+    let after_tick = (presence::put_back, trail::follow, limb::follow, riders, presence::show);
+    let after_tick = Row::AfterTick.of(app, after_tick);
     // A step moves platforms, and may come after the characters have moved.
     let after_frame = Row::AfterFrame.of(app, (presence::put_back, draw::riders, presence::show));
     let before_step = (push::push, presence::lead).chain().before(PhysicsStepSystems::First);
@@ -72,9 +89,15 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         .register_type::<OneWay>()
         .register_type::<Turntable>()
         .init_resource::<clock::Steps>()
+        .add_observer(presence::undress)
         .add_systems(schedule, moves.in_set(Phase::WithPhysics))
         .add_systems(PhysicsSchedule, (before_step, before_solver).ambiguous_with_all())
-        .add_systems(PhysicsSchedule, clock::note_step.in_set(PhysicsStepSystems::Last))
+        .add_systems(
+            PhysicsSchedule,
+            (clock::note_step, presence::keep)
+                .ambiguous_with_all()
+                .in_set(PhysicsStepSystems::Last),
+        )
         .add_systems(FixedPostUpdate, before_tick.in_set(PhysicsSystems::First))
         .add_systems(FixedPostUpdate, after_tick.after(PhysicsSystems::Writeback))
         .add_systems(
@@ -83,14 +106,7 @@ pub(crate) fn build(app: &mut App, schedule: InternedScheduleLabel) {
         );
 
     // Easing is for what moves in fixed ticks. It would take any other back to an older place.
-    let fixed = [
-        FixedPreUpdate.intern(),
-        FixedUpdate.intern(),
-        FixedPostUpdate.intern(),
-        FixedFirst.intern(),
-        FixedLast.intern(),
-    ];
-    if !fixed.contains(&schedule) {
+    if !is_fixed {
         app.add_observer(|added: On<Add, Character>, mut commands: Commands| {
             commands.entity(added.entity).try_insert(NoTransformEasing);
         });

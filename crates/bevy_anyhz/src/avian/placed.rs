@@ -14,6 +14,10 @@ pub(super) struct Placed {
 }
 
 impl Placed {
+    pub fn still(pose: Pose) -> Self {
+        Self { pose, course: Course::default() }
+    }
+
     /// At least the speed of every point in a box.
     pub fn top_speed(&self, low: DVec3, high: DVec3) -> f64 {
         let Course { pivot, velocity, spin, .. } = self.course;

@@ -7,7 +7,7 @@ use avian3d::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_math::{Quat, Vec3};
-use bevy_time::{Fixed, Time};
+use bevy_time::{Fixed, Time, Virtual};
 use bevy_transform::components::Transform;
 
 use super::clock::Steps;
@@ -22,7 +22,9 @@ const TURNED: f32 = 1e-3;
 pub(super) struct Presence {
     /// The collider that the plugin gave it, unless the game has its own.
     outfit: Option<(Cut, Collider)>,
-    /// Its `Transform` during a step, which Avian would otherwise leave where the step ends.
+    /// Whether the plugin gave it its `RigidBody` too.
+    has_lent_body: bool,
+    /// Its `Transform` after a step's events, which Avian would otherwise put where the step ends.
     kept: Option<Transform>,
     /// How many seconds of its travel that step starts ahead of the mover.
     pub ahead: f32,
@@ -85,7 +87,7 @@ pub(super) struct Wardrobe {
     transform: &'static Transform,
     presence: Option<&'static mut Presence>,
     collider: Option<&'static mut Collider>,
-    has_body: Has<RigidBody>,
+    body: Option<&'static RigidBody>,
     will_have_collider: Has<ColliderConstructor>,
     children: Option<Ref<'static, Children>>,
     attached: Option<Ref<'static, RigidBodyColliders>>,
@@ -103,7 +105,13 @@ pub(super) fn dress(
 ) {
     for mut it in all.iter_mut().filter(|it| it.character.is_placed()) {
         let mut entity = commands.entity(it.entity);
-        if !it.has_body {
+        if it.body.is_some_and(RigidBody::is_dynamic) {
+            log::error!(
+                "Character {} is made kinematic. To make it dynamic, remove its Character.",
+                it.entity
+            );
+            entity.try_insert(RigidBody::Kinematic);
+        } else if it.body.is_none() {
             // Avian would move a body with no such place to the origin.
             let (position, rotation) = place(&hierarchy, it.entity, it.transform);
             if !(position.is_finite() && rotation.is_finite()) {
@@ -114,6 +122,7 @@ pub(super) fn dress(
         let mut new = Presence::default();
         let is_new = it.presence.is_none();
         let presence = it.presence.as_mut().map_or(&mut new, |it| it.bypass_change_detection());
+        presence.has_lent_body |= it.body.is_none();
         let is_worn = it.collider.as_ref().is_some_and(|collider| presence.wears(collider));
         let may_have_proxy = !is_worn
             || it.children.is_some_and(|it| it.is_changed())
@@ -144,16 +153,27 @@ pub(super) fn dress(
     }
 }
 
-/// Takes back what it gave to an entity that is no longer a character.
+/// Takes back what it gave, at once, so that what the game inserts next is left alone.
 pub(super) fn undress(
-    all: Query<(Entity, &Presence, Option<&Collider>), Without<Character>>,
+    removed: On<Remove, Character>,
+    all: Query<(&Presence, Option<&RigidBody>, Option<&Collider>)>,
     mut commands: Commands,
 ) {
-    for (entity, presence, collider) in &all {
-        let mut entity = commands.entity(entity);
-        entity.try_remove::<Presence>().try_insert(LinearVelocity::ZERO);
-        if collider.is_some_and(|collider| presence.wears(collider)) {
-            entity.try_remove::<Collider>();
+    let Ok((presence, body, collider)) = all.get(removed.entity) else { return };
+    let mut entity = commands.entity(removed.entity);
+    entity.try_remove::<Presence>();
+    let is_worn = collider.is_some_and(|collider| presence.wears(collider));
+    if is_worn {
+        entity.try_remove::<Collider>();
+    }
+    if body.is_some_and(RigidBody::is_kinematic) {
+        entity.try_insert(LinearVelocity::ZERO);
+        if presence.has_lent_body {
+            entity.try_remove::<RigidBody>();
+        }
+        if presence.has_lent_body && (is_worn || collider.is_none()) {
+            // A later body would take its place from these, and not from its `Transform`.
+            entity.try_remove::<(Position, Rotation)>();
         }
     }
 }
@@ -181,15 +201,17 @@ type Parts<'w, 's> = Query<
 >;
 
 impl DoubleItem<'_, '_> {
-    /// Puts the body where the character is drawn, and `ahead` of that along its velocity.
-    fn show(&mut self, hierarchy: &Hierarchy, ahead: Duration, parts: &mut Parts) {
+    /// Puts the body where the character is drawn, and `ahead` of that along its velocity. With `None`
+    /// it stands there.
+    fn show(&mut self, hierarchy: &Hierarchy, ahead: Option<Duration>, parts: &mut Parts) {
         let (drawn, rotation) = place(hierarchy, self.entity, &self.transform);
         if !(self.kind.is_kinematic() && drawn.is_finite() && rotation.is_finite()) {
             return;
         }
-        let velocity = self.character.gait.velocity;
+        let velocity = ahead.map_or(Vec3::ZERO, |_| self.character.gait.velocity);
         self.velocity.set_if_neq(LinearVelocity(velocity));
-        self.position.set_if_neq(Position(drawn + velocity * ahead.as_secs_f32()));
+        self.position
+            .set_if_neq(Position(drawn + velocity * ahead.unwrap_or_default().as_secs_f32()));
         self.rotation.set_if_neq(Rotation(rotation));
         if let Some(collider) = &mut self.collider
             && collider.scale() != Vec3::ONE
@@ -207,7 +229,14 @@ impl DoubleItem<'_, '_> {
 
 /// After characters have moved, so that a ray finds each where it is drawn.
 pub(super) fn show(mut all: Query<Double>, mut parts: Parts, hierarchy: Hierarchy) {
-    all.iter_mut().for_each(|mut it| it.show(&hierarchy, Duration::ZERO, &mut parts));
+    all.iter_mut().for_each(|mut it| it.show(&hierarchy, Some(Duration::ZERO), &mut parts));
+}
+
+/// As a step ends, when the observers of its collisions may have teleported a character.
+pub(super) fn keep(mut all: Query<(&mut Presence, &Transform)>) {
+    for (mut presence, transform) in &mut all {
+        presence.bypass_change_detection().kept = Some(*transform);
+    }
 }
 
 /// After a step.
@@ -224,14 +253,16 @@ pub(super) fn lead(
     mut all: Query<Double>,
     mut parts: Parts,
     hierarchy: Hierarchy,
-    (steps, fixed): (Res<Steps>, Res<Time<Fixed>>),
+    (steps, fixed, frame): (Res<Steps>, Res<Time<Fixed>>, Res<Time<Virtual>>),
 ) {
     let start = fixed.elapsed().saturating_sub(fixed.delta());
+    // One that has not got this far is not being moved, as behind a menu.
+    let due = start.min(frame.elapsed().saturating_sub(frame.delta()));
     for mut it in all.iter_mut().filter(|it| it.kind.is_kinematic()) {
         let ahead =
             if steps.are_fixed { start.saturating_sub(it.character.time) } else { Duration::ZERO };
-        let presence = it.presence.bypass_change_detection();
-        (presence.kept, presence.ahead) = (Some(*it.transform), ahead.as_secs_f32());
+        let ahead = (it.character.time >= due).then_some(ahead);
+        it.presence.bypass_change_detection().ahead = ahead.unwrap_or_default().as_secs_f32();
         it.show(&hierarchy, ahead, &mut parts);
     }
 }

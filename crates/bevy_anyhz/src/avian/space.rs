@@ -27,6 +27,7 @@ pub(crate) struct Space<'w, 's> {
     clock: Res<'w, Time<Physics>>,
     default_friction: Res<'w, DefaultFriction>,
     pieces: Query<'w, 's, Piece, Without<ColliderDisabled>>,
+    finishes: Query<'w, 's, Finish>,
     bounds: Query<'w, 's, &'static ColliderAabb>,
     bodies: Query<'w, 's, (Body, Option<&'static Trail>)>,
     attached: Query<'w, 's, &'static RigidBodyColliders>,
@@ -41,12 +42,18 @@ pub(crate) struct Space<'w, 's> {
 struct Piece {
     collider: &'static Collider,
     bounds: &'static ColliderAabb,
-    friction: Option<&'static Friction>,
     margin: Option<&'static CollisionMargin>,
+    attachment: Option<(&'static ColliderOf, &'static ColliderTransform)>,
+    is_platform: Has<Trail>,
+}
+
+/// What a collider has of its own, or else from its body.
+#[derive(QueryData)]
+struct Finish {
+    friction: Option<&'static Friction>,
     conveyor: Option<&'static Conveyor>,
     turntable: Option<&'static Turntable>,
     is_one_way: Has<OneWay>,
-    attachment: Option<(&'static ColliderOf, &'static ColliderTransform)>,
 }
 
 /// The character that a collider is looked at for.
@@ -122,7 +129,12 @@ impl Space<'_, '_> {
 
     /// The body that carries a collider, or else the collider itself.
     pub(super) fn carrier(&self, collider: Entity) -> Entity {
-        let attachment = self.pieces.get(collider).ok().and_then(|piece| piece.attachment);
+        let attachment = self
+            .pieces
+            .get(collider)
+            .ok()
+            .filter(|it| !it.is_platform)
+            .and_then(|it| it.attachment);
         attachment.map(|(of, _)| of.body).filter(|&it| self.bodies.contains(it)).unwrap_or(collider)
     }
 
@@ -262,16 +274,21 @@ impl Space<'_, '_> {
             placed.pose *= pose(offset.translation.as_dvec3(), offset.rotation.0);
         }
         heft.steady(&mut placed.course, onlooker.body.up());
-        let belt = piece.conveyor.filter(|belt| belt.0.is_finite());
+        let owner = piece.attachment.map_or(entity, |(of, _)| of.body);
+        let (own, shared) = (self.finishes.get(entity).ok()?, self.finishes.get(owner).ok()?);
+        let belt = own.conveyor.or(shared.conveyor).filter(|belt| belt.0.is_finite());
         placed.course.belt += belt.map_or(DVec3::ZERO, |belt| belt.0.as_dvec3());
-        if let Some(turntable) = piece.turntable.filter(|spin| spin.0.is_finite()) {
+        if let Some(turntable) =
+            own.turntable.or(shared.turntable).filter(|spin| spin.0.is_finite())
+        {
             placed.course.belt_spin += turntable.0.as_dvec3();
             if placed.course.is_still() && !body.is_loose() {
                 placed.course.pivot = placed.pose.translation;
             }
         }
-        placed.course.one_way = (piece.is_one_way && !is_sensor).then(|| onlooker.body.up());
-        let friction = piece.friction.or(body.friction).unwrap_or(&self.default_friction.0);
+        placed.course.one_way =
+            ((own.is_one_way || shared.is_one_way) && !is_sensor).then(|| onlooker.body.up());
+        let friction = own.friction.or(shared.friction).unwrap_or(&self.default_friction.0);
         let usual = Friction::default().dynamic_coefficient;
         Some(Obstacle {
             entity,

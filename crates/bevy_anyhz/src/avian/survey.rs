@@ -9,6 +9,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::space::Scenery;
+use super::trail::Trail;
 use crate::{Character, Conveyor, GravityZone, OneWay, Turntable};
 
 /// Each cell is filled by the first character that needs it.
@@ -27,7 +28,7 @@ pub(crate) struct Survey<'a> {
 
 type HasChanged = Or<(
     Changed<Collider>,
-    Changed<ColliderTransform>,
+    (Changed<ColliderTransform>, Without<Trail>),
     Changed<CollisionLayers>,
     Changed<CollisionMargin>,
     Changed<GravityZone>,

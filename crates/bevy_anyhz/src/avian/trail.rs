@@ -39,7 +39,7 @@ struct Past {
 }
 
 impl Trail {
-    fn new(latest: Placed) -> Self {
+    pub fn new(latest: Placed) -> Self {
         Self { latest, earlier: Vec::new(), track: None, history: VecDeque::new() }
     }
 
@@ -109,6 +109,18 @@ impl Trail {
     }
 
     /// Takes in where a step has left the body. `can_shove` says whether it may be tracked.
+    pub fn take_step(
+        &mut self,
+        entity: Entity,
+        now: Placed,
+        steps: &mut Steps,
+        can_shove: impl Fn() -> bool,
+    ) {
+        self.earlier.retain(|&(end, _)| end >= steps.passed);
+        self.follow(now, steps, can_shove);
+        steps.moving.extend(self.is_lively().then_some(entity));
+    }
+
     fn follow(&mut self, mut now: Placed, steps: &Steps, can_shove: impl Fn() -> bool) {
         let (old, time) = (self.latest, steps.end.as_secs_f64());
         let is_at_rest = old.course.is_still() && old.pose == now.pose;
@@ -144,22 +156,19 @@ pub(super) fn follow(
     (parents, characters): (Query<&ChildOf>, Query<(), With<Character>>),
     mut commands: Commands,
 ) {
-    let passed = steps.are_fixed.then(|| steps.add(fixed.as_generic(), &frame));
+    if steps.are_fixed {
+        steps.add(fixed.as_generic(), &frame);
+    }
     steps.moving.clear();
     for (body, trail) in &mut bodies {
         let entity = body.entity;
-        let is_followed = |_: &Duration| !body.is_loose();
-        let now = passed.filter(is_followed).and_then(|_| body.placed(&physics, steps.end));
-        match (trail, now.zip(passed)) {
-            (Some(mut trail), Some((now, passed))) => {
-                let owners = || parents.iter_ancestors(entity);
-                trail.earlier.retain(|&(end, _)| end >= passed);
-                trail.follow(now, &steps, || !owners().any(|owner| characters.contains(owner)));
-                steps.moving.extend(trail.is_lively().then_some(entity));
+        let is_followed = steps.are_fixed && !body.is_loose();
+        match (trail, is_followed.then(|| body.placed(&physics, steps.end)).flatten()) {
+            (Some(mut trail), Some(now)) => {
+                let is_free = || !parents.iter_ancestors(entity).any(|it| characters.contains(it));
+                trail.take_step(entity, now, &mut steps, is_free);
             }
-            (None, Some((latest, _))) => {
-                commands.entity(entity).try_insert(Trail::new(latest));
-            }
+            (None, Some(latest)) => _ = commands.entity(entity).try_insert(Trail::new(latest)),
             (Some(_), None) => _ = commands.entity(entity).try_remove::<Trail>(),
             (None, None) => {}
         }

@@ -5,6 +5,7 @@ mod controls;
 mod crowds;
 mod faults;
 mod game;
+mod habits;
 mod laws;
 mod moves;
 mod platforms;
