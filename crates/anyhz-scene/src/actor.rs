@@ -139,8 +139,9 @@ impl Actor {
     /// Where a ball, or with no radius a ray, would meet it as the solid `id`. One whose centre starts
     /// inside is its own shot, and passes.
     pub fn shot_by(&self, id: u64, from: DVec3, motion: DVec3, radius: f64) -> Option<Hit> {
-        let hit = cast(&self.body.as_solid(id), from, motion, radius, Duration::ZERO)?;
-        (hit.fraction > 0.0 || hit.normal.dot(from - hit.point) > 0.0).then_some(hit)
+        let body = self.body.as_solid(id);
+        let cast = |motion, radius| cast(&body, from, motion, radius, Duration::ZERO);
+        cast(motion, radius).filter(|_| cast(DVec3::ZERO, 0.0).is_none())
     }
 
     /// Its ready-made moves.

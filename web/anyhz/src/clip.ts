@@ -32,6 +32,9 @@ const RATE = 60;
 /** Times that are nearer than this, in seconds, differ only by a clip's rounding. */
 const SAME_TIME = 1e-5;
 
+/** The cosine of half a tilt of 120°. A root that has rolled further has no clear yaw. */
+const UPSIDE_DOWN = 0.5;
+
 /** @internal Gives a time, a position and a yaw for each sample, and the clip with those held still. */
 export function split<C extends Clip>(
   clip: C,
@@ -55,20 +58,26 @@ export function split<C extends Clip>(
     );
   }
 
-  const { toModel, up } = frameOf(parent, model);
+  const { toModel, up, side } = frameOf(parent, model);
   const times = sampleTimes(clip.duration, [moving, turning]);
   const [positions, rotations] = [sample(moving, times), sample(turning, times)];
+  const heights = positions.map((position) => dot(position, up) - dot(positions[0], up));
+  const peak = heights.indexOf(Math.max(...heights));
   const [samples, stills, uprights]: number[][] = [[], [], []];
+  let yaw = 0;
   times.forEach((time, n) => {
-    const [start, { x, y, z }] = [positions[0], positions[n]];
-    const moved = { x: x - start.x, y: y - start.y, z: z - start.z };
-    const height = rises ? 0 : dot(moved, up);
-    stills.push(start.x + up.x * height, start.y + up.y * height, start.z + up.z * height);
     const turn = multiply(rotations[n], inverse(rotations[0]));
-    const yaw = 2 * Math.atan2(dot(turn, up), turn.w);
-    uprights.push(...(Object.values(multiply(about(up, -yaw), rotations[n])) as number[]));
-    const inModel = toModel(moved);
-    samples.push(time, inModel.x, inModel.y, inModel.z, yaw);
+    if (Math.hypot(dot(turn, up), turn.w) > UPSIDE_DOWN)
+      yaw = 2 * Math.atan2(dot(turn, up), turn.w);
+    const back = about(up, -yaw);
+    uprights.push(...(Object.values(multiply(back, rotations[n])) as number[]));
+    // The model keeps any height that the body does not take, such as a crouch before a leap.
+    const lowest = n > peak ? heights[heights.length - 1] : 0;
+    const height = rises ? Math.min(0, heights[n] - lowest) : heights[n];
+    const start = rotate({ ...positions[0] }, back);
+    stills.push(start.x + up.x * height, start.y + up.y * height, start.z + up.z * height);
+    const { x, y, z } = toModel(positions[n]);
+    samples.push(time, x, y, z, side * yaw);
   });
   for (const [track, values] of [
     [moving, stills],
@@ -79,25 +88,25 @@ export function split<C extends Clip>(
   return { samples, inPlace };
 }
 
-/** How the root's parent lies in the model. Lengths come out in the world's metres. */
+/** How the root's parent lies in the model, in the world's metres. A mirror's `side` is -1. */
 function frameOf(
   parent: SceneObject,
   model: Model,
-): { toModel: (way: Vector3) => Vector3; up: Vector3 } {
-  const [ofModel, ofParent] = [model, parent].map((object) => {
-    const rotation = { ...fresh(), w: 1 };
-    object.updateWorldMatrix(true, false);
-    readPose(object, fresh(), rotation);
-    return rotation;
-  });
+): { toModel: (way: Vector3) => Vector3; up: Vector3; side: number } {
+  const rotation = { ...fresh(), w: 1 };
+  for (const object of [model, parent]) object.updateWorldMatrix(true, false);
+  const side = readPose(parent, fresh(), rotation) ? -1 : 1;
+  const ofParent = inverse(rotation);
+  readPose(model, fresh(), rotation);
   const m = parent.matrixWorld.elements;
   const toModel = (way: Vector3): Vector3 => {
     const [x, y, z] = [0, 1, 2].map(
       (row) => m[row] * way.x + m[row + 4] * way.y + m[row + 8] * way.z,
     );
-    return rotate({ x, y, z }, inverse(ofModel));
+    return rotate({ x, y, z }, inverse(rotation));
   };
-  return { toModel, up: rotate({ x: 0, y: 1, z: 0 }, multiply(inverse(ofParent), ofModel)) };
+  const up = rotate({ x: 0, y: 1, z: 0 }, multiply(ofParent, rotation));
+  return { toModel, up: { ...up, x: side * up.x }, side };
 }
 
 function sampleTimes(duration: number, tracks: (Track | undefined)[]): number[] {

@@ -81,6 +81,9 @@ export class Motion {
       rises: flag('rises', rises),
       turns: flag('turns', turns),
     };
+    if (!rest.name && clip?.name?.length > 32) {
+      throw mistake('name', 'given for a clip with so long a name', clip.name);
+    }
     const { samples, inPlace } = split(clip, model, parts);
     const baked = new wasm.Motion(new Float64Array(samples), rises);
     return Object.assign(new Motion(baked, { name: clip.name || undefined, ...rest }), {

@@ -25,7 +25,8 @@ export function takePose(name: string, object: Placed): void {
   // A rider that is a child of its ship would otherwise be carried twice.
   parent.updateWorldMatrix(true, false);
   parent.worldToLocal(position);
-  readPose(parent, parentPosition, parentRotation);
-  if (parentRotation.w === 1) return;
-  Object.assign(quaternion, multiply(inverse(parentRotation), quaternion));
+  const side = readPose(parent, parentPosition, parentRotation) ? -1 : 1;
+  if (parentRotation.w === 1 && side === 1) return;
+  const { x, y, z, w } = multiply(inverse(parentRotation), quaternion);
+  Object.assign(quaternion, { x, y: side * y, z: side * z, w });
 }

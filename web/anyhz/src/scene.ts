@@ -55,33 +55,37 @@ export function solidsIn<T extends SceneObject>(scene: T, describe?: Describe<T>
   if (typeof scene?.updateWorldMatrix !== 'function') {
     throw mistake('scene', 'a three.js Object3D, such as gltf.scene', scene);
   }
+  if (describe && typeof describe !== 'function') throw mistake('describe', 'a function', describe);
   scene.updateWorldMatrix(true, true);
   return [...walk(scene, describe, {})];
 }
 
-/** @internal Where an object is in the world. Its scale is left out. */
-export function readPose(object: SceneObject, position: Vector3, rotation: Quaternion): void {
+/** @internal Where an object is in the world, without its scale and shear. Says if it is mirrored. */
+export function readPose(object: SceneObject, position: Vector3, rotation: Quaternion): boolean {
   const m = object.matrixWorld.elements;
   position.x = m[12];
   position.y = m[13];
   position.z = m[14];
-  const volume =
-    m[0] * (m[5] * m[10] - m[6] * m[9]) +
-    m[1] * (m[6] * m[8] - m[4] * m[10]) +
-    m[2] * (m[4] * m[9] - m[5] * m[8]);
-  // A mirror is taken to be in x, as three.js takes it. A flattened object has no rotation.
-  const sx = volume && Math.sign(volume) / Math.hypot(m[0], m[1], m[2]);
+  // Its y is kept, and its x is square to that and its z. So a mirror is in x, as three.js takes it.
+  const [nx, ny, nz] = [
+    m[5] * m[10] - m[6] * m[9],
+    m[6] * m[8] - m[4] * m[10],
+    m[4] * m[9] - m[5] * m[8],
+  ];
+  const volume = m[0] * nx + m[1] * ny + m[2] * nz;
+  // A flattened object has no rotation.
+  const sx = volume && 1 / Math.hypot(nx, ny, nz);
   const sy = volume && 1 / Math.hypot(m[4], m[5], m[6]);
-  const sz = volume && 1 / Math.hypot(m[8], m[9], m[10]);
-  const [xx, yx, zx] = [m[0] * sx, m[1] * sx, m[2] * sx];
+  const [xx, yx, zx] = [nx * sx, ny * sx, nz * sx];
   const [xy, yy, zy] = [m[4] * sy, m[5] * sy, m[6] * sy];
-  const [xz, yz, zz] = [m[8] * sz, m[9] * sz, m[10] * sz];
+  const [xz, yz, zz] = [yx * zy - zx * yy, zx * xy - xx * zy, xx * yy - yx * xy];
   // Each of these is a multiple of the quaternion. The one with the largest part keeps its digits.
   const largest = Math.max(xx + yy + zz, xx, yy, zz);
   if (largest === xx + yy + zz) setUnit(rotation, zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz);
   else if (largest === xx) setUnit(rotation, 1 + xx - yy - zz, xy + yx, xz + zx, zy - yz);
   else if (largest === yy) setUnit(rotation, xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx);
   else setUnit(rotation, xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy);
+  return volume < 0;
 }
 
 function setUnit(rotation: Quaternion, x: number, y: number, z: number, w: number): void {

@@ -292,3 +292,39 @@ test('a frame that began before the controls were made plays no time', () => {
   update(100);
   near(mover.time, 0.1);
 });
+
+test('a pace that a listener sets is the same at any rate, and so is a freeze', () => {
+  for (const scale of [0, 0.25, 3]) {
+    const [time] = atEveryRate((hz) => {
+      const game = page({ bindings: { KeyE: 'slow' } });
+      game.mover.on('pressed', () => (game.controls.timeScale = scale));
+      game.mover.on('released', () => (game.controls.timeScale = 1));
+      const events = [...tap('KeyE', 101, 501), ...tap('KeyW', 116, 900)].sort(([a], [b]) => a - b);
+      const { position } = play(game, events, 1000, hz);
+      return [game.mover.time, position];
+    });
+    near(time, 0.6 + 0.4 * scale, 0.015);
+  }
+});
+
+test('two local players share one level in real time, and block each other', () => {
+  const [time, ...places] = atEveryRate((hz) => {
+    const game = page({ together: true });
+    const { level } = game.mover;
+    const rival = new Mover({ level, position: v(0, 0, -4) });
+    const canvas = Object.assign(new EventTarget(), { style: {} });
+    const bindings = { KeyW: null, KeyK: 'back' };
+    const second = new Controls(rival, canvas, { together: true, bindings });
+    const update = (now) => [game.controls, second].forEach((it) => it.update(START + now));
+    const keys = ['KeyW', 'KeyK'].map((code) => [13, 'keydown', { code }]);
+    play({ ...game, update }, keys, 1500, hz);
+    return [level.time, game.mover.getPosition().z, rival.getPosition().z];
+  });
+  near([time, ...places], [1.5, -1.6, -2.4], 0.002);
+});
+
+test('a binding that no device has is refused', () => {
+  for (const bindings of [{ e: 'use' }, { E: 'use' }, { mouse0: 'fire' }, { use: 'KeyE' }]) {
+    assert.throws(() => page({ bindings }), /a code such as KeyE/);
+  }
+});

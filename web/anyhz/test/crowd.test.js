@@ -254,6 +254,7 @@ test('a shot passes the one who fires, and meets the nearest mover or solid', ()
     const fire = (...more) => level.castShot(v(-3, 1.5, 0.2), v(20, 0, 0), ...more);
     const wall = level.add({ shape: 'box', size: v(1, 4, 4), position: v(9, 2, 0), layers: 2 });
     assert.equal(level.getMover(fire().solid), movers[1]);
+    assert.equal(level.castShot(v(-3, 1.7, 0), v(20, -2, 0)).solid, movers[1].solid);
     near(fire().point.x, 3 - reach, 1e-5);
     assert.ok(fire(0.1).fraction < fire().fraction - 0.004);
     assert.equal(fire(0, undefined, 2).solid, wall);

@@ -142,3 +142,85 @@ test('the animator names each state once', () => {
   });
   assert.deepEqual(states.slice(-5), ['run', 'jump', 'fall', 'land', 'run']);
 });
+
+test('hips that a motion and its clip move are where the whole clip has them', () => {
+  const arc = (t) => [Math.sin(2 * t), 1, 0.3 + 2 * t];
+  const vault = (t) => [0, 1 + (t < 0.3 ? -t : 2.5 * Math.sin(3 * (t - 0.3)) - 0.3), t];
+  for (const { path, turn = [0, 0], mirror = 1, ...options } of [
+    { path: arc, turn: [0, 2], turns: true },
+    { path: arc, turn: [0, 2], turns: true, mirror: -1 },
+    { path: arc, turn: [2 * Math.PI, 0], turns: true },
+    { path: vault, rises: true },
+  ]) {
+    const times = Array.from({ length: 31 }, (_, n) => (0.7 * n) / 30);
+    const rotation = (t) =>
+      new THREE.Quaternion().setFromEuler(new THREE.Euler(turn[0] * t, turn[1] * t, 0)).toArray();
+    const shares = times.map((time) => time / 0.7);
+    const clip = new THREE.AnimationClip('move', -1, [
+      new THREE.VectorKeyframeTrack('Hips.position', times, shares.flatMap(path)),
+      new THREE.QuaternionKeyframeTrack('Hips.quaternion', times, shares.flatMap(rotation)),
+    ]);
+    const [whole, model] = [0, 1].map(() => {
+      const armature = new THREE.Group().add(Object.assign(new THREE.Bone(), { name: 'Hips' }));
+      armature.scale.x = mirror;
+      return new THREE.Group().add(armature);
+    });
+    const motion = Motion.fromClip(clip, model, { root: 'Hips', marks: { end: 0.7 }, ...options });
+    const mover = onFloor();
+    mover.playMotion(motion);
+    for (const time of [0.14, 0.35, 0.49, 0.699]) {
+      mover.advanceTo(time);
+      mover.place(model);
+      const [wanted, found] = [
+        [whole, clip],
+        [model, motion.clip],
+      ].map(([object, played]) => {
+        const mixer = new THREE.AnimationMixer(object);
+        mixer.clipAction(played).play();
+        mixer.setTime(time).getRoot().updateMatrixWorld();
+        return object.getObjectByName('Hips').matrixWorld.elements;
+      });
+      near(found, wanted, 0.01);
+      if (turn[0]) near(mover.yaw, 0, 1e-6);
+    }
+  }
+});
+
+test('a replay adds no distance and leaves the camera its trail', () => {
+  const [plain, replayed] = [false, true].map((rollsBack) => {
+    const mover = onFloor();
+    const [orbit, animator] = [new OrbitCamera(mover), new Animator(mover)];
+    mover.setWalk({ x: 1, z: 0 });
+    for (let tenth = 1; tenth <= 20; tenth++) {
+      const before = mover.clone();
+      mover.advanceTo(tenth / 10);
+      if (rollsBack) mover.copy(before);
+      mover.advanceTo(tenth / 10);
+    }
+    const camera = new THREE.Object3D();
+    orbit.place(camera);
+    return [animator.distance, camera.position.x];
+  });
+  assert.deepEqual(replayed, plain);
+});
+
+test('a followed ramp under an uneven scale turns as its mesh does', () => {
+  const ramp = new THREE.Mesh(new THREE.BoxGeometry(4, 0.2, 4));
+  const group = new THREE.Group().add(ramp);
+  [ramp.rotation.z, group.scale.x] = [0.4, 3];
+  const level = Level.fromScene(group, { describe: () => ({ follow: true }) });
+  group.rotation.y = 1.5;
+  level.advance(0.5);
+  const [from, down] = [new THREE.Vector3(0.5, 9, 3), new THREE.Vector3(0, -1, 0)];
+  const [{ point }] = new THREE.Raycaster(from, down).intersectObject(ramp);
+  near(level.castRay(from, v(0, -20, 0)).point, point, 1e-5);
+});
+
+test('a model is placed truly under a mirror', () => {
+  const [mover, model, mirror] = [onFloor(), new THREE.Object3D(), new THREE.Group()];
+  mirror.add(model).scale.x = -1;
+  mover.yaw = 1;
+  mover.place(model);
+  model.updateWorldMatrix(true, false);
+  near(new THREE.Vector3(0, 0, -1).transformDirection(model.matrixWorld), mover.getForward(), 1e-6);
+});

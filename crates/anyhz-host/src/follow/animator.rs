@@ -87,10 +87,12 @@ impl Animator {
         turn_by(-mover.yaw(), 0.0) * mover.to_frame(mover.velocity() - mover.carry())
     }
 
-    pub(super) fn sample(&mut self, mover: &Mover, moves: Option<&Moves>) {
+    /// Only a sample that `is_new` adds to the distance.
+    pub(super) fn sample(&mut self, mover: &Mover, moves: Option<&Moves>, is_new: bool) {
         let speed = if mover.is_grounded() { level_speed(mover) } else { 0.0 };
         let (then, before) = std::mem::replace(&mut self.last, (mover.time(), speed));
-        let walked = super::since(then, mover).unwrap_or(0.0) * before.midpoint(speed);
+        let walked =
+            super::since(then, mover).filter(|_| is_new).unwrap_or(0.0) * before.midpoint(speed);
         (self.distance, self.stepped) = (self.distance + walked, self.stepped + walked);
         let length = self.settings.step_length;
         if length > 0.0 && self.stepped >= length {

@@ -16,6 +16,9 @@ pub use self::orbit::{Camera, Orbit, View};
 
 const PERIOD: Duration = Duration::from_millis(16);
 
+/// A mover that has gone back by no more than this is taken to be replaying, as in netcode.
+const LONGEST_REPLAY: Duration = Duration::from_millis(500);
+
 /// The camera and the animation state of a [`Character`](crate::Character), if it has them.
 #[derive(Clone, Debug, Default)]
 pub struct Followers {
@@ -25,6 +28,8 @@ pub struct Followers {
     /// [`Footstep`](anyhz::EventKind::Footstep).
     pub animator: Option<Animator>,
     sampled: Option<Duration>,
+    /// The time of the last sample that was no replay.
+    latest: Option<Duration>,
 }
 
 impl Followers {
@@ -38,8 +43,13 @@ impl Followers {
 
     pub(crate) fn sample(&mut self, mover: &Mover, moves: Option<&Moves>, world: &dyn World) {
         self.sampled = Some(mover.time());
-        self.camera.iter_mut().for_each(|camera| camera.sample(mover, world));
-        self.animator.iter_mut().for_each(|animator| animator.sample(mover, moves));
+        let behind = self.latest.and_then(|latest| latest.checked_sub(mover.time()));
+        let is_new = behind.is_none_or(|it| it > LONGEST_REPLAY);
+        if is_new {
+            self.latest = self.sampled;
+            self.camera.iter_mut().for_each(|camera| camera.sample(mover, world));
+        }
+        self.animator.iter_mut().for_each(|animator| animator.sample(mover, moves, is_new));
     }
 
     pub(crate) fn hear(&mut self, event: &Event, mover: &Mover, moves: Option<&Moves>) {

@@ -132,15 +132,19 @@ impl Motion {
     /// From samples of an animation's root, in order of time and in the model's own space. The first
     /// is where the body starts, and yaws may wrap.
     ///
-    /// Unless it `rises`, heights are left out, as the bob of a walk should be.
+    /// Unless it `rises`, heights are left out, as the bob of a walk should be. So is a crouch before
+    /// its highest point or after, which the ground would take and the rise would then add.
     pub fn of_root(samples: &mut [Key], rises: bool) -> Result<Self, Error> {
         let first = samples.first().copied().unwrap_or_default();
-        let mut yaw = 0.0;
+        let height = |key: &Key| key.position.y - first.position.y;
+        let top = samples.iter().map(height).fold(0.0, f64::max);
+        let (end, mut lowest, mut yaw) = (samples.last().map_or(0.0, height), 0.0, 0.0);
         for sample in samples.iter_mut() {
             sample.validate()?;
             let moved = sample.position - first.position;
             yaw += math::remainder(sample.yaw - first.yaw - yaw, core::f64::consts::TAU);
-            let position = if rises { moved } else { moved.with_y(0.0) };
+            let position = moved.with_y(if rises { moved.y.max(lowest) } else { 0.0 });
+            lowest = if moved.y == top { end } else { lowest };
             *sample = Key { time: sample.time - first.time, position, yaw };
         }
         Self::new(samples)
@@ -176,7 +180,10 @@ impl Motion {
     }
 
     pub(crate) fn add_mark(&mut self, name: Name, time: f64) -> Result<(), Error> {
-        let time = within("a mark's time", time, 0.0, self.duration())?;
+        // Engines keep a clip's length in an `f32`.
+        let end = self.duration();
+        let time =
+            within("a mark's time", time, 0.0, end * (1.0 + f64::from(f32::EPSILON)))?.min(end);
         let place = self.marks.partition_point(|&(_, other)| other <= time);
         let too_many = Error::TooMany { name: "marks", max: MAX_MARKS };
         self.marks.try_insert(place, (name, time)).map_or(Ok(()), |_| Err(too_many))

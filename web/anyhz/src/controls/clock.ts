@@ -8,6 +8,8 @@ export class Clock {
   /** Nothing that comes after a stop can have happened before it. */
   #startedAt = -Infinity;
   #scale = 1;
+  /** The pace up to the anchor, which may still be ahead. */
+  #before = 1;
   /** A moment of play, and the mover's time then. */
   #anchor: { played: number; time: number };
 
@@ -30,13 +32,19 @@ export class Clock {
   }
 
   timeAt(played: number): number {
-    return this.#anchor.time + (played - this.#anchor.played) * this.#scale;
+    const since = played - this.#anchor.played;
+    return this.#anchor.time + since * (since < 0 ? this.#before : this.#scale);
   }
 
-  /** Changes its pace from the mover's `time` on. If it is standing still, that is from `played`. */
-  rescale(scale: number, time: number, played: number): void {
-    const behind = this.#scale > 0 ? (this.timeAt(played) - time) / this.#scale : 0;
-    this.#anchor = { played: played - Math.max(0, behind), time };
+  /** Changes its pace from a `time`, for a mover at `now`. If it stands still, that is from `played`. */
+  rescale(scale: number, time: number, now: number, played: number): void {
+    const anchor = this.#anchor;
+    // The mover rounds to nanoseconds.
+    const pace = now < anchor.time - 1e-9 ? this.#before : this.#scale;
+    this.#anchor = pace
+      ? { played: anchor.played + (time - anchor.time) / pace, time }
+      : { played, time: now };
+    this.#before = pace;
     this.#scale = scale;
   }
 

@@ -1,9 +1,9 @@
 import { flag, isTable, keys, mistake, text } from '../check.js';
 import { OrbitCamera } from '../followers.js';
-import { Clock } from './clock.js';
 import { bindKeyboard, bindMouse, bindTouch, hasPointer, type Wiring } from './devices.js';
 import { bindGamepad, type Pads } from './gamepad.js';
 import { MAX_PITCH, Pilot, type Driven, type Input } from './pilot.js';
+import { Play } from './play.js';
 
 export interface ControlsOptions {
   /**
@@ -26,7 +26,10 @@ export interface ControlsOptions {
   timeScale?: number;
   /** Whether a click locks the pointer. If not, dragging looks about. The default is `true`. */
   pointerLock?: boolean;
-  /** Whether it advances all the movers of the level together, and not its own alone. */
+  /**
+   * Whether it advances all the movers of the level together, and not its own alone. Several such
+   * controls of one level are local players, who share its pause and `timeScale`.
+   */
   together?: boolean;
   /** The mover's camera, which then is the view that is turned and steered by. */
   camera?: OrbitCamera | null;
@@ -62,6 +65,9 @@ const BINDINGS = {
   Pad2: 'dash',
 };
 
+/** By level, for controls that advance it together. */
+const shared = new WeakMap<object, Play>();
+
 /**
  * Drives a mover by keyboard, mouse, touch and gamepad, with each input at its own timestamp.
  *
@@ -70,20 +76,11 @@ const BINDINGS = {
 export class Controls {
   readonly #mover: Driven;
   readonly #pilot: Pilot;
-  readonly #clock: Clock;
+  readonly #play: Play;
   readonly #longestFrame: number;
   readonly #element: HTMLElement;
-  readonly #actions: string[];
   readonly #pads: Pads;
   readonly #abort = new AbortController();
-  /** In order, by the seconds of play. */
-  readonly #queue: { played: number; input: Input }[] = [];
-  /** Where the last update left the mover's clock, and how often it had been restored by then. */
-  readonly #reached: { time: number; restores?: number };
-  /** The seconds of play up to the latest update. */
-  #played = 0;
-  #isUpdating = false;
-  #isPaused = false;
 
   /** `element` takes the clicks and touches. It is usually the canvas. */
   constructor(mover: Driven, element: HTMLElement, options: ControlsOptions = {}) {
@@ -96,14 +93,15 @@ export class Controls {
         : options[name]) as Required<ControlsOptions>[K];
     this.#mover = mover;
     this.#element = element;
-    this.#reached = { time: mover.time, restores: mover.restores };
-    this.#clock = new Clock(performance.now(), mover.time);
     this.#longestFrame = within('longestFrame', option('longestFrame'), 3600);
     const camera = option('camera');
     if (camera && !(camera instanceof OrbitCamera))
       throw mistake('camera', 'an OrbitCamera', camera);
     const together = flag('together', option('together'));
-    this.#pilot = new Pilot(mover, within('turnSpeed', option('turnSpeed'), 100), together, camera);
+    const level = together && mover.level;
+    const joined = level && shared.get(level);
+    this.#play = joined && joined.pilots.length > 0 ? joined : new Play(mover, together);
+    this.#pilot = new Pilot(mover, within('turnSpeed', option('turnSpeed'), 100), camera);
     const maxPitch = within('maxPitch', option('maxPitch'), Math.PI / 2, -MAX_PITCH);
     const minPitch = within(
       'minPitch',
@@ -114,7 +112,7 @@ export class Controls {
     this.#pilot.maxPitch = Math.min(maxPitch, MAX_PITCH);
     this.#pilot.minPitch = Math.max(minPitch, -MAX_PITCH);
     this.#pilot.setView(this.yaw, this.pitch);
-    this.timeScale = option('timeScale');
+    if (options.timeScale !== undefined) this.timeScale = options.timeScale;
 
     const { signal } = this.#abort;
     const pointerLock = flag('pointerLock', option('pointerLock'));
@@ -123,10 +121,12 @@ export class Controls {
       signal,
       bindings: read(option('bindings')),
       sensitivity: within('sensitivity', option('sensitivity'), 1),
-      wantsPointer: () => pointerLock && !this.#isPaused,
+      wantsPointer: () => pointerLock && !this.paused,
       send: (stamp, input) => this.#send(stamp, input),
     };
-    this.#actions = [...wiring.bindings.values()];
+    for (const action of wiring.bindings.values()) this.#pilot.actions.add(action);
+    this.#play.pilots.push(this.#pilot);
+    if (level) shared.set(level, this.#play);
     for (const bind of [bindKeyboard, bindMouse, bindTouch]) bind(wiring);
     this.#pads = bindGamepad(wiring);
     const releaseAll = ({ timeStamp }: Event): boolean =>
@@ -142,39 +142,16 @@ export class Controls {
   update(now: number = performance.now()): void {
     within('now', now, Number.MAX_SAFE_INTEGER);
     this.#pads.poll(now);
-    this.#catchUp();
-    const clock = this.#clock;
-    const queue = this.#queue;
-    const played = (this.#played = clock.playedBy(now));
-    const excess = clock.timeAt(played) - this.#mover.time - this.#longestFrame;
-    if (excess > 0) clock.shift(-excess);
-
-    this.#isUpdating = true;
-    try {
-      // The first frame may have begun before the controls were made.
-      this.#mover.level?.update(Math.max(clock.timeAt(played), this.#mover.time));
-      while (queue.length > 0 && queue[0].played <= played) {
-        // It stays queued until then, so that a listener that throws loses no input.
-        this.#pilot.advanceTo(clock.timeAt(queue[0].played));
-        const due = queue.shift();
-        if (due) this.#pilot.apply(due.input);
-      }
-      this.#pilot.advanceTo(clock.timeAt(played));
-    } finally {
-      this.#isUpdating = false;
-      this.#reached.time = this.#mover.time;
-    }
+    if (!this.#abort.signal.aborted) this.#play.update(now, this.#mover, this.#longestFrame);
   }
 
   /** The mover's seconds for each real one. Under 1 is slow motion, and at 0 only the view moves. */
   get timeScale(): number {
-    return this.#clock.scale;
+    return this.#play.clock.scale;
   }
 
   set timeScale(scale: number) {
-    if (within('timeScale', scale, 100) === this.#clock.scale) return;
-    if (!this.#isUpdating) this.#catchUp();
-    this.#clock.rescale(scale, this.#mover.time, this.#played);
+    if (within('timeScale', scale, 100) !== this.timeScale) this.#play.rescale(scale, this.#mover);
   }
 
   /** The view's turn about the mover's up, in radians, with zero facing -z. */
@@ -197,11 +174,11 @@ export class Controls {
 
   /** While this is set, it is as if the tab were hidden, and the keys and pointer are the page's. */
   get paused(): boolean {
-    return this.#isPaused;
+    return this.#pilot.isPaused;
   }
 
   set paused(paused: boolean) {
-    this.#isPaused = flag('paused', paused);
+    this.#pilot.isPaused = flag('paused', paused);
     this.#setClock(performance.now());
     if (paused) this.#freePointer();
   }
@@ -209,7 +186,7 @@ export class Controls {
   /** Makes an element on the screen hold an action while it is pressed. */
   bindButton(button: HTMLElement, action: string): void {
     if (!button?.addEventListener) throw mistake('button', 'an HTML element', button);
-    this.#actions.push(text('action', action));
+    this.#pilot.actions.add(text('action', action));
     const { signal } = this.#abort;
     const hold = ({ type, timeStamp }: PointerEvent): void => {
       const input = { source: button, action: type === 'pointerdown' ? action : null };
@@ -224,38 +201,19 @@ export class Controls {
   /** Stops listening, and releases every input. */
   dispose(): void {
     this.#abort.abort();
-    this.#clock.stop(performance.now());
-    this.#queue.length = 0;
+    this.#play.leave(this.#pilot);
+    this.#play.setClock(performance.now());
     this.#freePointer();
     this.#pilot.apply({ type: 'releaseAll' });
   }
 
   #send(stamp: number, input: Input): boolean {
-    if (this.#clock.isStopped) return false;
-    const played = this.#clock.playedBy(stamp);
-    const place = this.#queue.findLastIndex((queued) => queued.played <= played) + 1;
-    this.#queue.splice(place, 0, { played, input });
-    return true;
+    return this.#play.send(stamp, this.#pilot, input);
   }
 
   #setClock(stamp: number): void {
-    if (this.#isPaused || document.hidden) {
-      this.#send(stamp, { type: 'releaseAll' });
-      this.#clock.stop(stamp);
-    } else {
-      this.#clock.start(stamp);
-      this.#pads.resume();
-    }
-  }
-
-  /** If the game has rolled the mover back or moved it on, play carries on from there. */
-  #catchUp(): void {
-    const { time, restores } = this.#mover;
-    const reached = this.#reached;
-    this.#clock.shift(time - reached.time);
-    if (restores !== reached.restores) this.#pilot.remind(this.#actions);
-    reached.time = time;
-    reached.restores = restores;
+    this.#play.setClock(stamp);
+    if (!this.#play.clock.isStopped) this.#pads.resume();
   }
 
   #freePointer(): void {
@@ -271,6 +229,7 @@ function read(given: Record<string, string | null>): Map<string, string> {
     ShiftRight: all.ShiftLeft,
     ...all,
   })) {
+    if (!/^[A-Z]\w+$/.test(source)) throw mistake('a binding', 'a code such as KeyE', source);
     if (action !== null) bindings.set(source, text(`bindings.${source}`, action));
   }
   return bindings;

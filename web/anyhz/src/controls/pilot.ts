@@ -28,7 +28,7 @@ export type Input =
   | { type: 'releaseAll' };
 
 /** A stick or key that turns the view does so in steps of this many seconds, whatever the frames. */
-const TURN_TICK = 0.004;
+export const TURN_TICK = 0.004;
 
 /** Just short of straight up, in radians, so that the view always has a direction on the level. */
 export const MAX_PITCH = Math.PI / 2 - 0.001;
@@ -38,10 +38,12 @@ const ZERO = { x: 0, y: 0 };
 export class Pilot {
   minPitch = -MAX_PITCH;
   maxPitch = MAX_PITCH;
+  isPaused = false;
+  /** All that its devices can hold. */
+  readonly actions = new Set<string>();
 
   readonly #mover: Driven;
   readonly #turnSpeed: number;
-  readonly #together: boolean;
   readonly #camera: OrbitCamera | null;
   readonly #view = { yaw: 0, pitch: 0 };
   readonly #orientation = { x: 0, y: 0, z: 0, w: 1 };
@@ -54,10 +56,12 @@ export class Pilot {
   /** The yaw that the mover was last told of, and whether the view has been set since. */
   #toldYaw = 0;
   #isViewSet = false;
+  /** How often the mover had been restored when it was last told of all that is held. */
+  #restores: number | undefined;
 
-  constructor(mover: Driven, turnSpeed: number, together: boolean, camera: OrbitCamera | null) {
+  constructor(mover: Driven, turnSpeed: number, camera: OrbitCamera | null) {
     this.#camera = camera;
-    this.#together = together;
+    this.#restores = mover.restores;
     this.#mover = mover;
     this.#turnSpeed = turnSpeed;
   }
@@ -75,18 +79,10 @@ export class Pilot {
     this.#view.pitch = limited;
   }
 
-  /** Moves on to `time`, unless the mover is already past it. */
-  advanceTo(time: number): void {
-    const mover = this.#mover;
+  /** Before the mover advances. */
+  begin(): void {
+    if (this.#restores !== this.#mover.restores) this.#remind();
     if (this.#isViewSet) this.#steer();
-    // In whole nanoseconds, as the mover counts, so that rounding cannot skip or repeat a tick.
-    const period = TURN_TICK * 1e9;
-    const last = Math.floor(Math.round(time * 1e9) / period);
-    for (let tick = Math.floor(Math.round(mover.time * 1e9) / period) + 1; tick <= last; tick++) {
-      this.#moveOn(Math.max(tick * TURN_TICK, mover.time));
-      this.#tick();
-    }
-    this.#moveOn(Math.max(time, mover.time));
   }
 
   apply(input: Input): void {
@@ -101,9 +97,10 @@ export class Pilot {
     this.#readSticks();
   }
 
-  /** Tells a mover that has taken on another state which of these actions are really held. */
-  remind(actions: Iterable<string>): void {
-    for (const action of new Set(actions)) {
+  /** Tells a mover that has taken on another state which actions are really held. */
+  #remind(): void {
+    this.#restores = this.#mover.restores;
+    for (const action of this.actions) {
       if (action === 'dash') this.#mover.setButton(action, this.#isHeld(action));
       else this.#act(action, this.#isHeld(action));
     }
@@ -111,7 +108,7 @@ export class Pilot {
   }
 
   /** The view also turns by itself: with a stick, a camera's swing, and the body's up. */
-  #tick(): void {
+  tick(): void {
     const angle = this.#turnSpeed * TURN_TICK;
     const { x, y, z } = this.#orientation;
     const now = this.#mover.getOrientation?.(this.#orientation) ?? this.#orientation;
@@ -119,13 +116,6 @@ export class Pilot {
       this.#look(this.#turn.x * angle, this.#turn.y * angle);
     else if (this.view.yaw !== this.#toldYaw) this.#steer();
     else if (now.x !== x || now.y !== y || now.z !== z) this.#point();
-  }
-
-  #moveOn(time: number): void {
-    const mover = this.#mover;
-    const level = this.#together && mover.level;
-    if (level) level.advanceTo(level.time + (time - mover.time));
-    else mover.advanceTo(time);
   }
 
   #hold(source: unknown, action: string | null): void {
