@@ -7,9 +7,6 @@
 use anyhz::glam::{DVec2, DVec3};
 use anyhz::{Course, Hit, Mode, Mover, Shown, Sweep};
 
-/// A surface whose normal points up by this much, about 45°, can be stood on.
-const ON_TOP: f64 = 0.7;
-
 /// Overlaps, in the body's radii: one that is only rounding, one that two characters part from, and
 /// one so deep that the way out is a guess.
 const TOUCHING: f64 = 1e-4;
@@ -103,7 +100,7 @@ impl Intrusion {
     /// touch, or if the solid is lifting the body from below.
     pub fn of(body: &Sweep, contact: &Hit, centre: DVec3) -> Option<Self> {
         let depth = -body.gap(body.from, contact.point, contact.normal);
-        let is_on_top = contact.normal.dot(body.up()) >= ON_TOP;
+        let is_on_top = contact.normal.dot(body.up()) >= Hit::ON_TOP;
         let is_below = is_on_top && (centre - body.from).dot(body.up()) < 0.0;
         if is_below || depth <= TOUCHING * body.radius {
             return None;
@@ -115,7 +112,7 @@ impl Intrusion {
     /// Whether it is no more than an engine lets a solid sink into the `body` that it lies on.
     pub fn is_resting_on(&self, body: &Sweep) -> bool {
         let Self::Shallow(way) = *self else { return false };
-        way.length() <= Self::SLOP * body.radius && way.dot(body.up()) >= ON_TOP * way.length()
+        way.length() <= Self::SLOP * body.radius && way.dot(body.up()) >= Hit::ON_TOP * way.length()
     }
 }
 

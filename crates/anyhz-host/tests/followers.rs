@@ -176,3 +176,28 @@ fn each_state_comes_in_its_turn() {
         ["idle", "jump", "fall", "land", "idle", "crouch", "idle", "walk", "run", "roll"];
     assert_eq!(states(&events), expected);
 }
+
+#[test]
+fn the_camera_keeps_its_trail_through_a_shift_of_the_origin() {
+    let (world, by) = (Floor::default(), DVec3::X * -500.0);
+    let mut player = player(&world, DVec3::ZERO);
+    play(&mut player, &world, (&vec![walk(0.0, 1.0, 0.0)], 3.0, 60.0), |_, _| {});
+    let trail = view(&player, &world).position - player.mover.position();
+    player.mover.shift(by).unwrap();
+    play(&mut player, &world, (&Vec::new(), 3.5, 144.0), |player, view| {
+        assert!((view.position - player.mover.position()).distance(trail) < 1e-6);
+    });
+}
+
+#[test]
+fn a_walk_cycle_has_footsteps_and_a_roll_has_none() {
+    for (loops, count) in [(true, 3), (false, 0)] {
+        let (world, mut motion) =
+            (Floor::default(), Motion::new(&[Key::new(2.0, DVec3::X * 4.0)]).unwrap());
+        motion.play.loops = loops;
+        let script = motion.inputs().map(|input| (0.0, input)).collect();
+        let events =
+            play(&mut player(&world, DVec3::ZERO), &world, (&script, 2.0, 60.0), |_, _| {});
+        assert_eq!(events.iter().filter(|it| it.kind == EventKind::Footstep).count(), count);
+    }
+}

@@ -14,9 +14,6 @@ const RADIUS: f64 = 0.12;
 /// Under a gravity of 20 m/s², the arc strays 1.6 mm from a chord this long.
 const CHORD: Duration = Duration::from_millis(25);
 
-/// A surface whose normal points up by this much, about 45°, is a floor.
-const FLOOR: f64 = 0.7;
-
 /// A bounce starts this far from the wall, in metres, so that the next sweep starts clear of it.
 const CLEARANCE: f64 = 1e-3;
 
@@ -77,7 +74,7 @@ impl Grenade {
         let now = self.due;
         match self.hit.take() {
             _ if now >= self.fuse_end => Outcome::Detonated,
-            Some(hit) if hit.normal.dot(self.up) >= FLOOR || self.bounces == MAX_BOUNCES => {
+            Some(hit) if hit.normal.dot(self.up) >= Hit::ON_TOP || self.bounces == MAX_BOUNCES => {
                 Outcome::Detonated
             }
             Some(hit) => {

@@ -97,7 +97,7 @@ impl Animator {
         let length = self.settings.step_length;
         if length > 0.0 && self.stepped >= length {
             self.stepped %= length;
-            self.has_stepped = action(mover, moves).is_none();
+            self.has_stepped = mover.is_looping() || action(mover, moves).is_none();
         }
         self.choose(mover, moves);
     }

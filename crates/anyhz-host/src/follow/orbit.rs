@@ -158,18 +158,20 @@ impl Camera {
         };
         let moved = eye - last.eye - last.carry * t;
         let furthest = (mover.velocity() - carry).length().max(last.velocity.length()) * t;
-        // It cuts at a teleport.
+        // Behind an eye at a steady pace, a critical spring settles at a lag of `2 pace / rate`.
+        let rate = self.settings.follow;
+        let settled = |pace: DVec3| pace * (-2.0 / rate);
+        // It cuts to that at a teleport, so a run through a portal or a shift of the origin is seamless.
         if moved.length() > 2.0 * furthest + mover.tuning().height {
-            return fresh;
+            let velocity = mover.real_velocity() - carry;
+            return Sample { lag: settled(velocity), velocity, ..fresh };
         }
         if t == 0.0 {
             return Sample { eye, ..last };
         }
-        // Behind an eye at a steady `pace`, a critical spring settles at a lag of `2 pace / rate`.
-        let (rate, pace) = (self.settings.follow, moved / t);
+        let pace = moved / t;
         let spring = Decay::from_rate(rate).and_then(Spring::critical);
-        let step =
-            spring.and_then(|it| it.step(last.lag, last.velocity - pace, pace * (-2.0 / rate), t));
+        let step = spring.and_then(|it| it.step(last.lag, last.velocity - pace, settled(pace), t));
         step.map_or(fresh, |step| Sample {
             lag: last.lag + step.distance,
             velocity: step.value + pace + last.carry - carry,

@@ -21,9 +21,6 @@ const OFF_COURSE: f64 = 4.0;
 /// A solid that is within this of a body, in radii, can drive it into a fence within a beat.
 const PINCH_REACH: f64 = 0.1;
 
-/// A solid whose normal has this much along up, about 45°, carries a body as ground does.
-const ON_TOP: f64 = 0.7;
-
 /// A ground's change of velocity counts if it takes the body this far in a beat, in radii.
 const JOLT: f64 = 0.0025;
 
@@ -102,7 +99,7 @@ impl<W: World> View<'_, W> {
         let by_spin = contact.spin.length() * (asked.moved.length() + 3.0 * seen.figure.radius);
         if seen.ground == Some(contact.solid)
             && (change.length() - by_spin) * BEAT > JOLT * seen.figure.scale()
-            && contact.normal.dot(asked.figure.up()) >= ON_TOP
+            && contact.normal.dot(asked.figure.up()) >= Hit::ON_TOP
         {
             self.findings
                 .set(Findings { jolt: found.jolt.or(Some((asked.seconds, change))), ..found });
@@ -124,7 +121,7 @@ impl<W: World> View<'_, W> {
         self.scene.contacts(&body.within(reach), reach, &mut |solid| {
             let mut parting = driven - solid.velocity;
             // It can slip on its ground.
-            if solid.normal.dot(body.up()) >= ON_TOP {
+            if solid.normal.dot(body.up()) >= Hit::ON_TOP {
                 parting = parting.project_onto_normalized(solid.normal);
             }
             closing = closing.max(fence.normal.dot(parting));
@@ -136,7 +133,7 @@ impl<W: World> View<'_, W> {
     fn driven(&self) -> DVec3 {
         let Place { seen, fences, .. } = self.place;
         let (before, up) = (seen.frame + seen.shoved, seen.figure.up());
-        let beside = fences.iter().filter(|it| it.normal.dot(up).abs() < ON_TOP);
+        let beside = fences.iter().filter(|it| it.normal.dot(up).abs() < Hit::ON_TOP);
         let closing = beside.map(|it| (it.normal.dot(it.velocity - before), it));
         let arriving = closing.filter(|(speed, it)| it.gap.max(0.0) < speed * BEAT);
         let fastest = arriving.max_by(|a, b| a.0.total_cmp(&b.0));

@@ -50,10 +50,15 @@ impl Mover {
     /// Bends the rest of the motion so that it ends at `target`, as for a vault or a lunge. The
     /// target's height counts only if the keys have one.
     pub fn warp_motion(&mut self, target: impl Into<DVec3>) -> Result<(), Error> {
-        if self.timeline.playback.is_some() && self.timeline.motion.play.loops {
+        if self.is_looping() {
             return Err(Error::conflict("a warp", "a loop", "a loop has no end"));
         }
         self.apply(Input::Warp(target.into()))
+    }
+
+    /// Whether a motion that [loops](crate::Play::loops) is playing.
+    pub fn is_looping(&self) -> bool {
+        self.timeline.playback.is_some() && self.timeline.motion.play.loops
     }
 
     /// The name of the motion that is playing, and how many seconds of its keys have passed. Seek

@@ -8,9 +8,6 @@ use crate::world::{Course, Hit, Sweep};
 /// A body with less than this share of a character's mass takes next to none of its speed.
 const SLIGHT: f64 = 0.01;
 
-/// A surface whose normal is this near to up, about 45°, bears the character.
-const BEARING: f64 = 0.7;
-
 /// How a dynamic body's mass compares with a character's.
 ///
 /// An engine puts such a body somewhere new in each tick, at times inside the character. Were it a
@@ -47,7 +44,8 @@ impl Heft {
     /// [`within`](Sweep::within) reach.
     pub fn felt(self, sweep: &Sweep, hit: Hit) -> Option<Hit> {
         let depth = -sweep.gap(sweep.from, hit.point, hit.normal);
-        let is_pushing = hit.fraction == 0.0 && depth > 0.0 && hit.normal.dot(sweep.up()) < BEARING;
+        let is_pushing =
+            hit.fraction == 0.0 && depth > 0.0 && hit.normal.dot(sweep.up()) < Hit::ON_TOP;
         match self {
             Self::Slight => None,
             // It only touches, so the character goes no deeper while the engine takes it out.

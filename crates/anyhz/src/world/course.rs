@@ -7,9 +7,6 @@ use glam::{DAffine3, DVec3};
 use super::{Hit, Sweep};
 use crate::math;
 
-/// A surface whose normal points up by this much, about 45°, is on top of its solid.
-const ON_TOP: f64 = 0.7;
-
 /// A body is on a one-way solid if it has sunk into it by no more than this, in radii.
 pub const ONE_WAY_DEPTH: f64 = 0.125;
 
@@ -160,7 +157,7 @@ impl Course {
         self.one_way.is_none_or(|side| {
             let depth = -sweep.gap(sweep.from, hit.point, hit.normal);
             !sweep.is_trapped
-                && hit.normal.dot(side) >= ON_TOP
+                && hit.normal.dot(side) >= Hit::ON_TOP
                 && depth <= ONE_WAY_DEPTH * sweep.radius
                 && sweep.motion.dot(hit.normal) <= 0.0
         })
@@ -172,7 +169,7 @@ impl Course {
         let (mut velocity, mut spin, pivot) = (self.velocity, self.spin, self.pivot_at(time));
         let arm = hit.point - pivot;
         velocity += spin.cross(arm);
-        if hit.normal.dot(body.up()) >= ON_TOP {
+        if hit.normal.dot(body.up()) >= Hit::ON_TOP {
             // A belt leaves the shape where it is, so it may not move the plane either.
             velocity += (self.belt + self.belt_spin.cross(arm)).reject_from_normalized(hit.normal);
             spin += self.belt_spin.project_onto_normalized(hit.normal);

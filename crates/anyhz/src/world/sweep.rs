@@ -66,6 +66,10 @@ pub struct Hit {
 }
 
 impl Hit {
+    /// A normal with this much along a body's up, about 45°, is on top of its solid. It stands in for a
+    /// tuning's slope limit, which a world does not know.
+    pub const ON_TOP: f64 = 0.7;
+
     /// A hit on solid 0, which stands still and has ordinary friction.
     #[inline]
     pub fn new(fraction: f64, point: DVec3, normal: DVec3) -> Self {
