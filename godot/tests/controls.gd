@@ -34,6 +34,23 @@ func test_the_ui_actions_walk_as_the_body_first_faced_and_the_mouse_turns() -> v
 	near(camera.global_rotation, Vector3(0.5, 0, 0), 1e-5)
 
 
+func test_a_view_off_the_windows_centre_has_the_mouse_and_starts_along_a_models_front() -> void:
+	var container := SubViewportContainer.new()
+	var view := SubViewport.new()
+	container.position = Vector2(4000, 0)
+	container.add_child(view)
+	add_child(container)
+	var body := add_body()
+	body.use_model_front = true
+	body.reparent(view)
+	var controls := add_controls(body)
+	await frames(2)
+	near(-controls.get_view().basis.z, Vector3.BACK, 1e-5)
+	move_mouse(Vector2(PI / 2.0, 0) / controls.mouse_sensitivity)
+	await frames(4)
+	near(-controls.get_view().basis.z, Vector3.LEFT, 1e-5)
+
+
 func test_the_view_has_limits_and_a_stick_and_can_be_inverted_or_dragged() -> void:
 	await _start()
 	_controls.max_pitch = 0.3

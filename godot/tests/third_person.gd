@@ -214,6 +214,74 @@ func test_a_motion_goes_where_the_engine_would_draw_its_model() -> void:
 		body.free()
 
 
+func test_a_somersault_is_no_turn_and_ends_in_idle() -> void:
+	add_floor()
+	var animation := _roll()
+	var track := animation.add_track(Animation.TYPE_ROTATION_3D)
+	animation.track_set_path(track, ROOT)
+	for key in 8:
+		animation.rotation_track_insert_key(track, key / 10.0, Quaternion(Vector3.LEFT, key * TAU / 7))
+	var body := add_body()
+	var states := []
+	body.animation_tuning = AnyhzAnimation.new()
+	body.animation_changed.connect(states.append)
+	body.play_root_motion(animation, ROOT)
+	for _frame in 60:
+		body.advance(1.0 / 60)
+		near(body.basis.z, Vector3.BACK, 1e-5)
+	check(states == [&"roll", &"idle"], str(states))
+
+
+func test_a_motion_heeds_the_scale_a_ping_pong_and_a_disabled_track() -> void:
+	add_floor()
+	var animation := _roll()
+	var track := animation.add_track(Animation.TYPE_ROTATION_3D)
+	animation.track_set_path(track, ROOT)
+	animation.rotation_track_insert_key(track, 0.0, Quaternion.IDENTITY)
+	animation.rotation_track_insert_key(track, 0.7, Quaternion(Vector3.UP, 1.0))
+	animation.track_set_enabled(track, false)
+	animation.loop_mode = Animation.LOOP_PINGPONG
+	var body := add_body()
+	body.scale = Vector3.ONE * 2
+	body.play_root_motion(animation, ROOT)
+	for end: Vector3 in [Vector3(0, 0, -8), Vector3.ZERO, Vector3(0, 0, -8)]:
+		body.advance(0.7)
+		near(body.position, end, 1e-3)
+		near(body.rotation.y, 0.0, 1e-5)
+
+
+func test_a_model_that_is_hidden_or_about_to_be_freed_is_passed_over() -> void:
+	add_floor()
+	var body := add_body()
+	var skeletons := [0, 1, 2].map(_add_rig.bind(body, RandomNumberGenerator.new()).unbind(1))
+	skeletons[0].get_parent().hide()
+	skeletons[1].get_parent().queue_free()
+	var skeleton: Skeleton3D = skeletons[2]
+	var model := skeleton.global_basis * skeleton.get_bone_rest(0).basis * skeleton.motion_scale
+	var motion := AnyhzMotion.from_animation(_roll(), ROOT)
+	motion.rises = false
+	body.play_motion(motion)
+	body.advance(1.0)
+	near(body.position, (model * Vector3(0, 0, -4)).slide(Vector3.UP), 1e-3)
+
+
+func test_the_animation_state_follows_move_and_slide_too() -> void:
+	add_floor()
+	var body := add_body(Vector3.UP)
+	var states := []
+	body.animation_tuning = AnyhzAnimation.new()
+	body.animation_changed.connect(states.append)
+	for _tick in 120:
+		await get_tree().physics_frame
+		body.velocity = Vector3(5, body.velocity.y - 0.2, 0)
+		body.move_and_slide()
+	check(states == [&"fall", &"run"], str(states))
+	near(body.get_distance_walked(), 8.0, 0.2)
+	body.play_root_motion(_roll(), ROOT)
+	expect_warning("anyhz: the motion \"roll\" needs advance")
+	body.move_and_slide()
+
+
 func test_the_chaser_in_the_docs_goes_round_another_and_arrives() -> void:
 	var mesh := NavigationMesh.new()
 	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]
@@ -229,7 +297,7 @@ func test_the_chaser_in_the_docs_goes_round_another_and_arrives() -> void:
 		body.add_child(body.agent)
 		body.collided.connect(check.bind(false, "they met").unbind(4))
 		pair.append(add_character(body, Vector3(5, 0, 0.1) * side))
-		body.agent.target_position = Vector3(-5 * side, 0, 0)
+		body.chase(Vector3(-5 * side, 0, 0))
 	for _frame in 144 * 3:
 		await get_tree().process_frame
 		OS.delay_usec(100)

@@ -124,6 +124,68 @@ func test_a_walk_that_is_set_under_move_and_slide_keeps_its_way_upside_down() ->
 	await each(_switch, [60])
 
 
+func test_a_node_that_is_given_a_whole_transform_stands_along_its_up() -> void:
+	await each(_respawn, [60])
+	await each(_start_at_the_south_pole, [60])
+
+
+func test_a_copy_that_is_made_on_a_planet_stands_upright_elsewhere() -> void:
+	await each(_copy, [60])
+
+
+func _add_planet() -> void:
+	slab("StaticBody", 0, 0, 100)
+	ball("StaticBody", 0, 100, 10)
+	_field(ball("Area", 0, 100, 20), at(0, 0), true)
+
+
+func _respawn(_rate: int) -> void:
+	_add_planet()
+	var body := _feeler(10, 100)
+	var upright: Variant = body.transform
+	upright.origin = at(30, 0)
+	body.rotation = PI / 2 if is_flat else Vector3(0, 0, -PI / 2)
+	var on_the_equator: Variant = body.transform
+	await ticks(2)
+	for _trip in 2:
+		body.transform = on_the_equator
+		body.advance(2.0)
+		near(metres(body.position), Vector2(10, 100), 1e-3, run)
+		near(_own_up(body), Vector2(1, 0), 1e-4, run)
+		body.transform = upright
+		body.advance(2.0)
+		near(metres(body.position), Vector2(30, 0), 1e-3, run)
+		near(_own_up(body), Vector2(0, 1), 1e-4, run)
+
+
+func _start_at_the_south_pole(_rate: int) -> void:
+	_add_planet()
+	var body := _feeler(0, 90)
+	body.rotation = PI if is_flat else Vector3(0, 0, PI)
+	var placed: Variant = body.transform
+	await ticks(2)
+	body.advance(1.0)
+	near(metres(body.position), Vector2(0, 90), 1e-3, run)
+	var side: Variant = body.transform.x if is_flat else body.basis.x
+	near(side, placed.x if is_flat else placed.basis.x, 1e-4, run)
+
+
+func _copy(_rate: int) -> void:
+	_add_planet()
+	var body := _feeler(0, 90)
+	await ticks(2)
+	body.advance(1.0)
+	var copy := body.duplicate()
+	body.free()
+	add_child(copy)
+	copy.advance(0.2)
+	near(_own_up(copy), Vector2(0, -1), 1e-4, run)
+	copy.teleport(at(30, 0))
+	copy.advance(2.0)
+	check(copy.is_on_floor(), run)
+	near(_own_up(copy), Vector2(0, 1), 1e-4, run)
+
+
 func _appear(_rate: int, is_by_area: bool) -> void:
 	var body := _feeler(0, 0)
 	body.get_child(0).position = at(0, 0)

@@ -15,3 +15,11 @@ pub fn turn_by(yaw: f64, pitch: f64) -> DQuat {
 pub fn angle_between(a: DVec3, b: DVec3) -> f64 {
     libm::atan2(a.cross(b).length(), a.dot(b))
 }
+
+/// How far an animation's root has turned about y, in radians, so that a roll head over heels is no turn.
+/// `None` while it is tipped by over 120°, when that has no clear answer.
+pub fn twist(turn: DQuat) -> Option<f64> {
+    let is_clear = turn.y * turn.y + turn.w * turn.w > 0.25;
+    // Rounding would otherwise give a pure roll many keys.
+    is_clear.then(|| if turn.y.abs() > 1e-6 { 2.0 * libm::atan2(turn.y, turn.w) } else { 0.0 })
+}

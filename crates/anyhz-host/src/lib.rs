@@ -31,7 +31,7 @@ mod record;
 mod setup;
 mod witness;
 
-pub use angle::{angle_between, turn_by};
+pub use angle::{angle_between, turn_by, twist};
 pub use character::Character;
 pub use follow::{Animation, Animator, Camera, Followers, Orbit, View};
 pub use frame::{Frame, Stage, Stale};

@@ -1,5 +1,4 @@
 use anyhz::{Error, Key, Motion};
-use bevy_math::Vec3;
 use bevy_transform::components::Transform;
 
 /// Clips are keyed at 24, 30 or 60 a second, and this lands on every key of each.
@@ -28,15 +27,12 @@ pub fn root_motion(
 ) -> Result<Motion, Error> {
     Error::check_range("duration", duration.into(), 1e-3, LONGEST)?;
     let count = (duration * SAMPLES_PER_SECOND).round().max(1.0);
-    let start = root(0.0).rotation.inverse();
+    let (start, mut yaw) = (root(0.0).rotation.inverse(), 0.0);
     let key = |index: u32| {
         let time = duration * (index as f32 / count);
         let Transform { translation, rotation, .. } = root(time);
-        // The twist about y alone, so that a roll head over heels is no turn.
-        let turn = rotation * start;
-        let twist = Vec3::new(0.0, turn.y, turn.w).try_normalize().filter(|_| turn.y.abs() > 1e-6);
-        let yaw = twist.map_or(0.0, |twist| 2.0 * libm::atan2f(twist.y, twist.z));
-        Key::new(time.into(), translation.as_dvec3()).turned(yaw.into())
+        yaw = anyhz_host::twist((rotation * start).as_dquat()).unwrap_or(yaw);
+        Key::new(time.into(), translation.as_dvec3()).turned(yaw)
     };
     Motion::of_root(&mut Vec::from_iter((0..=count as u32).map(key)), rises)
 }

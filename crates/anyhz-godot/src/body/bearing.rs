@@ -12,6 +12,9 @@ use super::outline::straightened;
 /// Directions, and yaws in radians, that differ by less than this differ by the rounding of an `f32`.
 const ROUNDING: f64 = 1e-6;
 
+/// A node whose y is within this of a direction, in radians, has been stood along it.
+const ALONG: f64 = 1e-4;
+
 pub struct Bearing {
     /// The `up_direction` that the node was last given.
     up: DVec3,
@@ -103,16 +106,33 @@ impl Bearing {
         Ok(())
     }
 
+    /// For a node that has been put somewhere whose gravity is yet to be found. It stands along its own y.
+    pub fn take_in_stance(&mut self, host: &impl Host) {
+        let basis = host.basis();
+        let Some(up) = basis.y_axis.try_normalize().filter(|_| basis != self.basis) else { return };
+        if !up.abs_diff_eq(DVec3::Y, ALONG) {
+            // The mover will take the shortest turn, and a half turn about its z.
+            self.tilt *= match self.tilt.conjugate() * up {
+                own if own.abs_diff_eq(DVec3::NEG_Y, ALONG) => DQuat::from_xyzw(0.0, 0.0, 1.0, 0.0),
+                own => DQuat::from_rotation_arc(DVec3::Y, own),
+            };
+            (self.basis, self.level, self.yaw) = (basis, Self::levelled(basis, self.tilt), None);
+        }
+    }
+
     /// Has the mover face as the node does, and turn the node from now on.
     pub fn hand_over(&mut self, host: &impl Host, mover: &mut Mover) -> Result<(), Error> {
         let is_new = self.read(host, mover) || self.yaw.is_none();
         if is_new && host.can_face() { self.lead(mover) } else { Ok(()) }
     }
 
-    /// How a motion's keys are turned. A node that cannot face turns and mirrors them itself.
+    /// How a motion's keys are scaled and turned. A node that cannot face turns and mirrors them itself.
     pub fn axes_of_motion(&self, host: &impl Host) -> DMat3 {
+        // A node that turns has a scale that wobbles in its last bits.
+        let scale = [0, 1, 2].map(|axis| (self.level.col(axis).length() * 1e4).round() / 1e4);
         let [x, y, z] = [0, 1, 2].map(|axis| self.level.col(axis).normalize_or_zero());
-        if host.can_face() { self.front() } else { DMat3::from_cols(x, y, z) }
+        let turn = if host.can_face() { self.front() } else { DMat3::from_cols(x, y, z) };
+        turn * DMat3::from_diagonal(scale.into())
     }
 
     /// For a mover that has been restored, and so says which way the node faces.
@@ -172,6 +192,11 @@ impl Bearing {
         let lean = |tilt: DQuat| (tilt * DVec3::Y).dot(basis.y_axis);
         if lean(mover.orientation()) > lean(self.tilt) {
             self.tilt = mover.orientation();
+        }
+        // Or it has set the node as if up were y, as a respawn does.
+        let is_along = |up: DVec3| basis.y_axis.normalize_or_zero().abs_diff_eq(up, ALONG);
+        if is_along(DVec3::Y) && !is_along(self.tilt * DVec3::Y) {
+            self.tilt = DQuat::IDENTITY;
         }
         self.level = Self::levelled(basis, self.tilt);
         true

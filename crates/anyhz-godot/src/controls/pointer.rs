@@ -52,7 +52,7 @@ impl Mouse {
 }
 
 /// With no display, a mouse's events come from a script, which has no pointer to free.
-fn is_captured() -> bool {
+pub fn is_captured() -> bool {
     Input::singleton().get_mouse_mode() == MouseMode::CAPTURED
         || DisplayServer::singleton().get_name() == "headless"
 }

@@ -12,7 +12,7 @@ use godot::prelude::*;
 use godot::signal::ConnectHandle;
 
 use super::desk;
-use super::pointer::Mouse;
+use super::pointer::{self, Mouse};
 use super::seat::{Options, Seat};
 use crate::body::{self, Body};
 use crate::group;
@@ -90,9 +90,25 @@ fn overhear<C: Controls>(mut this: Gd<C>, event: &Gd<InputEvent>) {
     root_of(this.upcast_ref()).inspect(|root| desk::with(|desk| desk.stamp(event, root)));
     refresh(&mut this);
     this.bind_mut().wiring().seat.overhear(event);
+    if is_placeless(this.upcast_ref(), event) && this.upcast_ref::<Node>().can_process() {
+        take(this, event);
+    }
 }
 
-pub fn hear<C: Controls>(mut this: Gd<C>, event: &Gd<InputEvent>) {
+pub fn hear<C: Controls>(this: Gd<C>, event: &Gd<InputEvent>) {
+    if !is_placeless(this.upcast_ref(), event) {
+        take(this, event);
+    }
+}
+
+/// Of a split screen's views, only one that is at the window's centre is told of a captured mouse.
+fn is_placeless(node: &Node, event: &InputEvent) -> bool {
+    event.is_class("InputEventMouseMotion")
+        && node.get_viewport().is_some_and(|it| it.is_class("SubViewport"))
+        && pointer::is_captured()
+}
+
+fn take<C: Controls>(mut this: Gd<C>, event: &Gd<InputEvent>) {
     let viewport = this.upcast_ref::<Node>().get_viewport();
     if let Some(viewport) = viewport.filter(|_| this.bind_mut().wiring().connections.is_some()) {
         refresh(&mut this);

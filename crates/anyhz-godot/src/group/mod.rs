@@ -2,6 +2,8 @@
 
 mod state;
 
+use std::time::Duration;
+
 use anyhz_host::Group;
 use godot::prelude::*;
 
@@ -33,6 +35,8 @@ macro_rules! group_class {
             /// `None` while they advance.
             #[init(val = Some(Groups::default()))]
             groups: Option<Groups>,
+            /// When the frame that they are in began.
+            started: Duration,
             base: Base<$base>,
         }
 
@@ -43,6 +47,7 @@ macro_rules! group_class {
                     false => Err("it must be called from the main thread"),
                 };
                 let Some(mut groups) = report("AnyhzGroup.advance", taken) else { return };
+                this.bind_mut().started = groups[0].time();
                 Bodies::under(this.upcast_ref()).advance(&mut groups, delta, escort);
                 if this.is_instance_valid() {
                     this.bind_mut().groups = Some(groups);
@@ -62,8 +67,7 @@ macro_rules! group_class {
             /// The seconds that it has been advanced by in all, as of the last frame that has ended.
             #[func]
             fn get_time(&self) -> f64 {
-                let groups = report("AnyhzGroup.get_time", self.groups.as_ref().ok_or(WITHIN));
-                groups.map_or(0.0, |groups| groups[0].time().as_secs_f64())
+                self.groups.as_ref().map_or(self.started, |groups| groups[0].time()).as_secs_f64()
             }
 
             /// The state of the group and of all its bodies, for a rollback or a peer that runs the same release.

@@ -2,10 +2,11 @@
 
 mod rig;
 
-use anyhz::glam::DVec3;
+use anyhz::glam::{DMat3, DQuat, DVec3};
 use anyhz::{Key, Motion, Name};
+use anyhz_host::twist;
 use godot::classes::Animation;
-use godot::classes::animation::TrackType;
+use godot::classes::animation::{LoopMode, TrackType};
 use godot::prelude::*;
 
 use crate::convert::wide;
@@ -43,7 +44,8 @@ pub struct AnyhzMotion {
     #[var]
     steers: bool,
     /// Whether the path's height takes the place of gravity, as for a vault. At first it does if the
-    /// root ends at another height than it starts at.
+    /// root ends at another height than it starts at. Until it is set, it is read here by `model_basis`
+    /// alone, and is played by the body's model.
     #[var(get, set)]
     rises: PhantomVar<bool>,
     /// How the animated root's parent is turned and scaled within the body. Left as it is, that is
@@ -59,6 +61,7 @@ pub struct AnyhzMotion {
 }
 
 /// The root at one time, in the scene's units. In 2D it has no z.
+#[derive(Clone, Copy)]
 struct Sample {
     time: f64,
     position: Vector3,
@@ -112,7 +115,8 @@ impl AnyhzMotion {
     fn read(mut animation: Gd<Animation>, path: &NodePath) -> Result<Self, Fault> {
         let find = |kind| {
             let track = animation.find_track(path, kind);
-            (track >= 0 && animation.track_get_key_count(track) > 0).then_some(track)
+            let is_used = track >= 0 && animation.track_is_enabled(track);
+            (is_used && animation.track_get_key_count(track) > 0).then_some(track)
         };
         let tracks = [TrackType::POSITION_3D, TrackType::ROTATION_3D, TrackType::VALUE].map(find);
         let ([moves, turns, value], length) = (tracks, f64::from(animation.get_length()));
@@ -120,10 +124,11 @@ impl AnyhzMotion {
             return Err(format!("the animation has no keys for \"{path}\"").into());
         }
         // At the end of a loop, the engine would give the start again.
-        let loops = animation.get_loop_mode() != godot::classes::animation::LoopMode::NONE;
+        let mode = animation.get_loop_mode();
+        let loops = mode != LoopMode::NONE;
         if loops {
             animation = animation.duplicate_resource();
-            animation.set_loop_mode(godot::classes::animation::LoopMode::NONE);
+            animation.set_loop_mode(LoopMode::NONE);
         }
         let sample = |time: f64| {
             let position = match (moves, value) {
@@ -135,7 +140,13 @@ impl AnyhzMotion {
             Ok(Sample { time, position, rotation: rotation.unwrap_or_default() })
         };
         let times = times(&animation, tracks.into_iter().flatten(), length);
-        let samples: Vec<_> = times.into_iter().map(sample).collect::<Result<_, Fault>>()?;
+        let mut samples: Vec<_> = times.into_iter().map(sample).collect::<Result<_, Fault>>()?;
+        if mode == LoopMode::PINGPONG {
+            let back = samples.iter().rev().skip(1);
+            samples.extend(Vec::from_iter(
+                back.map(|&it| Sample { time: 2.0 * length - it.time, ..it }),
+            ));
+        }
         let name = animation.get_name();
         Ok(Self {
             name: if name.is_empty() { "motion".into() } else { StringName::from(&name) },
@@ -159,6 +170,10 @@ impl AnyhzMotion {
         self.given_rise.unwrap_or(f64::from(rise.abs()) > BOB)
     }
 
+    pub fn name(&self) -> &StringName {
+        &self.name
+    }
+
     /// `place` takes a point in the `body` into the frame of a motion's keys.
     pub fn bake(&self, body: &Node, place: impl Fn(Vector3) -> DVec3) -> Result<Motion, Fault> {
         let found = || rig::basis_in(body, &self.root_track);
@@ -167,10 +182,12 @@ impl AnyhzMotion {
             return Err(format!("the model's basis must have an inverse, but is {model}").into());
         }
         let first = self.samples.first().map(|sample| sample.rotation).unwrap_or_default();
+        let mut yaw = 0.0;
         let key = |&Sample { time, position, rotation }: &Sample| {
             let turned = Basis::from_quaternion((rotation * first.inverse()).normalized());
-            let back = wide(model * turned * model.inverse() * Vector3::BACK);
-            Key::new(time, place(model * position)).turned(libm::atan2(back.x, back.z))
+            let [x, y, z] = (model * turned * model.inverse()).to_cols().map(wide);
+            yaw = twist(DQuat::from_mat3(&DMat3::from_cols(x, y, z)).normalize()).unwrap_or(yaw);
+            Key::new(time, place(model * position)).turned(yaw)
         };
         let mut keys = Vec::from_iter(self.samples.iter().map(key));
         let mut motion = Motion::of_root(&mut keys, self.rises_under(model))?;

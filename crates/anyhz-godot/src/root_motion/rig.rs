@@ -4,9 +4,10 @@ use godot::classes::{AnimationMixer, Skeleton3D};
 use godot::prelude::*;
 
 /// From the coordinates of a root `track` to those of the `body`, if a mixer under that animates it.
+/// Of several models, it takes one that is shown and is not about to be freed.
 pub fn basis_in(body: &Node, track: &NodePath) -> Option<Basis> {
     let mixers = body.find_children_ex("*").type_("AnimationMixer").owned(false).done();
-    mixers.iter_shared().find_map(|mixer| {
+    let found = mixers.iter_shared().filter_map(|mixer| {
         let root =
             mixer.get_node_or_null(&mixer.clone().cast::<AnimationMixer>().get_root_node())?;
         let target = root.get_node_or_null(track)?.try_cast::<Node3D>().ok()?;
@@ -16,8 +17,12 @@ pub fn basis_in(body: &Node, track: &NodePath) -> Option<Basis> {
             std::iter::successors(target.get_parent_node_3d(), |it| it.get_parent_node_3d());
         let within = parents.take_while(|parent| body.is_ancestor_of(parent));
         let own = bone_space(&target, track).unwrap_or(Basis::IDENTITY);
-        Some(within.fold(own, |below, parent| parent.get_basis() * below))
-    })
+        let is_leaving =
+            target.is_queued_for_deletion() || within.clone().any(|it| it.is_queued_for_deletion());
+        let basis = within.fold(own, |below, parent| parent.get_basis() * below);
+        Some(((is_leaving, !target.is_visible_in_tree()), basis))
+    });
+    found.min_by_key(|&(unfitness, _)| unfitness).map(|(_, basis)| basis)
 }
 
 /// From the coordinates of a bone's track to those of its skeleton's parent.

@@ -52,6 +52,8 @@ enum Gait {
 pub struct Animator {
     /// They can be changed at any time.
     pub settings: Animation,
+    /// Whether the body stands on something, if an engine moves it and its mover only trails that.
+    pub footing: Option<bool>,
     state: Name,
     /// The gait, and when its speed was last kept up.
     gait: (Gait, Duration),
@@ -89,7 +91,7 @@ impl Animator {
 
     /// Only a sample that `is_new` adds to the distance.
     pub(super) fn sample(&mut self, mover: &Mover, moves: Option<&Moves>, is_new: bool) {
-        let speed = if mover.is_grounded() { level_speed(mover) } else { 0.0 };
+        let speed = if self.is_grounded(mover) { level_speed(mover) } else { 0.0 };
         let (then, before) = std::mem::replace(&mut self.last, (mover.time(), speed));
         let walked =
             super::since(then, mover).filter(|_| is_new).unwrap_or(0.0) * before.midpoint(speed);
@@ -121,14 +123,18 @@ impl Animator {
         std::mem::take(&mut self.has_stepped).then_some(EventKind::Footstep)
     }
 
+    fn is_grounded(&self, mover: &Mover) -> bool {
+        self.footing.unwrap_or(mover.is_grounded())
+    }
+
     fn choose(&mut self, mover: &Mover, moves: Option<&Moves>) {
         let (now, gait) = (mover.time(), self.follow_gait(mover));
         let since_landing = self.landed_at.and_then(|then| now.checked_sub(then));
         // What a body scrapes past may lift it a little, again and again.
         let least_rise = if self.state() == "fall" { self.settings.walk_speed } else { 0.0 };
         let plain = match gait {
-            _ if !mover.is_grounded() && Self::local_velocity(mover).y > least_rise => "jump",
-            _ if !mover.is_grounded() => "fall",
+            _ if !self.is_grounded(mover) && Self::local_velocity(mover).y > least_rise => "jump",
+            _ if !self.is_grounded(mover) => "fall",
             _ if mover.is_crouching() => "crouch",
             _ if since_landing.is_some_and(|it| it.as_secs_f64() < self.settings.land_time) => {
                 "land"
@@ -150,7 +156,8 @@ impl Animator {
             Animation { walk_speed, .. } if reaches(Gait::Walk, walk_speed) => Gait::Walk,
             _ => Gait::Idle,
         };
-        if gait >= held || mover.time().abs_diff(kept_at) >= SLOWING {
+        let is_on_foot = matches!(self.state(), "walk" | "run");
+        if gait >= held || !is_on_foot || mover.time().abs_diff(kept_at) >= SLOWING {
             self.gait = (gait, mover.time());
         }
         self.gait.0

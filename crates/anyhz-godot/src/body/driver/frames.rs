@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhz::glam::DVec3;
 use anyhz::{Advance, Error, Event, Mode, Mover, OpenAir, World};
 use anyhz_host::{Character, Frame, Group, Stage, Turn};
+use godot::global::godot_warn;
 
 use super::{Driver, Phase};
 use crate::body::host::Host;
@@ -200,6 +201,9 @@ impl<H: Host> Driver<H> {
         };
         let Move { has_collided, asked, signals } =
             stock.slide(host, mover, &self.settings.given().own_tuning(), outline);
+        if let Some(animator) = &mut self.body.followers.animator {
+            animator.footing = Some(host.mode() == Mode::TopDown || stock.jump.is_on_floor(host));
+        }
         let set_out = follower::set_out(mover, from, host.origin() + outline.foot, delta);
         let advance = Self::report("move_and_slide", set_out.and_then(|()| mover.begin(delta)));
         Self::report("move_and_slide", self.lean(self.foot(host), asked, &signals));
@@ -219,6 +223,11 @@ impl<H: Host> Driver<H> {
             self.anchor.let_go();
             // The engine has its own up, and the mover only trails it.
             self.bearing.reset();
+            if let Some((name, 0.0)) = self.body.mover.motion() {
+                godot_warn!(
+                    "anyhz: the motion \"{name}\" needs advance, and move_and_slide has ended it"
+                );
+            }
             self.body.mover.stop_motion();
             self.body.mover.set_up(DVec3::Y, &OpenAir)?;
             self.mirror.forget();

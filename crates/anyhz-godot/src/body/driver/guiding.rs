@@ -21,7 +21,10 @@ impl<H: Host> Driver<H> {
         Self::report("play_motion", self.bearing.hand_over(host, mover))?;
         let axes = self.bearing.axes_of_motion(host);
         let place = |point| axes * host.units().meters(H::vector_of(point));
-        let mut motion = Self::report("play_motion", motion.bind().bake(host.node(), place))?;
+        let mut motion = Self::report(
+            &format!("play_motion(\"{}\")", motion.bind().name()),
+            motion.bind().bake(host.node(), place),
+        )?;
         motion.play.follows_facing = host.can_face();
         Self::report("play_motion", mover.play_motion(&motion))?;
         self.anchor.show_velocity(host, mover.velocity());

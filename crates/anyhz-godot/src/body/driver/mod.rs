@@ -150,6 +150,7 @@ impl<H: Host> Driver<H> {
     fn take_over(&mut self, host: &mut H) {
         let Some(stock) = self.stock.take() else { return };
         self.settings.doubt();
+        self.body.followers.animator.iter_mut().for_each(|it| it.footing = None);
         let mover = &mut self.body.mover;
         mover.set_crouch(mover.is_crouch_held() && !stock.wants_to_stand);
         // The engine's velocity leaves out the floor's.
@@ -174,8 +175,9 @@ impl<H: Host> Driver<H> {
 
     fn try_sync(&mut self, host: &mut H, frame: Option<(f64, f64)>) -> Result<(), Fault> {
         self.open_surroundings(host)?;
-        if !self.anchor.is_placed() {
-            self.take_in_up(host, false);
+        let starts_tipped = !self.anchor.is_placed() && self.take_in_up(host, false);
+        if self.uses_area_gravity && self.anchor.way_to(host.origin()) != Some(DVec3::ZERO) {
+            self.bearing.take_in_stance(host);
         }
         self.bearing.take_in_turn(host, &mut self.body.mover)?;
         self.take_in_settings(host)?;
@@ -196,6 +198,10 @@ impl<H: Host> Driver<H> {
             is_moved = self.take_in_settings(host).map(|()| true)?;
         }
         let Some(around) = &self.around else { return Ok(()) };
+        let mover = &mut self.body.mover;
+        if starts_tipped && is_up_from_gravity(mover, around.world()) {
+            mover.set_up(DVec3::Y, around.world())?;
+        }
         if let Some(moves) = &self.new_moves {
             self.body.set_moves(Option::as_ref(moves), around.world())?;
             self.new_moves = None;
@@ -305,4 +311,11 @@ impl<H: Host> Driver<H> {
     fn report<T>(method: &str, outcome: Result<T, impl Display>) -> Option<T> {
         crate::report(format_args!("{}.{method}", H::NAME), outcome)
     }
+}
+
+/// Whether the up that it was given is that of the gravity there. A node that is copied or saved in an
+/// area has that in its `up_direction`, though no script gave it.
+fn is_up_from_gravity(mover: &Mover, world: &dyn World) -> bool {
+    const SAME_UP: f64 = 0.1; // Radians
+    world.gravity(&mover.body()).is_some() && mover.given_up().distance(mover.up()) < SAME_UP
 }

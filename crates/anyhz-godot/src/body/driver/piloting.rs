@@ -12,7 +12,8 @@ impl<H: Host> Driver<H> {
     pub fn pilot(&mut self, host: &mut H, angles: (Option<f64>, f64)) -> (&mut Pilot, &Mover) {
         if self.body.pilot.is_none() {
             self.take_in(host);
-            let back = self.body.mover.to_frame(host.basis().z_axis);
+            let back = self.body.mover.to_frame(host.basis().z_axis)
+                * if self.bearing.is_reversed() { -1.0 } else { 1.0 };
             let yaw = angles.0.unwrap_or(libm::atan2(back.x, back.z));
             self.body.pilot = Some(Pilot::default());
             Self::report("yaw", self.body.set_look_angles(yaw, angles.1));
