@@ -9,6 +9,8 @@ const lzma = {
   name: 'lzma',
   enforce: 'pre',
   load(id) {
+    // Its `decompress` makes an encoder too, which would be 9 KB that never run.
+    if (id.endsWith('/lzma1/lib/encoder.js')) return 'export class Encoder {}';
     if (!id.endsWith('?lzma')) return null;
     if (!packed.has(id)) packed.set(id, compress(readFileSync(id.slice(0, -'?lzma'.length)), 8));
     return `export default '${Buffer.from(packed.get(id)).toString('base64')}';`;

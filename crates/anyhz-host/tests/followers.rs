@@ -201,3 +201,17 @@ fn a_walk_cycle_has_footsteps_and_a_roll_has_none() {
         assert_eq!(events.iter().filter(|it| it.kind == EventKind::Footstep).count(), count);
     }
 }
+
+#[test]
+fn the_camera_keeps_its_trail_through_a_short_rewind() {
+    let world = Floor::default();
+    let mut player = player(&world, DVec3::ZERO);
+    play(&mut player, &world, (&vec![walk(0.0, 1.0, 0.0)], 3.0, 60.0), |_, _| {});
+    let (earlier, trail) = (player.mover, view(&player, &world).position - player.mover.position());
+    play(&mut player, &world, (&Vec::new(), 3.4, 60.0), |_, _| {});
+    player.mover = earlier;
+    player.mover.shift(DVec3::Z).unwrap();
+    play(&mut player, &world, (&Vec::new(), 4.0, 144.0), |player, view| {
+        assert!((view.position - player.mover.position()).distance(trail) < 1e-6);
+    });
+}

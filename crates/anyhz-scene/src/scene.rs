@@ -49,7 +49,13 @@ impl<E: World> Scenery<E> {
         time: Duration,
         mask: u32,
     ) -> Option<Hit> {
-        cast(&(&self.engine, (self.floor, self.solids.masked(mask))), from, motion, radius, time)
+        cast(
+            &(&self.engine, (self.floor, self.solids.masked(mask).as_told())),
+            from,
+            motion,
+            radius,
+            time,
+        )
     }
 }
 

@@ -294,12 +294,14 @@ test('a frame that began before the controls were made plays no time', () => {
 });
 
 test('a pace that a listener sets is the same at any rate, and so is a freeze', () => {
-  for (const scale of [0, 0.25, 3]) {
+  for (const [scale, down] of [0, 0.25, 3].flatMap((it) => [101, 104].map((at) => [it, at]))) {
     const [time] = atEveryRate((hz) => {
       const game = page({ bindings: { KeyE: 'slow' } });
       game.mover.on('pressed', () => (game.controls.timeScale = scale));
       game.mover.on('released', () => (game.controls.timeScale = 1));
-      const events = [...tap('KeyE', 101, 501), ...tap('KeyW', 116, 900)].sort(([a], [b]) => a - b);
+      const events = [...tap('KeyE', down, down + 400), ...tap('KeyW', 116, 900)].sort(
+        ([a], [b]) => a - b,
+      );
       const { position } = play(game, events, 1000, hz);
       return [game.mover.time, position];
     });

@@ -203,7 +203,7 @@ function switchyard() {
   switcher.on('timerEnded', ({ time }) => {
     level.moveTo(lift, { position: v(12, 10, 20) }, time, time + 1);
     level.remove(door);
-    assert.ok(!level.has(door));
+    assert.ok(!level.has(door) && !level.castRay(v(10, 1, 0), v(3, 0, 0)));
     level.add(box(v(1, 3, 4), v(16, 1.5, 0)));
   });
   switcher.startTimer('switch', 1.0011);
@@ -233,6 +233,19 @@ test('and so they do after a save or a rollback, before they count', () => {
     each.advanceTo(4);
     assert.equal(each.checksum, end);
   }
+});
+
+test('a later change to a solid does not undo one that has yet to count', () => {
+  const height = atEveryRate((hz) => {
+    const { level, movers } = pair();
+    const top = level.add({ shape: 'sphere', radius: 1, position: v(0, 5, 0) });
+    movers[0].on('timerEnded', () => level.setVelocity(top, v(0, 1, 0)));
+    movers[0].startTimer('launch', 1.0011);
+    level.every(1.005, () => level.setSpin(top, v(0, 1, 0)));
+    play(level, [], 2, hz);
+    return level.getPosition(top).y;
+  });
+  near(height, 5 + 2 - 1.008, 1e-6);
 });
 
 test('movers at two times are refused, and nothing moves', () => {

@@ -48,6 +48,8 @@ impl Followers {
         if is_new {
             self.latest = self.sampled;
             self.camera.iter_mut().for_each(|camera| camera.sample(mover, world));
+        } else {
+            self.camera.iter_mut().for_each(|camera| camera.wait(mover));
         }
         self.animator.iter_mut().for_each(|animator| animator.sample(mover, moves, is_new));
     }

@@ -137,6 +137,11 @@ impl Camera {
         self.last = Some(Sample { pulled_in: self.place(&sample, mover, world).1, ..sample });
     }
 
+    /// Holds its springs through a replay, and goes with the eye.
+    pub(super) fn wait(&mut self, mover: &Mover) {
+        self.last.iter_mut().for_each(|last| (last.eye, last.carry) = (mover.eye(), mover.carry()));
+    }
+
     fn own_yaw(&self, now: Duration) -> f64 {
         self.swing.map_or(self.yaw, |(since, goal)| {
             goal + (self.yaw - goal) * kept(self.settings.recentre_rate, now.saturating_sub(since))
@@ -154,7 +159,8 @@ impl Camera {
             Sample { time, eye, carry, lag: DVec3::ZERO, velocity: DVec3::ZERO, pulled_in: 0.0 };
         let Some((last, t)) = self.last.and_then(|it| Some((it, super::since(it.time, mover)?)))
         else {
-            return fresh;
+            let is_replay = |it: &Sample| it.time > time && it.time - time <= super::LONGEST_REPLAY;
+            return self.last.filter(is_replay).map_or(fresh, |last| Sample { eye, ..last });
         };
         let moved = eye - last.eye - last.carry * t;
         let furthest = (mover.velocity() - carry).length().max(last.velocity.length()) * t;

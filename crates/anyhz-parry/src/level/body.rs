@@ -18,6 +18,8 @@ pub struct Body {
     pub shape: Arc<Shape>,
     pub route: Route,
     pub presence: Presence,
+    /// What its last motion was put off to. A later call must not count sooner, and so undo that.
+    pub put_off_to: Duration,
     /// Whether the level was built with it, and it has never had a motion.
     pub is_as_built: bool,
 }
@@ -79,7 +81,13 @@ impl Body {
             source: None,
         };
         let (shape, route) = (Arc::new(shape), Route::new(course));
-        Ok(Self { shape, route, presence: Presence::default(), is_as_built: course.is_still() })
+        Ok(Self {
+            shape,
+            route,
+            presence: Presence::default(),
+            put_off_to: Duration::ZERO,
+            is_as_built: course.is_still(),
+        })
     }
 
     /// One that joins a level after that is built.

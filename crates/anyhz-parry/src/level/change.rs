@@ -62,8 +62,8 @@ impl Level {
         velocity: impl Into<DVec3>,
         time: Duration,
     ) -> Result<(), Error> {
-        let (velocity, time) = (velocity.into(), self.put_off(time));
-        self.reroute(solid, |route, _| {
+        let velocity = velocity.into();
+        self.reroute(solid, [time; 2], |route, _, [time, _]| {
             each_within("velocity", velocity, -MAX_SPEED, MAX_SPEED)?;
             route.steer(time, |course| course.velocity = velocity);
             Ok(())
@@ -77,8 +77,8 @@ impl Level {
         spin: impl Into<DVec3>,
         time: Duration,
     ) -> Result<(), Error> {
-        let (spin, time) = (spin.into(), self.put_off(time));
-        self.reroute(solid, |route, _| {
+        let spin = spin.into();
+        self.reroute(solid, [time; 2], |route, _, [time, _]| {
             each_within("spin", spin, -MAX_SPIN, MAX_SPIN)?;
             route.steer(time, |course| course.spin = spin);
             Ok(())
@@ -97,8 +97,7 @@ impl Level {
         from: Duration,
         to: Duration,
     ) -> Result<(), Error> {
-        let times = [from, to].map(|time| self.put_off(time));
-        self.reroute(solid, |route, shape| route.go(shape, pose, times))
+        self.reroute(solid, [from, to], |route, shape, times| route.go(shape, pose, times))
     }
 
     /// As [`move_to`](Self::move_to), for each pose that an animation or a physics engine gives.
@@ -112,8 +111,7 @@ impl Level {
         from: Duration,
         to: Duration,
     ) -> Result<(), Error> {
-        let times = [from, to].map(|time| self.put_off(time));
-        self.reroute(solid, |route, shape| route.follow(shape, pose, times))
+        self.reroute(solid, [from, to], |route, shape, times| route.follow(shape, pose, times))
     }
 
     /// Lets it forget how solids moved before `time`. Until this is called, it keeps the latest 1,024
@@ -127,10 +125,6 @@ impl Level {
     /// the events of a group, some of whose members have gone further than others.
     pub fn put_changes_off(&mut self, time: Option<Duration>) {
         self.earliest = time;
-    }
-
-    fn put_off(&self, time: Duration) -> Duration {
-        time.max(self.earliest.unwrap_or_default())
     }
 
     /// Frees those that are gone by `time`.
@@ -155,7 +149,7 @@ impl Level {
     }
 
     fn announce(&mut self, body: &Body, time: Duration) {
-        let time = self.put_off(time);
+        let time = time.max(self.earliest.unwrap_or_default());
         self.notices.post(body, time);
         self.last_change = self.last_change.max(Some(time));
     }
@@ -163,10 +157,13 @@ impl Level {
     fn reroute(
         &mut self,
         solid: usize,
-        change: impl FnOnce(&mut Route, &Shape) -> Result<(), Cause>,
+        times: [Duration; 2],
+        change: impl FnOnce(&mut Route, &Shape, [Duration; 2]) -> Result<(), Cause>,
     ) -> Result<(), Error> {
         let mut body = self.body(solid)?.clone();
-        change(&mut body.route, &body.shape).map_err(|cause| Error { solid, cause })?;
+        body.put_off_to = self.earliest.unwrap_or(body.put_off_to);
+        let times = times.map(|time| time.max(body.put_off_to));
+        change(&mut body.route, &body.shape, times).map_err(|cause| Error { solid, cause })?;
         let last = body.route.legs.back().map_or(Duration::ZERO, |leg| leg.since);
         within("time", last.as_secs_f64(), 0.0, MAX_TIME)
             .map_err(|cause| Error { solid, cause })?;

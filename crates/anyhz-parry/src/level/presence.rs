@@ -4,7 +4,6 @@ use std::time::Duration;
 
 /// What the game has last said of a solid, and from when that counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Presence {
     pub is_off: bool,
     /// Such a solid is off too, and is kept only while it can still be met.

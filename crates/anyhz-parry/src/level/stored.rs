@@ -39,7 +39,10 @@ enum Version {
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 struct State {
-    presence: Presence,
+    is_off: bool,
+    is_removed: bool,
+    switched_at: Duration,
+    put_off_to: Duration,
     /// None for a solid that is as it was built.
     legs: Vec<StoredLeg>,
 }
@@ -134,7 +137,8 @@ impl State {
             turn: (leg.turn != DMat3::IDENTITY).then(|| leg.turn.to_cols_array()),
             is_errand: leg.is_errand,
         });
-        Self { presence: body.presence, legs: legs.collect() }
+        let Presence { is_off, is_removed, since: switched_at } = body.presence;
+        Self { is_off, is_removed, switched_at, put_off_to: body.put_off_to, legs: legs.collect() }
     }
 
     fn applied(&self, mut body: Body) -> Result<Slot, Cause> {
@@ -149,7 +153,8 @@ impl State {
             }
             body.is_as_built = false;
         }
-        body.presence = self.presence;
+        let Self { is_off, is_removed, switched_at: since, put_off_to, .. } = *self;
+        (body.presence, body.put_off_to) = (Presence { is_off, is_removed, since }, put_off_to);
         Ok(Some(Arc::new(body)))
     }
 }

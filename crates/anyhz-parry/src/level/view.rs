@@ -18,12 +18,14 @@ pub struct Masked<'a> {
     mask: u32,
     /// That of the character who sees it, which says how much a loose solid matters.
     push: Option<Option<Push>>,
+    /// Whether it has the solids that the game has asked for, though movers have yet to meet them.
+    is_as_told: bool,
 }
 
 impl Level {
     /// A world of only the solids and zones whose layers have a bit of `mask`.
     pub fn masked(&self, mask: u32) -> Masked<'_> {
-        Masked { level: self, mask, push: None }
+        Masked { level: self, mask, push: None, is_as_told: false }
     }
 
     fn whole(&self) -> Masked<'_> {
@@ -38,11 +40,19 @@ impl Masked<'_> {
         Self { push: Some(push), ..self }
     }
 
+    /// The same for a game's own casts. A solid is added or removed at once, though that has been
+    /// [put off](Level::put_changes_off).
+    #[must_use]
+    pub fn as_told(self) -> Self {
+        Self { is_as_told: true, ..self }
+    }
+
     fn heft(&self, body: &Body) -> Option<Heft> {
         Some(Heft::of(body.shape.mass?, self.push?))
     }
 
     fn sees(&self, body: &Body, time: Duration) -> bool {
+        let time = if self.is_as_told { Duration::MAX } else { time };
         body.presence.is_met(time) && body.shape.layers & self.mask != 0
     }
 

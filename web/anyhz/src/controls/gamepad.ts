@@ -12,7 +12,7 @@ export interface Pads {
   /** Reports any change in the pad that is being played. */
   poll(now: number): void;
   /** Has it report what is still held, which a pause released. */
-  resume(): void;
+  resume: () => void;
 }
 
 export function bindGamepad({ bindings, signal, send }: Wiring): Pads {

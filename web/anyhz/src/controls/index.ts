@@ -129,13 +129,14 @@ export class Controls {
     if (level) shared.set(level, this.#play);
     for (const bind of [bindKeyboard, bindMouse, bindTouch]) bind(wiring);
     this.#pads = bindGamepad(wiring);
+    this.#pilot.resume = this.#pads.resume;
     const releaseAll = ({ timeStamp }: Event): boolean =>
       this.#send(timeStamp, { type: 'releaseAll' });
     window.addEventListener('blur', releaseAll, { signal });
-    document.addEventListener('visibilitychange', (event) => this.#setClock(event.timeStamp), {
+    document.addEventListener('visibilitychange', (event) => this.#play.setClock(event.timeStamp), {
       signal,
     });
-    this.#setClock(performance.now());
+    this.#play.setClock(performance.now());
   }
 
   /** Moves the mover on to `now`, which is the time that `requestAnimationFrame` gives. */
@@ -179,7 +180,7 @@ export class Controls {
 
   set paused(paused: boolean) {
     this.#pilot.isPaused = flag('paused', paused);
-    this.#setClock(performance.now());
+    this.#play.setClock(performance.now());
     if (paused) this.#freePointer();
   }
 
@@ -209,11 +210,6 @@ export class Controls {
 
   #send(stamp: number, input: Input): boolean {
     return this.#play.send(stamp, this.#pilot, input);
-  }
-
-  #setClock(stamp: number): void {
-    this.#play.setClock(stamp);
-    if (!this.#play.clock.isStopped) this.#pads.resume();
   }
 
   #freePointer(): void {

@@ -39,6 +39,8 @@ export class Pilot {
   minPitch = -MAX_PITCH;
   maxPitch = MAX_PITCH;
   isPaused = false;
+  /** Has its devices report what is still held, after a pause. */
+  resume?: () => void;
   /** All that its devices can hold. */
   readonly actions = new Set<string>();
 

@@ -17,6 +17,8 @@ export class Play {
   /** The seconds of play that it has got to. */
   #played = 0;
   #isUpdating = false;
+  /** The tick that the advance under way will not pass. */
+  #tick = 0;
 
   constructor({ time }: Driven, together: boolean) {
     this.clock = new Clock(performance.now(), time);
@@ -44,13 +46,14 @@ export class Play {
       this.clock.stop(stamp);
     } else {
       this.clock.start(stamp);
+      for (const pilot of this.pilots) pilot.resume?.();
     }
   }
 
-  /** A listener's change counts from the next tick, which the advance under way will not pass. */
+  /** A listener's change counts from the next tick. */
   rescale(scale: number, { time }: Driven): void {
     if (!this.#isUpdating) this.#catchUp(time);
-    const from = this.#isUpdating ? Math.ceil(ticksIn(time)) * TURN_TICK : time;
+    const from = this.#isUpdating ? this.#tick * TURN_TICK : time;
     this.clock.rescale(scale, from, time, this.#played);
   }
 
@@ -82,8 +85,9 @@ export class Play {
   #advance(mover: Driven, played: number): void {
     for (const pilot of this.pilots) pilot.begin();
     const end = (): number => this.clock.timeAt(played);
-    for (let tick = Math.floor(ticksIn(mover.time)) + 1; tick <= ticksIn(end()); tick++) {
-      this.#moveOn(mover, tick * TURN_TICK);
+    this.#tick = Math.floor(ticksIn(mover.time)) + 1;
+    for (; this.#tick <= ticksIn(end()); this.#tick++) {
+      this.#moveOn(mover, this.#tick * TURN_TICK);
       for (const pilot of this.pilots) pilot.tick();
     }
     const aim = end();
