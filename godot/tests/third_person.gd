@@ -282,6 +282,13 @@ func test_the_animation_state_follows_move_and_slide_too() -> void:
 	body.move_and_slide()
 
 
+func test_the_camera_starts_behind_the_body() -> void:
+	var body := add_body()
+	body.rotation.y = 2.0
+	body.orbit_tuning = AnyhzOrbit.new()
+	near(body.get_camera_yaw(), 2.0, 1e-6)
+
+
 func test_the_chaser_in_the_docs_goes_round_another_and_arrives() -> void:
 	var mesh := NavigationMesh.new()
 	mesh.vertices = [Vector3(-9, 0, -9), Vector3(9, 0, -9), Vector3(9, 0, 9), Vector3(-9, 0, 9)]

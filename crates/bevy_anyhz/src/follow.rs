@@ -61,8 +61,10 @@ impl CharacterCamera {
         self.state.yaw(character.mover()) as f32 + self.turn.x
     }
 
-    /// Hands its state to the character for a frame. It is kept here, to outlast a rollback.
-    pub(crate) fn begin(&mut self, character: &mut Character) -> Result<(), Error> {
+    /// Hands its state to the character for a frame. It is kept here, to outlast a rollback. A new one
+    /// starts behind the `yaw` of the character's `Transform`.
+    pub(crate) fn begin(&mut self, character: &mut Character, yaw: f64) -> Result<(), Error> {
+        self.turn.x += if self.view.is_none() { yaw as f32 } else { 0.0 };
         let (turn, mover) = (std::mem::take(&mut self.turn).as_dvec2(), character.mover());
         let outcome =
             self.state.set_settings(self.settings).and(self.state.turn(mover, turn.x, turn.y));

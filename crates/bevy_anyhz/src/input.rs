@@ -3,8 +3,10 @@ use std::time::Duration;
 
 use anyhz::glam::DVec2;
 use anyhz::{Error, Input, Motion, Name, Tether};
-use bevy_ecs::component::Component;
+use bevy_ecs::prelude::*;
 use bevy_math::{Vec2, Vec3};
+
+use crate::Character;
 
 /// What a [`Character`](crate::Character) is told to do.
 ///
@@ -207,4 +209,9 @@ fn set_the_same_thing(a: &Input, b: &Input) -> bool {
 
 fn horizontal(direction: Vec3) -> DVec2 {
     DVec2::new(direction.x.into(), direction.z.into())
+}
+
+/// What an entity is told while it is no character, as in a seat, must not all act when it is one again.
+pub(crate) fn drop_unheard(mut all: Query<&mut CharacterInput, Without<Character>>) {
+    all.iter_mut().for_each(|mut input| input.queue.clear());
 }

@@ -129,6 +129,7 @@ impl Plugin for AnyhzPlugin {
             .add_message::<CharacterEvent>()
             .configure_sets(self.schedule, phases.in_set(AnyhzSystems))
             .add_systems(self.schedule, (without_physics, cameras.in_set(Phase::Cameras)));
+        app.add_systems(self.schedule, input::drop_unheard.in_set(Phase::Cameras));
         ready_moves::register(app);
         #[cfg(feature = "controls")]
         controls::build(app);

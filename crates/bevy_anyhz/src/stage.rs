@@ -153,8 +153,8 @@ impl<C: Colliders> Actor<'_, '_, C> {
     /// A bad setting of these does not stop the character.
     fn begin_followers(&mut self) -> Result<(), Error> {
         let parts = &mut self.parts;
-        let PartsItem { character, camera, animator, .. } = parts;
-        let camera = camera.as_mut().map_or(Ok(()), |it| it.begin(character));
+        let PartsItem { character, camera, animator, turning, .. } = parts;
+        let camera = camera.as_mut().map_or(Ok(()), |it| it.begin(character, turning.yaw()));
         let outcome = camera.and(animator.as_mut().map_or(Ok(()), |it| it.begin(character)));
         #[cfg(feature = "controls")]
         if let Some(controls) = &mut parts.controls {

@@ -35,6 +35,9 @@ pub struct Place {
     /// Whether it has been shown at this beat.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub is_present: bool,
+    /// Whether this is its first beat.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_new: bool,
     /// What it must do at the start of its next turn.
     duty: Option<Duty>,
 }
@@ -132,6 +135,7 @@ impl Place {
             fences: Vec::new(),
             company: None,
             last_frame: seen.frame,
+            is_new: true,
             findings: Findings::default(),
             is_still: false,
             is_calm: false,
@@ -160,8 +164,16 @@ impl Place {
 
     /// Fills in what member `index` owes to its `neighbours`, before any pair is looked at.
     pub fn rank(all: &mut [Self], index: usize, neighbours: &[u32]) {
+        let is_new = std::mem::take(&mut all[index].is_new);
         if neighbours.is_empty() {
             return;
+        }
+        if is_new {
+            // One that was saved on a member may know that by a number which it no longer has.
+            let (me, others) =
+                (&all[index].seen, neighbours.iter().map(|&it| &all[it as usize].seen));
+            let under = others.filter(|other| me.stands_on(other)).min_by(|a, b| a.order(b));
+            all[index].seen.ground = under.map(|it| it.id).or(me.ground);
         }
         let (me, mut rank, mut carrier) = (&all[index].seen, 0, None);
         for place in neighbours.iter().map(|&it| &all[it as usize]) {

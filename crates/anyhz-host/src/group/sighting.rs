@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use anyhz::glam::{DVec2, DVec3};
-use anyhz::{Mode, Nudger};
+use anyhz::{Hit, Mode, Nudger};
 
 use super::BEAT;
 use super::figure::Figure;
@@ -13,6 +13,9 @@ use crate::Character;
 /// How far a member may stray from its velocity within a beat and still be fenced, in radii. At the
 /// usual size, that is a sudden 25 m/s.
 const SURPRISE: f64 = 0.5;
+
+/// A rider is within this of its carrier, in radii.
+const FOOTHOLD: f64 = 0.05;
 
 /// Steps that spread points evenly over a square: the inverse powers of the plastic number.
 const SPREAD: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
@@ -135,6 +138,16 @@ impl Sighting {
     /// How much further it would reach along a unit vector if it stood up, in metres.
     pub fn growth_along(&self, way: DVec3) -> f64 {
         self.growth * way.dot(self.figure.up()).max(0.0)
+    }
+
+    /// Whether it has a footing, and that is on top of the `other`.
+    pub fn stands_on(&self, other: &Self) -> bool {
+        let apart = self.figure.centre() - other.figure.centre();
+        let normal = self.figure.normal(&other.figure, apart, || DVec2::X);
+        self.ground.is_some()
+            && self.is_blocked_by(other)
+            && normal.dot(self.figure.up()) >= Hit::ON_TOP
+            && self.figure.gap(&other.figure, apart, normal) <= FOOTHOLD * self.figure.scale()
     }
 
     pub fn is_blocked_by(&self, other: &Self) -> bool {

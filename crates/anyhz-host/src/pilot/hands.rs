@@ -49,7 +49,9 @@ impl Hands {
         }
         let Some(told) = self.told.as_mut().filter(|_| was_walking) else { return Ok(()) };
         (told.stick, told.climb) = (DVec2::ZERO, 0.0);
-        mover.apply(told.walk()).and(mover.set_climb(0.0))
+        // A cutscene may have just sent it to a point.
+        let stopped = if mover.destination().is_some() { Ok(()) } else { mover.apply(told.walk()) };
+        stopped.and(mover.set_climb(0.0))
     }
 
     /// Steers and aims first, so that a press that has just `changed` acts along the latest view.

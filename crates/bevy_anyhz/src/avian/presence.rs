@@ -117,7 +117,8 @@ pub(super) fn dress(
             if !(position.is_finite() && rotation.is_finite()) {
                 continue;
             }
-            entity.try_insert(RigidBody::Kinematic);
+            // It would also put the `Transform` back where an earlier body, such as a ragdoll, lay.
+            entity.try_remove::<(Position, Rotation)>().try_insert(RigidBody::Kinematic);
         }
         let mut new = Presence::default();
         let is_new = it.presence.is_none();

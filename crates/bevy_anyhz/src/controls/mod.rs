@@ -22,7 +22,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_input::touch::Touches;
 use bevy_math::Vec2;
-use bevy_time::{Time, Virtual};
+use bevy_time::{Fixed, Time, Virtual};
 
 pub use self::binding::{Binding, Device};
 use self::cursor::Cursor;
@@ -182,30 +182,36 @@ pub(crate) fn build(app: &mut App) {
 fn read(
     mut players: Query<(&mut CharacterControls, &Character, Has<CharacterCamera>)>,
     (mut reports, devices, mut cursor): (Reports, Devices, Cursor),
-    (mut stamps, time): (ResMut<Stamps>, Res<Time<Virtual>>),
+    (mut stamps, time, fixed): (ResMut<Stamps>, Res<Time<Virtual>>, Res<Time<Fixed>>),
 ) {
     players.iter().for_each(|(controls, ..)| stamps.watch(&controls.bindings));
     let has_view = |it: &CharacterControls, has_camera| has_camera || it.eyes.is_some();
     let captures = |it: &CharacterControls, has_camera| {
         it.is_enabled && it.captures_mouse && it.device.has_mouse() && has_view(it, has_camera)
     };
-    let is_wanted = players.iter().any(|(controls, _, has_camera)| captures(controls, has_camera));
-    let was_captured = cursor.follow(is_wanted && !time.is_paused(), &devices);
+    let start = time.elapsed() - time.delta();
+    // One that is over a tick behind is not being moved, as when a menu gates `AnyhzSystems`.
+    let behind = |character: &Character| match character.is_placed() {
+        _ if time.is_paused() => None,
+        true => Some(start.saturating_sub(character.time)).filter(|&it| it <= fixed.timestep()),
+        false => Some(Duration::ZERO),
+    };
+    let is_wanted = players.iter().any(|(controls, character, has_camera)| {
+        captures(controls, has_camera) && behind(character).is_some()
+    });
+    let was_captured = cursor.follow(is_wanted, &devices);
     let reports = reports.read(&devices, &mut stamps);
 
     for (controls, character, has_camera) in &mut players {
-        let start = time.elapsed() - time.delta();
+        let behind = behind(character);
         let frame = FrameTime {
             now: stamps.frame_time,
-            delta: time.delta_secs_f64(),
-            time_scale: time.effective_speed_f64(),
-            behind: match character.is_placed() {
-                true => start.saturating_sub(character.time),
-                false => Duration::ZERO,
-            },
+            delta: behind.map_or(0.0, |_| time.delta_secs_f64()),
+            time_scale: behind.map_or(0.0, |_| time.effective_speed_f64()),
+            behind: behind.unwrap_or_default(),
         };
         let situation = Situation {
-            is_paused: time.is_paused(),
+            is_paused: behind.is_none(),
             has_view: has_view(&controls, has_camera),
             has_mouse: was_captured || !captures(&controls, has_camera),
         };

@@ -290,3 +290,34 @@ fn a_restored_character_holds_what_the_player_does_and_one_without_controls_noth
     desk.game.entity(player).remove::<CharacterControls>();
     assert_eq!(desk.walk(), Vec2::ZERO);
 }
+
+#[test]
+fn a_menu_that_gates_its_systems_keeps_its_keys() {
+    #[derive(Resource)]
+    struct Menu;
+    let mut desk = Desk::new();
+    let is_playing = not(resource_exists::<Menu>);
+    desk.game.app.configure_sets(Update, bevy_anyhz::AnyhzSystems.run_if(is_playing));
+    desk.game.play(0.25, steady(60.0));
+    desk.game.app.insert_resource(Menu);
+    desk.game.play(0.25, steady(60.0));
+    desk.tap(KeyCode::Space);
+    desk.game.play(0.25, steady(60.0));
+    desk.game.app.world_mut().remove_resource::<Menu>();
+    desk.game.play(1.0, steady(60.0));
+    assert_eq!(desk.game.count("jumped"), 0);
+    desk.tap(KeyCode::Space);
+    desk.game.play(0.1, steady(60.0));
+    assert_eq!(desk.game.count("jumped"), 1);
+}
+
+#[test]
+fn a_cutscene_takes_over_from_a_held_key() {
+    let mut desk = Desk::new();
+    desk.key(KeyCode::KeyW, true);
+    desk.game.play(0.25, steady(60.0));
+    desk.game.edit::<CharacterControls>().is_enabled = false;
+    desk.game.input().walk_to(Vec3::X * 3.0);
+    desk.game.play(2.0, steady(60.0));
+    assert_near(desk.game.translation(), [3.0, 0.0, 0.0], 1e-5);
+}

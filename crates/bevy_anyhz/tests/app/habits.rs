@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use bevy_anyhz::{AnyhzPlugin, AnyhzSystems, Character, Conveyor, GravityZone, OneWay, Pull};
+use bevy_anyhz::{
+    AnyhzPlugin, AnyhzSystems, Character, CharacterCamera, Conveyor, GravityZone, OneWay, Pull,
+};
 
 use crate::game::{Game, assert_near, at_every_rate, cuboid, floor, steady, walked, wall};
 
@@ -225,4 +227,38 @@ fn a_scaled_floor_that_is_replaced_between_steps_is_there_at_once() {
         game.play(0.5, steady(hz));
         assert_eq!(game.events().len(), 0, "at {hz} Hz");
     });
+}
+
+#[test]
+fn a_ragdoll_gets_up_at_its_spawn_point_with_no_input_from_meanwhile() {
+    let (mut game, eye) = (Game::on_floor(), Transform::default());
+    let (player, camera) = (game.player, game.spawn(eye));
+    game.wait(0.1);
+    game.entity(player).remove::<Character>().insert((RigidBody::Dynamic, Collider::sphere(0.3)));
+    game.input().add_impulse(Vec3::Y * 20.0);
+    game.wait(0.5);
+    let spawn = Transform::from_xyz(20.0, 0.0, 0.0).looking_to(Vec3::X, Vec3::Y);
+    game.entity(player).remove::<(RigidBody, Collider)>();
+    game.insert((Character::default(), spawn, CharacterCamera::new(camera)));
+    game.play(0.5, steady(144.0));
+    assert_near(game.translation(), [20.0, 0.0, 0.0], 1e-4);
+    assert_near(*game.get::<Transform>(camera).forward(), [1.0, 0.0, 0.0], 1e-4);
+}
+
+#[test]
+fn a_rider_of_another_rides_on_when_both_are_loaded_into_new_entities() {
+    for seconds in [0.5, 0.503] {
+        let mut game = Game::on_floor();
+        let rider = game.spawn((Character::default(), Transform::from_xyz(0.0, 1.85, 0.0)));
+        game.wait(0.3);
+        game.input().set_walk(Vec3::X);
+        game.wait(seconds);
+        let [carrier, rider] = [game.player, rider].map(|old| {
+            let saved = Character::from(game.entity(old).get::<Character>().unwrap().snapshot());
+            game.entity(old).despawn();
+            game.spawn(saved)
+        });
+        game.play(1.0, steady(30.0));
+        assert_near(drawn(&game, rider) - drawn(&game, carrier), [0.0, 1.8, 0.0], 0.1);
+    }
 }

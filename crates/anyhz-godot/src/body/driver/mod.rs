@@ -255,7 +255,11 @@ impl<H: Host> Driver<H> {
     }
 
     fn accept_settings(&mut self, host: &H) -> Result<(), Error> {
+        let first_yaw = self.body.followers.camera.is_none().then(|| self.node_yaw(host));
         self.settings.given().fit_followers(&mut self.body.followers)?;
+        if let Some((camera, yaw)) = self.body.followers.camera.as_mut().zip(first_yaw) {
+            camera.turn(&self.body.mover, yaw, 0.0)?;
+        }
         let mut setup = self.settings.given().read(host, self.stature.standing());
         self.has_own_moves |= self.phase == Phase::Moving && setup.tuning != self.fitted;
         self.fitted = setup.tuning;

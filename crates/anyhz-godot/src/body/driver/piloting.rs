@@ -12,13 +12,18 @@ impl<H: Host> Driver<H> {
     pub fn pilot(&mut self, host: &mut H, angles: (Option<f64>, f64)) -> (&mut Pilot, &Mover) {
         if self.body.pilot.is_none() {
             self.take_in(host);
-            let back = self.body.mover.to_frame(host.basis().z_axis)
-                * if self.bearing.is_reversed() { -1.0 } else { 1.0 };
-            let yaw = angles.0.unwrap_or(libm::atan2(back.x, back.z));
+            let yaw = angles.0.unwrap_or(self.node_yaw(host));
             self.body.pilot = Some(Pilot::default());
             Self::report("yaw", self.body.set_look_angles(yaw, angles.1));
         }
         (self.body.pilot.get_or_insert_default(), &self.body.mover)
+    }
+
+    /// That of a view which looks the way that the node faces.
+    pub(super) fn node_yaw(&self, host: &H) -> f64 {
+        let side = if self.bearing.is_reversed() { -1.0 } else { 1.0 };
+        let back = self.body.mover.to_frame(host.basis().z_axis) * side;
+        libm::atan2(back.x, back.z)
     }
 
     /// Where the player sees from, with the node, which keeps to where its floor is drawn. A side view's
