@@ -156,7 +156,7 @@ func test_the_player_in_the_docs_runs_jumps_and_rolls() -> void:
 	var body: AnyhzBody3D = load("res://docs/godot-0.gd").new()
 	body.add_child(Camera3D.new(), true)
 	body.add_child(load("res://addons/anyhz/example_third_person/model.tscn").instantiate())
-	add_character(body)
+	add_character(body).rotation.y = PI
 	Input.action_press("ui_right")
 	await ticks(40)
 	check(body.animations.current_animation == "run" and body.camera.global_position.z > 4.0)
