@@ -17,7 +17,7 @@ pub use crate::level::all as level;
 use crate::players::Player;
 
 /// What [`Hashes::path`] must be. It moves only to correct a wrong result or to extend the replay.
-pub const PINNED: u64 = 0x24a6_59fa_408a_590a;
+pub const PINNED: u64 = 0xcf20_ed07_9781_0f00;
 
 const FRAME: Duration = Duration::from_millis(100);
 

@@ -53,6 +53,8 @@ pub enum Role {
     Accent,
     /// The body is in one state at a time.
     State,
+    /// A state that is a jump, and so ends any that does not bear the body.
+    Leap,
     /// A state that bears the body as ground does, and so gives back its jumps and dashes.
     Support,
 }

@@ -1,7 +1,7 @@
 //! What moves ask of the player's input and of the body's surroundings.
 
-use anyhz::glam::DVec3;
-use anyhz::{Face, Hit, Mode, Sweep};
+use anyhz::glam::{DVec3, DVec4};
+use anyhz::{Face, Hit, Mode, Sweep, Zone};
 
 use crate::moment::Moment;
 
@@ -17,6 +17,9 @@ pub const SAME_WALL: f64 = 0.7;
 /// The radius of the ball that stands for a ray or a point, in the body's radii.
 const POINT: f64 = 0.025;
 
+/// As a share of the body's height.
+const MIDDLE: f64 = 0.5;
+
 /// A part of a velocity that is under this, in m/s, is left over from taking another away.
 pub const ROUNDING: f64 = 1e-9;
 
@@ -27,6 +30,14 @@ pub struct Wall {
     pub normal: DVec3,
     /// In the world.
     pub velocity: DVec3,
+}
+
+impl Wall {
+    /// What a [cast](Moment::cast) has met, unless that leans too far.
+    pub fn upright(hit: &Hit) -> Option<Self> {
+        let wall = Self { normal: level(hit.normal), velocity: hit.velocity };
+        (hit.normal.y.abs() < UPRIGHT).then_some(wall)
+    }
 }
 
 /// The horizontal direction of `vector`, or zero.
@@ -110,8 +121,7 @@ impl Moment<'_> {
         let feelers = [side, -side, ahead, -ahead].map(|way| way * reach);
         let feel = |feeler| self.cast(DVec3::ZERO, feeler);
         let mut hits = feelers.into_iter().filter(|&feeler| feeler != DVec3::ZERO).filter_map(feel);
-        hits.find(|hit| hit.normal.y.abs() < UPRIGHT)
-            .map(|hit| Wall { normal: level(hit.normal), velocity: hit.velocity })
+        hits.find_map(|hit| Wall::upright(&hit))
     }
 
     /// An upright wall that the body touches.
@@ -149,23 +159,43 @@ impl Moment<'_> {
         self.mover.zones().any(|zone| is_on(zone.layers, layer))
     }
 
-    /// The velocity, in the world, of a zone on `layer` that the body touches.
+    /// The velocity, in the world, of the zones on `layer` that the body touches. It is their mean, which
+    /// neither their order nor a train changes.
+    ///
+    /// Those that hold the body's middle count alone. No event tells when that crosses a border, so two
+    /// flows that meet there take turns at polls, and not ever faster.
     pub fn flow(&self, layer: u32) -> DVec3 {
-        let zone = self.mover.zones().find(|zone| is_on(zone.layers, layer));
-        let velocity = zone.map(|zone| self.world.zone_velocity(zone, &self.mover.body()));
-        velocity.filter(|it| it.is_finite()).unwrap_or(self.mover.carry())
+        let flow_of = |zone| self.world.zone_velocity(zone, &self.mover.body()).extend(1.0);
+        // The sum of the flows, and their count.
+        let mut sum = DVec4::ZERO;
+        self.each_zone_at(layer, MIDDLE, Width::Axis, |zone| sum += flow_of(zone));
+        if sum.w == 0.0 {
+            sum = self.mover.zones().filter(|zone| is_on(zone.layers, layer)).map(flow_of).sum();
+        }
+        Some(sum.truncate() / sum.w).filter(|it| it.is_finite()).unwrap_or(self.mover.carry())
     }
 
     /// Whether a zone on `layer` covers the body at `share` of its standing height.
     pub fn is_covered(&self, layer: u32, share: f64, width: Width) -> bool {
-        let (tuning, mut is_covered) = (self.mover.tuning(), false);
-        let centre = self.mover.position() + self.mover.up() * (tuning.height * share);
-        let radius = tuning.radius * if width == Width::Body { 1.0 } else { POINT };
-        if self.touches_zone(layer) {
-            let ball = self.ball(centre, radius, DVec3::ZERO);
-            self.world.zones(&ball, &mut |zone| is_covered |= is_on(zone.layers, layer));
-        }
-        is_covered
+        self.touches_zone(layer) && self.has_zone_at(layer, share, width)
+    }
+
+    /// The same, even where the body touches none, as under its feet.
+    pub fn has_zone_at(&self, layer: u32, share: f64, width: Width) -> bool {
+        let mut has_one = false;
+        self.each_zone_at(layer, share, width, |_| has_one = true);
+        has_one
+    }
+
+    fn each_zone_at(&self, layer: u32, share: f64, width: Width, mut visit: impl FnMut(Zone)) {
+        let radius = self.mover.tuning().radius * if width == Width::Body { 1.0 } else { POINT };
+        self.world.zones(&self.ball(self.axis_at(share), radius, DVec3::ZERO), &mut |zone| {
+            is_on(zone.layers, layer).then(|| visit(zone));
+        });
+    }
+
+    fn axis_at(&self, share: f64) -> DVec3 {
+        self.mover.position() + self.mover.up() * (self.mover.tuning().height * share)
     }
 
     pub fn eye(&self) -> DVec3 {
@@ -174,8 +204,18 @@ impl Moment<'_> {
 
     /// The first solid on a line from the eye, in the world.
     pub fn look(&self, line: DVec3) -> Option<Hit> {
-        let ray =
-            self.ball(self.eye(), self.mover.tuning().radius * POINT, self.mover.to_world(line));
+        self.ray(self.eye(), line)
+    }
+
+    /// The same from the body's middle, with the normal in its frame.
+    pub fn probe(&self, line: DVec3) -> Option<Hit> {
+        let mut hit = self.ray(self.axis_at(MIDDLE), line)?;
+        hit.normal = self.mover.to_frame(hit.normal);
+        Some(hit)
+    }
+
+    fn ray(&self, from: DVec3, line: DVec3) -> Option<Hit> {
+        let ray = self.ball(from, self.mover.tuning().radius * POINT, self.mover.to_world(line));
         self.world.sweep(&ray).filter(|hit| hit.point.is_finite())
     }
 

@@ -49,13 +49,17 @@ fn try_to_start(slots: &mut [Slot], place: usize, now: &mut Moment) -> Result<()
         slot.record.uses = 0;
     }
     let is_state = rule.role() != Role::Accent;
-    let is_outranked = is_state && earlier.iter().any(Slot::is_active_state);
+    let is_outranked = match rule.role() {
+        Role::Leap => bear(earlier),
+        _ => is_state && earlier.iter().any(Slot::is_active_state),
+    };
     if slot.record.is_active || is_outranked || now.time() < slot.record.until {
         return Ok(());
     }
     let Some(vector) = slot.ask(now, |rule, now| rule.is_due(now)).flatten() else { return Ok(()) };
 
-    for rival in later.iter_mut().filter(|rival| is_state && rival.is_active_state()) {
+    for rival in earlier.iter_mut().chain(later).filter(|rival| is_state && rival.is_active_state())
+    {
         rival.end(now)?;
     }
     if is_state {

@@ -10,6 +10,9 @@ use crate::settings::{MOST, settings};
 /// The rate at which a climb starts and stops, per second.
 const GRIP: f64 = 30.0;
 
+/// A climb stops within this many seconds of its speed: two polls, and the decay of its grip.
+const STOPPING: f64 = 0.04 + 1.0 / GRIP;
+
 /// The seconds that a leap has to get clear.
 const LET_GO: f64 = 0.3;
 
@@ -45,11 +48,14 @@ impl Rule for Ladder {
     /// Going up needs the ladder beside the chest, so a body that stands on its top stays there.
     fn is_due(&self, now: &Moment) -> Option<DVec3> {
         let goes_up = rise(now) >= INTENT && now.is_covered(self.layer, CHEST, Width::Body);
-        let goes_down = rise(now) <= -INTENT && now.touches_zone(self.layer) && !is_down(now);
+        let goes_down = rise(now) <= -INTENT && self.holds(now);
         (goes_up || goes_down).then_some(DVec3::ZERO)
     }
 
     fn start(&self, now: &mut Moment) -> Result<(), Error> {
+        if self.is_at_hatch(now) {
+            now.mover.drop_through();
+        }
         now.set_stride(now.flow(self.layer), DVec3::Y * rise(now) * self.speed)
     }
 
@@ -59,12 +65,19 @@ impl Rule for Ladder {
             now.jump(now.flow(self.layer), away * self.push_speed, self.jump_height)?;
             return Ok(false);
         }
-        Ok(now.touches_zone(self.layer) && (rise(now) > 0.0 || !is_down(now)))
+        if self.is_at_hatch(now) {
+            now.mover.drop_through();
+        }
+        Ok(self.holds(now))
     }
 
     /// The part of the walk that climbs keeps the body against the wall, and takes no speed.
     fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
-        let course = now.walk().with_y(rise(now));
+        // Only a body that stands on a floor can drop through it.
+        if self.is_at_hatch(now) {
+            return Ok(());
+        }
+        let course = now.walk().with_y(if self.is_at_free_end(now) { 0.0 } else { rise(now) });
         let stretch = course.length().max(1.0);
         float(now, tuning, course, (self.speed * stretch).min(MOST), GRIP)
     }
@@ -89,7 +102,31 @@ fn rise(now: &Moment) -> f64 {
     if now.mover.is_crouch_held() { -1.0 } else { (now.mover.climb() + walked).clamp(-1.0, 1.0) }
 }
 
-/// Whether there is ground to step off onto.
-fn is_down(now: &Moment) -> bool {
-    now.drop_to_ground(DVec3::ZERO, FOOTHOLD * now.mover.tuning().radius).is_some()
+impl Ladder {
+    /// Whether the body is on it, and not down on ground to step off onto.
+    fn holds(&self, now: &Moment) -> bool {
+        let is_down =
+            || now.drop_to_ground(DVec3::ZERO, FOOTHOLD * now.mover.tuning().radius).is_some();
+        (now.touches_zone(self.layer) && (rise(now) > 0.0 || !is_down())) || self.is_at_hatch(now)
+    }
+
+    /// Whether a climb down is at a one-way floor that the ladder goes on through.
+    fn is_at_hatch(&self, now: &Moment) -> bool {
+        let Tuning { radius, height, .. } = *now.mover.tuning();
+        rise(now) < 0.0
+            && now
+                .cast(DVec3::ZERO, DVec3::NEG_Y * FOOTHOLD * radius)
+                .is_some_and(|it| it.is_one_way)
+            && now.has_zone_at(self.layer, -2.0 * radius / height, Width::Body)
+    }
+
+    /// Whether a climb is about to leave the top, with no walk or floor to take the body off there.
+    fn is_at_free_end(&self, now: &Moment) -> bool {
+        let Tuning { radius, height, .. } = *now.mover.tuning();
+        let ahead = radius + self.speed * STOPPING;
+        rise(now) > 0.0
+            && now.walk() == DVec3::ZERO
+            && !now.is_covered(self.layer, ahead / height, Width::Body)
+            && now.drop_to_ground(DVec3::Y * (ahead + radius), ahead + 2.0 * radius).is_none()
+    }
 }

@@ -4,6 +4,7 @@ use anyhz::{Error, Tuning};
 use crate::adjust::go_straight;
 use crate::moment::Moment;
 use crate::rule::{Role, Rule};
+use crate::sense::INTENT;
 use crate::settings::settings;
 
 /// How far onto the ledge the body goes, in radii. At 1, its axis would be over the edge.
@@ -56,8 +57,11 @@ impl Rule for Mantle {
             return Ok(false);
         }
         let (onward, radius) = (now.record.vector, now.mover.tuning().radius);
-        if now.is_time_up() && onward != DVec3::ZERO && now.drop_to_ground(onward, radius).is_some()
-        {
+        if now.is_time_up() && onward == DVec3::ZERO {
+            // It goes on only as fast as the walk asks, so that it can stop on a narrow top.
+            let share = now.walk().dot(now.stride().normalize_or_zero()) / INTENT;
+            now.set_stride(now.mover.carry(), now.stride() * share.clamp(0.0, 1.0))?;
+        } else if now.is_time_up() && now.drop_to_ground(onward, radius).is_some() {
             self.go(now, onward)?;
         }
         Ok(!now.is_time_up())

@@ -46,7 +46,7 @@ impl Rule for Swim {
             return Ok(false);
         }
         // Only at a poll, since a beach gives the rise back, which is an event of its own.
-        if is_at_surface && velocity.y > 0.0 && now.is_alarm() {
+        if is_at_surface && velocity.y > 0.0 && now.is_alarm() && !is_at_step(now) {
             now.set_stride(now.mover.carry(), velocity.with_y(0.0))?;
         }
         Ok(!is_at_surface || self.is_under(now, HIPS))
@@ -54,7 +54,9 @@ impl Rule for Swim {
 
     fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
         let mut course = now.course(self.follows_aim) + DVec3::Y * (self.buoyancy / self.speed);
-        if !self.is_under(now, CHEST) {
+        if is_at_step(now) {
+            course.y = course.y.max(1.0);
+        } else if !self.is_under(now, CHEST) {
             course.y = course.y.min(0.0);
         }
         float(now, tuning, course, self.speed, self.drag)
@@ -73,4 +75,14 @@ impl Swim {
     fn is_under(&self, now: &Moment, share: f64) -> bool {
         now.is_covered(self.layer, share, Width::Axis)
     }
+}
+
+/// Whether the walk presses into something that the feet could step onto. A body in water does not step.
+fn is_at_step(now: &Moment) -> bool {
+    let Tuning { step_height, height, min_step_depth, .. } = *now.mover.tuning();
+    let lift = DVec3::Y * step_height.min(height / 3.0);
+    now.wall_ahead().is_some_and(|wall| {
+        let onto = wall.normal * -min_step_depth;
+        now.cast(lift, onto).is_none() && now.drop_to_ground(lift + onto, lift.y).is_some()
+    })
 }

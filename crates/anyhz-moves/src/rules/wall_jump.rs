@@ -24,7 +24,7 @@ settings! {
 
 impl Rule for WallJump {
     fn role(&self) -> Role {
-        Role::State
+        Role::Leap
     }
 
     /// Remembers the wall's normal.

@@ -10,6 +10,9 @@ use crate::settings::{MOST, settings};
 /// A body that moves away from a wall at this share of `min_speed` is leaving it.
 const PARTING: f64 = 0.25;
 
+/// A run slips past a panel that stands out by up to this, in radii.
+const LIP: f64 = 0.25;
+
 settings! {
     /// Runs along a wall that is met at speed, for as long as the walk leads on. Add a
     /// [wall jump](crate::WallJump) to jump off. After one run, a wall takes another only after a
@@ -56,6 +59,7 @@ impl Rule for WallRun {
     fn carry_on(&self, now: &mut Moment) -> Result<bool, Error> {
         let wall = self.wall(now).map(|wall| wall.normal);
         let wall = wall.filter(|normal| normal.dot(now.record.vector) >= SAME_WALL);
+        let wall = wall.or_else(|| self.regained(now).map(|_| now.record.vector));
         now.record.vector = wall.unwrap_or(now.record.vector);
         now.past.wall = wall.map(|normal| (normal, now.time())).or(now.past.wall);
         Ok(wall.is_some() && !now.is_time_up())
@@ -64,6 +68,7 @@ impl Rule for WallRun {
     fn adjust(&self, now: &Moment, tuning: &mut Tuning) -> Result<(), Error> {
         let grip = -now.record.vector * tuning.gravity;
         tuning.force = grip.clamp_length_max(MOST / 2.0).into();
+        tuning.corner_nudge = tuning.corner_nudge.max(LIP * tuning.radius);
         let air = &mut tuning.air;
         coast(air);
         if self.acceleration > 0.0 {
@@ -74,7 +79,7 @@ impl Rule for WallRun {
     }
 
     fn carrier(&self, now: &Moment) -> Option<DVec3> {
-        self.wall(now).map(|wall| wall.velocity)
+        self.wall(now).or_else(|| self.regained(now)).map(|wall| wall.velocity)
     }
 
     /// A wall may curve, or come within reach.
@@ -94,11 +99,23 @@ impl WallRun {
             wall.normal.dot(now.stride_over(wall.velocity)) < self.min_speed * PARTING
         };
         let near = || now.wall_within(self.reach).filter(is_nearing);
-        now.upright_wall().or_else(near).filter(|&wall| {
-            let (along, walk) = (along(now, wall), now.walk());
-            let leads_on = walk.dot(level(along)) >= INTENT && walk.dot(wall.normal) < INTENT;
-            leads_on && along.length() >= self.min_speed && !now.mover.is_grounded()
-        })
+        now.upright_wall().or_else(near).filter(|&wall| self.can_run_on(wall, now))
+    }
+
+    /// The wall that the grip will bring the body back to within a radius, as past a facet or a seam.
+    fn regained(&self, now: &Moment) -> Option<Wall> {
+        let Tuning { radius, gravity, .. } = *now.mover.tuning();
+        let hit = now.probe(now.record.vector * -2.0 * radius)?;
+        let wall = Wall::upright(&hit).filter(|&wall| self.can_run_on(wall, now))?;
+        let parting = wall.normal.dot(now.stride_over(wall.velocity)).max(0.0);
+        let room = (1.0 - hit.fraction) * 2.0 * radius;
+        (parting * parting <= 2.0 * gravity * room).then_some(wall)
+    }
+
+    fn can_run_on(&self, wall: Wall, now: &Moment) -> bool {
+        let (along, walk) = (along(now, wall), now.walk());
+        let leads_on = walk.dot(level(along)) >= INTENT && walk.dot(wall.normal) < INTENT;
+        leads_on && along.length() >= self.min_speed && !now.mover.is_grounded()
     }
 }
 

@@ -1,6 +1,6 @@
-use anyhz::glam::DVec3;
+use anyhz::glam::{DQuat, DVec3};
 use anyhz::{BodyShape, Decay, Input};
-use anyhz_moves::{AirJump, Mantle, Moves, WallJump, WallRun, WallSlide};
+use anyhz_moves::{AirJump, Dash, Mantle, Moves, WallJump, WallRun, WallSlide};
 
 use crate::rig::*;
 
@@ -62,6 +62,36 @@ fn a_wall_run_sinks_slowly_for_its_time_and_not_twice() {
 }
 
 #[test]
+fn a_wall_run_crosses_a_seam_or_a_facet_and_ends_with_its_wall() {
+    let panel = |out: f64, degrees: f64| {
+        let turn = DQuat::from_rotation_y(degrees.to_radians());
+        let centre = DVec3::new(1.4 - out, 25.0, 5.0) + turn * DVec3::new(1.0, 0.0, 15.0);
+        vec![anyhz_parry::Solid::cuboid([2.0, 50.0, 30.0]).at(centre).rotated(turn)]
+    };
+    let seams = [0.002, 0.03, -0.01, -0.1].map(|out| panel(out, 0.0));
+    for next in seams.into_iter().chain([panel(0.0, 11.0), Vec::new()]) {
+        for shape in SHAPES {
+            let mut rig = at_a_wall(6.0, |moves| moves.wall_run = Some(WallRun::default()));
+            (rig.solids, rig.tuning.shape) =
+                (vec![block([1.4, 0.0, -9.0], [9.0, 50.0, 5.0])], shape);
+            let run = rig.among(next.clone()).walk(0.0, [0.0, 1.0]).run_on_the_ground(1.7);
+            // With no more wall, its axis passes the end at 0.54 s, and its back 0.04 s later.
+            let (end, tolerance) = if next.is_empty() { (0.57, 0.035) } else { (1.6, EXACT) };
+            assert_near(run.ends("wall_run"), [end], tolerance);
+        }
+    }
+}
+
+#[test]
+fn a_wall_jump_ends_a_dash_at_once() {
+    let rig = at_a_wall(0.0, |moves| {
+        (moves.dash, moves.wall_jump) = (Some(Dash::default()), Some(WallJump::default()));
+    });
+    let run = rig.walk(0.0, [1.0, 0.0]).tap(0.09, "dash").tap_jump(0.11).run(0.3);
+    assert_near([run.ends("dash"), run.starts("wall_jump")].concat(), [0.11; 2], EXACT);
+}
+
+#[test]
 fn a_wall_jump_ends_a_wall_run() {
     let rig = at_a_wall(6.0, |moves| {
         (moves.wall_run, moves.wall_jump) = (Some(WallRun::default()), Some(WallJump::default()));
@@ -89,6 +119,15 @@ fn a_mantle_climbs_a_ledge_that_a_jump_brings_within_reach() {
         assert_near(run.ends("mantle"), [1.18 + (2.52 - height + 0.6) / 6.0], 1e-3);
         assert!(run.player.mover.is_grounded());
         assert_near([run.position().y], [2.5], EXACT);
+    }
+}
+
+#[test]
+fn a_mantle_with_no_walk_stops_on_a_thin_wall() {
+    for shape in SHAPES {
+        let mut rig = mantler(2.5).tap_jump(1.0).walk(1.2, [0.0, 0.0]);
+        (rig.solids, rig.tuning.shape) = (vec![block([1.4, 0.0, -9.0], [1.7, 2.5, 9.0])], shape);
+        assert_near(rig.run(3.0).position().to_array(), [1.6, 2.5, 0.0], 1e-3);
     }
 }
 

@@ -122,3 +122,54 @@ fn pitched_flight_under_a_turning_view_is_the_same_at_any_rate() {
     });
     assert_near(ends[0], ends[1], 1e-3);
 }
+
+fn at_a_pole() -> Rig {
+    let pole = block([-0.1, 0.0, -0.1], [0.1, 6.0, 0.1]).zone(0b100);
+    Rig::new(|moves| moves.ladder = Some(Ladder::default()))
+        .among([pole])
+        .at(0.0, Input::Climb(1.0))
+}
+
+#[test]
+fn a_climb_stops_at_the_top_of_a_pole() {
+    let run = at_a_pole().run(6.0);
+    assert_near([run.position().y, run.velocity().y], [5.85, 0.0], 0.1);
+    assert!(run.ends("ladder").is_empty());
+}
+
+#[test]
+fn a_ladder_goes_up_onto_a_one_way_floor_and_down_through_it() {
+    for height in [3.0, 6.0] {
+        let floor = block([-2.0, height - 0.2, -2.0], [2.0, height, 2.0]).one_way();
+        let rig = at_a_pole().among([floor]).at(3.0, Input::Climb(-1.0));
+        assert_eq!(rig.run(3.0).player.mover.is_grounded(), height == 6.0);
+        let run = rig.run(5.0);
+        assert!(run.position().y == 0.0 && run.player.mover.is_grounded(), "{}", run.position());
+    }
+}
+
+#[test]
+fn any_shape_of_swimmer_leaves_by_the_steps() {
+    for shape in [BodyShape::Capsule, BodyShape::Cylinder, BodyShape::Box] {
+        let step = |n: f64| block([1.0 + 0.3 * n, 0.0, -9.0], [90.0, 18.6 + 0.15 * n, 9.0]);
+        let mut rig = in_a_pool(0.5).among((0..11).map(f64::from).map(step));
+        rig.tuning.shape = shape;
+        let run = rig.from([0.0, 18.8, 0.0], [0.0; 3]).walk(0.0, [1.0, 0.0]).run_on_the_ground(4.0);
+        assert_near([run.position().y], [20.1], EXACT);
+    }
+}
+
+#[test]
+fn waters_that_overlap_or_meet_act_alike_in_either_order() {
+    let river = block([-2.0, 0.0, -99.0], [2.0, 20.0, 99.0]).zone(0b10).moving([0.0, 0.0, 4.0]);
+    let fall = block([-1.0, 20.0, -1.0], [1.0, 99.0, 1.0]).zone(0b10).moving([0.0, -3.0, 0.0]);
+    let ends = |water: &anyhz_parry::Solid| {
+        let mut rig = in_a_pool(0.5).among([water.clone()]).from([0.0, 18.8, 0.0], [0.0; 3]);
+        let first = rig.run_on_the_ground(4.0);
+        rig.solids.reverse();
+        assert_eq!(rig.run_on_the_ground(4.0).position(), first.position());
+        first
+    };
+    assert_near([ends(&river).velocity().z], [2.0], EXACT);
+    assert!(ends(&fall).position().y < 18.0);
+}

@@ -258,3 +258,17 @@ fn a_body_keeps_its_spot_on_a_deck_that_rolls_with_its_gravity() {
         assert_near(script.run_briefly(&world).mover.position(), spot, 0.02);
     }
 }
+
+#[test]
+fn a_body_that_is_put_on_a_tipped_floor_under_reversed_gravity_stays_on_its_side() {
+    let tip = DQuat::from_rotation_arc(DVec3::Y, DVec3::new(0.6, 0.64, 0.48));
+    let slab = |y: f64| Solid::cuboid([40.0, 1.0, 40.0]).at(tip * DVec3::Y * y).rotated(tip);
+    let field = Solid::cuboid([40.0, 6.0, 40.0]).at(tip * DVec3::Y * 3.0).rotated(tip);
+    let field = field.gravity(Gravity::new(Down::Along(tip * DVec3::Y)));
+    let level = Level::new([slab(-0.5), slab(6.5), field]).unwrap();
+    let mut mover = Mover::new(Tuning::default(), DVec3::splat(99.0), &level).unwrap();
+    mover.set_up(tip * DVec3::Y, &level).unwrap();
+    mover.teleport(tip * DVec3::Y * 0.01, DVec3::ZERO, &level).unwrap();
+    mover.advance(3.0, &level).unwrap();
+    assert_close(mover.position().dot(tip * DVec3::Y), 6.0, SURFACE);
+}

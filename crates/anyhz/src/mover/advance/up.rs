@@ -98,7 +98,9 @@ impl Timeline {
         self.state.body.field.bend = bend(gravity, position, &self.state.body);
         (self.up.held, self.up.lag) = (gravity.map(|it| (it.priority, self.up())), None);
         let fits = |basis: Basis| Probe { basis, ..probe }.overlap(basis.back(position)).is_none();
-        let (basis, upright) = (&mut self.state.body.basis, Basis::default());
+        let stand = |up| Basis::default().turned(basis::turn_to(up));
+        let (basis, upright) =
+            (&mut self.state.body.basis, self.up.given.map(stand).unwrap_or_default());
         let is_upright = *basis != upright && !fits(*basis) && fits(upright);
         if is_upright {
             (*basis, self.up.held) = (upright, None);
