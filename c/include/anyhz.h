@@ -531,10 +531,6 @@ typedef struct AnyhzCast {
    * It meets the solids whose layers have one of these bits. Zero is all.
    */
   uint32_t mask;
-  /**
-   * Whether it meets movers too, where they are now. It passes one that it starts in.
-   */
-  bool meets_movers;
 } AnyhzCast;
 
 /**
@@ -1197,6 +1193,14 @@ AnyhzStatus anyhz_level_cast(AnyhzLevel level,
                              const struct AnyhzCast *cast,
                              double at,
                              struct AnyhzHit *hit);
+
+/**
+ * The same as the level is now, with its movers too. It passes one that it starts in, such as the one
+ * who fires.
+ */
+AnyhzStatus anyhz_level_cast_shot(AnyhzLevel level,
+                                  const struct AnyhzCast *cast,
+                                  struct AnyhzHit *hit);
 
 /**
  * Plays root motion from now, in place of any that is playing. A `speed` of 1 is as the keys are.

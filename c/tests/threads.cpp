@@ -19,7 +19,7 @@ static uint32_t run(AnyhzMover mover, const std::string &mistake) {
 
 // An engine that answers from a level that other threads' engines are asking too.
 static bool sweep_by_asking(void *user, const AnyhzSweep *sweep, AnyhzHit *) {
-    const AnyhzCast down = {vec(sweep->from.x, 9, 0), vec(0, -99, 0), 0, 0, false};
+    const AnyhzCast down = {vec(sweep->from.x, 9, 0), vec(0, -99, 0), 0, 0};
     for (int ask = 0; ask < 20; ask++) {
         YES(anyhz_level_cast(*static_cast<const AnyhzLevel *>(user), &down, 0, nullptr));
     }

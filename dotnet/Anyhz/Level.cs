@@ -136,17 +136,19 @@ namespace Anyhz
         }
 
         /// <summary>The first solid that a ball would meet, or with no radius a ray.</summary>
-        public Hit? Cast(Vec3 from, Vec3 motion, double radius = 0, uint mask = uint.MaxValue, double? time = null) =>
-            Cast(new RawCast { From = from, Motion = motion, Radius = radius, Mask = mask }, time ?? Time);
+        public Hit? Cast(Vec3 from, Vec3 motion, double radius = 0, uint mask = uint.MaxValue, double? time = null)
+        {
+            var cast = new RawCast { From = from, Motion = motion, Radius = radius, Mask = mask };
+            Hit hit;
+            return Check(anyhz_level_cast(Id, &cast, time ?? Time, &hit)) && mask != 0 ? hit : null;
+        }
 
         /// <summary>The first solid or mover. It passes a mover that it starts in, such as the one who fires.</summary>
-        public Hit? CastShot(Vec3 from, Vec3 motion, double radius = 0, uint mask = uint.MaxValue) =>
-            Cast(new RawCast { From = from, Motion = motion, Radius = radius, Mask = mask, MeetsMovers = true }, Time);
-
-        private Hit? Cast(RawCast cast, double time)
+        public Hit? CastShot(Vec3 from, Vec3 motion, double radius = 0, uint mask = uint.MaxValue)
         {
+            var cast = new RawCast { From = from, Motion = motion, Radius = radius, Mask = mask };
             Hit hit;
-            return Check(anyhz_level_cast(Id, &cast, time, &hit)) && cast.Mask != 0 ? hit : null;
+            return Check(anyhz_level_cast_shot(Id, &cast, &hit)) && mask != 0 ? hit : null;
         }
 
         /// <summary>What has been done to it, and all its movers, as bytes that later releases open too.</summary>

@@ -261,8 +261,6 @@ namespace Anyhz
         public double Radius;
         /// <summary>It meets the solids whose layers have one of these bits. Zero is all.</summary>
         public uint Mask;
-        /// <summary>Whether it meets movers too, where they are now. It passes one that it starts in.</summary>
-        public bool MeetsMovers;
     }
 
     /// <summary>Where a motion has taken the body by some time.</summary>
@@ -556,6 +554,8 @@ namespace Anyhz
         public static extern int anyhz_level_time(long @level, void* @time);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int anyhz_level_cast(long @level, void* @cast, double @at, void* @hit);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int anyhz_level_cast_shot(long @level, void* @cast, void* @hit);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int anyhz_mover_play_motion(long @mover, void* @motion, double @speed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

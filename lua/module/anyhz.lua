@@ -495,11 +495,18 @@ function Level:pose(solid, time)
   return position, rotation
 end
 
----@param cast { from: table, motion: table, radius: number?, mask: integer?, meets_movers: boolean? }
+---@param cast { from: table, motion: table, radius: number?, mask: integer? }
 ---@param time number?
 function Level:cast(cast, time)
   local raw, hit = fill(ffi.new("AnyhzCast"), cast, {}), ffi.new("AnyhzHit")
   return check(C.anyhz_level_cast(self.id, raw, time or self:time(), hit)) and read_hit(hit) or nil
+end
+
+--- The same, with movers too.
+---@param cast { from: table, motion: table, radius: number?, mask: integer? }
+function Level:cast_shot(cast)
+  local raw, hit = fill(ffi.new("AnyhzCast"), cast, {}), ffi.new("AnyhzHit")
+  return check(C.anyhz_level_cast_shot(self.id, raw, hit)) and read_hit(hit) or nil
 end
 
 ---@param dt number

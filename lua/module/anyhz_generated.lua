@@ -21,7 +21,7 @@ typedef struct { int32_t shape; AnyhzVec3 size; double radius; double height; co
 typedef bool (*AnyhzSweeper)(void *user, const AnyhzSweep *sweep, AnyhzHit *hit);
 typedef struct { AnyhzSweeper sweep; void * user; bool has_any_shape; bool has_any_up; } AnyhzEngine;
 typedef struct { const AnyhzSolid * solids; size_t solid_count; const AnyhzEngine * engine; double floor; bool has_floor; bool is_left_handed; } AnyhzLevelOptions;
-typedef struct { AnyhzVec3 from; AnyhzVec3 motion; double radius; uint32_t mask; bool meets_movers; } AnyhzCast;
+typedef struct { AnyhzVec3 from; AnyhzVec3 motion; double radius; uint32_t mask; } AnyhzCast;
 typedef struct { double time; AnyhzVec3 position; double yaw; } AnyhzKey;
 typedef struct { AnyhzText name; double time; } AnyhzMark;
 typedef struct { AnyhzText name; const AnyhzKey * keys; size_t key_count; const AnyhzMark * marks; size_t mark_count; bool is_of_root; bool rises; bool loops; bool keeps_velocity; bool ignores_facing; bool steers; } AnyhzMotion;
@@ -87,6 +87,7 @@ AnyhzStatus anyhz_level_new(const AnyhzLevelOptions * options, AnyhzLevel * leve
 AnyhzStatus anyhz_level_free(AnyhzLevel level);
 AnyhzStatus anyhz_level_time(AnyhzLevel level, double * time);
 AnyhzStatus anyhz_level_cast(AnyhzLevel level, const AnyhzCast * cast, double at, AnyhzHit * hit);
+AnyhzStatus anyhz_level_cast_shot(AnyhzLevel level, const AnyhzCast * cast, AnyhzHit * hit);
 AnyhzStatus anyhz_mover_play_motion(AnyhzMover mover, const AnyhzMotion * motion, double speed);
 AnyhzStatus anyhz_mover_stop_motion(AnyhzMover mover);
 AnyhzStatus anyhz_mover_set_motion_speed(AnyhzMover mover, double speed);

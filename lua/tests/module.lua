@@ -214,9 +214,8 @@ end
 function tests.a_shot_finds_a_mover_but_not_the_one_who_fires(level)
   local enemy, shot = level:mover({ 5, 0, 0 }), { from = { 0, 1, 0 }, motion = { 9, 0, 0 } }
   assert(level:cast(shot) == nil)
-  shot.meets_movers = true
-  assert(level:cast(shot).solid == enemy.id)
-  near(level:cast(shot).point.x, 4.6)
+  assert(level:cast_shot(shot).solid == enemy.id)
+  near(level:cast_shot(shot).point.x, 4.6)
 end
 
 function tests.movers_at_two_times_are_refused(level, mover)

@@ -1,5 +1,7 @@
 //! A level, which owns its movers.
 
+use std::time::Duration;
+
 use anyhz::{Error, Floor};
 use anyhz_scene::{Scene, Scenery, time};
 
@@ -41,8 +43,6 @@ pub struct AnyhzCast {
     pub radius: f64,
     /// It meets the solids whose layers have one of these bits. Zero is all.
     pub mask: u32,
-    /// Whether it meets movers too, where they are now. It passes one that it starts in.
-    pub meets_movers: bool,
 }
 
 pub(crate) type GameScene = Scene<Option<Engine>>;
@@ -69,6 +69,25 @@ impl Level {
     /// Its movers, but for clones.
     pub(crate) fn members(&self) -> impl Iterator<Item = &Mover> {
         self.seats.iter().flatten().map(Box::as_ref).filter(|mover| !mover.actor.is_clone)
+    }
+
+    fn cast(
+        &self,
+        cast: &AnyhzCast,
+        at: Duration,
+        meets_movers: bool,
+    ) -> Outcome<Option<AnyhzHit>> {
+        let (&AnyhzCast { from, motion, radius, mask }, axes) = (cast, self.axes);
+        let (from, motion) = (axes.take_finite("from", from)?, axes.take_finite("motion", motion)?);
+        Error::check_range("radius", radius, 0.0, anyhz::describe::Setting::USUAL_RANGE.1)?;
+        let mask = if mask == 0 { u32::MAX } else { mask };
+        let of_solids = self.scene.scenery.cast(from, motion, radius, at, mask);
+        let movers = self.members().filter(|it| meets_movers && it.layers & mask != 0);
+        let of_movers =
+            movers.filter_map(|it| it.actor.shot_by(it.handle as u64, from, motion, radius));
+        let first =
+            of_solids.into_iter().chain(of_movers).min_by(|a, b| a.fraction.total_cmp(&b.fraction));
+        Ok(first.map(|first| AnyhzHit::of(first, axes)))
     }
 
     pub(crate) fn check_between_frames(&self) -> Outcome {
@@ -137,18 +156,16 @@ pub extern "C" fn anyhz_level_cast(
     at: f64,
     hit: Option<&mut AnyhzHit>,
 ) -> AnyhzStatus {
-    with_level(level, |level| {
-        let (scene, axes) = (&level.scene, level.axes);
-        let &AnyhzCast { from, motion, radius, mask, meets_movers } = given(cast, "cast")?;
-        let (from, motion) = (axes.take_finite("from", from)?, axes.take_finite("motion", motion)?);
-        Error::check_range("radius", radius, 0.0, anyhz::describe::Setting::USUAL_RANGE.1)?;
-        let mask = if mask == 0 { u32::MAX } else { mask };
-        let of_solids = scene.scenery.cast(from, motion, radius, time(at)?, mask);
-        let movers = level.members().filter(|it| meets_movers && it.layers & mask != 0);
-        let of_movers =
-            movers.filter_map(|it| it.actor.shot_by(it.handle as u64, from, motion, radius));
-        let first =
-            of_solids.into_iter().chain(of_movers).min_by(|a, b| a.fraction.total_cmp(&b.fraction));
-        Ok(offer(hit, first.map(|first| AnyhzHit::of(first, axes))))
-    })
+    with_level(level, |it| Ok(offer(hit, it.cast(given(cast, "cast")?, time(at)?, false)?)))
+}
+
+/// The same as the level is now, with its movers too. It passes one that it starts in, such as the one
+/// who fires.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyhz_level_cast_shot(
+    level: AnyhzLevel,
+    cast: Option<&AnyhzCast>,
+    hit: Option<&mut AnyhzHit>,
+) -> AnyhzStatus {
+    with_level(level, |it| Ok(offer(hit, it.cast(given(cast, "cast")?, it.scene.time(), true)?)))
 }
