@@ -20,6 +20,9 @@ const POINT: f64 = 0.025;
 /// As a share of the body's height.
 const MIDDLE: f64 = 0.5;
 
+/// How many zones that overlap at one point have a say in its flow.
+const MOST_FLOWS: usize = 8;
+
 /// A part of a velocity that is under this, in m/s, is left over from taking another away.
 pub const ROUNDING: f64 = 1e-9;
 
@@ -166,12 +169,16 @@ impl Moment<'_> {
     /// flows that meet there take turns at polls, and not ever faster.
     pub fn flow(&self, layer: u32) -> DVec3 {
         let flow_of = |zone| self.world.zone_velocity(zone, &self.mover.body()).extend(1.0);
+        // A world need not answer one question from within another.
+        let mut held = [None; MOST_FLOWS];
+        let mut free = held.iter_mut();
+        self.each_zone_at(layer, MIDDLE, Width::Axis, |zone| {
+            free.next().into_iter().for_each(|slot| *slot = Some(zone));
+        });
+        let touched =
+            self.mover.zones().filter(|zone| held[0].is_none() && is_on(zone.layers, layer));
         // The sum of the flows, and their count.
-        let mut sum = DVec4::ZERO;
-        self.each_zone_at(layer, MIDDLE, Width::Axis, |zone| sum += flow_of(zone));
-        if sum.w == 0.0 {
-            sum = self.mover.zones().filter(|zone| is_on(zone.layers, layer)).map(flow_of).sum();
-        }
+        let sum: DVec4 = held.into_iter().flatten().chain(touched).map(flow_of).sum();
         Some(sum.truncate() / sum.w).filter(|it| it.is_finite()).unwrap_or(self.mover.carry())
     }
 
