@@ -27,8 +27,7 @@ func test_a_roll_from_an_animation_ends_at_one_place_at_any_rate() -> void:
 func test_a_motion_turns_the_node_loops_and_is_warped() -> void:
 	add_floor()
 	var animation := _roll()
-	var track := animation.add_track(Animation.TYPE_ROTATION_3D)
-	animation.track_set_path(track, ROOT)
+	var track := _add_rotation_track(animation)
 	animation.rotation_track_insert_key(track, 0.0, Quaternion.IDENTITY)
 	animation.rotation_track_insert_key(track, 0.7, Quaternion(Vector3.UP, PI / 2))
 	animation.loop_mode = Animation.LOOP_LINEAR
@@ -217,8 +216,7 @@ func test_a_motion_goes_where_the_engine_would_draw_its_model() -> void:
 func test_a_somersault_is_no_turn_and_ends_in_idle() -> void:
 	add_floor()
 	var animation := _roll()
-	var track := animation.add_track(Animation.TYPE_ROTATION_3D)
-	animation.track_set_path(track, ROOT)
+	var track := _add_rotation_track(animation)
 	for key in 8:
 		animation.rotation_track_insert_key(track, key / 10.0, Quaternion(Vector3.LEFT, key * TAU / 7))
 	var body := add_body()
@@ -235,8 +233,7 @@ func test_a_somersault_is_no_turn_and_ends_in_idle() -> void:
 func test_a_motion_heeds_the_scale_a_ping_pong_and_a_disabled_track() -> void:
 	add_floor()
 	var animation := _roll()
-	var track := animation.add_track(Animation.TYPE_ROTATION_3D)
-	animation.track_set_path(track, ROOT)
+	var track := _add_rotation_track(animation)
 	animation.rotation_track_insert_key(track, 0.0, Quaternion.IDENTITY)
 	animation.rotation_track_insert_key(track, 0.7, Quaternion(Vector3.UP, 1.0))
 	animation.track_set_enabled(track, false)
@@ -338,6 +335,12 @@ func _roll() -> Animation:
 		animation.position_track_insert_key(0, key[0], Vector3(0, key[1], -key[2]))
 	animation.add_marker(&"safe", 0.25)
 	return animation
+
+
+func _add_rotation_track(animation: Animation) -> int:
+	var track := animation.add_track(Animation.TYPE_ROTATION_3D)
+	animation.track_set_path(track, ROOT)
+	return track
 
 
 ## A model that is turned and scaled at each level, as imported ones are.

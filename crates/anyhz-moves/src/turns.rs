@@ -13,7 +13,7 @@ use crate::rule::{Role, Rule};
 pub const REST: Duration = Duration::from_millis(20);
 
 /// How often moves look for what no event reports, such as a ledge coming within reach.
-const POLL: Duration = Duration::from_millis(20);
+pub const POLL: Duration = Duration::from_millis(20);
 
 /// A move's place in the set. It has no rule if the character lacks the move.
 pub struct Slot<'a> {

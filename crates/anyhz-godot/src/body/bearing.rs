@@ -7,6 +7,7 @@ use anyhz::{Error, Face, Mode, Mover, World};
 use anyhz_host::turn_by;
 
 use super::host::Host;
+use super::outline::rounded;
 use super::outline::straightened;
 
 /// Directions, and yaws in radians, that differ by less than this differ by the rounding of an `f32`.
@@ -128,8 +129,7 @@ impl Bearing {
 
     /// How a motion's keys are scaled and turned. A node that cannot face turns and mirrors them itself.
     pub fn axes_of_motion(&self, host: &impl Host) -> DMat3 {
-        // A node that turns has a scale that wobbles in its last bits.
-        let scale = [0, 1, 2].map(|axis| (self.level.col(axis).length() * 1e4).round() / 1e4);
+        let scale = [0, 1, 2].map(|axis| rounded(self.level.col(axis).length(), 1.0));
         let [x, y, z] = [0, 1, 2].map(|axis| self.level.col(axis).normalize_or_zero());
         let turn = if host.can_face() { self.front() } else { DMat3::from_cols(x, y, z) };
         turn * DMat3::from_diagonal(scale.into())

@@ -164,6 +164,6 @@ pub fn straightened(basis: DMat3) -> DMat3 {
 
 /// A node that turns has a scale that wobbles in its last bits, which is no change of size. The
 /// rounding is in the scene's units, so that a whole number of pixels stays one.
-fn rounded(length: f64, scale: f64) -> f64 {
+pub(super) fn rounded(length: f64, scale: f64) -> f64 {
     (length * scale * 1e4).round() / 1e4 / scale
 }

@@ -6,12 +6,13 @@ use crate::moment::Moment;
 use crate::rule::{Role, Rule};
 use crate::sense::{INTENT, Width};
 use crate::settings::{MOST, settings};
+use crate::turns::POLL;
 
 /// The rate at which a climb starts and stops, per second.
 const GRIP: f64 = 30.0;
 
 /// A climb stops within this many seconds of its speed: two polls, and the decay of its grip.
-const STOPPING: f64 = 0.04 + 1.0 / GRIP;
+const STOPPING: f64 = 2.0 * POLL.as_secs_f64() + 1.0 / GRIP;
 
 /// The seconds that a leap has to get clear.
 const LET_GO: f64 = 0.3;

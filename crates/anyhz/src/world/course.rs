@@ -55,8 +55,8 @@ impl Course {
     /// carries a `body`. So a crate on a train keeps its spot beside a passenger.
     pub fn go_along(&mut self, body: &Sweep) {
         let carry = body.carry.reject_from_normalized(body.up());
-        if let Some((way, speed)) = carry.try_normalize().zip(Some(carry.length())) {
-            let shared = way * self.belt.dot(way).clamp(0.0, speed);
+        if let Some(way) = carry.try_normalize() {
+            let shared = way * self.belt.dot(way).clamp(0.0, carry.length());
             (self.velocity, self.belt) = (self.velocity + shared, self.belt - shared);
         }
     }
